@@ -1,0 +1,109 @@
+// Package eks plans the calls that take an EKS cluster to the Auto Mode settings wanted, and says
+// what a release of Terraform's AWS provider would do instead.
+package eks
+
+import (
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// change is the move of one cluster from its current settings to the desired ones.
+type change struct {
+	name             string
+	current, desired settings
+	creating         bool
+	wasOn, on        bool     // Auto Mode, now and as desired
+	unknown          []string // fields of the request whose values are not known yet
+	provider         release.Version
+	plan             *TerraformPlan
+	findings         rule.Findings
+}
+
+// Plan decides what has to happen to the cluster. terraform is nil unless the request was read from a plan.
+func Plan(req *pb.PlanEKSComputeConfigUpdateRequest, terraform *TerraformPlan) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
+	c, err := readChange(req)
+	if err != nil {
+		return nil, err
+	}
+	c.plan = terraform
+
+	resp := c.decide()
+	release.AWSProvider.NoteUnverified(&c.findings, providerField, c.provider)
+	resp.Findings, resp.Verdict = c.findings, c.findings.Verdict()
+	if resp.GetAction() == pb.EKSAction_EKS_ACTION_UNDETERMINED && resp.GetVerdict() != pb.Verdict_VERDICT_FAIL {
+		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
+	}
+	return resp, nil
+}
+
+func (c *change) decide() *pb.PlanEKSComputeConfigUpdateResponse {
+	resp := &pb.PlanEKSComputeConfigUpdateResponse{}
+	switch {
+	case slices.ContainsFunc(c.unknown, func(field string) bool { return field != roleField }):
+		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
+		c.noteUnknown(c.unknown[0], "what has to happen to it cannot be decided")
+	case !c.checkFlags(), !c.checkSettings():
+		resp.Action = pb.EKSAction_EKS_ACTION_INVALID
+	case c.replacesRole():
+		resp.Action = c.reportRoleChange()
+	default:
+		c.planInPlace(resp)
+	}
+	return resp
+}
+
+func (c *change) planInPlace(resp *pb.PlanEKSComputeConfigUpdateResponse) {
+	steps := c.steps()
+	switch {
+	case c.creating:
+		resp.Action = pb.EKSAction_EKS_ACTION_CREATE
+	case len(steps) > 0:
+		resp.Action = pb.EKSAction_EKS_ACTION_UPDATE
+	default:
+		resp.Action = pb.EKSAction_EKS_ACTION_NO_OP
+	}
+	c.noteConsequences()
+	if c.on && c.desired.roleUnknown {
+		c.noteUnknown(roleField, "there is no exact request to send")
+	} else {
+		resp.Steps, resp.Resulting = steps, c.resulting()
+	}
+	c.checkProvider()
+}
+
+func (c *change) turningOn() bool { return c.on && !c.wasOn }
+
+// changing is false for what a cluster already runs, which is never called invalid.
+func (c *change) changing() bool {
+	return c.on && (!c.wasOn || c.poolsDiffer() || c.desired.roleDiffers(&c.current))
+}
+
+func (c *change) poolsDiffer() bool { return !slices.Equal(c.current.pools, c.desired.pools) }
+
+// replacesRole holds even while Auto Mode is off: EKS keeps the role it was given.
+func (c *change) replacesRole() bool {
+	return c.on && len(c.desired.pools) > 0 && c.current.hasRole() && c.desired.roleDiffers(&c.current)
+}
+
+// authenticationMode is the mode that the cluster ends up in; empty if it is not known.
+func (c *change) authenticationMode() string {
+	switch {
+	case c.desired.authentication != "":
+		return c.desired.authentication
+	case c.creating:
+		return configMap
+	default:
+		return c.current.authentication
+	}
+}
+
+// versioned is the side whose Kubernetes version the cluster ends up with.
+func (c *change) versioned() *settings {
+	if c.desired.version.Named() {
+		return &c.desired
+	}
+	return &c.current
+}

@@ -1,0 +1,123 @@
+package eks
+
+// The calls of UpdateClusterConfig, and the cluster after them.
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+)
+
+const (
+	noStep            = pb.EKSStepKind_EKS_STEP_KIND_UNSPECIFIED
+	setAuthentication = pb.EKSStepKind_EKS_STEP_KIND_SET_AUTHENTICATION_MODE
+	enableAutoMode    = pb.EKSStepKind_EKS_STEP_KIND_ENABLE_AUTO_MODE
+	setNodePools      = pb.EKSStepKind_EKS_STEP_KIND_SET_NODE_POOLS
+	disableAutoMode   = pb.EKSStepKind_EKS_STEP_KIND_DISABLE_AUTO_MODE
+)
+
+type members = map[string]*structpb.Value
+
+// steps has one kind of update to a call, as EKS requires.
+func (c *change) steps() []*pb.EKSUpdateStep {
+	var steps []*pb.EKSUpdateStep
+	for _, mode := range c.authenticationModesToPass() {
+		steps = append(steps, c.step(setAuthentication, members{"accessConfig": object("authenticationMode", structpb.NewStringValue(mode))}))
+	}
+	if kind := c.autoModeStep(); kind != noStep {
+		step := c.step(kind, c.autoModeBody())
+		step.Destructive = kind == disableAutoMode || kind == setNodePools && len(c.removedPools()) > 0
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func (c *change) step(kind pb.EKSStepKind, body members) *pb.EKSUpdateStep {
+	body["name"] = structpb.NewStringValue(c.name)
+	return &pb.EKSUpdateStep{Kind: kind, Request: &structpb.Struct{Fields: body}}
+}
+
+func (c *change) authenticationModesToPass() []string {
+	from, to := c.authenticationStages()
+	if from < 0 || to <= from {
+		return nil
+	}
+	return authenticationStages[from+1 : to+1]
+}
+
+// authenticationStages gives -1 for a side that states no valid mode.
+func (c *change) authenticationStages() (from, to int) {
+	return slices.Index(authenticationStages, c.current.authentication), slices.Index(authenticationStages, c.desired.authentication)
+}
+
+func (c *change) autoModeStep() pb.EKSStepKind {
+	switch {
+	case c.creating:
+		return noStep
+	case c.turningOn():
+		return enableAutoMode
+	case c.wasOn && !c.on:
+		return disableAutoMode
+	case c.on && (c.poolsDiffer() || len(c.desired.pools) > 0 && c.desired.roleDiffers(&c.current)):
+		return setNodePools
+	default:
+		return noStep
+	}
+}
+
+func (c *change) removedPools() []string {
+	return slices.DeleteFunc(slices.Clone(c.current.pools), func(pool string) bool { return slices.Contains(c.desired.pools, pool) })
+}
+
+// autoModeBody always has all three flags: EKS refuses a body that lacks one.
+func (c *change) autoModeBody() members {
+	enabled := func() *structpb.Value { return object("enabled", structpb.NewBoolValue(c.on)) }
+	compute := enabled()
+	if c.on {
+		pools := &structpb.ListValue{}
+		for _, pool := range c.desired.pools {
+			pools.Values = append(pools.Values, structpb.NewStringValue(pool))
+		}
+		compute.GetStructValue().Fields["nodePools"] = structpb.NewListValue(pools)
+		if len(c.desired.pools) > 0 {
+			compute.GetStructValue().Fields["nodeRoleArn"] = structpb.NewStringValue(c.desired.role)
+		}
+	}
+	return members{
+		"computeConfig":           compute,
+		"kubernetesNetworkConfig": object("elasticLoadBalancing", enabled()),
+		"storageConfig":           object("blockStorage", enabled()),
+	}
+}
+
+func object(key string, value *structpb.Value) *structpb.Value {
+	return structpb.NewStructValue(&structpb.Struct{Fields: members{key: value}})
+}
+
+func (c *change) resulting() *pb.EKSClusterConfig {
+	result := &pb.EKSClusterConfig{
+		ComputeConfig:           &pb.EKSComputeConfig{Enabled: new(c.on)},
+		KubernetesNetworkConfig: &pb.EKSKubernetesNetworkConfig{ElasticLoadBalancing: &pb.EKSCapability{Enabled: new(c.on)}},
+		StorageConfig:           &pb.EKSStorageConfig{BlockStorage: &pb.EKSCapability{Enabled: new(c.on)}},
+		Version:                 c.versioned().versionText,
+	}
+	switch {
+	case !c.creating && c.autoModeStep() == noStep:
+		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.current.pools, c.current.role
+	case c.on:
+		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.desired.pools, c.desired.role
+	}
+	if mode := c.authenticationMode(); mode != "" {
+		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: mode}
+	}
+	bootstrap := c.current.bootstrap // it has an effect only at creation
+	if c.creating {
+		bootstrap = c.desired.bootstrap
+	}
+	if bootstrap != unwritten {
+		result.BootstrapSelfManagedAddons = new(bootstrap == on)
+	}
+	return result
+}

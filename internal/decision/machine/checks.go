@@ -1,0 +1,196 @@
+package machine
+
+// Findings about the Machine's fate and its settings, on any release.
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+)
+
+const toleratedSkew = time.Minute
+
+func (m *machine) check() {
+	switch m.next.reason {
+	case reasonTerminating:
+	case reasonDeletionRequested:
+		m.findings.Add(deletionRequested, nodeMetaField,
+			m.title()+" is to be deleted: that was asked for through its Node.",
+			"None needed. A suspension does not stop a deletion.")
+		m.checkDeletionTriggerWorks()
+	case reasonNotCreated:
+		m.checkCreationOverdue()
+	default:
+		m.reportFate()
+		m.checkSuspension()
+		m.checkSettings()
+		m.checkClock()
+		m.checkRelease()
+	}
+}
+
+func (m *machine) title() string { return "Machine " + quote.Value(m.object.GetMetadata().GetName()) }
+
+// nodeArgument is the Node's name, fit for a command.
+func (m *machine) nodeArgument() string {
+	name := m.node.GetMetadata().GetName()
+	if name == "" {
+		name = m.object.GetMetadata().GetLabels()[NodeLabel]
+	}
+	return quote.Word(name, "NODE")
+}
+
+func (m *machine) annotateCommand(annotation string) string {
+	return "`kubectl annotate --overwrite node " + m.nodeArgument() + " " + annotation + "`"
+}
+
+func (m *machine) deleteCommand() string {
+	return "`kubectl delete machine " + quote.Word(m.object.GetMetadata().GetName(), "MACHINE") + "`"
+}
+
+// cause says what is wrong with the Machine, as a clause.
+func (m *machine) cause() string {
+	switch {
+	case m.phase == updateFailed || m.next.phase == updateFailed:
+		return "its in-place update failed"
+	case m.node == nil:
+		return "it has no Node"
+	case m.healthy:
+		return "its Node's critical components are not ready"
+	}
+	var bad []string
+	for _, condition := range m.node.GetStatus().GetConditions() {
+		if m.isBad(condition) {
+			bad = append(bad, condition.GetType()+"="+condition.GetStatus())
+		}
+	}
+	if len(bad) == 0 {
+		return "its Node reports no conditions"
+	}
+	return "its Node reports " + quote.List(bad)
+}
+
+func (m *machine) reportFate() {
+	switch next := m.next; {
+	case next.phase == failed:
+		m.reportFailure()
+	case next.reason == reasonWaitingForSiblings:
+		m.findings.Add(replacementBlocked, phaseField,
+			fmt.Sprintf("%s passed its deadline of %s (%s), but will not be replaced before %s.", m.title(), next.deadline, m.cause(), describeBlockers(m.blockers())),
+			"Let those Machines finish, or replace this one now: "+m.deleteCommand()+".")
+	case isDown(next.phase) && next.deadline.set:
+		m.findings.Add(unhealthy, phaseField,
+			m.title()+" will be marked Failed after "+next.deadline.String()+" unless it recovers: "+m.cause()+".",
+			"Repair the Node by then. If the outage is planned: "+m.annotateCommand(suspendAnnotation+"=true")+".")
+	case next.phase == crashLoopBackOff:
+		m.checkCreationOverdue()
+	case next.action == actionNone && next.phase == updateSuccessful && m.expired(m.updated, m.healthTimeout):
+		m.findings.Add(stuckAfterUpdate, phaseField,
+			fmt.Sprintf("%s finished its in-place update at %s, but %s. No timeout runs in this phase, and it blocks the replacement of its siblings.", m.title(), m.updated, m.cause()),
+			"Repair the Node, or replace the Machine: "+m.deleteCommand()+".")
+	}
+}
+
+func (m *machine) reportFailure() {
+	why := m.cause()
+	switch m.next.reason {
+	case reasonCreationTimeout:
+		why = fmt.Sprintf("its creation timeout of %s ran out at %s, and %s", m.creationTimeout, m.created.plus(m.creationTimeout), why)
+	case reasonHealthTimeout:
+		why = fmt.Sprintf("its health timeout of %s ran out at %s, and %s", m.healthTimeout, m.updated.plus(m.healthTimeout), why)
+	default:
+	}
+	if m.next.replace {
+		m.findings.Add(machineFailed, phaseField,
+			m.title()+" is Failed and its VM will be replaced: "+why+".",
+			"Find the cause with `kubectl describe node "+m.nodeArgument()+"`. Raise the timeout if it is too short, or suspend it before planned work.")
+		return
+	}
+	until := ""
+	if expiry := instantOf(m.object.GetStatus().GetCurrentStatus().GetPreserveExpiryTime()); expiry.set {
+		until = " until " + expiry.String()
+	}
+	m.findings.Add(failedPreserved, phaseField,
+		m.title()+" is Failed, but its VM is preserved"+until+": "+why+".",
+		"Repair the Node before the preservation ends, or let it be replaced: "+m.annotateCommand(preserveAnnotation+"=false")+".")
+}
+
+func describeBlockers(blockers []*pb.McmSibling) string {
+	var names []string
+	for _, sibling := range blockers[:min(len(blockers), NamedBlockers)] {
+		names = append(names, quote.Value(sibling.GetName())+" (phase "+quote.Value(sibling.GetPhase())+")")
+	}
+	switch text := strings.Join(names, ", "); {
+	case len(blockers) == 1:
+		return text + " has settled"
+	case len(blockers) > NamedBlockers:
+		return text + " and others have settled"
+	default:
+		return text + " have settled"
+	}
+}
+
+func (m *machine) checkCreationOverdue() {
+	if m.expired(m.created, m.creationTimeout) {
+		m.findings.Add(creationOverdue, phaseField,
+			fmt.Sprintf("%s should have joined by %s, but its VM has not even been created.", m.title(), m.created.plus(m.creationTimeout)),
+			"Read the provider's error in status.lastOperation, then run "+m.deleteCommand()+". On MCM 0.62.0, upgrade to 0.62.1.")
+	}
+}
+
+func (m *machine) checkSettings() {
+	if m.conditionsField != "" {
+		m.checkConditionList()
+	}
+	for _, t := range [...]timeout{m.healthTimeout, m.creationTimeout, m.updateTimeout} {
+		if t.Duration <= 0 {
+			m.findings.Add(timeoutNotPositive, t.field,
+				m.title()+" has a timeout of "+t.String()+", which means at once, not never.",
+				"Give a positive duration. To turn the health timeout off, set disableHealthTimeout: true.")
+			break
+		}
+	}
+	if text, present := m.object.GetMetadata().GetAnnotations()[creationAnnotation]; present && !m.creationAnnotationInForce() {
+		m.findings.Add(creationAnnotationInvalid, creationAnnotationField,
+			m.title()+" keeps a creation timeout of "+m.creationTimeout.String()+": its annotation's value "+quote.Value(text)+" is not a duration.",
+			`Write a Go duration, such as "30m".`)
+	}
+}
+
+func (m *machine) checkConditionList() {
+	if m.listsCondition("Ready") {
+		m.findings.Add(readyInConditions, m.conditionsField,
+			m.title()+" can never be healthy: Ready is among the conditions that must be False.",
+			"Remove Ready from the list; it is always checked.")
+	}
+	for entry := range strings.SplitSeq(m.conditions, ",") {
+		if entry != strings.TrimSpace(entry) {
+			m.findings.Add(conditionNeverMatches, m.conditionsField,
+				"The condition "+quote.Value(entry)+" will never count against "+m.title()+": MCM takes the spaces for part of its name.",
+				"Remove the spaces from the list.")
+			return
+		}
+	}
+}
+
+func (m *machine) checkClock() {
+	for _, t := range [...]struct {
+		instant
+		field string
+	}{{m.created, createdField}, {m.updated, updatedField}, {m.record, m.recordField}} {
+		if t.set && t.Sub(m.now) > toleratedSkew {
+			m.findings.Add(clockSkew, t.field,
+				fmt.Sprintf("%s has a time in the future, %s, while now is %s. Its timeouts will run late.", m.title(), t.instant, at(m.now)),
+				"Fix the clock, or the value given as now.")
+			return
+		}
+	}
+}
+
+// NotEvaluated reports a Machine or a Node that could not be judged. Only Check meets one.
+func NotEvaluated(message, remedy string) *pb.Finding {
+	return notEvaluated.Finding("", message, remedy)
+}

@@ -1,0 +1,101 @@
+package machine
+
+// Where a release of MCM would not take the step that was decided.
+
+import (
+	"fmt"
+
+	"github.com/plumbline-k8s/plumbline/internal/release"
+)
+
+var (
+	hasDeletionAnnotation   = release.Of(0, 42, 0)
+	replacesOneAtATime      = release.Of(0, 44, 0)
+	waitsForCriticalPods    = release.Of(0, 49, 0)
+	hasDisableHealthTimeout = release.Of(0, 58, 0)
+	hasInPlaceUpdates       = release.Of(0, 58, 0)
+	countsFromCreation      = release.Of(0, 60, 0) // gardener/machine-controller-manager#1009
+	deletesMachineWithNode  = release.Of(0, 61, 0) // and ignores the deletion annotation
+	hasPreservation         = release.Of(0, 62, 0)
+	hasCreationAnnotation   = release.Of(0, 63, 0) // on master; that this release carries it is unconfirmed
+	mayKnowSuspension       = release.Of(0, 63, 0) // every earlier release is known not to
+)
+
+const suspensionWorkarounds = "raise healthTimeout, or from MCM 0.58.0 set disableHealthTimeout: true, in the MachineDeployment's template (the MachineSet overwrites a single Machine's)."
+
+func (m *machine) mcmName() string { return "MCM " + m.mcm.String() }
+
+func (m *machine) checkRelease() {
+	if !m.mcm.Named() {
+		return
+	}
+	m.checkSuspensionIsHonoured()
+	if m.disabledBySpec && m.mcm < hasDisableHealthTimeout {
+		m.findings.Add(disableIgnored, disableField,
+			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(), m.title(), m.healthTimeout),
+			"Upgrade to MCM 0.58.0 or later, or raise healthTimeout.")
+	}
+	m.checkCreationTimeoutIsHonoured()
+
+	reason := m.next.reason
+	if reason == reasonHealthTimeout && m.phase == updateFailed && m.mcm >= hasInPlaceUpdates && m.object.GetMetadata().GetLabels()[DeploymentLabel] != "" {
+		m.findings.Add(inPlaceFailureNotReplaced, phaseField,
+			m.mcmName()+" will never replace "+m.title()+": after a failed in-place update it counts the Machine as being replaced already, and waits for it.",
+			"Run "+m.deleteCommand()+". No release up to "+release.MCM.Newest.String()+" fixes this.")
+	}
+	const upgradeForGuards = "Upgrade to MCM 0.49.0 or later."
+	switch {
+	case reason == reasonWaitingForSiblings && m.mcm < replacesOneAtATime:
+		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.", upgradeForGuards)
+	case reason == reasonCriticalComponents && m.mcm < waitsForCriticalPods:
+		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", upgradeForGuards)
+	}
+}
+
+func (m *machine) checkSuspensionIsHonoured() {
+	if !m.annotated || m.next.phase != running && m.next.phase != unknown {
+		return
+	}
+	if m.disabledBySpec && m.mcm >= hasDisableHealthTimeout || m.mcm >= hasPreservation && m.preserved() {
+		return
+	}
+	workarounds := "From MCM 0.62.0, run " + m.annotateCommand(preserveAnnotation+"=when-failed") + ": the Node is drained, but kept for 96h by default. Or " + suspensionWorkarounds
+	if m.mcm >= mayKnowSuspension {
+		m.findings.Add(annotationSupportUnknown, suspendField,
+			m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. It would then replace "+m.title()+" "+m.healthTimeout.String()+" into the outage.",
+			"Read its release notes. "+workarounds)
+		return
+	}
+	when := m.healthTimeout.String() + " into the outage"
+	if m.next.phase == unknown {
+		when += ", any time after " + m.next.lastUpdate.plus(m.healthTimeout).String()
+	}
+	m.findings.Add(annotationNotHonoured, suspendField,
+		m.mcmName()+" ignores the annotation and will replace "+m.title()+" "+when+". No release fixes this.", workarounds)
+}
+
+func (m *machine) checkCreationTimeoutIsHonoured() {
+	timedOut := m.next.reason == reasonCreationTimeout
+	switch {
+	case m.creationAnnotationInForce():
+		if (timedOut || m.next.phase == pending) && m.mcm < hasCreationAnnotation {
+			m.findings.Add(creationAnnotationIgnored, creationAnnotationField,
+				m.mcmName()+" ignores the annotation that gives "+m.title()+" a creation timeout of "+m.creationTimeout.String()+".",
+				"Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template.")
+		}
+	case timedOut && m.mcm < countsFromCreation && m.updated.set && !m.expired(m.updated, m.creationTimeout):
+		m.findings.Add(creationTimeoutLate, updatedField,
+			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(), m.updated.plus(m.creationTimeout)),
+			"Upgrade to MCM 0.60.0 or later, or run "+m.deleteCommand()+".")
+	}
+}
+
+func (m *machine) checkDeletionTriggerWorks() {
+	works := m.nodeTriggersDeletion() && m.mcm.Within(hasDeletionAnnotation, deletesMachineWithNode) ||
+		m.nodeIsBeingDeleted() && m.mcm >= deletesMachineWithNode
+	if m.mcm.Named() && !works {
+		m.findings.Add(triggerDeletionIgnored, nodeMetaField,
+			m.mcmName()+" will not delete "+m.title()+": it does not know the way in which the Node asks for that.",
+			"Run "+m.deleteCommand()+". Or, from MCM 0.61.0, delete the Node; from 0.42.0 to 0.60.x, annotate it with "+deletionAnnotation+"=true.")
+	}
+}

@@ -1,0 +1,111 @@
+package machine
+
+import "github.com/plumbline-k8s/plumbline/internal/rule"
+
+// Rules are the rules of this domain.
+var Rules = rule.NewSet("machine")
+
+const (
+	mcmSource        = "https://github.com/gardener/machine-controller-manager"
+	suspensionReport = mcmSource + "/issues/996"
+)
+
+// The Machine's fate.
+var (
+	machineFailed = Rules.Error("failed",
+		"The Machine is Failed and its VM will be replaced.",
+		"Its health or creation timeout ran out, or it had failed before and is not preserved (observed). A Failed Machine whose Node is healthy again recovers.", mcmSource)
+	failedPreserved = Rules.Warning("failed-preserved",
+		"The Machine is Failed, but preserved.",
+		"From 0.62.0 MCM keeps the VM of a preserved Machine until preserveExpiryTime, and replaces it then (read).", mcmSource)
+	unhealthy = Rules.Warning("unhealthy",
+		"The Machine's health timeout is running.",
+		"Its Node is missing or has a bad condition, or its in-place update failed. After the deadline, by default ten minutes on, the Machine fails (observed).", mcmSource)
+	replacementBlocked = Rules.Warning("replacement-blocked",
+		"The health timeout has run out, but another Machine is being replaced.",
+		"MCM fails one Machine of a MachineDeployment at a time. Any sibling that is Terminating, or neither Running, Unknown nor preserved, holds up the rest (observed).", mcmSource)
+	creationOverdue = Rules.Warning("creation-overdue",
+		"The creation timeout has passed without a VM.",
+		"The Machine has no phase, or is in CrashLoopBackOff. On 0.62.0 a Machine whose Node never joins can stay without a phase for ever; 0.62.1 fixes that (read).", mcmSource+"/issues/1110")
+	stuckAfterUpdate = Rules.Warning("stuck-after-update",
+		"The Node is still unhealthy long after a successful in-place update.",
+		"No timeout runs in InPlaceUpdateSuccessful, and a Machine in that phase blocks the replacement of its siblings (observed).", mcmSource)
+	deletionRequested = Rules.Info("deletion-requested",
+		"The Machine's deletion was asked for through its Node.",
+		"The Node is being deleted, or has the annotation trigger-deletion-by-mcm (observed). That comes before any suspension.", mcmSource)
+)
+
+// The annotation, which is Plumbline's own.
+var (
+	suspended = Rules.Info("suspended",
+		"The Node's annotation suspends the health timeout.",
+		"While the Node has "+suspendAnnotation+", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. MCM itself ignores the annotation (observed).", suspensionReport)
+	suspendedTooLong = Rules.Warning("suspended-too-long",
+		"The health timeout has been off for a long time.",
+		"A forgotten suspension keeps a broken Machine for ever. The limit is suspensionWarnAfter: 24h by default, and 0s for never.")
+	suspendedNodeGone = Rules.Warning("suspended-node-gone",
+		"The Node vanished during a suspension.",
+		"Nobody could lift the suspension any more, so it ends and a whole timeout starts. From 0.61.0 MCM deletes a Machine at once when its Node is deleted (observed).", mcmSource+"/issues/1055")
+	annotationValue = Rules.Warning("annotation-value",
+		"The annotation is neither true nor false.",
+		`Every value but "false" suspends, even "0" and "no": a VM held by mistake can still be replaced, but a deleted one is gone.`)
+	annotationMisplaced = Rules.Warning("annotation-misplaced",
+		"disable-health-timeout is a label, or is on the Machine.",
+		"It has an effect only as an annotation of the Node, so the health timeout still runs.", suspensionReport)
+	annotationInTemplate = Rules.Warning("annotation-in-template",
+		"The node template suspends the health timeout.",
+		"MCM copies the template's annotations onto every Node of the pool and restores them when they are removed (read), so the suspension would never end.", mcmSource)
+	annotationDoesNotApply = Rules.Warning("annotation-does-not-apply",
+		"The annotation holds nothing in this phase.",
+		"It suspends only the health timeout: not the creation or in-place timeout, and not the replacement of a Machine that is already Failed.")
+)
+
+// Settings.
+var (
+	readyInConditions = Rules.Error("ready-in-conditions",
+		"Ready is among the conditions that must be False.",
+		"Ready must then be both True and False, so every Node is unhealthy and every Machine is replaced (observed).", mcmSource)
+	conditionNeverMatches = Rules.Warning("condition-never-matches",
+		"An entry of the condition list has spaces round it.",
+		"MCM splits the list at commas and trims nothing, so the entry matches no condition (observed).", mcmSource)
+	timeoutNotPositive = Rules.Warning("timeout-not-positive",
+		"A timeout is zero or negative.",
+		"MCM uses the value as it is, so the timeout expires at once (observed).", mcmSource)
+	creationAnnotationInvalid = Rules.Warning("creation-annotation-invalid",
+		"effective-creation-timeout is not a duration.",
+		"The annotation is passed over, and the next setting applies (observed on master).", mcmSource)
+	clockSkew = Rules.Warning("clock-skew",
+		"One of the Machine's times is in the future.",
+		"It is more than a minute after now. A timeout that starts in the future only ends later.")
+)
+
+// What a release of MCM does instead.
+var (
+	annotationNotHonoured = Rules.Error("annotation-not-honoured",
+		"This MCM release will replace the Machine in spite of the annotation.",
+		"No release up to 0.62.1 knows the annotation (observed from 0.57.2). It is not reported where spec.disableHealthTimeout (from 0.58.0) or preservation (from 0.62.0) protects the Machine.", suspensionReport)
+	annotationSupportUnknown = Rules.Warning("annotation-support-unknown",
+		"It is not known whether this MCM release honours the annotation.",
+		"The release is 0.63.0 or later. The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).", suspensionReport)
+	disableIgnored = Rules.Error("disable-ignored",
+		"This MCM release ignores spec.disableHealthTimeout.",
+		"The field works from 0.58.0; 0.57.x accepts and ignores it (observed).", mcmSource)
+	triggerDeletionIgnored = Rules.Warning("trigger-deletion-ignored",
+		"This MCM release does not know the way in which deletion was asked for.",
+		"The annotation trigger-deletion-by-mcm works from 0.42.0 (read) to 0.60.3. From 0.61.0 it is ignored, and deleting the Node deletes the Machine (observed).", mcmSource+"/issues/1055")
+	creationAnnotationIgnored = Rules.Warning("creation-annotation-ignored",
+		"This MCM release ignores effective-creation-timeout.",
+		"The annotation exists only on master (observed). That 0.63.0 carries it is unconfirmed.", mcmSource)
+	creationTimeoutLate = Rules.Warning("creation-timeout-late",
+		"This MCM release starts the creation timeout late.",
+		"Before 0.60.0 it counts from the last status update, not from the Machine's creation (observed).", mcmSource+"/issues/1009")
+	inPlaceFailureNotReplaced = Rules.Warning("in-place-failure-not-replaced",
+		"This MCM release never replaces a Machine whose in-place update failed.",
+		"From 0.58.0 such a Machine counts itself as being replaced, so in a MachineDeployment it never reaches Failed (observed). No release fixes it.", mcmSource)
+	releaseLacksGuard = Rules.Warning("release-lacks-guard",
+		"This MCM release does not wait where Plumbline does.",
+		"MCM fails one Machine at a time from 0.44.0, and waits for a Node's critical components from 0.49.0 (read).", mcmSource)
+	notEvaluated = Rules.Warning("not-evaluated",
+		"A Machine, or an annotated Node, could not be judged.",
+		"Check only. The other half of the pair was not given, or a field is malformed. A Node counts as missing only if its cluster's whole list of Nodes was given. The verdict is INCOMPLETE.")
+)

@@ -1,0 +1,76 @@
+package machine
+
+import (
+	"time"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+const defaultConditions = "KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable"
+
+// timeout is a duration in force, and the field that set it; none for a default.
+type timeout struct {
+	time.Duration
+	field string
+}
+
+// settings are the values in force for one Machine: its own, else the controller's, else MCM's defaults.
+type settings struct {
+	healthTimeout, creationTimeout, updateTimeout timeout
+	warnAfter                                     timeout
+	conditions, conditionsField                   string
+}
+
+// ValidateSettings returns the refusal that any request with these settings would get.
+func ValidateSettings(flags *pb.McmSettings) error {
+	_, err := readSettings(flags, nil)
+	return err
+}
+
+func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error) {
+	s := settings{
+		healthTimeout:   timeout{Duration: 10 * time.Minute},
+		creationTimeout: timeout{Duration: 20 * time.Minute},
+		updateTimeout:   timeout{Duration: 20 * time.Minute},
+		warnAfter:       timeout{Duration: 24 * time.Hour},
+		conditions:      defaultConditions,
+	}
+	spec := object.GetSpec()
+	var refusal error
+	override := func(t *timeout, field, text string) {
+		if text != "" && !t.set(field, text) && refusal == nil {
+			refusal = rule.Refuse(field, `must be a Go duration, such as "10m" or "1h30m"`)
+		}
+	}
+	override(&s.healthTimeout, "settings.machineHealthTimeout", flags.GetMachineHealthTimeout())
+	override(&s.creationTimeout, "settings.machineCreationTimeout", flags.GetMachineCreationTimeout())
+	override(&s.updateTimeout, "settings.machineInplaceUpdateTimeout", flags.GetMachineInplaceUpdateTimeout())
+	override(&s.warnAfter, "settings.suspensionWarnAfter", flags.GetSuspensionWarnAfter())
+	override(&s.healthTimeout, "machine.spec.healthTimeout", spec.GetHealthTimeout())
+	override(&s.creationTimeout, "machine.spec.creationTimeout", spec.GetCreationTimeout())
+	override(&s.updateTimeout, "machine.spec.inPlaceUpdateTimeout", spec.GetInPlaceUpdateTimeout())
+	if text, present := object.GetMetadata().GetAnnotations()[creationAnnotation]; present {
+		s.creationTimeout.set(creationAnnotationField, text) // MCM passes over one that does not parse
+	}
+
+	switch {
+	case spec != nil && spec.NodeConditions != nil:
+		s.conditions, s.conditionsField = spec.GetNodeConditions(), "machine.spec.nodeConditions"
+	case flags != nil && flags.NodeConditions != nil:
+		s.conditions, s.conditionsField = flags.GetNodeConditions(), "settings.nodeConditions"
+	}
+	return s, refusal
+}
+
+func (t *timeout) set(field, text string) bool {
+	d, err := time.ParseDuration(text)
+	if err == nil {
+		*t = timeout{d, field}
+	}
+	return err == nil
+}
+
+func (s *settings) creationAnnotationInForce() bool {
+	return s.creationTimeout.field == creationAnnotationField
+}

@@ -1,0 +1,99 @@
+package machine
+
+// Findings about the annotation that suspends the health timeout.
+
+import (
+	"fmt"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+)
+
+func (m *machine) checkSuspension() {
+	if m.annotated {
+		m.findings.Add(suspended, suspendField,
+			"The health timeout of "+m.title()+" is suspended, since "+at(m.record.or(m.now)).String()+
+				". MCM itself, up to "+release.MCM.Newest.String()+", ignores the annotation.",
+			"After the maintenance: "+m.liftCommand()+".")
+	}
+	m.checkSuspendedTooLong()
+	if m.record.set && m.node == nil {
+		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
+			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From 0.61.0 MCM deletes a Machine with its Node.",
+			"Bring the Node back and annotate it again. Stop whatever deletes the Nodes of stopped VMs.")
+	}
+	m.checkAnnotation()
+	if Suspends(m.object.GetSpec().GetNodeTemplate().GetMetadata()) {
+		m.findings.Add(annotationInTemplate, "machine.spec.nodeTemplate.metadata.annotations"+suspendKey,
+			"The node template of "+m.title()+" suspends the health timeout. MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
+			"Take it out of the template, and annotate single Nodes: "+m.annotateCommand(suspendAnnotation+"=true")+".")
+	}
+	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
+		consequence := "it is too late for the annotation to hold anything"
+		if m.next.deadline.set {
+			consequence = "another timeout runs, until " + m.next.deadline.String()
+		}
+		m.findings.Add(annotationDoesNotApply, suspendField,
+			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".",
+			"Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and annotate Nodes before they fail.")
+	}
+}
+
+func (m *machine) liftCommand() string {
+	return "`kubectl annotate node " + m.nodeArgument() + " " + suspendAnnotation + "-`"
+}
+
+func (m *machine) checkSuspendedTooLong() {
+	tooLong := func(start instant) bool { return m.warnAfter.Duration > 0 && m.expired(start, m.warnAfter) }
+	held := m.next.reason == reasonDisabledBySpec || m.next.reason == reasonSuspended
+	var state string
+	switch {
+	case m.annotated && tooLong(m.record):
+		state = "has had no health timeout since " + m.record.String()
+	case held && tooLong(m.updated):
+		state = "has been down without a health timeout since " + m.updated.String()
+	default:
+		return
+	}
+	field, lift := suspendField, "run "+m.liftCommand()
+	if m.next.reason == reasonDisabledBySpec {
+		field, lift = disableField, "set disableHealthTimeout: false"
+	}
+	m.findings.Add(suspendedTooLong, field,
+		fmt.Sprintf("%s %s, for more than %s. Nothing will replace it, however broken it is.", m.title(), state, m.warnAfter),
+		"If that was forgotten, "+lift+". Otherwise raise suspensionWarnAfter.")
+}
+
+func (m *machine) checkAnnotation() {
+	if value, present := m.node.GetMetadata().GetAnnotations()[suspendAnnotation]; present {
+		if v := normalised(value); v != "true" && v != "false" {
+			m.findings.Add(annotationValue, suspendField,
+				"The annotation's value "+quote.Value(value)+" counts as true, so the health timeout of "+m.title()+" is suspended.",
+				`Write "true" or "false".`)
+		}
+		return
+	}
+	if field, place := misplacedKey(m.object, m.node); field != "" {
+		m.findings.Add(annotationMisplaced, field+suspendKey,
+			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+", and works only as an annotation of the Node.",
+			"Run "+m.annotateCommand(suspendAnnotation+"=true")+".")
+	}
+}
+
+func misplacedKey(object *pb.McmMachine, node *pb.McmNode) (field, place string) {
+	has := func(keys map[string]string) bool {
+		_, present := keys[suspendAnnotation]
+		return present
+	}
+	switch {
+	case has(node.GetMetadata().GetLabels()):
+		return "node.metadata.labels", "a label of its Node"
+	case has(object.GetMetadata().GetLabels()):
+		return "machine.metadata.labels", "a label of the Machine"
+	case has(object.GetMetadata().GetAnnotations()):
+		return "machine.metadata.annotations", "an annotation of the Machine"
+	default:
+		return "", ""
+	}
+}

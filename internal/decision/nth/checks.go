@@ -1,0 +1,129 @@
+package nth
+
+// What is wrong with a block on any release.
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+)
+
+const (
+	scheduledField = blockField + ".enableScheduledEventDraining"
+	tagField       = blockField + ".managedASGTag"
+	templateField  = blockField + ".webhookTemplate"
+
+	maxTagKeyLength = 128
+)
+
+func (v *validation) check() {
+	if v.mode == disabled {
+		v.checkQuantities()
+		if v.karpenter {
+			v.findings.Add(karpenterNoInterruptionHandling, blockField,
+				"NTH is off and kOps gives Karpenter no interruption queue, so nothing will drain a node on a Spot interruption notice.",
+				"If you use Spot instances, set up an interruption queue for Karpenter yourself.")
+		}
+		return
+	}
+
+	v.checkDroppedKeys()
+	if v.karpenter && v.kops >= karpenterExcludesNTH {
+		v.findings.Add(karpenterConflict, blockField,
+			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: NTH "cannot be used in conjunction with Karpenter".`,
+			"Set enabled: false in nodeTerminationHandler, or delete the block.")
+	}
+	if v.mode == queueMode {
+		v.checkQueueSwitches()
+		v.checkManagedTag()
+	} else if v.onlyMonitorsRebalance() && v.spec.GetEnableOutOfServiceTaint() {
+		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
+			"A rebalance recommendation is meant only to cordon the node, but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
+			"Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true.")
+	}
+	v.checkQuantities()
+	v.checkWebhook()
+	if v.mode == imdsMode {
+		v.noteQueueOnlySettings()
+	}
+	v.noteOtherReleases()
+}
+
+func (v *validation) scheduledOffInQueueMode() bool {
+	return v.mode == queueMode && !v.spec.GetEnableScheduledEventDraining()
+}
+
+func (v *validation) checkQueueSwitches() {
+	if !v.spec.GetEnableSpotInterruptionDraining() {
+		v.findings.Add(spotDrainingRequired, blockField+".enableSpotInterruptionDraining",
+			`kOps will refuse this cluster: "spot interruption draining cannot be disabled in Queue Processor mode".`,
+			"Delete enableSpotInterruptionDraining, or select IMDS mode with enableSQSTerminationDraining: false.")
+	}
+	if v.onlyMonitorsRebalance() {
+		v.findings.Add(rebalanceCordonUnsupported, blockField+".enableRebalanceMonitoring",
+			`kOps will refuse this cluster, which monitors rebalance recommendations without draining: "rebalance events can only drain in Queue Processor mode".`,
+			"Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. To cordon only, select IMDS mode with enableSQSTerminationDraining: false.")
+	}
+	if v.scheduledOffInQueueMode() {
+		v.findings.Add(scheduledDrainingIgnored, scheduledField,
+			"Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: false has no effect in Queue Processor mode.",
+			"Delete enableScheduledEventDraining. To really skip these events, select IMDS mode with enableSQSTerminationDraining: false.")
+		v.checkScheduledOffIsAccepted()
+	}
+}
+
+func (v *validation) checkManagedTag() {
+	var consequence string
+	tag := v.spec.GetManagedAsgTag()
+	switch {
+	case tag == "":
+		consequence = "is empty: kOps will tag no instance, NTH will look for its default tag, and no node will be drained."
+	case utf8.RuneCountInString(tag) > maxTagKeyLength:
+		consequence = "is longer than the 128 characters that AWS allows in a tag key, so AWS will refuse it."
+	case hasPrefixFold(tag, "aws:"):
+		consequence = `starts with "aws:", which AWS reserves, so AWS will refuse it.`
+	case strings.ContainsAny(tag, `"\`):
+		consequence = "holds a double quote or a backslash, which kOps will paste unescaped into NTH's manifest."
+	default:
+		return
+	}
+	v.findings.Add(managedTagInvalid, tagField, "managedASGTag "+quote.Value(tag)+" "+consequence,
+		"Delete managedASGTag, or give a plain tag key such as "+defaultManagedTag+".")
+}
+
+// checkWebhook quotes neither value: both often hold secrets.
+func (v *validation) checkWebhook() {
+	url, template := v.spec.GetWebhookUrl(), v.spec.GetWebhookTemplate()
+	if strings.Contains(strings.ReplaceAll(template, "''", ""), "'") {
+		v.findings.Add(webhookTemplateQuote, templateField,
+			"`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
+			"Double each apostrophe in webhookTemplate: write '' for '.")
+	}
+	if template != "" && url == "" {
+		v.findings.Add(webhookTemplateUnused, templateField,
+			"NTH will post nothing: there is a webhookTemplate but no webhookURL.",
+			"Set webhookURL, or delete webhookTemplate.")
+	}
+	if url != "" && !hasPrefixFold(url, "http://") && !hasPrefixFold(url, "https://") {
+		v.findings.Add(webhookURLInvalid, blockField+".webhookURL",
+			"NTH's notifications will not arrive: webhookURL starts with neither http:// nor https://.",
+			"Give the whole URL, starting with https://.")
+	}
+}
+
+func (v *validation) noteQueueOnlySettings() {
+	note := func(key string) {
+		v.findings.Add(settingUnused, blockField+"."+key, key+" has no effect in IMDS mode.", "Delete "+key+".")
+	}
+	if v.spec.GetManagedAsgTag() != defaultManagedTag {
+		note("managedASGTag")
+	}
+	if v.spec.GetDeleteSqsMsgIfNodeNotFound() {
+		note("deleteSQSMsgIfNodeNotFound")
+	}
+}
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}

@@ -1,0 +1,37 @@
+package nth
+
+// Findings that only a manifest can earn: a typed request cannot hold these mistakes.
+
+import (
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+)
+
+// WrongType reports a key that holds another type than kOps reads. The arguments name types, never values.
+func WrongType(key, wanted, found string) *pb.Finding {
+	return wrongType.Finding("",
+		`kOps will refuse this manifest with "cannot unmarshal": `+key+" must be "+wanted+", but is "+found+".",
+		"Write "+key+" as "+wanted+". Booleans and numbers take no quotes.")
+}
+
+// UnknownField reports a key of the block that kOps does not have.
+func UnknownField(key string) *pb.Finding {
+	fields := (*pb.NTHSpec)(nil).ProtoReflect().Descriptor().Fields()
+	known := make([]string, fields.Len())
+	for i := range known {
+		known[i] = fields.Get(i).JSONName()
+	}
+	remedy := "Delete the key, or correct it to one that kOps has."
+	if nearest := fieldpath.Nearest(key, known); nearest != "" {
+		remedy = "Rename it to " + nearest + " (letter case counts), or delete it."
+	}
+	return unknownField.Finding("", "kOps has no key "+quote.Value(key)+" in nodeTerminationHandler and will drop it without a word.", remedy)
+}
+
+// BlockMisplaced reports a v1alpha3 Cluster that has the block where v1alpha2 has it.
+func BlockMisplaced() *pb.Finding {
+	return blockMisplaced.Finding("",
+		"kOps will ignore this whole block: a v1alpha3 Cluster has no spec.nodeTerminationHandler.",
+		"Move the block to spec.cloudProvider.aws.nodeTerminationHandler.")
+}

@@ -1,0 +1,161 @@
+// Package replicas decides how many replicas a kOps cluster's controllers should run, and says
+// what a filtered `kops update cluster` would do instead.
+package replicas
+
+import (
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+const (
+	groupsField  = "instanceGroups"
+	etcdField    = "etcdMemberGroups"
+	versionField = "kopsVersion"
+)
+
+type group struct {
+	name string
+	role role
+	// spec is nil for an inferred group: one that only the etcd members name.
+	spec     *pb.KopsInstanceGroup
+	index    int
+	selected bool
+}
+
+func (g *group) field(key string) string {
+	return fieldpath.Index(groupsField, g.index) + "." + key
+}
+
+// cluster is one request, read.
+type cluster struct {
+	groups              []group // the given ones in their order, then the inferred ones
+	inferred            []string
+	etcdMembers         []string // sorted, without repeats
+	filter              filter
+	addons              *pb.KopsAddons
+	externalPermissions bool
+	named               release.Version // as the caller gave it
+	kops                release.Version
+	findings            rule.Findings
+}
+
+// Compute gives the replica count, from all groups whatever the filter.
+func Compute(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, error) {
+	c, err := readCluster(req)
+	if err != nil {
+		return nil, err
+	}
+	controlPlane := c.names(isControlPlane)
+	resp := &pb.ComputeControlPlaneReplicasResponse{
+		Replicas:           replicasFor(len(controlPlane)),
+		HighlyAvailable:    len(controlPlane) > 1,
+		ControlPlaneGroups: controlPlane,
+		SelectedGroups:     c.names(isSelected),
+	}
+	c.checkGroups()
+	c.checkFilter()
+	resp.Kops = c.predictUpdate(resp.GetReplicas())
+	release.Kops.NoteUnverified(&c.findings, versionField, c.named)
+
+	resp.Findings, resp.Verdict = c.findings, c.findings.Verdict()
+	return resp, nil
+}
+
+// replicasFor counts groups, not machines, as kOps does.
+func replicasFor(controlPlaneGroups int) int32 {
+	if controlPlaneGroups > 1 {
+		return 2
+	}
+	return 1
+}
+
+func readCluster(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
+	named, err := release.Kops.Parse(versionField, req.GetKopsVersion())
+	if err != nil {
+		return nil, err
+	}
+	if len(req.GetInstanceGroups()) == 0 && len(req.GetEtcdMemberGroups()) == 0 {
+		return nil, rule.Refuse(groupsField, "is empty: give all groups of the cluster, or at least etcdMemberGroups")
+	}
+	if i := slices.Index(req.GetEtcdMemberGroups(), ""); i >= 0 {
+		return nil, rule.Refuse(fieldpath.Index(etcdField, i), "is empty: each etcd member must name its instance group")
+	}
+	c := &cluster{
+		groups:              make([]group, 0, len(req.GetInstanceGroups())),
+		etcdMembers:         sortedSet(slices.Clone(req.GetEtcdMemberGroups())),
+		filter:              readFilter(req.GetFilter()),
+		addons:              req.GetAddons(),
+		externalPermissions: req.GetUseServiceAccountExternalPermissions(),
+		named:               named,
+		kops:                release.Kops.OrNewest(named),
+	}
+	if c.addons == nil {
+		c.addons = &pb.KopsAddons{AwsEbsCsiDriver: true, NodeTerminationHandler: true}
+	}
+
+	given := make(map[string]bool, len(req.GetInstanceGroups()))
+	for i, spec := range req.GetInstanceGroups() {
+		g := group{name: spec.GetName(), role: readRole(spec.GetRole()), spec: spec, index: i}
+		if g.name == "" {
+			return nil, rule.Refuse(g.field("name"), "is required")
+		}
+		if given[g.name] {
+			return nil, rule.Refuse(g.field("name"), "repeats the name of an earlier group")
+		}
+		given[g.name] = true
+		c.groups = append(c.groups, g)
+	}
+	for _, name := range c.etcdMembers {
+		if !given[name] {
+			c.inferred = append(c.inferred, name)
+			c.groups = append(c.groups, group{name: name, role: controlPlaneRole})
+		}
+	}
+	for i := range c.groups {
+		c.groups[i].selected = c.filter.selects(&c.groups[i])
+	}
+	return c, nil
+}
+
+func isControlPlane(g *group) bool { return g.role == controlPlaneRole }
+func isSelected(g *group) bool     { return g.selected }
+
+// names returns the sorted names of the groups that match.
+func (c *cluster) names(match func(*group) bool) []string {
+	count := c.count(match)
+	if count == 0 {
+		return nil
+	}
+	names := make([]string, 0, count)
+	for i := range c.groups {
+		if match(&c.groups[i]) {
+			names = append(names, c.groups[i].name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (c *cluster) count(match func(*group) bool) int {
+	count := 0
+	for i := range c.groups {
+		if match(&c.groups[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+func sortedSet(values []string) []string {
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+func inSortedSet(set []string, value string) bool {
+	_, found := slices.BinarySearch(set, value)
+	return found
+}

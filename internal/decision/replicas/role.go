@@ -1,0 +1,36 @@
+package replicas
+
+import "strings"
+
+// role is an instance group's role, in the spelling that a manifest needs.
+type role string
+
+const (
+	noRole           role = ""
+	controlPlaneRole role = "ControlPlane"
+	apiServerRole    role = "APIServer"
+	nodeRole         role = "Node"
+	bastionRole      role = "Bastion"
+
+	oldControlPlaneSpelling = "Master"
+)
+
+var roleByLooseName = map[string]role{
+	"controlplane": controlPlaneRole, "control-plane": controlPlaneRole, "master": controlPlaneRole,
+	"apiserver": apiServerRole, "node": nodeRole, "bastion": bastionRole,
+}
+
+// readRole is as lenient as kOps is with its flags. A manifest must spell the role exactly.
+func readRole(text string) role {
+	switch exact := role(text); exact {
+	case controlPlaneRole, apiServerRole, nodeRole, bastionRole:
+		return exact
+	default:
+		return roleByLooseName[strings.TrimSuffix(strings.ToLower(text), "s")]
+	}
+}
+
+// IsControlPlane reports whether a group with this role counts as control plane.
+func IsControlPlane(roleText string) bool {
+	return readRole(roleText) == controlPlaneRole
+}

@@ -1,0 +1,75 @@
+package replicas
+
+import "github.com/plumbline-k8s/plumbline/internal/rule"
+
+// Rules are the rules of this domain.
+var Rules = rule.NewSet("replicas")
+
+const (
+	kopsSource      = "https://github.com/kubernetes/kops/tree/v1.36.2/upup/pkg/fi/cloudup"
+	scaleDownReport = "https://github.com/kubernetes/kops/issues/17739"
+	upgradeGuide    = "https://kops.sigs.k8s.io/tutorial/upgrading-kubernetes/"
+)
+
+var (
+	roleInvalid = Rules.Error("role-invalid",
+		"A group's role is not one that kOps accepts in a manifest.",
+		"A manifest needs exactly ControlPlane, APIServer, Node or Bastion, or Master in v1alpha2 (observed). A readable misspelling still counts as the role that was meant.", kopsSource)
+	controlPlaneSize = Rules.Error("control-plane-size",
+		"A control-plane group is larger than one machine.",
+		"From 1.25.4 (read) kOps refuses a control-plane group whose minSize or maxSize is above 1 (observed). High availability takes several groups, not a bigger one.", kopsSource)
+	groupNotInEtcd = Rules.Error("group-not-in-etcd",
+		"A control-plane group has no etcd member.",
+		"kOps refuses a cluster unless every control-plane group has a member in each etcd cluster (observed).", kopsSource)
+	etcdEven = Rules.Error("etcd-even",
+		"The etcd members are in an even number of groups.",
+		"kOps refuses 2, 4 or 6 members (observed): an even number tolerates no more failures than the odd number below it.", kopsSource)
+	noControlPlane = Rules.Error("no-control-plane",
+		"No group is a control-plane group.",
+		"kOps refuses such a cluster (observed). More likely the caller filtered the list before asking, which is the very mistake that halves the controllers.", scaleDownReport)
+	groupsMissing = Rules.Warning("groups-missing",
+		"A filter was judged on only some of the cluster's groups.",
+		"Control-plane groups can be inferred from the etcd members, but absent node groups cannot, and neither can the harm that the filter does to them.")
+	groupsInferred = Rules.Info("groups-inferred",
+		"Control-plane groups were inferred from the etcd members.",
+		"A group that an etcd member names, but that was not given, counts as a control-plane group.")
+	filterRolesIgnored = Rules.Warning("filter-roles-ignored",
+		"The filter has both names and roles.",
+		"With --instance-group, kOps ignores --instance-group-roles (observed).", kopsSource)
+	filterUnknownGroup = Rules.Warning("filter-unknown-group",
+		"The filter names a group that the cluster does not have.",
+		"kOps skips the name without a word (observed). Letter case counts, and spaces round a comma are part of the name (read).", kopsSource)
+	filterUnknownRole = Rules.Warning("filter-unknown-role",
+		"The filter names a role that does not exist.",
+		"kOps skips the role without a word (observed). A real role that no group has is fine.", kopsSource)
+	filterSelectsNothing = Rules.Warning("filter-selects-nothing",
+		"The filter selects no group.",
+		"kOps then updates no group, but still rewrites the addons, as if the cluster had no groups (observed).", kopsSource)
+	kopsLacksFilter = Rules.Error("kops-lacks-filter",
+		"This kOps release cannot filter an update.",
+		"`kops update cluster` got --instance-group and --instance-group-roles in 1.31.0 (read). The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
+	kopsFailsOnAPIServerFilter = Rules.Error("kops-fails-on-apiserver-filter",
+		"kOps fails on a filter that selects API servers without the control plane.",
+		`The update stops with "unable to find task" (observed on AWS; unconfirmed on GCE).`, kopsSource)
+	kopsScalesDown = Rules.Error("kops-scales-down",
+		"A filtered update halves the cluster's controllers.",
+		"kOps "+affectedReleases+", judges high availability from the selected groups alone, and writes one replica where there were two (observed). "+
+			"Fixed in 1.34.3, 1.35.1 and 1.36.0; the 1.31 to 1.33 branches have no backport (read).",
+		scaleDownReport, "https://github.com/kubernetes/kops/pull/17740")
+	kopsDropsAutoscalerGroups = Rules.Warning("kops-drops-autoscaler-groups",
+		"A filtered update takes node groups away from Cluster Autoscaler.",
+		"From 1.31.0 kOps passes Cluster Autoscaler only the selected groups (observed); no release fixes it. "+
+			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, and its preview shows none of it (read).", kopsSource, upgradeGuide)
+	kopsDeletesNodePools = Rules.Error("kops-deletes-node-pools",
+		"A filtered update deletes Karpenter NodePools.",
+		"From 1.36.0 kOps writes NodePools only for the selected groups, into an addon that prunes the rest (observed); no release fixes it. "+
+			"Karpenter removes a deleted NodePool's nodes (read; unconfirmed on a live cluster). `kops reconcile cluster --yes` starts with such a filter.", kopsSource, upgradeGuide)
+	secondReplicaPending = Rules.Warning("second-replica-pending",
+		"Two replicas must share a single worker.",
+		"With useServiceAccountExternalPermissions the controllers run on workers, one replica to a node. "+
+			"kOps 1.23.0 to 1.27.x asks for two even under a single control-plane group (read).",
+		"https://github.com/kubernetes/kops/issues/15335", "https://github.com/kubernetes/kops/pull/15868")
+	kopsVersionUnknown = Rules.Info("kops-version-unknown",
+		"No kOps release was named, and older ones would scale controllers down.",
+		"Without a release Plumbline answers for the newest verified one. With this filter, kOps "+affectedReleases+", would halve the controllers (observed).", scaleDownReport)
+)

@@ -1,0 +1,79 @@
+// Package fieldpath writes and reads paths such as `instanceGroups[2].role` and `labels["a.b/c"]`.
+package fieldpath
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+)
+
+// Key is the path of a member of parent.
+func Key(parent, key string) string {
+	switch {
+	case key == "" || strings.ContainsFunc(key, needsBrackets):
+		return parent + "[" + quote.Value(key) + "]"
+	case parent == "":
+		return quote.Cut(key)
+	default:
+		return parent + "." + quote.Cut(key)
+	}
+}
+
+func needsBrackets(r rune) bool {
+	return r != '_' && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
+}
+
+// Index is the path of an element of parent.
+func Index(parent string, i int) string {
+	return parent + "[" + strconv.Itoa(i) + "]"
+}
+
+// Step is one part of a path: an index, or a key if Index is negative.
+type Step struct {
+	Key   string
+	Index int
+}
+
+// Split takes apart a path that Key and Index made.
+func Split(path string) []Step {
+	var steps []Step
+	for path != "" {
+		step := Step{Index: -1}
+		switch {
+		case strings.HasPrefix(path, `["`):
+			quoted, err := strconv.QuotedPrefix(path[1:])
+			if err != nil {
+				return steps
+			}
+			step.Key, _ = strconv.Unquote(quoted)
+			path = strings.TrimPrefix(path[1+len(quoted):], "]")
+		case path[0] == '[':
+			var digits string
+			digits, path, _ = strings.Cut(path[1:], "]")
+			step.Index, _ = strconv.Atoi(digits)
+		default:
+			path = strings.TrimPrefix(path, ".")
+			end := strings.IndexAny(path, ".[")
+			if end < 0 {
+				end = len(path)
+			}
+			step.Key, path = path[:end], path[end:]
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// Snake spells a lowerCamel name as Terraform does.
+func Snake(name string) string {
+	var b strings.Builder
+	for _, r := range name {
+		if r >= 'A' && r <= 'Z' {
+			b.WriteByte('_')
+			r += 'a' - 'A'
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
