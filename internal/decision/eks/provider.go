@@ -10,11 +10,11 @@ import (
 )
 
 var (
-	knowsAutoMode     = release.Of(5, 79, 0)
-	addsBlockInPlace  = release.Of(5, 81, 0)
-	addsRoleInPlace   = release.Of(5, 92, 0) // inferred from the date of the fix: 5.91.0 is bad, 5.100.0 good
-	dropsRoleInPlace  = release.Of(6, 13, 0)
-	fillsEveryGap = release.Of(6, 15, 0) // before, only the load balancing flag was taken from state
+	knowsAutoMode    = release.Of(5, 79, 0)
+	addsBlockInPlace = release.Of(5, 81, 0)
+	addsRoleInPlace  = release.Of(5, 92, 0) // inferred from the date of the fix: 5.91.0 is bad, 5.100.0 good
+	dropsRoleInPlace = release.Of(6, 13, 0)
+	fillsEveryGap    = release.Of(6, 15, 0) // before, only the load balancing flag was taken from state
 )
 
 func (c *change) providerName() string {

@@ -73,7 +73,9 @@ type settings struct {
 func (s *settings) hasRole() bool { return s.role != "" || s.roleUnknown }
 
 // roleDiffers takes an unknown role to be unlike any other.
-func (s *settings) roleDiffers(current *settings) bool { return s.roleUnknown || s.role != current.role }
+func (s *settings) roleDiffers(current *settings) bool {
+	return s.roleUnknown || s.role != current.role
+}
 
 func (s *settings) flagsAgree() bool {
 	return (s.compute == on) == (s.loadBalancing == on) && (s.compute == on) == (s.storage == on)
