@@ -97,6 +97,9 @@ func (m *machine) preserved() bool {
 	return m.node != nil && (value == "now" || value == "when-failed" || value == "auto-preserved")
 }
 
+// WaitsForSiblings reports whether siblings can matter to a Machine in the phase.
+func WaitsForSiblings(phase string) bool { return isDown(phase) }
+
 // Blocks reports whether a sibling is being replaced, which holds up a Machine in the given phase:
 // MCM replaces one Machine of a MachineDeployment at a time.
 func Blocks(sibling *pb.McmSibling, phase string) bool {

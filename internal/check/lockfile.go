@@ -1,0 +1,112 @@
+package check
+
+// .terraform.lock.hcl, which holds the exact releases of the providers.
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+)
+
+// A real lock file has about 1 KiB for each provider, and a list in a block at its deepest.
+const (
+	maxLockFileSize  = 512 * limit.KiB
+	maxLockFileDepth = 4
+	hclCostPerByte   = 500
+)
+
+var lockedProvider = lazily(`^(\s*#.*\n)*\s*provider "[^"/\n]+/[^"\n]+" *\{`)
+
+func (f *file) isLockFile() bool {
+	head := f.source.Text[:min(len(f.source.Text), 1<<10)]
+	return strings.HasSuffix(f.name, ".terraform.lock.hcl") || bytes.Contains(head, []byte(`provider "`)) && lockedProvider().Match(head)
+}
+
+func lockFileCost(source *document.Source) limit.Size {
+	return min(limit.Size(len(source.Text)), maxLockFileSize) * hclCostPerByte
+}
+
+func (f *file) readLockFile() {
+	locked, bad := parseLockFile(f.source.Text)
+	if bad != nil {
+		f.fail(cause{
+			at:      document.Position{Line: bad.Line, Column: bad.Column},
+			problem: "it is not a lock file as Terraform writes one, so the providers' releases are not known",
+			remedy:  "Run `terraform init` to write it again.",
+		})
+		return
+	}
+	f.locked = locked
+	f.skip("lock file: gives provider releases to the plans in its folder")
+}
+
+// parseLockFile returns releases by the last segment of each provider's source, or the place of a fault.
+func parseLockFile(text []byte) (map[string]string, *hcl.Pos) {
+	if limit.Size(len(text)) > maxLockFileSize {
+		return nil, &hcl.Pos{}
+	}
+	text = bytes.ToValidUTF8(text, []byte("?"))
+	if bad := firstForeignToken(text); bad != nil {
+		return nil, bad
+	}
+	parsed, diagnostics := hclsyntax.ParseConfig(text, "", hcl.InitialPos)
+	body, isNative := parsed.Body.(*hclsyntax.Body)
+	if diagnostics.HasErrors() || !isNative {
+		if len(diagnostics) > 0 && diagnostics[0].Subject != nil {
+			return nil, &diagnostics[0].Subject.Start
+		}
+		return nil, &hcl.Pos{}
+	}
+	locked := map[string]string{}
+	for _, block := range body.Blocks {
+		if block.Type != "provider" || len(block.Labels) != 1 {
+			continue
+		}
+		attribute := block.Body.Attributes["version"]
+		if attribute == nil {
+			return nil, &block.TypeRange.Start
+		}
+		value, diagnostics := attribute.Expr.Value(nil)
+		if diagnostics.HasErrors() || value.Type() != cty.String || !isExactRelease(value.AsString()) {
+			return nil, &attribute.NameRange.Start
+		}
+		locked[path.Base(block.Labels[0])] = value.AsString()
+	}
+	return locked, nil
+}
+
+func isExactRelease(text string) bool {
+	version, _ := release.AWSProvider.Parse("", text) // every provider's releases look alike
+	return version.Named()
+}
+
+// firstForeignToken keeps expressions and deep nesting from the parser, which recurses without a bound.
+func firstForeignToken(text []byte) *hcl.Pos {
+	tokens, _ := hclsyntax.LexConfig(text, "", hcl.InitialPos) // the parser repeats these diagnostics
+	depth := 0
+	for _, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack:
+			if depth++; depth > maxLockFileDepth {
+				return &token.Range.Start
+			}
+		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack:
+			if depth--; depth < 0 {
+				return &token.Range.Start
+			}
+		case hclsyntax.TokenIdent, hclsyntax.TokenEqual, hclsyntax.TokenComma, hclsyntax.TokenNewline, hclsyntax.TokenComment,
+			hclsyntax.TokenOQuote, hclsyntax.TokenQuotedLit, hclsyntax.TokenCQuote, hclsyntax.TokenEOF:
+		default:
+			return &token.Range.Start
+		}
+	}
+	return nil
+}

@@ -1,0 +1,25 @@
+package check
+
+import "github.com/plumbline-k8s/plumbline/internal/rule"
+
+// Rules are the rules about files as such.
+var Rules = rule.NewSet("input")
+
+var (
+	unreadable = Rules.Error("unreadable",
+		"A file could not be read.",
+		"It is empty, does not parse, or passes a limit. The other files are still checked, and the verdict is INCOMPLETE. "+
+			"A file that was found in a folder and names nothing that Plumbline judges is skipped instead.")
+	invalidObject = Rules.Error("invalid-object",
+		"An object is of a kind that Plumbline judges, but malformed.",
+		"A field that the decision needs is missing or has the wrong type. The other objects are still checked, and the verdict is INCOMPLETE.")
+	duplicateKey = Rules.Warning("duplicate-key",
+		"A key that Plumbline reads is given twice.",
+		"The last one wins, as it does in kOps, so the earlier value has no effect.")
+	superseded = Rules.Info("superseded",
+		"An object is given twice, with different content.",
+		"The last one is judged, in the order of the files and of the objects in them.")
+	unusedWaiver = Rules.Info("unused-waiver",
+		"A waiver covers no finding.",
+		"The problem may be gone, or the rule or the subject misspelt. Left in place, the waiver would hide the problem's return.")
+)

@@ -1,0 +1,121 @@
+package decode
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"mime"
+	"mime/multipart"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+const partCost = 2 * limit.KiB
+
+// Form fills a CheckRequest from an upload, as `curl -F file=@cluster.yaml -F kopsVersion=1.28.4` sends it.
+func Form(ctx context.Context, contentType string, body []byte, request proto.Message) error {
+	req, isCheck := request.(*pb.CheckRequest)
+	if !isCheck {
+		return rule.Refuse("", "only Check takes a form; send JSON")
+	}
+	malformed := rule.Refuse("", "the request is not a valid multipart form")
+	_, parameters, err := mime.ParseMediaType(contentType)
+	if err != nil {
+		return malformed
+	}
+	req.Options = &pb.CheckOptions{}
+	parts := multipart.NewReader(bytes.NewReader(body), parameters["boundary"])
+	for {
+		part, err := parts.NextRawPart()
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF means that the form was cut off
+			return nil
+		}
+		if err != nil {
+			return malformed
+		}
+		// Not part.FileName: that drops the folder, which pairs a plan with its lock file.
+		_, disposition, dispositionErr := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+		data, readErr := io.ReadAll(part)
+		if errors.Join(dispositionErr, readErr) != nil {
+			return malformed
+		}
+		if err := limit.Charge(ctx, partCost); err != nil {
+			return err
+		}
+		name, isFile := disposition["filename"]
+		switch {
+		case isFile:
+			req.Files = append(req.Files, &pb.InputFile{Name: strings.ToValidUTF8(name, "\ufffd"), Content: &pb.InputFile_Data{Data: data}})
+		case disposition["name"] == "file":
+			return rule.Refuse("file", "must be an upload with a file name; with curl, write -F file=@PATH")
+		default:
+			if err := setParameter(req.GetOptions().ProtoReflect(), disposition["name"], string(data)); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// Query fills a request from a URL's query.
+func Query(query string, request proto.Message) error {
+	values, err := url.ParseQuery(query)
+	if err != nil {
+		return rule.Refuse("", "the URL's query is malformed")
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		for _, value := range values[name] {
+			if err := setParameter(request.ProtoReflect(), name, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// setParameter sets a string, a list of strings or a time by its dotted name.
+func setParameter(message protoreflect.Message, name, value string) error {
+	refuse := func(reason string) error { return rule.Refuse(quote.Printable(quote.Cut(name)), reason) }
+	for rest := name; ; {
+		key, inner, dotted := strings.Cut(rest, ".")
+		field := fieldNamed(message.Descriptor(), key)
+		isTime := field != nil && isTimestamp(field)
+		switch {
+		case field == nil:
+			return refuse(unknownReason(key, message.Descriptor()))
+		case dotted && field.Message() != nil && !isTime:
+			message, rest = message.Mutable(field).Message(), inner
+			continue
+		case dotted, field.Kind() != protoreflect.StringKind && !isTime:
+			return refuse("does not name a single value, as kopsVersion and mcmSettings.machineHealthTimeout do")
+		case !utf8.ValidString(value):
+			return refuse("must be UTF-8")
+		case field.IsList():
+			message.Mutable(field).List().Append(protoreflect.ValueOfString(value))
+		case message.Has(field):
+			return refuse("is given twice")
+		case isTime:
+			t, err := time.Parse(time.RFC3339, value)
+			if err != nil {
+				return refuse("must be " + wanted(field))
+			}
+			message.Set(field, protoreflect.ValueOfMessage(timestamppb.New(t).ProtoReflect()))
+		default:
+			message.Set(field, protoreflect.ValueOfString(value))
+		}
+		return nil
+	}
+}

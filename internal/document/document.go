@@ -1,0 +1,124 @@
+// Package document reads YAML and JSON, in any usual encoding, into one tree with positions.
+package document
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+)
+
+// Position is a place in a file, in characters from 1. Its zero means the whole file.
+type Position struct{ Line, Column int }
+
+// Error says why a file cannot be read. It never repeats the file's text.
+type Error struct {
+	Position
+	Problem string
+	// Flag names the limit that was passed, if that is the problem.
+	Flag string
+	// Truncated is true if the file ends in the middle of a value.
+	Truncated bool
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Problem
+	}
+	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Problem)
+}
+
+func tooDeep(at Position, limits limit.Limits) *Error {
+	return &Error{Position: at, Flag: limit.NestingFlag, Problem: fmt.Sprintf("it is nested more than %d levels deep", limits.Nesting)}
+}
+
+// Source is a file's text. It and its values are for one goroutine at a time.
+type Source struct {
+	// Text is in UTF-8, without a byte order mark.
+	Text []byte
+
+	json        *jsonParser // kept to expand values that were passed over
+	checkpoints []Position
+}
+
+// Open decodes a file's bytes. It does not change them.
+func Open(data []byte) *Source {
+	return &Source{Text: toUTF8(data)}
+}
+
+var (
+	startsLikeJSON = regexp.MustCompile(`^\s*[{\[]`)
+	// Flow-style YAML starts with a bracket too, but soon has a word without quotes.
+	startsLikeFlowYAML = regexp.MustCompile(`^[\s{\[]*[A-Za-z_#&'][^\s,\]]*[:\s]`)
+)
+
+func (s *Source) head() []byte { return s.Text[:min(len(s.Text), 4096)] }
+
+// IsJSON reports whether the text is to be read as JSON, which YAML parsers get subtly wrong.
+func (s *Source) IsJSON() bool {
+	return startsLikeJSON.Match(s.head()) && !startsLikeFlowYAML.Match(s.head())
+}
+
+// Parse returns the file's documents, leaving out empty ones. The error is an *Error, unless the
+// call was cancelled or ran out of memory budget.
+func (s *Source) Parse(ctx context.Context, limits limit.Limits) ([]*Value, error) {
+	roots, err := s.parse(ctx, limits)
+	if err != nil {
+		return nil, err
+	}
+	var documents []*Value
+	for i := range roots {
+		if roots[i].kind != Null {
+			documents = append(documents, &Value{node: &roots[i], source: s})
+		}
+	}
+	return documents, nil
+}
+
+func (s *Source) parse(ctx context.Context, limits limit.Limits) ([]node, error) {
+	if err := s.CheckSize(limits); err != nil {
+		return nil, err
+	}
+	if !s.IsJSON() {
+		return parseYAML(ctx, s.Text, limits)
+	}
+	roots, err := s.parseJSON(ctx, limits)
+	var syntax *yamlInJSON
+	if !errors.As(err, &syntax) {
+		return roots, err
+	}
+	if limit.Size(len(s.Text)) > limits.YAMLSize {
+		return nil, syntax.asJSON
+	}
+	kept, transient := yamlCost(s.Text)
+	if err := limit.Charge(ctx, kept+transient); err != nil {
+		return nil, err
+	}
+	s.json = nil
+	return parseYAML(ctx, s.Text, limits)
+}
+
+// CheckSize returns an *Error if the text is too large for its format.
+func (s *Source) CheckSize(limits limit.Limits) error {
+	format, most, flag := "YAML", limits.YAMLSize, limit.YAMLSizeFlag
+	if s.IsJSON() {
+		format, most, flag = "JSON", limits.JSONSize, limit.JSONSizeFlag
+	}
+	if limit.Size(len(s.Text)) > most {
+		return &Error{Flag: flag, Problem: fmt.Sprintf("it is larger than the %s allowed for a %s file", most, format)}
+	}
+	return nil
+}
+
+// Line returns the text of a line, for recognising what went wrong there. It must never be printed.
+func (s *Source) Line(number int) []byte {
+	for line := range bytes.Lines(s.Text) {
+		if number--; number == 0 {
+			return line
+		}
+	}
+	return nil
+}

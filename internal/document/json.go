@@ -1,0 +1,201 @@
+package document
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+)
+
+// A large text is built only a few levels at a time. What lies deeper is validated, but becomes
+// nodes only if somebody asks: most of a Terraform plan is never looked at.
+const (
+	smallJSON      = 64 << 10
+	levelsAtATime  = 3
+	checkpointSpan = 4 << 10
+)
+
+type jsonParser struct {
+	decoder jsontext.Decoder
+	base    int    // the offset in the file of the text being decoded
+	stack   []node // children of the containers that are open
+}
+
+func (p *jsonParser) start(text []byte, base int) (levels int) {
+	// From a bytes.Buffer, the decoder reads in place.
+	p.decoder.Reset(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	p.base, p.stack = base, p.stack[:0]
+	if len(text) <= smallJSON {
+		return math.MaxInt
+	}
+	return levelsAtATime
+}
+
+func (p *jsonParser) offset() int { return p.base + int(p.decoder.InputOffset()) }
+
+// yamlInJSON is a syntax error at a comment or a document separator, which YAML would accept.
+type yamlInJSON struct{ asJSON *Error }
+
+func (e *yamlInJSON) Error() string { return e.asJSON.Error() }
+
+func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, error) {
+	tooDeepAt := make(chan int, 1)
+	measure := func() { tooDeepAt <- MeasureJSON(s.Text, limits.Nesting).TooDeepAt }
+	if len(s.Text) > smallJSON {
+		go measure()
+	} else {
+		measure()
+	}
+
+	s.json = &jsonParser{}
+	levels := s.json.start(s.Text, 0)
+	var roots []node
+	var err error
+	for err == nil { // several values in a row are what `jq` and a loop over kubectl print
+		var root node
+		if root, err = s.json.value(levels); err == nil {
+			roots, err = append(roots, root), ctx.Err()
+		}
+	}
+	if offset := <-tooDeepAt; offset >= 0 {
+		return nil, tooDeep(s.position(offset), limits)
+	}
+	var syntax *jsontext.SyntacticError
+	switch {
+	case errors.As(err, &syntax):
+		return nil, s.describe(syntax)
+	case errors.Is(err, io.EOF):
+		return roots, nil
+	default:
+		return nil, err
+	}
+}
+
+// describe uses none of the library's words, which quote the input.
+func (s *Source) describe(syntax *jsontext.SyntacticError) error {
+	if errors.Is(syntax, io.ErrUnexpectedEOF) {
+		return &Error{Position: s.position(len(s.Text)), Problem: "its JSON ends in the middle of a value", Truncated: true}
+	}
+	offset := min(int(syntax.ByteOffset), len(s.Text))
+	err := &Error{Position: s.position(offset), Problem: "it is not valid JSON"}
+	rest := bytes.TrimLeft(s.Text[offset:], ", \t\r\n")
+	switch starts := func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) }; {
+	case starts("#"), starts("--"), starts("..."):
+		return &yamlInJSON{err}
+	case starts("//"), starts("/*"):
+		err.Problem = "JSON allows no comment"
+	case bytes.HasPrefix(s.Text[offset:], []byte(",")) && (starts("}") || starts("]")):
+		err.Problem = "JSON allows no comma before a closing bracket"
+	}
+	return err
+}
+
+func (p *jsonParser) value(levels int) (node, error) {
+	if kind := p.decoder.PeekKind(); levels > 0 && (kind == '{' || kind == '[') {
+		return p.container(kind == '{', levels)
+	}
+	raw, err := p.decoder.ReadValue()
+	if err != nil {
+		return node{}, err
+	}
+	n := node{at: p.offset() - len(raw)}
+	switch raw[0] {
+	case '{':
+		n.kind, n.from, n.to = Mapping, n.at, p.offset()
+	case '[':
+		n.kind, n.from, n.to = List, n.at, p.offset()
+	case '"':
+		n.kind, n.text = String, unquote(raw)
+	case 't':
+		n.kind, n.text = Bool, "true"
+	case 'f':
+		n.kind, n.text = Bool, "false"
+	case 'n':
+		n.kind = Null
+	default:
+		n.kind, n.text = Number, string(raw)
+	}
+	return n, nil
+}
+
+func (p *jsonParser) container(isObject bool, levels int) (node, error) {
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return node{}, err
+	}
+	n, first := node{kind: List, at: p.offset() - 1}, len(p.stack)
+	for kind := p.decoder.PeekKind(); kind != '}' && kind != ']'; kind = p.decoder.PeekKind() {
+		var name node
+		var err error
+		if isObject {
+			if name, err = p.value(0); err != nil {
+				return node{}, err
+			}
+		}
+		child, err := p.value(levels - 1)
+		if err != nil {
+			return node{}, err
+		}
+		if isObject {
+			child.key, child.at = name.text, name.at
+		}
+		p.stack = append(p.stack, child)
+	}
+	n.children, p.stack = slices.Clone(p.stack[first:]), p.stack[:first]
+	if isObject {
+		n.kind, n.children = Mapping, lastWins(n.children)
+	}
+	_, err := p.decoder.ReadToken()
+	return n, err
+}
+
+func unquote(raw []byte) string {
+	if inner := raw[1 : len(raw)-1]; bytes.IndexByte(inner, '\\') < 0 && utf8.Valid(inner) {
+		return string(inner)
+	}
+	text, _ := jsontext.AppendUnquote(nil, raw) // the decoder has validated all but the encoding, which this mends
+	return strings.ToValidUTF8(string(text), "\ufffd")
+}
+
+func (s *Source) expand(n *node) {
+	expanded, err := s.json.value(s.json.start(s.Text[n.from:n.to], n.from))
+	if err != nil {
+		panic("document: JSON that was valid no longer is")
+	}
+	n.children, n.to = expanded.children, 0
+}
+
+// position counts on from the nearest checkpoint, since a plan is one line of many megabytes.
+func (s *Source) position(offset int) Position {
+	if s.checkpoints == nil {
+		s.checkpoints = []Position{{Line: 1, Column: 1}}
+	}
+	nearest := offset / checkpointSpan
+	for i := len(s.checkpoints); i <= nearest; i++ {
+		s.checkpoints = append(s.checkpoints, advance(s.checkpoints[i-1], s.Text[(i-1)*checkpointSpan:i*checkpointSpan]))
+	}
+	return advance(s.checkpoints[nearest], s.Text[nearest*checkpointSpan:offset])
+}
+
+func advance(p Position, text []byte) Position {
+	if lines := bytes.Count(text, []byte("\n")); lines > 0 {
+		p, text = Position{Line: p.Line + lines, Column: 1}, text[bytes.LastIndexByte(text, '\n')+1:]
+	}
+	if utf8.Valid(text) {
+		p.Column += utf8.RuneCount(text)
+		return p
+	}
+	for _, b := range text { // a checkpoint may fall inside a character
+		if utf8.RuneStart(b) {
+			p.Column++
+		}
+	}
+	return p
+}

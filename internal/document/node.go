@@ -1,0 +1,67 @@
+package document
+
+import "slices"
+
+// Kind is the type of a value.
+type Kind uint8
+
+// The kinds. Missing is that of a key or an element that is not there.
+const (
+	Missing Kind = iota
+	Null
+	Bool
+	Number
+	String
+	List
+	Mapping
+)
+
+// String names the kind in a sentence.
+func (k Kind) String() string {
+	return [...]string{"missing", "null", "a boolean", "a number", "a string", "a list", "a mapping"}[k]
+}
+
+type node struct {
+	key, text string
+	children  []node
+	// at is where the node's key stands, or the node itself if it has none: a line in YAML, an offset in JSON.
+	at int
+	// from and to delimit a JSON container that has not been expanded yet; to is 0 otherwise.
+	from, to int
+	column   int32
+	kind     Kind
+	unquoted bool
+	repeated bool // an earlier member had the same key
+}
+
+// lastWins drops all but the last member of each key, as kOps and Kubernetes do.
+func lastWins(members []node) []node {
+	const few = 16
+	var last map[string]int
+	if len(members) > few {
+		last = make(map[string]int, len(members))
+		for i := range members {
+			last[members[i].key] = i
+		}
+	}
+	lastOf := func(i int) int {
+		if last != nil {
+			return last[members[i].key]
+		}
+		j := len(members) - 1
+		for members[j].key != members[i].key {
+			j--
+		}
+		return j
+	}
+	dropped := false
+	for i := range members {
+		if winner := lastOf(i); winner != i {
+			members[winner].repeated, members[i].kind, dropped = true, Missing, true
+		}
+	}
+	if dropped {
+		return slices.DeleteFunc(members, func(n node) bool { return n.kind == Missing })
+	}
+	return members
+}

@@ -1,0 +1,177 @@
+package document
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
+)
+
+// Value is a node together with the way to it. It may be Missing, and then still has a path, and
+// the position of the nearest thing that is there.
+type Value struct {
+	node   *node
+	source *Source
+	parent *Value // nil for a root
+	key    string
+	index  int // of a list's element; negative for a mapping's member
+	// duplicates, of a root, are the repeated keys that were read below it.
+	duplicates map[*node]*Value
+}
+
+// Kind is the value's type.
+func (v *Value) Kind() Kind {
+	if v.node == nil {
+		return Missing
+	}
+	return v.node.kind
+}
+
+// Exists reports whether the value is there, even if it is null.
+func (v *Value) Exists() bool { return v.node != nil }
+
+// IsSet reports whether the value is there and not null.
+func (v *Value) IsSet() bool { return v.Kind() > Null }
+
+// Key is the key under which a mapping's member stands.
+func (v *Value) Key() string { return v.key }
+
+func (v *Value) children() []node {
+	if v.node == nil {
+		return nil
+	}
+	if v.node.to > 0 {
+		v.source.expand(v.node)
+	}
+	return v.node.children
+}
+
+// Len is the number of a list's elements or a mapping's members.
+func (v *Value) Len() int { return len(v.children()) }
+
+func (v *Value) find(key string) *node {
+	if v.Kind() != Mapping {
+		return nil
+	}
+	members := v.children()
+	for i := range members {
+		if members[i].key == key {
+			return &members[i]
+		}
+	}
+	return nil
+}
+
+// Has reports whether a mapping has the key. That does not count as reading it.
+func (v *Value) Has(key string) bool { return v.find(key) != nil }
+
+// Get follows keys through mappings.
+func (v *Value) Get(keys ...string) *Value {
+	for _, key := range keys {
+		v = &Value{node: v.find(key), source: v.source, parent: v, key: key, index: -1}
+		v.MarkRead()
+	}
+	return v
+}
+
+// Index returns a list's element.
+func (v *Value) Index(i int) *Value {
+	element := &Value{source: v.source, parent: v, index: i}
+	if v.Kind() == List && i < v.Len() {
+		element.node = &v.children()[i]
+	}
+	return element
+}
+
+// Items yields a list's elements, and nothing for any other value.
+func (v *Value) Items() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		for i := 0; v.Kind() == List && i < v.Len(); i++ {
+			if !yield(v.Index(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Members yields a mapping's members, and nothing for any other value. It marks none as read.
+func (v *Value) Members() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		if v.Kind() != Mapping {
+			return
+		}
+		members := v.children()
+		for i := range members {
+			if !yield(&Value{node: &members[i], source: v.source, parent: v, key: members[i].key, index: -1}) {
+				return
+			}
+		}
+	}
+}
+
+// AsRoot returns the same value with paths that start at it.
+func (v *Value) AsRoot() *Value { return &Value{node: v.node, source: v.source} }
+
+// MarkRead notes that the member's value matters, so that Duplicates reports it if its key is repeated.
+func (v *Value) MarkRead() {
+	if v.node == nil || !v.node.repeated {
+		return
+	}
+	root := v
+	for root.parent != nil {
+		root = root.parent
+	}
+	if root.duplicates == nil {
+		root.duplicates = map[*node]*Value{}
+	}
+	if root.duplicates[v.node] == nil {
+		root.duplicates[v.node] = v
+	}
+}
+
+// Duplicates returns the repeated keys that were read below a root, in the file's order.
+func (v *Value) Duplicates() []*Value {
+	return slices.SortedFunc(maps.Values(v.duplicates), func(a, b *Value) int {
+		return cmp.Or(cmp.Compare(a.node.at, b.node.at), cmp.Compare(a.node.column, b.node.column), cmp.Compare(a.Path(), b.Path()))
+	})
+}
+
+// Path is the way from the root, as the document spells it.
+func (v *Value) Path() string {
+	switch {
+	case v.parent == nil:
+		return ""
+	case v.index >= 0:
+		return fieldpath.Index(v.parent.Path(), v.index)
+	default:
+		return fieldpath.Key(v.parent.Path(), v.key)
+	}
+}
+
+// Position is that of the value's key, or of the nearest one on its path that exists.
+func (v *Value) Position() Position {
+	for v.node == nil {
+		v = v.parent
+	}
+	if v.source.json != nil {
+		return v.source.position(v.node.at)
+	}
+	return Position{v.node.at, int(v.node.column)}
+}
+
+// Obstacle explains a Missing value whose path runs into something of the wrong kind, as `spec: 5`
+// is for spec.role. It returns that thing and the kind that the path needs, or nil.
+func (v *Value) Obstacle() (*Value, Kind) {
+	for ; v.node == nil; v = v.parent {
+		needed := Mapping
+		if v.index >= 0 {
+			needed = List
+		}
+		if v.parent.IsSet() && v.parent.Kind() != needed {
+			return v.parent, needed
+		}
+	}
+	return nil, Missing
+}

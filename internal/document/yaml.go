@@ -1,0 +1,255 @@
+package document
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+)
+
+// textPerAliasedNode makes a long string count as many nodes, for each alias of it is copied into a reply.
+const textPerAliasedNode = 64
+
+var errTooDeep = errors.New("too deep")
+
+// yamlConverter does what the library leaves undone when it loads into a Node: it resolves aliases
+// and merge keys, and bounds them.
+type yamlConverter struct {
+	ctx     context.Context
+	limits  limit.Limits
+	anchors map[*yaml.Node]*converted // nil while the anchor is being converted
+	aliased int
+}
+
+type converted struct {
+	node
+	weight, height int
+}
+
+// cancellable stops the library in the middle of a large document.
+type cancellable struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (r cancellable) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(p)
+}
+
+func parseYAML(ctx context.Context, text []byte, limits limit.Limits) ([]node, error) {
+	text = forYAML(text)
+	deep := false
+	loader, err := yaml.NewLoader(cancellable{ctx, bytes.NewReader(text)},
+		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthFunc(func(depth int, _ *loaderlimits.DepthContext) error {
+			if deep = depth > limits.Nesting; deep {
+				return errTooDeep
+			}
+			return nil
+		}))))
+	if err != nil {
+		return nil, err
+	}
+	c := yamlConverter{ctx: ctx, limits: limits}
+	var roots []node
+	for {
+		var doc yaml.Node
+		switch err := loader.Load(&doc); {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case errors.Is(err, io.EOF):
+			return roots, nil
+		case err != nil && deep:
+			return nil, tooDeep(describeYAML(err, text).Position, limits)
+		case err != nil:
+			return nil, describeYAML(err, text)
+		}
+		for _, content := range doc.Content {
+			root, err := c.convert(content, 0)
+			if err != nil {
+				return nil, err
+			}
+			roots = append(roots, root.node)
+		}
+	}
+}
+
+// describeYAML repeats only the scanner's and the parser's words, which are fixed phrases.
+func describeYAML(err error, text []byte) *Error {
+	described := &Error{Problem: "it is not valid YAML"}
+	var load *yaml.LoadError
+	if !errors.As(err, &load) {
+		return described
+	}
+	described.Position = Position{load.Mark.Line, load.Mark.Column}
+	switch message := load.Message; {
+	case load.Stage == yaml.ReaderStage:
+		described.Position = advance(Position{1, 1}, text[:min(max(load.Mark.Index, 0), len(text))])
+		described.Problem = "it holds a control character, or is not text at all"
+	case strings.HasPrefix(message, "unknown anchor"):
+		described.Problem = "an alias (*name) refers to no anchor (&name); a value that starts with * needs quotes"
+	case load.Stage == yaml.ResolverStage:
+		described.Problem = "a value does not fit its !!tag"
+	case (load.Stage == yaml.ScannerStage || load.Stage == yaml.ParserStage) && !strings.HasPrefix(message, "found character '"):
+		described.Problem += ": " + message
+		described.Truncated = strings.Contains(message, "end of stream")
+	}
+	return described
+}
+
+func errorAt(y *yaml.Node, problem string) *Error {
+	return &Error{Position: Position{y.Line, y.Column}, Problem: problem}
+}
+
+func (c *yamlConverter) convert(y *yaml.Node, depth int) (converted, error) {
+	if y.Kind == yaml.AliasNode {
+		return c.resolve(y, depth)
+	}
+	if y.Anchor != "" {
+		if c.anchors == nil {
+			c.anchors = map[*yaml.Node]*converted{}
+		}
+		c.anchors[y] = nil
+	}
+	result := converted{node: node{at: y.Line, column: int32(y.Column)}, weight: 1 + len(y.Value)/textPerAliasedNode}
+	var err error
+	switch {
+	case y.Kind == yaml.ScalarNode:
+		result.kind, result.text, result.unquoted = scalarKind(y), y.Value, y.Style == 0
+	case depth >= c.limits.Nesting:
+		err = tooDeep(Position{y.Line, y.Column}, c.limits)
+	case y.Kind == yaml.SequenceNode:
+		err = c.fillList(&result, y, depth)
+	default:
+		err = c.fillMapping(&result, y, depth)
+	}
+	if y.Anchor != "" {
+		c.anchors[y] = new(result)
+	}
+	return result, err
+}
+
+func scalarKind(y *yaml.Node) Kind {
+	switch y.ShortTag() {
+	case "!!null":
+		return Null
+	case "!!bool":
+		return Bool
+	case "!!int", "!!float":
+		return Number
+	default:
+		return String
+	}
+}
+
+// resolve shares the anchor's nodes, but counts them as if they were copied: readers will walk them all.
+func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) {
+	anchor := c.anchors[alias.Alias]
+	if anchor == nil {
+		return converted{}, errorAt(alias, "an alias refers to a value that contains it")
+	}
+	if c.aliased += anchor.weight; c.aliased > c.limits.AliasNodes {
+		err := errorAt(alias, fmt.Sprintf("its aliases reach more than %d nodes", c.limits.AliasNodes))
+		err.Flag = limit.AliasNodesFlag
+		return converted{}, err
+	}
+	if depth+anchor.height > c.limits.Nesting {
+		return converted{}, tooDeep(Position{alias.Line, alias.Column}, c.limits)
+	}
+	result := *anchor
+	result.at, result.column = alias.Line, int32(alias.Column)
+	return result, limit.Charge(c.ctx, limit.Size(anchor.weight)*aliasedNodeCost)
+}
+
+func (parent *converted) count(child *converted) {
+	parent.weight += child.weight
+	parent.height = max(parent.height, child.height+1)
+}
+
+func (c *yamlConverter) fillList(list *converted, y *yaml.Node, depth int) error {
+	list.kind, list.height, list.children = List, 1, make([]node, len(y.Content))
+	for i, item := range y.Content {
+		child, err := c.convert(item, depth+1)
+		if err != nil {
+			return err
+		}
+		list.count(&child)
+		list.children[i] = child.node
+	}
+	return nil
+}
+
+func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int) error {
+	mapping.kind, mapping.height = Mapping, 1
+	members := make([]node, 0, len(y.Content)/2)
+	var merged []node
+	for i := 0; i+1 < len(y.Content); i += 2 {
+		key, err := c.convert(y.Content[i], depth+1)
+		if err != nil {
+			return err
+		}
+		child, err := c.convert(y.Content[i+1], depth+1)
+		if err != nil {
+			return err
+		}
+		mapping.count(&child)
+		mapping.weight += key.weight - 1
+
+		switch {
+		case key.kind == Mapping, key.kind == List:
+			return errorAt(y.Content[i], "a key is a mapping or a list")
+		case strings.HasPrefix(key.text, "\u00a0"): // pasted from a web page; the key would silently be another
+			return errorAt(y.Content[i], "it is indented with no-break spaces (U+00A0), which YAML takes for part of the key")
+		case key.text == "<<" && y.Content[i].ShortTag() == "!!merge":
+			if merged, err = appendMerged(merged, &child.node); err != nil {
+				return errorAt(y.Content[i], err.Error())
+			}
+		default:
+			child.key, child.at, child.column = key.text, key.at, key.column
+			members = append(members, child.node)
+		}
+	}
+	mapping.children = withMerged(lastWins(members), merged)
+	return nil
+}
+
+func appendMerged(merged []node, source *node) ([]node, error) {
+	sources := []node{*source}
+	if source.kind == List {
+		sources = source.children
+	}
+	for _, s := range sources {
+		if s.kind != Mapping {
+			return nil, errors.New("a merge key (<<) holds something other than mappings")
+		}
+		merged = append(merged, s.children...)
+	}
+	return merged, nil
+}
+
+// withMerged lets a mapping's own members win, and then the first merged one of each key.
+func withMerged(members, merged []node) []node {
+	if len(merged) == 0 {
+		return members
+	}
+	taken := make(map[string]bool, len(members)+len(merged))
+	for _, member := range members {
+		taken[member.key] = true
+	}
+	for _, member := range merged {
+		if !taken[member.key] {
+			taken[member.key] = true
+			members = append(members, member)
+		}
+	}
+	return members
+}

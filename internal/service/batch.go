@@ -1,0 +1,73 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// batchChunk is enough decisions to be worth waking another core for.
+const batchChunk = 128
+
+// BatchDecide implements DecisionService.
+func (s *Service) BatchDecide(ctx context.Context, req *pb.BatchDecideRequest) (*pb.BatchDecideResponse, error) {
+	requests := req.GetRequests()
+	if len(requests) > s.limits.Batch {
+		return nil, &limit.Exceeded{Flag: limit.BatchFlag, Problem: fmt.Sprintf("the batch holds %d requests, and the limit is %d", len(requests), s.limits.Batch)}
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	decisions := make([]*pb.Decision, len(requests))
+	err := parallel.Each(ctx, (len(requests)+batchChunk-1)/batchChunk, runtime.GOMAXPROCS(0), func(chunk int) {
+		for i := chunk * batchChunk; i < min((chunk+1)*batchChunk, len(requests)) && ctx.Err() == nil; i++ {
+			var err error
+			if decisions[i], err = s.decide(ctx, requests[i]); err != nil {
+				stop(err)
+			}
+		}
+	})
+	if err != nil {
+		return nil, context.Cause(ctx)
+	}
+	return &pb.BatchDecideResponse{Decisions: decisions}, nil
+}
+
+// decide returns an error only for what ends the whole call, as a passed limit does.
+func (s *Service) decide(ctx context.Context, req *pb.DecisionRequest) (*pb.Decision, error) {
+	decision := &pb.Decision{}
+	var err error
+	switch request := req.GetRequest().(type) {
+	case *pb.DecisionRequest_Nth:
+		result := &pb.Decision_Nth{}
+		result.Nth, err = s.ValidateNTH(ctx, request.Nth)
+		decision.Result = result
+	case *pb.DecisionRequest_ControlPlaneReplicas:
+		result := &pb.Decision_ControlPlaneReplicas{}
+		result.ControlPlaneReplicas, err = s.ComputeControlPlaneReplicas(ctx, request.ControlPlaneReplicas)
+		decision.Result = result
+	case *pb.DecisionRequest_EksComputeConfig:
+		result := &pb.Decision_EksComputeConfig{}
+		result.EksComputeConfig, err = s.PlanEKSComputeConfigUpdate(ctx, request.EksComputeConfig)
+		decision.Result = result
+	case *pb.DecisionRequest_KubeletConfig:
+		result := &pb.Decision_KubeletConfig{}
+		result.KubeletConfig, err = s.NormalizeKubeletConfig(ctx, request.KubeletConfig)
+		decision.Result = result
+	case *pb.DecisionRequest_MachineHealth:
+		result := &pb.Decision_MachineHealth{}
+		result.MachineHealth, err = s.EvaluateMachineHealth(ctx, request.MachineHealth)
+		decision.Result = result
+	default:
+		err = rule.Refuse("request", "is required: set one of nth, controlPlaneReplicas, eksComputeConfig, kubeletConfig and machineHealth")
+	}
+	if refused, ok := errors.AsType[*rule.Refusal](err); ok {
+		decision.Result, err = &pb.Decision_Refusal{Refusal: &pb.Refusal{Field: refused.Field, Message: refused.Error()}}, nil
+	}
+	return decision, err
+}

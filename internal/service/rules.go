@@ -1,0 +1,40 @@
+package service
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/buildinfo"
+	"github.com/plumbline-k8s/plumbline/internal/check"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// ListRules implements DecisionService.
+func (*Service) ListRules(_ context.Context, req *pb.ListRulesRequest) (*pb.ListRulesResponse, error) {
+	return Catalogue(req.GetPrefix()), nil
+}
+
+// Catalogue describes the rules whose identifiers start with the prefix, and this build.
+func Catalogue(prefix string) *pb.ListRulesResponse {
+	resp := &pb.ListRulesResponse{Version: buildinfo.Version()}
+	for _, set := range []*rule.Set{nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, check.Rules, release.Rules} {
+		for _, r := range set.All() {
+			if strings.HasPrefix(r.ID, prefix) {
+				resp.Rules = append(resp.Rules, &pb.Rule{Id: r.ID, Severity: r.Severity, Summary: r.Summary, Explanation: r.Explanation, Sources: slices.Clone(r.Sources)})
+			}
+		}
+	}
+	slices.SortFunc(resp.GetRules(), func(a, b *pb.Rule) int { return strings.Compare(a.GetId(), b.GetId()) })
+	for _, tool := range release.Tools {
+		resp.Upstreams = append(resp.Upstreams, &pb.Upstream{Name: tool.Name, NewestVerified: tool.Newest.String()})
+	}
+	return resp
+}

@@ -1,0 +1,67 @@
+// Package service implements DecisionService: the one door for gRPC, HTTP, the command line and embedded callers.
+package service
+
+import (
+	"context"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/workload"
+)
+
+// Service answers the RPCs. Its errors are Go errors; Status turns one into what a caller sees.
+type Service struct {
+	pb.UnimplementedDecisionServiceServer
+	limits limit.Limits
+}
+
+// New returns a service that holds calls to the limits.
+func New(limits limit.Limits) *Service {
+	return &Service{limits: limits}
+}
+
+// ValidateNTH implements DecisionService.
+func (*Service) ValidateNTH(_ context.Context, req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
+	return nth.Validate(req)
+}
+
+// ComputeControlPlaneReplicas implements DecisionService.
+func (*Service) ComputeControlPlaneReplicas(ctx context.Context, req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, error) {
+	if err := limit.Charge(ctx, workload.Replicas(req)); err != nil {
+		return nil, err
+	}
+	return replicas.Compute(req)
+}
+
+// PlanEKSComputeConfigUpdate implements DecisionService.
+func (*Service) PlanEKSComputeConfigUpdate(_ context.Context, req *pb.PlanEKSComputeConfigUpdateRequest) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
+	return eks.Plan(req, nil)
+}
+
+// NormalizeKubeletConfig implements DecisionService.
+func (s *Service) NormalizeKubeletConfig(ctx context.Context, req *pb.NormalizeKubeletConfigRequest) (*pb.NormalizeKubeletConfigResponse, error) {
+	cost, depth := workload.Kubelet(req)
+	if depth > s.limits.Nesting {
+		return nil, limit.TooDeep(s.limits.Nesting)
+	}
+	if err := limit.Charge(ctx, cost); err != nil {
+		return nil, err
+	}
+	return kubelet.Normalize(req, kubelet.Origin{})
+}
+
+// EvaluateMachineHealth implements DecisionService.
+func (*Service) EvaluateMachineHealth(_ context.Context, req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
+	return machine.Evaluate(req)
+}
+
+// Check implements DecisionService.
+func (s *Service) Check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckResponse, error) {
+	return check.Run(ctx, req, s.limits)
+}
