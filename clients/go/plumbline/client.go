@@ -1,0 +1,86 @@
+// Package plumbline is the client of Plumbline's DecisionService. It links none of the rules; to
+// decide in process behind the same interface, use package embedded.
+package plumbline
+
+import (
+	"context"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/walk"
+)
+
+// Client makes decisions, and is safe for concurrent use. The error of a failed call is an *Error.
+// Later releases may add methods, so a fake should embed the interface.
+type Client interface {
+	pb.DecisionServiceClient
+
+	// DecideAll makes any number of decisions, in as many batches as that takes, and returns them in order.
+	DecideAll(ctx context.Context, requests []*pb.DecisionRequest) ([]*pb.Decision, error)
+	// CheckPaths checks files and folders as `plumbline check` does. options may be nil; now defaults to this machine's clock.
+	CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error)
+	// Close ends the connection that Connect made.
+	Close() error
+
+	// Only this package implements the interface, which lets it grow without breaking anybody.
+	sealed()
+}
+
+type client struct {
+	pb.DecisionServiceClient
+	close func() error
+}
+
+// FromConn returns a client on a connection of your own, which Close leaves open. It adds no deadline and no retries.
+func FromConn(conn grpc.ClientConnInterface) Client {
+	return &client{pb.NewDecisionServiceClient(typedErrors{conn}), func() error { return nil }}
+}
+
+func (c *client) Close() error { return c.close() }
+func (*client) sealed()        {}
+
+// Batches stay well inside a server's limits, so that each is quick and cheap to retry.
+const (
+	batchCount = 1000
+	batchBytes = 4 << 20
+)
+
+func (c *client) DecideAll(ctx context.Context, requests []*pb.DecisionRequest) ([]*pb.Decision, error) {
+	decisions := make([]*pb.Decision, 0, len(requests))
+	for len(requests) > 0 {
+		count, size := 1, proto.Size(requests[0])
+		for ; count < min(len(requests), batchCount); count++ {
+			if size += proto.Size(requests[count]); size > batchBytes {
+				break
+			}
+		}
+		resp, err := c.BatchDecide(ctx, &pb.BatchDecideRequest{Requests: requests[:count]})
+		if err != nil {
+			return nil, err
+		}
+		decisions, requests = append(decisions, resp.GetDecisions()...), requests[count:]
+	}
+	return decisions, nil
+}
+
+func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {
+	req := &pb.CheckRequest{Options: &pb.CheckOptions{}}
+	proto.Merge(req.GetOptions(), options)
+	if req.GetOptions().GetNow() == nil {
+		req.Options.Now = timestamppb.New(time.Now())
+	}
+	files, _ := walk.Find(paths, func(string) bool { return false })
+	for _, f := range files {
+		input, err := f.Read(int64(limit.Local().JSONSize))
+		if err != nil {
+			return nil, err
+		}
+		req.Files = append(req.Files, input)
+	}
+	return c.Check(ctx, req)
+}

@@ -1,0 +1,52 @@
+package plumbline
+
+import (
+	"context"
+
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+)
+
+// Error is a call that failed. A bad configuration is no error: it is an answer, with findings.
+type Error struct {
+	Code codes.Code
+	// Field is the path of the request's field at fault, if the code is InvalidArgument and one is.
+	Field   string
+	Message string
+
+	status *status.Status
+}
+
+func (e *Error) Error() string { return "plumbline: " + e.Code.String() + ": " + e.Message }
+
+// GRPCStatus lets status.Code and status.Convert read the error.
+func (e *Error) GRPCStatus() *status.Status {
+	if e.status == nil {
+		return status.New(e.Code, e.Message)
+	}
+	return e.status
+}
+
+// Is matches context.Canceled and context.DeadlineExceeded by the code.
+func (e *Error) Is(target error) bool {
+	return target == context.Canceled && e.Code == codes.Canceled || target == context.DeadlineExceeded && e.Code == codes.DeadlineExceeded
+}
+
+type typedErrors struct{ grpc.ClientConnInterface }
+
+func (c typedErrors) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
+	err := c.ClientConnInterface.Invoke(ctx, method, request, reply, options...)
+	if err == nil {
+		return nil
+	}
+	s := status.Convert(err)
+	typed := &Error{Code: s.Code(), Message: s.Message(), status: s}
+	for _, detail := range s.Details() {
+		if bad, ok := detail.(*errdetails.BadRequest); ok && len(bad.GetFieldViolations()) > 0 {
+			typed.Field = bad.GetFieldViolations()[0].GetField()
+		}
+	}
+	return typed
+}

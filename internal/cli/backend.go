@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/pflag"
+	"google.golang.org/grpc/codes"
+
+	"github.com/plumbline-k8s/plumbline/clients/go/plumbline"
+	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/service"
+)
+
+// backend is who decides: this process, or the server that --server names.
+type backend struct {
+	limits limit.Limits
+
+	address                    string
+	useTLS, cleartextToken     bool
+	ca, name, cert, key, token string
+	timeout                    time.Duration
+}
+
+// newBackend's flags are named apart from those of serve: in one container both read the same variables.
+func newBackend(flags *pflag.FlagSet) *backend {
+	b := &backend{limits: limit.Local(), timeout: time.Minute}
+	flags.StringVar(&b.address, "server", "", "gRPC `address` of a server to ask, in place of deciding in process")
+	flags.BoolVar(&b.useTLS, "server-tls", false, "connect with TLS")
+	flags.StringVar(&b.ca, "server-ca", "", "connect with TLS, and trust the authorities in this PEM `file`")
+	flags.StringVar(&b.name, "server-name", "", "connect with TLS, and expect this `name` in the server's certificate")
+	flags.StringVar(&b.cert, "client-cert", "", "PEM `file` of a certificate to present to the server")
+	flags.StringVar(&b.key, "client-key", "", "PEM `file` of its key")
+	flags.StringVar(&b.token, "token", "", "bearer token; prefer PLUMBLINE_TOKEN, which other users cannot see")
+	flags.BoolVar(&b.cleartextToken, "cleartext-token", false, "send the token without TLS even beyond loopback")
+	flags.Var((*period)(&b.timeout), "timeout", "how long to wait for the server")
+	flags.Var(&b.limits.JSONSize, limit.JSONSizeFlag, "largest JSON file")
+	documentLimitFlags(flags, &b.limits.YAMLSize, &b.limits.Nesting, &b.limits.AliasNodes)
+	return b
+}
+
+func (b *backend) largestFile() int64 { return int64(max(b.limits.JSONSize, b.limits.YAMLSize)) }
+
+func (b *backend) connect() (plumbline.Client, error) {
+	if b.address == "" {
+		return plumbline.FromConn(service.New(b.limits).Conn()), nil
+	}
+	options := []plumbline.Option{
+		plumbline.WithTimeout(b.timeout), plumbline.WithToken(b.token), plumbline.WithCAFile(b.ca), plumbline.WithClientCertificate(b.cert, b.key),
+	}
+	if b.useTLS || b.name != "" {
+		options = append(options, plumbline.WithTLS(&tls.Config{MinVersion: tls.VersionTLS12, ServerName: b.name}))
+	}
+	if b.cleartextToken {
+		options = append(options, plumbline.WithCleartextToken())
+	}
+	client, err := plumbline.Connect(b.address, options...)
+	if err != nil {
+		return nil, fmt.Errorf("--server: %w", errors.Unwrap(err))
+	}
+	return client, nil
+}
+
+// failure gives a failed call its exit code.
+func (b *backend) failure(err error) error {
+	failed, ok := errors.AsType[*plumbline.Error](err)
+	switch {
+	case !ok:
+		return couldNot(err)
+	case failed.Code == codes.InvalidArgument:
+		return &exit{exitUsage, errors.New(failed.Message)}
+	case b.address == "":
+		return couldNot(errors.New(failed.Message))
+	default:
+		return couldNot(fmt.Errorf("server %s: %s: %s", b.address, failed.Code, failed.Message))
+	}
+}

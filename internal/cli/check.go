@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/config"
+	"github.com/plumbline-k8s/plumbline/internal/report"
+)
+
+type checkCommand struct {
+	*backend
+	checkOptions
+	format, failOn, configPath string
+	allowEmpty                 bool
+}
+
+func newCheck() *cobra.Command {
+	c := &checkCommand{}
+	command := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "Say what will go wrong with manifests, plans and descriptions",
+		Long: `Check reads files, folders, or standard input (-), and recognises by their content:
+
+  kOps       Cluster and InstanceGroup manifests, or a pasted nodeTerminationHandler block
+  Terraform  the output of "terraform show -json PLAN", with .terraform.lock.hcl beside it
+  EKS        the output of "aws eks describe-cluster"
+  GKE        the output of "gcloud container clusters|node-pools describe", and system config files
+  Gardener   the output of "kubectl get -o yaml" for Machines and for their Nodes
+
+It decides in process and opens no connection, unless --server is given.
+Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
+		Example: `  kops get all -o yaml | plumbline check --kops-version 1.33.0 --instance-group nodes -
+  terraform show -json tfplan > plan.json && plumbline check plan.json
+  plumbline check machines.yaml nodes.yaml
+  plumbline check --format sarif . > plumbline.sarif`,
+		Args: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return errors.New("name a file or a folder to check, or - for standard input, as in `plumbline check .`")
+			}
+			return nil
+		},
+		RunE: c.run,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	c.checkOptions.register(flags)
+	choiceFlag(command, &c.format, "format", "output format", report.Formats...)
+	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", "error", "warning", "never")
+	flags.BoolVar(&c.allowEmpty, "allow-empty", false, "pass a run whose only fault is that no file was Plumbline's to judge")
+	flags.StringVar(&c.configPath, "config", "", "settings `file` (default: the nearest .plumbline.yaml)")
+	c.backend = newBackend(flags)
+	return command
+}
+
+func (c *checkCommand) run(command *cobra.Command, paths []string) error {
+	ctx := command.Context()
+	options, err := c.checkOptions.build(command.Flags())
+	if err != nil {
+		return err
+	}
+	settings, err := config.Load(ctx, c.configPath)
+	if err != nil {
+		return &exit{exitUsage, err}
+	}
+	collectLessOften()
+
+	result := &report.Report{FailOn: thresholds[c.failOn], AllowEmpty: c.allowEmpty, Colour: wantsColour(command.OutOrStdout())}
+	if err := c.check(ctx, result, command, paths, options, settings); err != nil {
+		return err
+	}
+	if err := result.Print(command.OutOrStdout(), c.format); err != nil {
+		return couldNot(err)
+	}
+	switch unseen := result.Unseen(); {
+	case unseen != "" && c.format != "text":
+		return couldNot(errors.New("incomplete: " + unseen))
+	case unseen != "":
+		return &exit{code: exitCouldNotCheck}
+	case slices.ContainsFunc(result.GetFindings(), result.Fails):
+		return &exit{code: exitFindings}
+	default:
+		return nil
+	}
+}
+
+type streams interface {
+	InOrStdin() io.Reader
+	ErrOrStderr() io.Writer
+}
+
+func (c *checkCommand) check(ctx context.Context, result *report.Report, s streams, paths []string, options *pb.CheckOptions, settings *config.Config) error {
+	client, err := c.connect()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = client.Close() }() // every answer is in by then
+
+	progress := startProgress(s.ErrOrStderr(), "Reading files")
+	defer progress.stop()
+	in := readInputs(ctx, paths, s.InOrStdin(), settings, options, c.largestFile())
+	progress.say(fmt.Sprintf("Checking %d files", len(in.files)))
+
+	result.CheckResponse = &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
+	if len(in.files) > 0 {
+		if result.CheckResponse, err = client.Check(ctx, &pb.CheckRequest{Files: in.files, Options: options, Waivers: settings.Waivers}); err != nil {
+			return c.failure(err)
+		}
+	}
+	in.complete(result.CheckResponse, settings)
+
+	if c.format == "sarif" {
+		if result.Catalogue, err = client.ListRules(ctx, &pb.ListRulesRequest{}); err != nil {
+			return c.failure(err)
+		}
+	}
+	return nil
+}

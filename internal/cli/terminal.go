@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+)
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }
+
+// progress shows on a terminal, once a run has taken a second, that it is still at work.
+type progress struct {
+	activity atomic.Value
+	done     chan struct{}
+	showing  sync.WaitGroup
+}
+
+func startProgress(w io.Writer, activity string) *progress {
+	p := &progress{done: make(chan struct{})}
+	if p.say(activity); isTerminal(w) {
+		p.showing.Go(func() { p.show(w) })
+	}
+	return p
+}
+
+func (p *progress) say(activity string) { p.activity.Store(activity) }
+
+func (p *progress) show(w io.Writer) {
+	const eraseLine = "\r\x1b[K"
+	for seconds, ticks := 0, time.Tick(time.Second); ; {
+		select {
+		case <-ticks:
+			seconds++
+			fmt.Fprintf(w, "%s%s… %ds", eraseLine, p.activity.Load(), seconds)
+		case <-p.done:
+			if seconds > 0 {
+				fmt.Fprint(w, eraseLine)
+			}
+			return
+		}
+	}
+}
+
+func (p *progress) stop() {
+	close(p.done)
+	p.showing.Wait()
+}

@@ -1,0 +1,111 @@
+package config
+
+// The file's format. It is strict: a misspelt key would silently check less, or more, than was meant.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// formatVersion is the only format so far, and that of a file which states none.
+const formatVersion = "1"
+
+// reader collects every mistake, so that one run shows them all.
+type reader struct{ mistakes []error }
+
+func (r *reader) fail(v *document.Value, reason string) {
+	at := v.Position()
+	r.mistakes = append(r.mistakes, &document.Error{Position: at, Problem: strings.TrimSpace(v.Path() + " " + reason)})
+}
+
+func (c *Config) read(root *document.Value) error {
+	r := &reader{}
+	if version := root.Get("version"); version.IsSet() && version.Text() != formatVersion {
+		r.fail(version, "must be "+formatVersion+"; a later format needs a later Plumbline")
+		return r.mistakes[0]
+	}
+	r.mapping(root, "version", "exclude", "releases", "waivers")
+	for _, item := range r.list(root.Get("exclude")) {
+		c.exclude = append(c.exclude, r.pattern(item))
+	}
+	for _, item := range r.list(root.Get("releases")) {
+		if r.mapping(item, "path", "kopsVersion", "awsProviderVersion", "googleProviderVersion", "mcmVersion") {
+			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), r.releases(item)})
+		}
+	}
+	for _, item := range r.list(root.Get("waivers")) {
+		if r.mapping(item, "rule", "subject", "reason") {
+			c.Waivers = append(c.Waivers, &pb.Waiver{Rule: r.required(item.Get("rule")), Subject: r.text(item.Get("subject")), Reason: r.required(item.Get("reason"))})
+			c.WaiverPositions = append(c.WaiverPositions, item.Position())
+		}
+	}
+	for _, duplicate := range root.Duplicates() {
+		r.fail(duplicate, "is given twice")
+	}
+	return errors.Join(r.mistakes...)
+}
+
+func (r *reader) releases(item *document.Value) *pb.CheckOptions {
+	options := &pb.CheckOptions{
+		KopsVersion:           r.text(item.Get("kopsVersion")),
+		AwsProviderVersion:    r.text(item.Get("awsProviderVersion")),
+		GoogleProviderVersion: r.text(item.Get("googleProviderVersion")),
+		McmVersion:            r.text(item.Get("mcmVersion")),
+	}
+	if refusal, ok := errors.AsType[*rule.Refusal](check.ValidateOptions("", options)); ok {
+		r.fail(item.Get(refusal.Field), refusal.Reason)
+	}
+	return options
+}
+
+func (r *reader) mapping(v *document.Value, keys ...string) bool {
+	if v.Kind() != document.Mapping {
+		r.fail(v, fmt.Sprintf("must be a mapping with the keys %s", strings.Join(keys, ", ")))
+		return false
+	}
+	for member := range v.Members() {
+		if !slices.Contains(keys, member.Key()) {
+			r.fail(member, "is an unknown key; the keys here are "+strings.Join(keys, ", "))
+		}
+	}
+	return true
+}
+
+func (r *reader) list(v *document.Value) []*document.Value {
+	if v.IsSet() && v.Kind() != document.List {
+		r.fail(v, "must be a list")
+	}
+	return slices.Collect(v.Items())
+}
+
+func (r *reader) text(v *document.Value) string {
+	if v.Kind() >= document.List {
+		r.fail(v, "must be a string")
+	}
+	return strings.TrimSpace(v.Text())
+}
+
+func (r *reader) required(v *document.Value) string {
+	text := r.text(v)
+	if text == "" && v.Kind() < document.List {
+		r.fail(v, "is required")
+	}
+	return text
+}
+
+func (r *reader) pattern(v *document.Value) string {
+	pattern := r.required(v)
+	if !doublestar.ValidatePattern(pattern) {
+		r.fail(v, "is not a valid path pattern")
+	}
+	return pattern
+}

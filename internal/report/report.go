@@ -1,0 +1,138 @@
+// Package report prints the result of a check, for people and for CI systems.
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/quote"
+)
+
+// Report is a result and what a printer needs beside it.
+type Report struct {
+	*pb.CheckResponse
+	// Catalogue describes the rules and the build that made the result.
+	Catalogue *pb.ListRulesResponse
+	// FailOn is the least severity that fails the run; unspecified for never.
+	FailOn pb.Severity
+	// AllowEmpty passes a run whose only fault is that no file was ours.
+	AllowEmpty bool
+	Colour     bool
+}
+
+// printer writes to a buffer, which keeps the first error for the flush.
+type printer func(*bufio.Writer, *Report) error
+
+var printers = map[string]printer{"text": printText, "json": printJSON, "sarif": printSARIF, "junit": printJUnit, "github": printGitHub}
+
+// Formats names the printers.
+var Formats = []string{"text", "json", "sarif", "junit", "github"}
+
+// Print writes the report in one of the Formats.
+func (r *Report) Print(w io.Writer, format string) error {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	if err := printers[format](buffered, r); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// Fails reports whether a finding fails the run.
+func (r *Report) Fails(f *pb.Finding) bool {
+	return r.FailOn != pb.Severity_SEVERITY_UNSPECIFIED && f.GetSeverity() >= r.FailOn && f.GetWaiverReason() == ""
+}
+
+// Unseen says why the run could not check what it was given; empty if it could.
+func (r *Report) Unseen() string {
+	if r.GetVerdict() != pb.Verdict_VERDICT_INCOMPLETE {
+		return ""
+	}
+	unreadable := false
+	for _, f := range r.GetFindings() {
+		unreadable = unreadable || f.GetSeverity() == pb.Severity_SEVERITY_ERROR && f.GetWaiverReason() == ""
+	}
+	switch {
+	case unreadable || len(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)) > 0:
+		return "something could not be checked; the findings say what"
+	case r.AllowEmpty:
+		return ""
+	default:
+		return "no file holds anything that Plumbline judges (--allow-empty passes such a run)"
+	}
+}
+
+func (r *Report) filesWith(status pb.FileStatus) []*pb.FileReport {
+	var files []*pb.FileReport
+	for _, f := range r.GetFiles() {
+		if f.GetStatus() == status {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+func severityName(s pb.Severity) string {
+	return strings.ToLower(strings.TrimPrefix(s.String(), "SEVERITY_"))
+}
+
+// position is file:line:column, as far as it is known.
+func position(at *pb.SourceLocation) string {
+	switch {
+	case at.GetFile() == "":
+		return "plumbline"
+	case at.GetLine() == 0:
+		return at.GetFile()
+	default:
+		return fmt.Sprintf("%s:%d:%d", at.GetFile(), at.GetLine(), max(at.GetColumn(), 1))
+	}
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+func printJSON(w *bufio.Writer, r *Report) error { return Message(w, r.CheckResponse) }
+
+// Message prints a reply as the server's JSON, indented.
+func Message(w io.Writer, message proto.Message) error {
+	compact, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(message)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, compact)
+}
+
+// writeJSON indents by itself, since protojson's spacing changes from build to build.
+func writeJSON(w io.Writer, compact []byte) error {
+	var indented, safe bytes.Buffer
+	if err := json.Indent(&indented, bytes.TrimSpace(compact), "", "  "); err != nil {
+		return err
+	}
+	safe.Grow(indented.Len() + 1)
+	for line := range strings.SplitSeq(indented.String(), "\n") {
+		safe.WriteString(quote.Printable(line))
+		safe.WriteByte('\n')
+	}
+	_, err := safe.WriteTo(w)
+	return err
+}
+
+// marshal leaves <, > and & as they are.
+func marshal(v any) ([]byte, error) {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return bytes.TrimSpace(b.Bytes()), err
+}

@@ -1,0 +1,111 @@
+package report
+
+// The end of the text: what was checked, skipped and waived, and for which releases.
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/answer"
+)
+
+// listedFiles keeps a large repository's summary on one screen. --format json lists all.
+const listedFiles = 10
+
+func (p *textPrinter) summary() {
+	checked := p.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)
+	p.files(fmt.Sprintf("Checked %s (%s)", plural(len(checked), "file"), plural(len(p.GetSubjects()), "decision")), checked)
+	if skipped := p.filesWith(pb.FileStatus_FILE_STATUS_SKIPPED); len(skipped) > 0 {
+		p.files("Skipped "+plural(len(skipped), "file"), skipped)
+	}
+	if unreadable := p.filesWith(pb.FileStatus_FILE_STATUS_UNREADABLE); len(unreadable) > 0 {
+		p.files("Could not read "+plural(len(unreadable), "file"), unreadable)
+	}
+	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool { return f.GetWaiverReason() == "" })
+	if len(waived) > 0 {
+		p.line("Waived %s", plural(len(waived), "finding"))
+	}
+	for _, f := range waived {
+		p.line("  - %s in %s: %s", f.GetRule(), f.GetLocation().GetSubject(), f.GetWaiverReason())
+	}
+	if releases := p.releases(); len(releases) > 0 {
+		p.line("Releases")
+		for _, release := range releases {
+			p.line("  - %s", release)
+		}
+	}
+	p.verdict()
+}
+
+func (p *textPrinter) files(heading string, files []*pb.FileReport) {
+	p.line("%s", heading)
+	for _, f := range files[:min(len(files), listedFiles)] {
+		p.line("  - %s: %s", f.GetName(), f.GetDetail())
+	}
+	if rest := len(files) - listedFiles; rest > 0 {
+		p.line("  - and %d more", rest)
+	}
+}
+
+var toolsByDomain = map[string]struct{ name, flag string }{
+	answer.NTH:      {"kOps", "--kops-version"},
+	answer.Replicas: {"kOps", "--kops-version"},
+	answer.EKS:      {"hashicorp/aws", "--aws-provider-version"},
+	answer.Kubelet:  {"hashicorp/google", "--google-provider-version"},
+	answer.Machine:  {"MCM", "--mcm-version"},
+}
+
+func (r *Report) releases() []string {
+	plans := map[string]bool{}
+	for _, f := range r.GetFiles() {
+		plans[f.GetName()] = strings.Contains(f.GetDetail(), "Terraform plan")
+	}
+	lines, known := map[string]bool{}, map[string]bool{} // the latter by file
+	for _, s := range r.GetSubjects() {
+		tool := toolsByDomain[answer.Domain(answer.Of(s.GetDecision()))]
+		origin := map[pb.ReleaseOrigin]string{
+			pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION:     "as given",
+			pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE:  "from .terraform.lock.hcl",
+			pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT: "from the plan's version constraint",
+			pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:    "assumed; name yours with " + tool.flag,
+		}[s.GetReleaseOrigin()]
+		if origin != "" {
+			lines[tool.name+" "+s.GetRelease()+", "+origin], known[s.GetLocation().GetFile()] = true, true
+		}
+	}
+	for _, s := range r.GetSubjects() {
+		// An EKS plan shows by itself what the provider will do. A GKE plan hides it.
+		if file := s.GetLocation().GetFile(); s.GetDecision().GetKubeletConfig() != nil && plans[file] && !known[file] {
+			lines["hashicorp/google not known, so the defects of single releases were not checked; name yours with --google-provider-version"] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(lines))
+}
+
+func (r *Report) counts() string {
+	counts := map[pb.Severity]int{}
+	for _, f := range r.GetFindings() {
+		if f.GetWaiverReason() == "" {
+			counts[f.GetSeverity()]++
+		}
+	}
+	return plural(counts[pb.Severity_SEVERITY_ERROR], "error") + ", " + plural(counts[pb.Severity_SEVERITY_WARNING], "warning")
+}
+
+func (p *textPrinter) verdict() {
+	word, s, detail := "PASS", green, p.counts()
+	switch {
+	case p.Unseen() != "":
+		word, s, detail = "INCOMPLETE", red, detail+"; "+p.Unseen()
+	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE:
+		detail = "nothing to check"
+	case p.GetVerdict() == pb.Verdict_VERDICT_FAIL:
+		word, s = "FAIL", red
+	case p.GetVerdict() == pb.Verdict_VERDICT_WARN:
+		word, s = "WARN", yellow
+	}
+	fmt.Fprintln(p.w, p.styled(s, word+":"), detail)
+}
