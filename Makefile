@@ -1,0 +1,58 @@
+# Go's tools are pinned in modules of their own under tools/, and built on first use.
+BUF     := go tool -modfile=tools/buf/go.mod buf
+LINT    := go tool -modfile=tools/lint/go.mod golangci-lint
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LDFLAGS := -s -w -X github.com/plumbline-k8s/plumbline/internal/buildinfo.stamped=$(VERSION)
+NODE_MODULES := clients/typescript/node_modules/.package-lock.json
+
+.PHONY: build test lint generate generate-go generate-clients baseline dist bench soak fuzz
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/plumbline ./cmd/plumbline
+
+test:
+	go test ./...
+
+lint:
+	$(BUF) lint
+	$(BUF) format --diff --exit-code
+	$(BUF) breaking --against testdata/contract-baseline.json
+	$(LINT) run ./...
+	lint=$$(go tool -n -modfile=tools/lint/go.mod golangci-lint) && cd bench && $$lint run ./...
+
+generate: generate-go generate-clients
+
+# Needs only Go.
+generate-go:
+	rm -rf gen/plumbline gen/gateway gen/openapi/*.json
+	$(BUF) generate
+	go run ./cmd/plumbline rules --format markdown > docs/rules.md
+
+# Needs Node, and Debian's protobuf-compiler and protobuf-compiler-grpc. Only service.proto has stubs worth keeping.
+generate-clients: $(NODE_MODULES)
+	$(BUF) generate --template clients/buf.gen.yaml
+	find .cache/python-gen -name '*_grpc.py' ! -name 'service_*' -delete
+	rm -rf clients/python/src/plumbline/v1
+	mv .cache/python-gen/plumbline/v1 clients/python/src/plumbline/v1
+
+$(NODE_MODULES): clients/typescript/package-lock.json
+	cd clients/typescript && npm ci --no-audit --no-fund
+
+# Run after adding to the contract, so that the additions are protected too. It refuses to record a break.
+baseline:
+	$(BUF) breaking --against testdata/contract-baseline.json
+	$(BUF) build --exclude-source-info -o testdata/contract-baseline.json
+
+dist:
+	tools/dist.sh '$(VERSION)' '$(LDFLAGS)'
+
+bench: build
+	go -C bench run ./compare
+
+soak: build
+	go -C bench run ./soak
+
+FUZZTIME ?= 3m
+fuzz:
+	go test ./internal/document -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
+	go test ./internal/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME)

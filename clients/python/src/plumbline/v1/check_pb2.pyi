@@ -1,0 +1,114 @@
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from plumbline.v1 import batch_pb2 as _batch_pb2
+from plumbline.v1 import finding_pb2 as _finding_pb2
+from plumbline.v1 import machine_pb2 as _machine_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+FILE_STATUS_CHECKED: FileStatus
+FILE_STATUS_SKIPPED: FileStatus
+FILE_STATUS_UNREADABLE: FileStatus
+FILE_STATUS_UNSPECIFIED: FileStatus
+RELEASE_ORIGIN_ASSUMED: ReleaseOrigin
+RELEASE_ORIGIN_CONSTRAINT: ReleaseOrigin
+RELEASE_ORIGIN_LOCK_FILE: ReleaseOrigin
+RELEASE_ORIGIN_OPTION: ReleaseOrigin
+RELEASE_ORIGIN_UNSPECIFIED: ReleaseOrigin
+
+class CheckOptions(_message.Message):
+    __slots__ = ["aws_provider_version", "google_provider_version", "instance_group_roles", "instance_groups", "kops_version", "mcm_settings", "mcm_version", "now"]
+    AWS_PROVIDER_VERSION_FIELD_NUMBER: _ClassVar[int]
+    GOOGLE_PROVIDER_VERSION_FIELD_NUMBER: _ClassVar[int]
+    INSTANCE_GROUPS_FIELD_NUMBER: _ClassVar[int]
+    INSTANCE_GROUP_ROLES_FIELD_NUMBER: _ClassVar[int]
+    KOPS_VERSION_FIELD_NUMBER: _ClassVar[int]
+    MCM_SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    MCM_VERSION_FIELD_NUMBER: _ClassVar[int]
+    NOW_FIELD_NUMBER: _ClassVar[int]
+    aws_provider_version: str
+    google_provider_version: str
+    instance_group_roles: _containers.RepeatedScalarFieldContainer[str]
+    instance_groups: _containers.RepeatedScalarFieldContainer[str]
+    kops_version: str
+    mcm_settings: _machine_pb2.McmSettings
+    mcm_version: str
+    now: _timestamp_pb2.Timestamp
+    def __init__(self, kops_version: _Optional[str] = ..., aws_provider_version: _Optional[str] = ..., google_provider_version: _Optional[str] = ..., mcm_version: _Optional[str] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., instance_groups: _Optional[_Iterable[str]] = ..., instance_group_roles: _Optional[_Iterable[str]] = ..., mcm_settings: _Optional[_Union[_machine_pb2.McmSettings, _Mapping]] = ...) -> None: ...
+
+class CheckRequest(_message.Message):
+    __slots__ = ["files", "options", "waivers"]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    WAIVERS_FIELD_NUMBER: _ClassVar[int]
+    files: _containers.RepeatedCompositeFieldContainer[InputFile]
+    options: CheckOptions
+    waivers: _containers.RepeatedCompositeFieldContainer[Waiver]
+    def __init__(self, files: _Optional[_Iterable[_Union[InputFile, _Mapping]]] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., waivers: _Optional[_Iterable[_Union[Waiver, _Mapping]]] = ...) -> None: ...
+
+class CheckResponse(_message.Message):
+    __slots__ = ["files", "findings", "subjects", "verdict"]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    SUBJECTS_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    files: _containers.RepeatedCompositeFieldContainer[FileReport]
+    findings: _containers.RepeatedCompositeFieldContainer[_finding_pb2.Finding]
+    subjects: _containers.RepeatedCompositeFieldContainer[CheckedSubject]
+    verdict: _finding_pb2.Verdict
+    def __init__(self, verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., subjects: _Optional[_Iterable[_Union[CheckedSubject, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[FileReport, _Mapping]]] = ...) -> None: ...
+
+class CheckedSubject(_message.Message):
+    __slots__ = ["decision", "location", "release", "release_origin"]
+    DECISION_FIELD_NUMBER: _ClassVar[int]
+    LOCATION_FIELD_NUMBER: _ClassVar[int]
+    RELEASE_FIELD_NUMBER: _ClassVar[int]
+    RELEASE_ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    decision: _batch_pb2.Decision
+    location: _finding_pb2.SourceLocation
+    release: str
+    release_origin: ReleaseOrigin
+    def __init__(self, location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., decision: _Optional[_Union[_batch_pb2.Decision, _Mapping]] = ..., release: _Optional[str] = ..., release_origin: _Optional[_Union[ReleaseOrigin, str]] = ...) -> None: ...
+
+class FileReport(_message.Message):
+    __slots__ = ["detail", "name", "status"]
+    DETAIL_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    detail: str
+    name: str
+    status: FileStatus
+    def __init__(self, name: _Optional[str] = ..., status: _Optional[_Union[FileStatus, str]] = ..., detail: _Optional[str] = ...) -> None: ...
+
+class InputFile(_message.Message):
+    __slots__ = ["data", "discovered", "name", "options", "text"]
+    DATA_FIELD_NUMBER: _ClassVar[int]
+    DISCOVERED_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    data: bytes
+    discovered: bool
+    name: str
+    options: CheckOptions
+    text: str
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ...) -> None: ...
+
+class Waiver(_message.Message):
+    __slots__ = ["reason", "rule", "subject"]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    RULE_FIELD_NUMBER: _ClassVar[int]
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    reason: str
+    rule: str
+    subject: str
+    def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+
+class ReleaseOrigin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class FileStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []

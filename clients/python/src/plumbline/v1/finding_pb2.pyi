@@ -1,0 +1,51 @@
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+SEVERITY_ERROR: Severity
+SEVERITY_INFO: Severity
+SEVERITY_UNSPECIFIED: Severity
+SEVERITY_WARNING: Severity
+VERDICT_FAIL: Verdict
+VERDICT_INCOMPLETE: Verdict
+VERDICT_PASS: Verdict
+VERDICT_UNSPECIFIED: Verdict
+VERDICT_WARN: Verdict
+
+class Finding(_message.Message):
+    __slots__ = ["field", "location", "message", "remedy", "rule", "severity", "waiver_reason"]
+    FIELD_FIELD_NUMBER: _ClassVar[int]
+    LOCATION_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    REMEDY_FIELD_NUMBER: _ClassVar[int]
+    RULE_FIELD_NUMBER: _ClassVar[int]
+    SEVERITY_FIELD_NUMBER: _ClassVar[int]
+    WAIVER_REASON_FIELD_NUMBER: _ClassVar[int]
+    field: str
+    location: SourceLocation
+    message: str
+    remedy: str
+    rule: str
+    severity: Severity
+    waiver_reason: str
+    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ...) -> None: ...
+
+class SourceLocation(_message.Message):
+    __slots__ = ["column", "file", "line", "subject"]
+    COLUMN_FIELD_NUMBER: _ClassVar[int]
+    FILE_FIELD_NUMBER: _ClassVar[int]
+    LINE_FIELD_NUMBER: _ClassVar[int]
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    column: int
+    file: str
+    line: int
+    subject: str
+    def __init__(self, file: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., subject: _Optional[str] = ...) -> None: ...
+
+class Severity(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []

@@ -1,0 +1,71 @@
+import { clone, create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { timestampNow } from "@bufbuild/protobuf/wkt";
+import { type CallOptions, type Client as ConnectClient, createClient } from "@connectrpc/connect";
+import { readInputs } from "./files.js";
+import { type Decision, type DecisionRequest, DecisionRequestSchema } from "./gen/plumbline/v1/batch_pb.js";
+import { CheckOptionsSchema, type CheckResponse } from "./gen/plumbline/v1/check_pb.js";
+import { DecisionService } from "./gen/plumbline/v1/service_pb.js";
+import { type ConnectOptions, targetOf } from "./options.js";
+import { Replicas } from "./replicas.js";
+import { retryingTransport } from "./transport.js";
+
+type AnyRequest = MessageInitShape<typeof DecisionRequestSchema>;
+
+/** Every RPC of DecisionService, and conveniences. A failed call rejects with a PlumblineError. */
+export interface Client extends ConnectClient<typeof DecisionService> {
+  /** Makes any number of decisions, of any kinds, and returns them in order. The options are for each batch. */
+  decideAll(requests: Iterable<AnyRequest>, call?: CallOptions): Promise<Decision[]>;
+  /** Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock. */
+  checkPaths(
+    paths: readonly string[],
+    options?: MessageInitShape<typeof CheckOptionsSchema>,
+    call?: CallOptions,
+  ): Promise<CheckResponse>;
+  /** Ends the connections. Idle ones don't keep Node from exiting. */
+  close(): void;
+}
+
+/** Returns a client of every address of "host:port". The first call connects. */
+export function connect(address = "localhost:50051", options: ConnectOptions = {}): Client {
+  const target = targetOf(address, options);
+  const replicas = new Replicas(target);
+  const rpc = createClient(DecisionService, retryingTransport(target, replicas));
+  return {
+    ...rpc,
+    async decideAll(requests, call) {
+      const decisions: Decision[] = [];
+      for (const batch of batches(requests)) {
+        decisions.push(...(await rpc.batchDecide({ requests: batch }, call)).decisions);
+      }
+      return decisions;
+    },
+    async checkPaths(paths, given, call) {
+      const options = clone(CheckOptionsSchema, create(CheckOptionsSchema, given));
+      options.now ??= timestampNow();
+      return rpc.check({ files: await readInputs(paths), options }, call);
+    },
+    close: () => replicas.close(),
+  };
+}
+
+// Batches stay well inside a server's limits, so that each is quick and cheap to retry.
+const batchCount = 1000;
+const batchBytes = 4 << 20;
+
+function* batches(requests: Iterable<AnyRequest>): Generator<DecisionRequest[]> {
+  let batch: DecisionRequest[] = [];
+  let size = 0;
+  for (const init of requests) {
+    const request = create(DecisionRequestSchema, init);
+    const bytes = toBinary(DecisionRequestSchema, request).length;
+    if (batch.length === batchCount || (batch.length > 0 && size + bytes > batchBytes)) {
+      yield batch;
+      [batch, size] = [[], 0];
+    }
+    batch.push(request);
+    size += bytes;
+  }
+  if (batch.length > 0) {
+    yield batch;
+  }
+}

@@ -1,0 +1,15 @@
+export { Code } from "@connectrpc/connect";
+export { type Client, connect } from "./client.js";
+export { PlumblineError } from "./error.js";
+export * from "./gen/plumbline/v1/batch_pb.js";
+export * from "./gen/plumbline/v1/check_pb.js";
+export * from "./gen/plumbline/v1/eks_pb.js";
+export * from "./gen/plumbline/v1/finding_pb.js";
+export * from "./gen/plumbline/v1/kubelet_pb.js";
+export * from "./gen/plumbline/v1/machine_pb.js";
+export * from "./gen/plumbline/v1/nth_pb.js";
+export * from "./gen/plumbline/v1/replicas_pb.js";
+export * from "./gen/plumbline/v1/rule_pb.js";
+export * from "./gen/plumbline/v1/service_pb.js";
+export type { ConnectOptions } from "./options.js";
+export { eksRequest, kubeletRequest, type MachineContext, machineRequest } from "./requests.js";

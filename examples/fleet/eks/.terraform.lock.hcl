@@ -1,0 +1,3 @@
+provider "hashicorp/aws" {
+  version = "5.81.0"
+}

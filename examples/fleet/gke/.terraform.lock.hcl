@@ -1,0 +1,3 @@
+provider "hashicorp/google" {
+  version = "5.38.0"
+}
