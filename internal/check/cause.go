@@ -92,7 +92,7 @@ func causeFromTerraform(text []byte) (cause, bool) {
 	switch sample := ends(text); {
 	case isZip(text):
 		return cause{problem: "it is a binary Terraform plan, or another zip archive", remedy: "Convert it: `terraform show -json PLAN > plan.json`."}, true
-	case wrapperLine().Match(sample) && holds(sample, "terraform", "tofu"):
+	case wrapperLine().Match(sample) && holds(sample, "erraform", "tofu", "Tofu"):
 		return cause{
 			problem: "it holds the [command] and ::debug:: lines that GitHub's setup-terraform wraps round Terraform's output",
 			remedy:  "Set `terraform_wrapper: false` on the setup-terraform step.",

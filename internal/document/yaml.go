@@ -97,8 +97,6 @@ func describeYAML(err error, text []byte) *Error {
 		described.Problem = "it holds a control character, or is not text at all"
 	case strings.HasPrefix(message, "unknown anchor"):
 		described.Problem = "an alias (*name) refers to no anchor (&name); a value that starts with * needs quotes"
-	case load.Stage == yaml.ResolverStage:
-		described.Problem = "a value does not fit its !!tag"
 	case (load.Stage == yaml.ScannerStage || load.Stage == yaml.ParserStage) && !strings.HasPrefix(message, "found character '"):
 		described.Problem += ": " + message
 		described.Truncated = strings.Contains(message, "end of stream")
@@ -143,6 +141,9 @@ func scalarKind(y *yaml.Node) Kind {
 	case "!!null":
 		return Null
 	case "!!bool":
+		if !strings.EqualFold(y.Value, "true") && !strings.EqualFold(y.Value, "false") {
+			return String // the library does not hold a value to an explicit tag
+		}
 		return Bool
 	case "!!int", "!!float":
 		return Number

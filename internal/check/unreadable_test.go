@@ -1,0 +1,66 @@
+package check_test
+
+import (
+	"strings"
+	"testing"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+func TestUnreadableFilesNameTheirCauseAndCure(t *testing.T) {
+	const (
+		secret  = "hunter2"
+		cluster = "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\n"
+		plan    = `{"resource_changes": [], "variables": {"password": {"value": "` + secret + `"}}}`
+	)
+	for name, tc := range map[string]struct {
+		text, cause, cure string
+		line              int32
+	}{
+		"empty":               {" \n", "empty", "succeeded", 0},
+		"only comments":       {"# " + secret + "\n---\n", "empty", "succeeded", 0},
+		"binary plan":         {"PK\x03\x04\x14\x00\x08\x00tfplan" + secret, "binary Terraform plan", "terraform show -json", 1},
+		"log stream":          {strings.Repeat(`{"@level":"info","@module":"terraform.ui","@message":"`+secret+"\"}\n", 2), "log stream", "terraform show -json", 1},
+		"plan text":           {"Terraform will perform the following actions:\n\n  # aws_eks_cluster.this will be updated\n  ~ resource \"a\" \"b\" {\n      ~ x = \"" + secret + "\"\n    }\n\nPlan: 0 to add, 1 to change, 0 to destroy.\n", "text that `terraform plan` prints", "terraform show -json", 1},
+		"empty plan's text":   {"\nNo changes. Your infrastructure matches the configuration.\n", "text that `terraform plan` prints", "terraform show -json", 2},
+		"Terraform source":    {"resource \"aws_eks_cluster\" \"this\" {\n  name = \"" + secret + "\"\n}\n", "Terraform source", "terraform plan", 1},
+		"Terraform state":     {`{"version": 4, "terraform_version": "1.15.5", "lineage": "` + secret + `", "resources": []}`, "Terraform state", "terraform plan", 1},
+		"state as shown":      {`{"format_version": "1.0", "terraform_version": "1.15.5", "values": {}}`, "Terraform state", "terraform plan", 1},
+		"wrapper before":      {"[command]/opt/terraform-bin show -json tfplan\n" + plan + "\n::debug::Terraform exited with code 0.\n", "setup-terraform", "terraform_wrapper: false", 1},
+		"wrapper after":       {plan + "\n::debug::Terraform exited with code 0.\n", "setup-terraform", "terraform_wrapper: false", 2},
+		"template value":      {cluster + "metadata:\n  name: {{ ." + secret + " }}\n", "unrendered template", "Render it", 4},
+		"template action":     {cluster + "{{- if .x }}\nspec: {}\n{{- end }}\n", "unrendered template", "Render it", 4},
+		"variable as a line":  {cluster + "spec:\n  a: b\n  ${EXTRA}\n  c: d\n", "unrendered template", "Render it", 6},
+		"variable in JSON":    {`{"kind": "Cluster", "spec": ${SPEC}}`, "unrendered template", "Render it", 1},
+		"tabs":                {cluster + "spec:\n\tpassword: " + secret + "\n", "tabs", "spaces", 4},
+		"no-break spaces":     {cluster + "spec:\n\u00a0\u00a0channel: stable\n", "no-break spaces", "Correct", 4},
+		"truncated JSON":      {plan[:len(plan)-6], "truncated", "Write it again", 1},
+		"truncated YAML":      {cluster + "spec: \"" + secret, "truncated", "Write it again", 3},
+		"merge conflict":      {cluster + "<<<<<<< HEAD\na: 1\n=======\na: 2\n>>>>>>> other\n", "merge conflict", "Resolve", 4},
+		"trailing comma":      {"{\"a\": \"" + secret + "\",\n}", "no comma before", "Correct", 1},
+		"comment in JSON":     {"{\n// " + secret + "\n\"a\": 1}", "no comment", "Correct", 2},
+		"bare word in JSON":   {`{"a": ` + secret + `}`, "not valid JSON", "Correct", 1},
+		"unknown alias":       {"password: *" + secret + "\n", "no anchor", "Correct", 1},
+		"alias cycle":         {"a: &" + secret + " [*" + secret + "]\n", "contains it", "Correct", 1},
+		"alias bomb":          {testkit.AliasBomb(), "more than 1000000 nodes", "--max-alias-nodes", 6},
+		"aliases of a string": {"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 100) + "]\n", "more than 1000000 nodes", "--max-alias-nodes", 2},
+		"deep YAML":           {"a: " + strings.Repeat("[", 201) + strings.Repeat("]", 201), "200 levels", "--max-nesting", 1},
+		"deep JSON":           {strings.Repeat("[", 50_000) + strings.Repeat("]", 50_000), "200 levels", "--max-nesting", 1},
+		"control character":   {cluster + "a: \x07" + secret + "\n", "control character", "Correct", 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resp := run(t, &pb.CheckRequest{Files: testkit.TextFiles("bad", tc.text, "good.yaml", cluster)})
+			if len(resp.GetFindings()) != 1 || resp.GetVerdict() != pb.Verdict_VERDICT_INCOMPLETE || resp.GetFiles()[1].GetStatus() != pb.FileStatus_FILE_STATUS_CHECKED {
+				t.Fatal(resp)
+			}
+			f := resp.GetFindings()[0]
+			if !strings.Contains(f.GetMessage(), tc.cause) || !strings.Contains(f.GetRemedy(), tc.cure) || f.GetLocation().GetLine() != tc.line {
+				t.Errorf("want %q, %q and line %d: %v", tc.cause, tc.cure, tc.line, f)
+			}
+			if strings.Contains(resp.String(), secret) {
+				t.Errorf("the file's text is repeated: %v", resp)
+			}
+		})
+	}
+}

@@ -1,0 +1,73 @@
+package cli_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/plumbline-k8s/plumbline/internal/cli"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+var flagsByOption = map[string]string{
+	"kopsVersion": "--kops-version", "awsProviderVersion": "--aws-provider-version", "googleProviderVersion": "--google-provider-version",
+	"mcmVersion": "--mcm-version", "now": "--now", "instanceGroups": "--instance-group", "instanceGroupRoles": "--instance-group-roles",
+}
+
+func run(t *testing.T, stdin []byte, args ...string) (int, []byte) {
+	var stdout, stderr bytes.Buffer
+	code := cli.Run(t.Context(), args, bytes.NewReader(stdin), &stdout, &stderr)
+	return code, stdout.Bytes()
+}
+
+func TestFileCasesThroughTheCommand(t *testing.T) {
+	address := startServer(t)
+	t.Chdir(testkit.Path("testdata"))
+	for _, c := range testkit.Cases(t, "Check") {
+		if c.Files == nil {
+			continue
+		}
+		t.Run(c.Name, func(t *testing.T) {
+			var options map[string]any
+			testkit.Must(t, json.Unmarshal(c.Options, &options))
+			args := append([]string{"check", "--format", "json"}, c.Files...)
+			for name, value := range options {
+				args = append(args, flagsByOption[name], strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ","))
+			}
+			code, local := run(t, nil, args...)
+			switch {
+			case c.Name == "machine-files/machines-without-now":
+				if code != 0 { // the RPC refuses this; the command sends its clock
+					t.Errorf("exit code %d", code)
+				}
+			case code == 2:
+				c.Verify(t, "INVALID_ARGUMENT", local)
+			default:
+				c.Verify(t, "OK", local)
+				var reply struct{ Verdict string }
+				testkit.Must(t, json.Unmarshal(local, &reply))
+				if want := map[string]int{"VERDICT_FAIL": 1, "VERDICT_INCOMPLETE": 3}[reply.Verdict]; code != want {
+					t.Errorf("exit code %d for %s", code, reply.Verdict)
+				}
+				if remoteCode, remote := run(t, nil, append(args, "--server", address)...); remoteCode != code || !bytes.Equal(remote, local) {
+					t.Errorf("with --server: exit code %d, %s", remoteCode, remote)
+				}
+			}
+		})
+	}
+}
+
+func TestRequestCasesThroughCall(t *testing.T) {
+	for _, c := range testkit.Cases(t) {
+		if c.Request == nil {
+			continue
+		}
+		t.Run(c.Name, func(t *testing.T) {
+			// The comment sends it the way of YAML.
+			code, reply := run(t, append([]byte("# a request\n"), c.Request...), "call", c.RPC)
+			c.Verify(t, map[int]string{0: "OK", 2: "INVALID_ARGUMENT"}[code], reply)
+		})
+	}
+}

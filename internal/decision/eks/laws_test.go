@@ -1,0 +1,67 @@
+package eks_test
+
+import (
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+func eachPlan(t *testing.T, law func(*pb.PlanEKSComputeConfigUpdateRequest, *pb.PlanEKSComputeConfigUpdateResponse) (applied bool)) {
+	t.Helper()
+	breeder, applied := testkit.NewBreeder(t, "PlanEKSComputeConfigUpdate"), 0
+	for range 5000 {
+		req := breeder.Next().(*pb.PlanEKSComputeConfigUpdateRequest)
+		if resp, err := eks.Plan(req, nil); err == nil && law(req, resp) {
+			applied++
+		}
+	}
+	if applied < 200 {
+		t.Errorf("the law applied to only %d requests", applied)
+	}
+}
+
+func TestPlanningAgainIsANoOp(t *testing.T) {
+	eachPlan(t, func(req *pb.PlanEKSComputeConfigUpdateRequest, resp *pb.PlanEKSComputeConfigUpdateResponse) bool {
+		if resp.GetResulting() == nil {
+			return false
+		}
+		req.Current = resp.GetResulting()
+		again, err := eks.Plan(req, nil)
+		if err != nil || again.GetAction() != pb.EKSAction_EKS_ACTION_NO_OP || !proto.Equal(again.GetResulting(), resp.GetResulting()) {
+			t.Fatalf("%v\ngives %v, %v", req, again, err)
+		}
+		return true
+	})
+}
+
+func TestTheProviderNeverChangesThePlan(t *testing.T) {
+	eachPlan(t, func(req *pb.PlanEKSComputeConfigUpdateRequest, resp *pb.PlanEKSComputeConfigUpdateResponse) bool {
+		req.ProviderVersion = ""
+		want, err := eks.Plan(req, nil)
+		testkit.Must(t, err)
+		resp.Findings, resp.Verdict = want.GetFindings(), want.GetVerdict()
+		if !proto.Equal(resp, want) {
+			t.Fatalf("with a provider %v, without %v", resp, want)
+		}
+		return true
+	})
+}
+
+// Before 6.13.0, dropping the role while writing the flags false destroys the cluster.
+func TestRemediesForOldProvidersKeepTheRole(t *testing.T) {
+	eachPlan(t, func(req *pb.PlanEKSComputeConfigUpdateRequest, resp *pb.PlanEKSComputeConfigUpdateResponse) (applied bool) {
+		for _, f := range resp.GetFindings() {
+			if version := req.GetProviderVersion(); strings.Contains(f.GetRemedy(), "flags false") && (version == "" || strings.HasPrefix(version, "5.")) {
+				if applied = true; !strings.Contains(f.GetRemedy(), "leave node_role_arn as it is") {
+					t.Fatalf("%s: %s", f.GetRule(), f.GetRemedy())
+				}
+			}
+		}
+		return applied
+	})
+}

@@ -1,0 +1,46 @@
+package service_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+func benchmark[Request, Reply proto.Message](b *testing.B, decide func(context.Context, Request) (Reply, error), request proto.Message) {
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := decide(b.Context(), request.(Request)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkValidateNTH(b *testing.B) {
+	benchmark(b, decisions.ValidateNTH, example(b, "nth", "ValidateNTH"))
+}
+
+func BenchmarkComputeControlPlaneReplicas(b *testing.B) {
+	benchmark(b, decisions.ComputeControlPlaneReplicas, example(b, "replicas", "ComputeControlPlaneReplicas"))
+}
+
+func BenchmarkPlanEKSComputeConfigUpdate(b *testing.B) {
+	benchmark(b, decisions.PlanEKSComputeConfigUpdate, example(b, "eks", "PlanEKSComputeConfigUpdate"))
+}
+
+func BenchmarkNormalizeKubeletConfig(b *testing.B) {
+	benchmark(b, decisions.NormalizeKubeletConfig, example(b, "kubelet", "NormalizeKubeletConfig"))
+}
+
+func BenchmarkEvaluateMachineHealth(b *testing.B) {
+	benchmark(b, decisions.EvaluateMachineHealth, example(b, "machine", "EvaluateMachineHealth"))
+}
+
+func BenchmarkBatchOf10000Machines(b *testing.B) {
+	item := testkit.Wrap(example(b, "machine", "EvaluateMachineHealth"))
+	benchmark(b, decisions.BatchDecide, &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{item}, 10_000)})
+}

@@ -1,0 +1,75 @@
+package testkit
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+)
+
+// Breeder makes new requests by crossing those of the cases, which stay close enough to real ones to reach every branch.
+type Breeder struct {
+	*rand.Rand
+	parents []proto.Message
+	// seen holds the values that each field has in any case.
+	seen map[protoreflect.FieldDescriptor][]protoreflect.Value
+}
+
+// NewBreeder is seeded, so a failure repeats.
+func NewBreeder(t testing.TB, rpc string) *Breeder {
+	t.Helper()
+	b := &Breeder{Rand: rand.New(rand.NewPCG(1, 2)), seen: map[protoreflect.FieldDescriptor][]protoreflect.Value{}}
+	for _, c := range Cases(t, rpc) {
+		b.parents = append(b.parents, c.Message(t))
+		b.collect(c.Message(t).ProtoReflect())
+	}
+	return b
+}
+
+func descends(field protoreflect.FieldDescriptor) bool {
+	return field.Message() != nil && !field.IsMap() && !field.IsList()
+}
+
+func (b *Breeder) collect(message protoreflect.Message) {
+	fields := message.Descriptor().Fields()
+	for i := range fields.Len() {
+		if field := fields.Get(i); message.Has(field) {
+			b.seen[field] = append(b.seen[field], message.Get(field))
+			if descends(field) {
+				b.collect(message.Get(field).Message())
+			}
+		}
+	}
+}
+
+// Next returns a request that shares nothing with any other.
+func (b *Breeder) Next() proto.Message {
+	child := proto.Clone(b.parents[b.IntN(len(b.parents))])
+	b.mutate(child.ProtoReflect())
+	return proto.Clone(child)
+}
+
+func (b *Breeder) mutate(message protoreflect.Message) {
+	fields := message.Descriptor().Fields()
+	for i := range fields.Len() {
+		field := fields.Get(i)
+		donors := b.seen[field]
+		switch roll := b.IntN(100); {
+		case roll < 3:
+			message.Clear(field)
+		case roll < 30 && field.IsMap() && len(donors) > 0:
+			// A few members from another case, which mixes kubelet settings and annotations.
+			donors[b.IntN(len(donors))].Map().Range(func(key protoreflect.MapKey, value protoreflect.Value) bool {
+				if len(key.String())%3 != roll%3 {
+					message.Mutable(field).Map().Set(key, value)
+				}
+				return true
+			})
+		case roll < 20 && len(donors) > 0:
+			message.Set(field, donors[b.IntN(len(donors))])
+		case descends(field) && message.Has(field):
+			b.mutate(message.Mutable(field).Message())
+		}
+	}
+}
