@@ -26,6 +26,14 @@ func Path(elements ...string) string {
 	return filepath.Join(append([]string{filepath.Dir(here), "..", ".."}, elements...)...)
 }
 
+// Command stands in for a test where a command uses these helpers: a failure panics.
+var Command testing.TB = command{}
+
+type command struct{ testing.TB }
+
+func (command) Helper()           {}
+func (command) Fatal(args ...any) { panic(fmt.Sprint(args...)) }
+
 // Must fails the test on an error.
 func Must(t testing.TB, err error) {
 	t.Helper()

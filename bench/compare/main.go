@@ -1,0 +1,79 @@
+// Command compare measures Plumbline beside OPA and conftest, in turn and on loopback, and prints
+// medians and ratios as Markdown. It needs Linux, h2load and GNU time.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/plumbline-k8s/plumbline/bench/internal/proc"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+var (
+	rounds = flag.Int("rounds", 5, "measurements of each kind; the median is printed")
+	only   = flag.String("only", "", "run one part: service, limit or files")
+
+	plumblineBinary = testkit.Path("bin", "plumbline")
+	policy          = testkit.Path("bench", "policy")
+	scratch         string
+)
+
+func main() {
+	flag.Parse()
+	for tool, debianPackage := range map[string]string{"h2load": "nghttp2-client", "time": "time"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			log.Fatalf("%s is not on PATH; Debian has it in %s", tool, debianPackage)
+		}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, time.Hour)
+	defer cancel()
+	scratch = proc.Value(os.MkdirTemp("", "plumbline-bench"))
+	defer func() { proc.Must(os.RemoveAll(scratch)) }()
+
+	_, model, _ := strings.Cut(string(proc.Value(os.ReadFile("/proc/cpuinfo"))), "model name\t: ")
+	model, _, _ = strings.Cut(model, "\n")
+	fmt.Printf("%s, %d cores, %s; medians of %d rounds\n", model, runtime.NumCPU(), runtime.Version(), *rounds)
+	for _, part := range []struct {
+		name string
+		run  func(context.Context)
+	}{{"service", compareServices}, {"limit", measureDistanceToLimit}, {"files", compareFileChecks}} {
+		if *only == "" || *only == part.name {
+			part.run(ctx)
+		}
+	}
+}
+
+// peer builds the pinned release of a tool, and returns its path.
+func peer(ctx context.Context, name string) string {
+	command := exec.CommandContext(ctx, "go", "tool", "-n", name)
+	command.Dir, command.Stderr = testkit.Path("bench", "peers", name), os.Stderr
+	proc.Value(command.Output()) // the first run names a temporary file, and fills the cache
+	again := exec.CommandContext(ctx, "go", "tool", "-n", name)
+	again.Dir = command.Dir
+	return strings.TrimSpace(string(proc.Value(again.Output())))
+}
+
+func writeScratch(name string, content []byte) string {
+	path := filepath.Join(scratch, name)
+	proc.Must(os.MkdirAll(filepath.Dir(path), 0o750))
+	proc.Must(os.WriteFile(path, content, 0o600))
+	return path
+}
+
+// series holds the measurements of one thing, by the name of the figure.
+type series map[string][]float64
+
+func (s series) add(name string, value float64) { s[name] = append(s[name], value) }
+func (s series) median(name string) float64     { return proc.Quantile(s[name], 0.5) }
