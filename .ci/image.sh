@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Builds the Dockerfile with buildah, and calls the container. There may be no registry to pull
+# golang from, so a stand-in with this machine's Go is the builder.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source .ci/common.sh
+
+export BUILDAH_ISOLATION=chroot BUILDAH_FORMAT=docker # the OCI format has no HEALTHCHECK
+buildah=(buildah --storage-driver vfs --root "$scratch/storage" --runroot "$scratch/run")
+
+go mod download
+builder=$("${buildah[@]}" from scratch)
+files=$("${buildah[@]}" mount "$builder")
+install -D /bin/busybox "$files/bin/sh"
+install -D -m 644 /etc/ssl/certs/ca-certificates.crt "$files/etc/ssl/certs/ca-certificates.crt"
+mkdir "$files/tmp"
+"${buildah[@]}" config --env PATH=/usr/local/go/bin:/bin --env GOMODCACHE=/modules --env GOCACHE=/cache --env GOPROXY=off "$builder"
+"${buildah[@]}" commit --quiet "$builder" localhost/builder >/dev/null
+
+"${buildah[@]}" build --quiet --pull-never --build-arg BUILDER=localhost/builder --build-arg VERSION=v0.0.1-test --tag localhost/plumbline \
+  -v "$(go env GOROOT):/usr/local/go:ro" -v "$(go env GOMODCACHE):/modules:ro" -v "$(go env GOCACHE):/cache" . >/dev/null
+"${buildah[@]}" inspect --type image localhost/plumbline | jq -e '.Docker.config | .User == "65532:65532" and .Healthcheck.Test[1:] == ["/plumbline", "health"]'
+
+container=$("${buildah[@]}" from --pull-never localhost/plumbline)
+du -sh "$("${buildah[@]}" mount "$container")" | cut -f 1
+"${buildah[@]}" run "$container" -- /plumbline version | grep '^plumbline v0.0.1-test '
+# The container shares this machine's network, so it is kept to loopback.
+start "$scratch/log" "${buildah[@]}" run "$container" -- /plumbline serve --grpc-addr 127.0.0.1:0 --http-addr 127.0.0.1:0
+grpc=$(address_in "$scratch/log" grpc)
+curl -sS --noproxy '*' -d @examples/requests/nth.json "http://$(address_in "$scratch/log" http)/v1/nth:validate" | jq -e .valid
+"${buildah[@]}" run --env "PLUMBLINE_GRPC_ADDR=:${grpc##*:}" "$container" -- /plumbline health

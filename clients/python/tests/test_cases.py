@@ -1,0 +1,61 @@
+import asyncio
+import json
+import re
+
+import pytest
+from google.protobuf import json_format
+from servers import REPOSITORY
+
+import plumbline
+
+TESTDATA = REPOSITORY / "testdata"
+CASES = [json.loads(line) for path in sorted(TESTDATA.glob("*/*.jsonl")) for line in path.read_text().splitlines()]
+
+
+def call(client, case):
+    method = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", case["rpc"]).lower()
+    if "request" in case:
+        return getattr(client, method)(case["request"])
+    files = [{"name": name, "text": (TESTDATA / name).read_text()} for name in case["files"]]
+    return client.check({"files": files, "options": case["options"]})
+
+
+def assert_subset(want, got):
+    if isinstance(want, dict):
+        assert isinstance(got, dict)
+        for key, value in want.items():
+            assert_subset(value, got.get(key))
+    elif isinstance(want, list):
+        for pair in zip(want, got, strict=True):
+            assert_subset(*pair)
+    else:
+        assert got == want
+
+
+def verify(case, outcome):
+    if "error" in case:
+        assert outcome.code.name == case["error"]
+        assert outcome.field
+        return
+    reply = json_format.MessageToDict(outcome, always_print_fields_with_no_presence=True)
+    assert_subset(case.get("expect", {}), reply)
+    assert {f["rule"] for f in reply["findings"] if f["severity"] != "SEVERITY_INFO"} == set(case["rules"])
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(client, case):
+    try:
+        outcome = call(client, case)
+    except plumbline.PlumblineError as error:
+        outcome = error
+    verify(case, outcome)
+
+
+def test_cases_with_asyncio(server):
+    async def replay():
+        async with plumbline.AsyncClient(server.grpc) as client:
+            return await asyncio.gather(*(call(client, case) for case in CASES), return_exceptions=True)
+
+    assert len(CASES) >= 580
+    for case, outcome in zip(CASES, asyncio.run(replay()), strict=True):
+        verify(case, outcome)
