@@ -9,7 +9,8 @@ background=()
 
 clean_up() {
   for ((i = ${#background[@]} - 1; i >= 0; i--)); do
-    kill "${background[i]}" 2>/dev/null && wait "${background[i]}" || true
+    kill "${background[i]}" 2>/dev/null || continue
+    wait "${background[i]}" || true
   done
   chmod -R u+w "$scratch" && rm -rf "$scratch"
 }

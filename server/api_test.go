@@ -181,7 +181,7 @@ func TestAPanicCostsOneCall(t *testing.T) {
 }
 
 func TestReflectionAndHealth(t *testing.T) {
-	conn := start(t, Config{}).dial(t, nil)
+	conn := start(t, Config{}).dial(t)
 	for _, service := range []string{"", "plumbline.v1.DecisionService"} {
 		resp, err := healthpb.NewHealthClient(conn).Check(t.Context(), &healthpb.HealthCheckRequest{Service: service})
 		if !proto.Equal(resp, &healthpb.HealthCheckResponse{Status: healthpb.HealthCheckResponse_SERVING}) {

@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -13,7 +12,6 @@ import (
 	"testing"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -61,20 +59,16 @@ func start(t *testing.T, config Config, wrap ...func(pb.DecisionServiceServer) p
 	return r
 }
 
-func (r *running) dial(t *testing.T, config *tls.Config) *grpc.ClientConn {
+func (r *running) dial(t *testing.T) *grpc.ClientConn {
 	t.Helper()
-	transport := insecure.NewCredentials()
-	if config != nil {
-		transport = credentials.NewTLS(config)
-	}
-	conn, err := grpc.NewClient(r.grpcAddr, grpc.WithTransportCredentials(transport))
+	conn, err := grpc.NewClient(r.grpcAddr, grpc.WithTransportCredentials(insecure.NewCredentials()))
 	testkit.Must(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
 	return conn
 }
 
 func (r *running) client(t *testing.T) pb.DecisionServiceClient {
-	return pb.NewDecisionServiceClient(r.dial(t, nil))
+	return pb.NewDecisionServiceClient(r.dial(t))
 }
 
 type httpReply struct {
@@ -134,8 +128,8 @@ type held struct {
 
 func newHeld() *held { return &held{entered: make(chan struct{}, 100), release: make(chan struct{})} }
 
-func (h *held) wrap(real pb.DecisionServiceServer) pb.DecisionServiceServer {
-	h.DecisionServiceServer = real
+func (h *held) wrap(service pb.DecisionServiceServer) pb.DecisionServiceServer {
+	h.DecisionServiceServer = service
 	return h
 }
 

@@ -22,7 +22,7 @@ import (
 func TestStoppingDrainsCallsAndEndsWatches(t *testing.T) {
 	service := newHeld()
 	s := start(t, Config{ShutdownTimeout: time.Hour}, service.wrap)
-	watch, err := healthpb.NewHealthClient(s.dial(t, nil)).Watch(t.Context(), &healthpb.HealthCheckRequest{})
+	watch, err := healthpb.NewHealthClient(s.dial(t)).Watch(t.Context(), &healthpb.HealthCheckRequest{})
 	testkit.Must(t, err)
 	_, err = watch.Recv()
 	testkit.Must(t, err)
@@ -61,8 +61,7 @@ func TestConnectionsAreRecycled(t *testing.T) {
 		return len(ports) > 1
 	})
 	testkit.Eventually(t, "HTTP is asked to connect anew", func() bool {
-		req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+s.httpAddr+"/healthz", nil)
-		req.Method = http.MethodHead
+		req, _ := http.NewRequestWithContext(t.Context(), http.MethodHead, "http://"+s.httpAddr+"/healthz", nil)
 		resp, err := http.DefaultClient.Do(req)
 		testkit.Must(t, err)
 		_ = resp.Body.Close()

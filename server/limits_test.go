@@ -37,7 +37,7 @@ func gzipped(t *testing.T, data []byte) *bytes.Buffer {
 // everyWay sends a request plain and compressed over gRPC, and plain, compressed and chunked over HTTP.
 func everyWay(t *testing.T, s *running, rpc string, request proto.Message, wantHTTP int, flag string) {
 	t.Helper()
-	wantCode, conn := codes.ResourceExhausted, s.dial(t, nil)
+	wantCode, conn := codes.ResourceExhausted, s.dial(t)
 	if wantHTTP == http.StatusOK {
 		wantCode = codes.OK
 	}
@@ -167,7 +167,7 @@ func TestSlowAndIdlePeersAreDropped(t *testing.T) {
 	fmt.Fprint(peers["SERVING"], "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
 	silent := dialTCP(t, s.grpcAddr)
 
-	stream, err := s.dial(t, nil).NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true}, pb.DecisionService_ValidateNTH_FullMethodName)
+	stream, err := s.dial(t).NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true}, pb.DecisionService_ValidateNTH_FullMethodName)
 	testkit.Must(t, err)
 	if err := stream.RecvMsg(&pb.ValidateNTHResponse{}); status.Code(err) != codes.DeadlineExceeded || !strings.Contains(err.Error(), "--read-timeout") {
 		t.Errorf("a gRPC call that sends nothing: %v", err)

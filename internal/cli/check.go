@@ -50,7 +50,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	c.checkOptions.register(flags)
+	c.register(flags)
 	choiceFlag(command, &c.format, "format", "output format", report.Formats...)
 	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", "error", "warning", "never")
 	flags.BoolVar(&c.allowEmpty, "allow-empty", false, "pass a run whose only fault is that no file was Plumbline's to judge")
@@ -61,7 +61,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 
 func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	ctx := command.Context()
-	options, err := c.checkOptions.build(command.Flags())
+	options, err := c.build(command.Flags())
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func startServer(t *testing.T) string {
 	}()
 	select {
 	case address := <-ready:
-		t.Cleanup(func() { cancel(); <-done })
+		t.Cleanup(func() { cancel(); testkit.Must(t, <-done) })
 		return address
 	case err := <-done:
 		cancel()

@@ -41,7 +41,7 @@ func Form(ctx context.Context, contentType string, body []byte, request proto.Me
 	parts := multipart.NewReader(bytes.NewReader(body), parameters["boundary"])
 	for {
 		part, err := parts.NextRawPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF means that the form was cut off
+		if err == io.EOF { // not errors.Is: a wrapped EOF means that the form was cut off
 			return nil
 		}
 		if err != nil {

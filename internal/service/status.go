@@ -66,7 +66,7 @@ type Panic struct {
 
 func (p *Panic) Error() string { return "panic: " + p.Kind }
 
-// Recover, when deferred, turns a panic into the error of the one call.
+// Recover turns a panic into the error of the one call. It must be deferred.
 func Recover(err *error) {
 	value := recover()
 	if value == nil {

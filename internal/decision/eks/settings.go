@@ -78,7 +78,8 @@ func (s *settings) roleDiffers(current *settings) bool {
 }
 
 func (s *settings) flagsAgree() bool {
-	return (s.compute == on) == (s.loadBalancing == on) && (s.compute == on) == (s.storage == on)
+	compute, loadBalancing, storage := s.compute == on, s.loadBalancing == on, s.storage == on
+	return compute == loadBalancing && loadBalancing == storage
 }
 
 func (s *settings) describeFlags() string {

@@ -64,7 +64,7 @@ func (c *comparison) checkProviderAccepts() bool {
 	before := len(c.findings)
 	for _, f := range c.fields {
 		if !isNull(f.desired.raw) && c.providerLacks(f.setting) {
-			since := f.setting.provider.String() + " or later"
+			since := f.provider.String() + " or later"
 			if f.setting == port {
 				since = "5.44.0, or 6.2.0 or later"
 			}
@@ -182,7 +182,7 @@ func (c *comparison) checkErasedFields() {
 		}
 		remedy := sendItYourself + "."
 		if f.kind != opaque {
-			remedy = "Upgrade hashicorp/google to " + f.setting.provider.String() + " or later and write the setting. Or: " + remedy
+			remedy = "Upgrade hashicorp/google to " + f.provider.String() + " or later and write the setting. Or: " + remedy
 		}
 		c.findings.Add(fieldErased, f.current.path(),
 			c.providerName()+" will erase "+quote.Value(f.name)+": it does not know the setting, and its update replaces the pool's whole configuration.", remedy)
