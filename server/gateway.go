@@ -59,11 +59,13 @@ func handleUnrouted(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler,
 	}
 }
 
+const usualReplySize = 2 << 10
+
 // replyMarshaler writes false, 0, "" and [] too, and decodes nothing.
 type replyMarshaler struct{ runtime.JSONPb }
 
 func (*replyMarshaler) Marshal(reply any) ([]byte, error) {
-	body, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(reply.(proto.Message))
+	body, err := protojson.MarshalOptions{EmitDefaultValues: true}.MarshalAppend(make([]byte, 0, usualReplySize), reply.(proto.Message))
 	return append(body, '\n'), err
 }
 

@@ -24,6 +24,7 @@ type plan struct {
 	*object
 	resources map[string][]*resource // the managed ones, by type
 	locked    map[string]string
+	pinned    map[string]string // exact constraints, by the key of the provider's configuration
 	root      *module
 }
 
@@ -46,7 +47,7 @@ func (r *run) readPlans() []*plan {
 	}
 	var plans []*plan
 	for o := range r.each(terraformPlan) {
-		p := &plan{object: o, resources: map[string][]*resource{}, locked: locks[o.file.folder()]}
+		p := &plan{object: o, resources: map[string][]*resource{}, locked: locks[o.file.folder()], pinned: exactConstraints(o)}
 		read := &fields{of: o}
 		for entry := range read.items(o.Get("resource_changes")) {
 			switch resourceType := read.text(entry.Get("type")); resourceType {
@@ -62,6 +63,16 @@ func (r *run) readPlans() []*plan {
 		plans = append(plans, p)
 	}
 	return plans
+}
+
+func exactConstraints(plan *object) map[string]string {
+	pinned := map[string]string{}
+	for provider := range plan.Get("configuration", "provider_config").Members() {
+		if exact := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(provider.Get("version_constraint").Text()), "=")); isExactRelease(exact) {
+			pinned[provider.Key()] = exact
+		}
+	}
+	return pinned
 }
 
 func (r *run) readResource(p *plan, entry *document.Value) *resource {
@@ -114,10 +125,11 @@ func (res *resource) providerRelease(option string) usedRelease {
 	if locked := res.plan.locked[path.Base(cmp.Or(res.entry.Get("provider_name").Text(), byType))]; locked != "" {
 		return usedRelease{locked, pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
 	}
-	key := res.configuration().Get("provider_config_key").Text()
-	constraint := res.plan.Get("configuration", "provider_config", key, "version_constraint").Text()
-	if exact := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(constraint), "=")); isExactRelease(exact) {
-		return usedRelease{exact, pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
+	// Finding the resource's own configuration reads much of a large plan, and most constraints are ranges.
+	if len(res.plan.pinned) > 0 {
+		if exact := res.plan.pinned[res.configuration().Get("provider_config_key").Text()]; exact != "" {
+			return usedRelease{exact, pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
+		}
 	}
 	return usedRelease{}
 }

@@ -165,7 +165,8 @@ func unquote(raw []byte) string {
 }
 
 func (s *Source) expand(n *node) {
-	expanded, err := s.json.value(s.json.start(s.Text[n.from:n.to], n.from))
+	// A level less than at the top: what is asked for further down is a list, and its elements' own members.
+	expanded, err := s.json.value(s.json.start(s.Text[n.from:n.to], n.from) - 1)
 	if err != nil {
 		panic("document: JSON that was valid no longer is")
 	}

@@ -17,22 +17,28 @@ func withDefaults(block *pb.NTHSpec, kops release.Version) *pb.NTHSpec {
 	if block == nil {
 		block = &pb.NTHSpec{}
 	}
+	// One allocation in place of fifteen, which were a third of the decision's time.
+	values := new(struct {
+		switches    [11]bool
+		gracePeriod int32
+		texts       [3]string
+	})
 	spec := &pb.NTHSpec{
-		Enabled:                        or(block.Enabled, true),
-		EnableSqsTerminationDraining:   or(block.EnableSqsTerminationDraining, true),
-		EnableSpotInterruptionDraining: or(block.EnableSpotInterruptionDraining, true),
-		EnableScheduledEventDraining:   or(block.EnableScheduledEventDraining, true),
-		EnableRebalanceMonitoring:      or(block.EnableRebalanceMonitoring, false),
-		EnableRebalanceDraining:        or(block.EnableRebalanceDraining, false),
-		EnableOutOfServiceTaint:        or(block.EnableOutOfServiceTaint, false),
-		TaintNode:                      or(block.TaintNode, false),
-		ExcludeFromLoadBalancers:       or(block.ExcludeFromLoadBalancers, true),
-		PrometheusEnable:               or(block.PrometheusEnable, false),
-		DeleteSqsMsgIfNodeNotFound:     or(block.DeleteSqsMsgIfNodeNotFound, false),
-		ManagedAsgTag:                  or(block.ManagedAsgTag, defaultManagedTag),
-		PodTerminationGracePeriod:      or(block.PodTerminationGracePeriod, defaultGracePeriod),
-		CpuRequest:                     or(block.CpuRequest, defaultCPURequest),
-		MemoryRequest:                  or(block.MemoryRequest, defaultMemoryRequest),
+		Enabled:                        or(&values.switches[0], block.Enabled, true),
+		EnableSqsTerminationDraining:   or(&values.switches[1], block.EnableSqsTerminationDraining, true),
+		EnableSpotInterruptionDraining: or(&values.switches[2], block.EnableSpotInterruptionDraining, true),
+		EnableScheduledEventDraining:   or(&values.switches[3], block.EnableScheduledEventDraining, true),
+		EnableRebalanceMonitoring:      or(&values.switches[4], block.EnableRebalanceMonitoring, false),
+		EnableRebalanceDraining:        or(&values.switches[5], block.EnableRebalanceDraining, false),
+		EnableOutOfServiceTaint:        or(&values.switches[6], block.EnableOutOfServiceTaint, false),
+		TaintNode:                      or(&values.switches[7], block.TaintNode, false),
+		ExcludeFromLoadBalancers:       or(&values.switches[8], block.ExcludeFromLoadBalancers, true),
+		PrometheusEnable:               or(&values.switches[9], block.PrometheusEnable, false),
+		DeleteSqsMsgIfNodeNotFound:     or(&values.switches[10], block.DeleteSqsMsgIfNodeNotFound, false),
+		ManagedAsgTag:                  or(&values.texts[0], block.ManagedAsgTag, defaultManagedTag),
+		PodTerminationGracePeriod:      or(&values.gracePeriod, block.PodTerminationGracePeriod, defaultGracePeriod),
+		CpuRequest:                     or(&values.texts[1], block.CpuRequest, defaultCPURequest),
+		MemoryRequest:                  or(&values.texts[2], block.MemoryRequest, defaultMemoryRequest),
 		MemoryLimit:                    ifSet(block.MemoryLimit),
 		Version:                        ifSet(block.Version),
 		WebhookUrl:                     ifSet(block.WebhookUrl),
@@ -46,11 +52,11 @@ func withDefaults(block *pb.NTHSpec, kops release.Version) *pb.NTHSpec {
 	return spec
 }
 
-func or[T any](written *T, fallback T) *T {
-	if written != nil {
-		fallback = *written
+func or[T any](slot, written *T, fallback T) *T {
+	if *slot = fallback; written != nil {
+		*slot = *written
 	}
-	return &fallback
+	return slot
 }
 
 func ifSet(written *string) *string {
