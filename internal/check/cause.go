@@ -76,6 +76,12 @@ func causeOfError(source *document.Source, err *document.Error) cause {
 		c.remedy = "Split or simplify the file, or raise --" + err.Flag + "."
 	case conflictMarker().Match(ends(source.Text)):
 		c.problem, c.remedy = "it holds the markers of an unresolved merge conflict", "Resolve the conflict."
+	case bytes.HasPrefix(line, []byte("```")):
+		c.problem, c.remedy = "it holds the ``` fence of a Markdown code block", "Delete the fence lines."
+	case bytes.HasPrefix(bytes.TrimSpace(source.Text), []byte("//")):
+		c.at, c.problem, c.remedy = document.Position{Line: 1, Column: 1}, "it starts with a // comment, which neither JSON nor YAML allows", "Delete the comment."
+	case holds(nearby, ":\u00a0"):
+		c.problem, c.remedy = "a key is followed by a no-break space (U+00A0), as text pasted from a web page often is", "Replace it with a plain space."
 	case err.Truncated:
 		c.problem, c.remedy = "it is truncated: "+err.Problem, "Write it again, and check that the command finishes and that every quote and bracket is closed."
 	case bytes.Contains(line[:len(line)-len(bytes.TrimLeft(line, " \t"))], []byte("\t")) && !source.IsJSON():

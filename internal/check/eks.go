@@ -58,7 +58,7 @@ func (r *run) checkEKS(plans []*plan) {
 
 // checkEKSDescription judges the cluster against itself, for a description states no intent.
 func (r *run) checkEKSDescription(o *object, cluster *document.Value) *pb.EKSClusterConfig {
-	read := &fields{of: o}
+	read := o.fields()
 	config := readEKSConfig(read, cluster, apiSpelling)
 	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: read.text(cluster.Get("name")), Current: config, Desired: config}
 	if read.flaw != nil {
@@ -72,7 +72,7 @@ func (r *run) checkEKSDescription(o *object, cluster *document.Value) *pb.EKSClu
 }
 
 func (r *run) checkPlannedCluster(res *resource, described []*pb.EKSClusterConfig, deletedRoles map[string]string) {
-	read, used := &fields{of: res.object}, res.providerRelease(res.file.options.GetAwsProviderVersion())
+	read, used := res.object.fields(), res.providerRelease(res.file.options.GetAwsProviderVersion())
 	req := &pb.PlanEKSComputeConfigUpdateRequest{
 		Name:              cmp.Or(read.text(res.after.Get("name")), res.address),
 		Desired:           readEKSConfig(read, res.after, terraformSpelling),

@@ -18,6 +18,14 @@ type fields struct {
 	flaw *flaw
 }
 
+func (o *object) fields() *fields {
+	read := &fields{of: o}
+	if kind := typeOf(o.Value, o.list, "kind"); kind != properKind(kind) {
+		read.fail(o.Get("kind"), "must be spelled "+properKind(kind))
+	}
+	return read
+}
+
 func (f *fields) fail(v *document.Value, reason string) {
 	if f.flaw == nil {
 		f.flaw = &flaw{f.of.place(v), reason}

@@ -38,7 +38,7 @@ func instanceOf(o *object) string {
 }
 
 func readMachine(o *object) *machineObject {
-	read, spec, status := &fields{of: o}, o.Get("spec"), o.Get("status", "currentStatus")
+	read, spec, status := o.fields(), o.Get("spec"), o.Get("status", "currentStatus")
 	message := &pb.McmMachine{
 		Metadata: readMetadata(read, o.Get("metadata")),
 		Spec: &pb.McmMachineSpec{
@@ -66,7 +66,7 @@ func readMachine(o *object) *machineObject {
 }
 
 func readNode(o *object) *nodeObject {
-	read := &fields{of: o}
+	read := o.fields()
 	message := &pb.McmNode{Metadata: readMetadata(read, o.Get("metadata")), Spec: &pb.McmNodeSpec{}, Status: &pb.McmNodeStatus{}}
 	for taint := range read.items(o.Get("spec", "taints")) {
 		message.Spec.Taints = append(message.Spec.Taints, &pb.McmTaint{Key: read.text(taint.Get("key")), Effect: read.text(taint.Get("effect"))})

@@ -132,7 +132,7 @@ func (r *run) checkGKE(plans []*plan) {
 func (r *run) readGKEDescriptions() *observations {
 	obs := &observations{byName: map[gkeName][]*observation{}}
 	observe := func(subject place, target gkeTarget, block *document.Value, autopilot bool) {
-		read := &fields{of: subject.in}
+		read := subject.in.fields()
 		o := &observation{gkeTarget: target, subject: subject, block: block, config: &structpb.Struct{}, autopilot: autopilot}
 		if read.holds(block, document.Mapping) {
 			o.config = block.Proto().GetStructValue()
@@ -151,7 +151,7 @@ func (r *run) readGKEDescriptions() *observations {
 		observePool(o, o.Value, parseGKEPath(o.Get("selfLink").Text()), false)
 	}
 	for o := range r.each(gkeCluster) {
-		read, target := &fields{of: o}, parseGKEPath(o.Get("selfLink").Text())
+		read, target := o.fields(), parseGKEPath(o.Get("selfLink").Text())
 		target.cluster, target.location = cmp.Or(o.Get("name").Text(), target.cluster), cmp.Or(target.location, o.Get("location").Text())
 		autopilot := read.isTrue(o.Get("autopilot", "enabled"))
 		for pool := range read.items(o.Get("nodePools")) {

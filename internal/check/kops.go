@@ -59,7 +59,7 @@ func newCluster(manifest *object) *cluster {
 }
 
 func (r *run) readCluster(o *object) *cluster {
-	c, read, spec := newCluster(o), &fields{of: o}, o.Get("spec")
+	c, read, spec := newCluster(o), o.fields(), o.Get("spec")
 	cloud, mode := r.checkClusterNTH(o, read)
 
 	for etcd := range read.items(spec.Get("etcdClusters")) {
@@ -83,7 +83,7 @@ func (r *run) readCluster(o *object) *cluster {
 	if nth.OnAWS(cloud) {
 		addon := read
 		if o.apiVersion() == v1alpha3 && spec.Get("cloudProvider").Kind() != document.Mapping {
-			addon = &fields{of: o} // nth/wrong-type has said so
+			addon = o.fields() // nth/wrong-type has said so
 		}
 		managed := addon.optionalBool(ebs.Get("managed"))
 		c.request.Addons.AwsEbsCsiDriver = managed == nil || *managed
@@ -98,7 +98,7 @@ func (r *run) readCluster(o *object) *cluster {
 // readGroup also returns the name of the group's cluster. A group with one bad field is still
 // returned: without it, a filter that names it would look misspelt.
 func (r *run) readGroup(o *object) (*instanceGroup, string) {
-	read, name, spec := &fields{of: o}, o.Get("metadata", "name"), o.Get("spec")
+	read, name, spec := o.fields(), o.Get("metadata", "name"), o.Get("spec")
 	if read.text(name) == "" {
 		read.fail(name, "is required")
 	}

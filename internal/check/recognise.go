@@ -5,6 +5,7 @@ package check
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/quote"
@@ -66,8 +67,20 @@ func typeOf(v *document.Value, in *list, key string) string {
 	}
 }
 
+// properKind corrects a slip in one of our kinds. Passed over as a stranger, a Cluster would go
+// unchecked, and a Node would count as missing.
+func properKind(kind string) string {
+	letters := strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
+	for _, ours := range [...]string{"Cluster", "InstanceGroup", "Machine", "Node"} {
+		if strings.EqualFold(letters, ours) {
+			return ours
+		}
+	}
+	return kind
+}
+
 func kubernetesKind(v *document.Value, in *list) objectKind {
-	apiVersion, kind := typeOf(v, in, "apiVersion"), typeOf(v, in, "kind")
+	apiVersion, kind := typeOf(v, in, "apiVersion"), properKind(typeOf(v, in, "kind"))
 	fromKops := apiVersion == "kops.k8s.io/v1alpha2" || apiVersion == v1alpha3 || apiVersion == "kops/v1alpha2"
 	switch {
 	case kind == "Cluster" && fromKops:

@@ -48,7 +48,7 @@ func (r *run) readPlans() []*plan {
 	var plans []*plan
 	for o := range r.each(terraformPlan) {
 		p := &plan{object: o, resources: map[string][]*resource{}, locked: locks[o.file.folder()], pinned: exactConstraints(o)}
-		read := &fields{of: o}
+		read := o.fields()
 		for entry := range read.items(o.Get("resource_changes")) {
 			switch resourceType := read.text(entry.Get("type")); resourceType {
 			case eksClusterType, iamRoleType, gkeClusterType, gkeNodePoolType:
@@ -81,7 +81,7 @@ func (r *run) readResource(p *plan, entry *document.Value) *resource {
 	}
 	address, change := cmp.Or(entry.Get("address").Text(), entry.Get("type").Text()), entry.Get("change")
 	res := &resource{object: p.as(address), plan: p, entry: entry, address: address}
-	read := &fields{of: res.object}
+	read := res.object.fields()
 	if mode := entry.Get("mode"); mode.Text() != "managed" {
 		read.fail(mode, `must be "managed" or "data"`)
 	}
