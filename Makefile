@@ -54,5 +54,5 @@ soak: build
 
 FUZZTIME ?= 3m
 fuzz:
-	go test ./internal/document -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
-	go test ./internal/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME)
+	go test ./internal/document -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	go test ./internal/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME) -fuzzminimizetime 1s

@@ -1,0 +1,110 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+func pages(t *testing.T) map[string]string {
+	texts := map[string]string{}
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md", "testdata/README.md"} {
+		paths, err := filepath.Glob(testkit.Path(pattern))
+		testkit.Must(t, err)
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			testkit.Must(t, err)
+			texts[path] = string(text)
+		}
+	}
+	return texts
+}
+
+// blocks returns the content of a page's code blocks in one language.
+func blocks(page, language string) []string {
+	var found []string
+	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```").FindAllStringSubmatch(page, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+func inRepository(t *testing.T, command ...string) string {
+	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	cmd.Dir = testkit.Path()
+	cmd.Env = append(testkit.CleanEnvironment(), "no_proxy=*", "PATH="+filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	out, _ := cmd.CombinedOutput() // findings exit 1, and a real failure shows in the output
+	return strings.TrimSpace(string(out))
+}
+
+// Each "$ command" of a console block is run, and must print what follows it. "…" stands for any text.
+func TestCommandsInTheDocs(t *testing.T) {
+	s := serve(t, nil)
+	addresses := strings.NewReplacer("localhost:50051", s.GRPCAddr, "localhost:8080", s.HTTPAddr)
+	for path, page := range pages(t) {
+		for _, session := range strings.Split("\n"+strings.Join(blocks(page, "console"), ""), "\n$ ")[1:] {
+			command, want, _ := strings.Cut(session, "\n")
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				for _, tool := range append(regexp.MustCompile(`\b(jq|curl|grpcurl)\b`).FindAllString(command, -1), "bash") {
+					if _, err := exec.LookPath(tool); err != nil {
+						t.Skipf("%s is not installed", tool)
+					}
+				}
+				pattern := regexp.MustCompile(`(?s)^` + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(want)), "…", ".*") + `$`)
+				if got := inRepository(t, "bash", "-c", addresses.Replace(command)); !pattern.MatchString(got) {
+					t.Errorf("%s\nprints\n%s\nand the page says\n%s", command, got, want)
+				}
+			})
+		}
+	}
+}
+
+func TestGoSnippetOfTheClientsPage(t *testing.T) {
+	page := string(testkit.Read(t, "docs", "clients.md"))
+	program := testkit.WriteFile(t, "main.go", strings.ReplaceAll(blocks(page, "go")[0], "localhost:50051", serve(t, nil).GRPCAddr))
+	if got, want := inRepository(t, "go", "run", program), strings.TrimSpace(blocks(page, "text")[0]); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSettingsFileOfTheCheckPage(t *testing.T) {
+	settings := testkit.WriteFile(t, "settings.yaml", blocks(string(testkit.Read(t, "docs", "check.md")), "yaml")[0])
+	if got := inRepository(t, binary, "check", "--config", settings, "examples/fleet/kops"); !strings.Contains(got, `The waiver of "eks/disable-destroys" for "module.staging.*"`) {
+		t.Error(got)
+	}
+}
+
+func TestEveryFlagIsDocumented(t *testing.T) {
+	flag := regexp.MustCompile(`(?m)^ +(--[a-z-]+) .*?(?:\(default "?([^")]+)"?\))?$`)
+	for command, name := range map[string]string{"serve": "operations.md", "check": "check.md"} {
+		page := string(testkit.Read(t, "docs", name))
+		flags := flag.FindAllStringSubmatch(inRepository(t, binary, command, "--help"), -1)
+		if len(flags) < 20 {
+			t.Errorf("%s has only %d flags", command, len(flags))
+		}
+		for _, match := range flags {
+			want := "`" + match[1]
+			if command == "serve" && match[2] != "" {
+				want += "` | `" + match[2] + "`"
+			}
+			if !strings.Contains(page, want) {
+				t.Errorf("%s lacks %s", name, want)
+			}
+		}
+	}
+}
+
+func TestLinksInTheDocs(t *testing.T) {
+	for path, page := range pages(t) {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(page, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}
