@@ -24,12 +24,14 @@ generate: generate-go generate-clients
 
 # Needs only Go.
 generate-go:
-	rm -rf gen/plumbline gen/gateway gen/openapi/*.json
+	rm -rf gen
 	$(BUF) generate
+	cp tools/openapi.go.txt gen/openapi/openapi.go
 	go run ./cmd/plumbline rules --format markdown > docs/rules.md
 
 # Needs Node, and Debian's protobuf-compiler and protobuf-compiler-grpc. Only service.proto has stubs worth keeping.
 generate-clients: $(NODE_MODULES)
+	@command -v grpc_python_plugin >/dev/null || { echo 'Install protobuf-compiler and protobuf-compiler-grpc, or run make generate-go.' >&2; exit 1; }
 	$(BUF) generate --template clients/buf.gen.yaml
 	find .cache/python-gen -name '*_grpc.py' ! -name 'service_*' -delete
 	rm -rf clients/python/src/plumbline/v1

@@ -11,7 +11,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/plumbline-k8s/plumbline/gen"
+	"github.com/plumbline-k8s/plumbline/gen/openapi"
 )
 
 type connectedKey struct{}
@@ -84,5 +84,5 @@ func (s *server) serveReadiness(w http.ResponseWriter, r *http.Request) {
 
 func serveOpenAPI(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", contentTypeJSON)
-	_, _ = io.WriteString(w, gen.OpenAPI) // a caller that has gone needs no answer
+	_, _ = io.WriteString(w, openapi.Document) // a caller that has gone needs no answer
 }

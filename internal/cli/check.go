@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -102,10 +101,14 @@ func (c *checkCommand) check(ctx context.Context, result *report.Report, s strea
 	}
 	defer func() { _ = client.Close() }() // every answer is in by then
 
-	progress := startProgress(s.ErrOrStderr(), "Reading files")
+	terminal := s.ErrOrStderr()
+	if slices.Contains(paths, stdinArgument) && isTerminal(s.InOrStdin()) {
+		terminal = io.Discard // progress would overwrite what the user is pasting
+	}
+	progress := startProgress(terminal, "Reading files")
 	defer progress.stop()
 	in := readInputs(ctx, paths, s.InOrStdin(), settings, options, c.largestFile())
-	progress.say(fmt.Sprintf("Checking %d files", len(in.files)))
+	progress.say("Checking")
 
 	result.CheckResponse = &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
 	if len(in.files) > 0 {

@@ -53,7 +53,7 @@ func fromSource(ctx context.Context, source *document.Source, request proto.Mess
 		return rule.Refuse("", "the request must be one object")
 	}
 	proto.Reset(request)
-	if err := fill(request.ProtoReflect(), documents[0]); err != nil {
+	if err := fill(ctx, request.ProtoReflect(), documents[0]); err != nil {
 		return err
 	}
 	if duplicates := documents[0].Duplicates(); len(duplicates) > 0 {

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -21,7 +22,7 @@ func refuse(v *document.Value, reason string) error {
 
 // fill walks the contract's own messages, and leaves every other value to protojson, so that both
 // accept the same.
-func fill(message protoreflect.Message, v *document.Value) error {
+func fill(ctx context.Context, message protoreflect.Message, v *document.Value) error {
 	if v.Kind() != document.Mapping {
 		return refuse(v, "must be an object, but is "+v.Kind().String())
 	}
@@ -40,14 +41,14 @@ func fill(message protoreflect.Message, v *document.Value) error {
 			return refuse(member, "cannot be given beside "+message.WhichOneof(field.ContainingOneof()).JSONName())
 		}
 		seen[field] = true
-		if err := fillField(message, field, member); err != nil {
+		if err := fillField(ctx, message, field, member); err != nil {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
-func fillField(message protoreflect.Message, field protoreflect.FieldDescriptor, v *document.Value) error {
+func fillField(ctx context.Context, message protoreflect.Message, field protoreflect.FieldDescriptor, v *document.Value) error {
 	ours := field.Message() != nil && !field.IsMap() && field.Message().ParentFile().Package() == message.Descriptor().ParentFile().Package()
 	switch {
 	case !ours:
@@ -59,12 +60,12 @@ func fillField(message protoreflect.Message, field protoreflect.FieldDescriptor,
 		proto.Merge(message.Interface(), single)
 		return nil
 	case !field.IsList():
-		return fill(message.Mutable(field).Message(), v)
+		return fill(ctx, message.Mutable(field).Message(), v)
 	case v.Kind() != document.List:
 		return refuse(v, "must be a list of objects, but is "+v.Kind().String())
 	}
 	for item := range v.Items() {
-		if err := fill(message.Mutable(field).List().AppendMutable().Message(), item); err != nil {
+		if err := fill(ctx, message.Mutable(field).List().AppendMutable().Message(), item); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,55 @@
+package cli_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/plumbline-k8s/plumbline/internal/cli"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+// openTerminal returns a pseudo-terminal, and what it shows.
+func openTerminal(t *testing.T) (*os.File, *testkit.Log) {
+	t.Setenv("TERM", "xterm")
+	control, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
+	if err != nil {
+		t.Skipf("no pseudo-terminals here: %v", err)
+	}
+	testkit.Must(t, unix.IoctlSetPointerInt(int(control.Fd()), unix.TIOCSPTLCK, 0))
+	number, err := unix.IoctlGetInt(int(control.Fd()), unix.TIOCGPTN)
+	testkit.Must(t, err)
+	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
+	testkit.Must(t, err)
+	t.Cleanup(func() { _, _ = terminal.Close(), control.Close() })
+	screen := &testkit.Log{}
+	go func() { _, _ = io.Copy(screen, control) }()
+	return terminal, screen
+}
+
+func TestColourOnATerminal(t *testing.T) {
+	for noColour, want := range map[string]string{"": "\x1b[1;32mPASS:\x1b[0m 0 errors", "1": "\nPASS: 0 errors"} {
+		terminal, screen := openTerminal(t)
+		t.Setenv("NO_COLOR", noColour)
+		cli.Run(t.Context(), []string{"check", "-"}, strings.NewReader("nodeTerminationHandler: {}"), terminal, terminal)
+		if screen.Await(t, "0 warnings"); !strings.Contains(screen.String(), want) {
+			t.Errorf("NO_COLOR=%s: %q", noColour, screen)
+		}
+	}
+}
+
+func TestProgressOnATerminalIsErased(t *testing.T) {
+	terminal, screen := openTerminal(t)
+	stdin, slowProducer := io.Pipe()
+	go cli.Run(t.Context(), []string{"check", "-"}, stdin, terminal, terminal)
+	screen.Await(t, "Reading files… 1s")
+	fmt.Fprint(slowProducer, "nodeTerminationHandler: {}")
+	testkit.Must(t, slowProducer.Close())
+	if screen.Await(t, "0 warnings"); !strings.Contains(screen.String(), "s\r\x1b[KChecked 1 file") {
+		t.Errorf("%q", screen)
+	}
+}
