@@ -72,7 +72,7 @@ func (r *run) checkEKSDescription(o *object, cluster *document.Value) *pb.EKSClu
 }
 
 func (r *run) checkPlannedCluster(res *resource, described []*pb.EKSClusterConfig, deletedRoles map[string]string) {
-	read, used := res.object.fields(), res.providerRelease(res.file.options.GetAwsProviderVersion())
+	read, used := res.fields(), res.providerRelease(res.file.options.GetAwsProviderVersion())
 	req := &pb.PlanEKSComputeConfigUpdateRequest{
 		Name:              cmp.Or(read.text(res.after.Get("name")), res.address),
 		Desired:           readEKSConfig(read, res.after, terraformSpelling),

@@ -35,7 +35,7 @@ func (s plannedScope) block() plannedBlock {
 }
 
 func (r *run) checkPlannedScope(res *resource, s plannedScope, obs *observations) {
-	b, read := s.block(), res.object.fields()
+	b, read := s.block(), res.fields()
 	before, after := b.values(read, b.before), b.values(read, b.after)
 	if read.flaw != nil {
 		r.reportFlaw(read.flaw)

@@ -81,7 +81,7 @@ func (r *run) readResource(p *plan, entry *document.Value) *resource {
 	}
 	address, change := cmp.Or(entry.Get("address").Text(), entry.Get("type").Text()), entry.Get("change")
 	res := &resource{object: p.as(address), plan: p, entry: entry, address: address}
-	read := res.object.fields()
+	read := res.fields()
 	if mode := entry.Get("mode"); mode.Text() != "managed" {
 		read.fail(mode, `must be "managed" or "data"`)
 	}
