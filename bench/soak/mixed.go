@@ -34,9 +34,9 @@ func dial(server *testkit.Server) *grpc.ClientConn {
 	return proc.Value(grpc.NewClient(server.GRPCAddr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(1<<30))))
 }
 
-func (r *request) overGRPC(ctx context.Context, conn *grpc.ClientConn, options ...grpc.CallOption) (proto.Message, error) {
+func (r *request) overGRPC(ctx context.Context, conn *grpc.ClientConn, options ...grpc.CallOption) error {
 	reply := r.reply.ProtoReflect().New().Interface()
-	return reply, conn.Invoke(ctx, "/plumbline.v1.DecisionService/"+r.rpc, r.message, reply, options...)
+	return conn.Invoke(ctx, "/plumbline.v1.DecisionService/"+r.rpc, r.message, reply, options...)
 }
 
 func (r *request) overHTTP(ctx context.Context, server *testkit.Server) (int, []byte, error) {
@@ -93,7 +93,7 @@ func (r *request) verify(ctx context.Context, server *testkit.Server, conn *grpc
 		if status, reply, err := r.overHTTP(ctx, server); err != nil || (status != http.StatusOK) != r.refused {
 			return fmt.Errorf("%s: HTTP %d %s: %w", r.rpc, status, reply, err)
 		}
-	} else if _, err := r.overGRPC(ctx, conn); (err != nil) != r.refused {
+	} else if err := r.overGRPC(ctx, conn); (err != nil) != r.refused {
 		return fmt.Errorf("%s: %w", r.rpc, err)
 	}
 	return nil

@@ -126,7 +126,7 @@ func (h *heavy) send(ctx context.Context, server *testkit.Server, conn *grpc.Cli
 		if h.compressed {
 			options = append(options, grpc.UseCompressor(gzip.Name))
 		}
-		_, err := h.overGRPC(ctx, conn, options...)
+		err := h.overGRPC(ctx, conn, options...)
 		answered, exhausted, outcome = err == nil, status.Code(err) == codes.ResourceExhausted, fmt.Sprint(err)
 	}
 	mu.Lock()
