@@ -7,12 +7,12 @@ COPY . .
 ARG VERSION=devel
 RUN CGO_ENABLED=0 go build -trimpath \
     -ldflags "-s -w -X github.com/plumbline-k8s/plumbline/internal/buildinfo.stamped=${VERSION}" \
-    -o /plumbline ./cmd/plumbline
+    -o /image/plumbline ./cmd/plumbline
+# The builder's authorities, if it has any: for an OTLP collector behind TLS, and for `check --server`.
+RUN roots=/etc/ssl/certs; [ ! -f $roots/ca-certificates.crt ] || { mkdir -p /image$roots && cp $roots/ca-certificates.crt /image$roots/; }
 
 FROM scratch
-# For an OTLP collector behind TLS, and for `check --server`.
-COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
-COPY --from=build /plumbline /plumbline
+COPY --from=build /image/ /
 USER 65532:65532
 # A container's loopback is of no use to anybody outside it.
 ENV PLUMBLINE_GRPC_ADDR=:50051 PLUMBLINE_HTTP_ADDR=:8080

@@ -12,6 +12,7 @@ go mod download
 builder=$("${buildah[@]}" from scratch)
 files=$("${buildah[@]}" mount "$builder")
 install -D /bin/busybox "$files/bin/sh"
+for applet in mkdir cp; do ln "$files/bin/sh" "$files/bin/$applet"; done
 install -D -m 644 /etc/ssl/certs/ca-certificates.crt "$files/etc/ssl/certs/ca-certificates.crt"
 mkdir "$files/tmp"
 "${buildah[@]}" config --env PATH=/usr/local/go/bin:/bin --env GOMODCACHE=/modules --env GOCACHE=/cache --env GOPROXY=off "$builder"
@@ -22,7 +23,8 @@ mkdir "$files/tmp"
 "${buildah[@]}" inspect --type image localhost/plumbline | jq -e '.Docker.config | .User == "65532:65532" and .Healthcheck.Test[1:] == ["/plumbline", "health"]'
 
 container=$("${buildah[@]}" from --pull-never localhost/plumbline)
-du -sh "$("${buildah[@]}" mount "$container")" | cut -f 1
+files=$("${buildah[@]}" mount "$container")
+diff <(cd "$files" && find . -type f -perm -004 | sort) <(printf '%s\n' ./etc/ssl/certs/ca-certificates.crt ./plumbline)
 "${buildah[@]}" run "$container" -- /plumbline version | grep '^plumbline v0.0.1-test '
 # The container shares this machine's network, so it is kept to loopback.
 start "$scratch/log" "${buildah[@]}" run "$container" -- /plumbline serve --grpc-addr 127.0.0.1:0 --http-addr 127.0.0.1:0

@@ -102,6 +102,15 @@ func TestAFilePastALimitCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestFindingsGetTheMemoryThatParsingHad(t *testing.T) {
+	client := start(t, Config{MaxRequestSize: 8 * mebibyte, MemoryBudget: 64 * mebibyte}).client(t)
+	// Parsing takes most of the 40 MiB for work, and the findings would not fit beside it.
+	text := "a: [" + strings.Repeat("1,", 45_000) + "]\n" + strings.Repeat("---\nnodeTerminationHandler: {enabled: 1}\n", 6000)
+	if resp, err := client.Check(t.Context(), &pb.CheckRequest{Files: testkit.TextFiles("a.yaml", text)}); len(resp.GetFindings()) != 6000 {
+		t.Errorf("%d findings, %v", len(resp.GetFindings()), err)
+	}
+}
+
 func TestCallsInFlight(t *testing.T) {
 	service := newHeld()
 	s := start(t, Config{MaxInFlight: 2}, service.wrap)

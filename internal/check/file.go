@@ -43,10 +43,11 @@ func (f *file) open() {
 }
 
 func readFiles(ctx context.Context, files []*file, limits limit.Limits) error {
-	workers, err := reserveMemory(ctx, files, limits)
+	workers, forParsing, err := reserveMemory(ctx, files, limits)
 	if err != nil {
 		return err
 	}
+	defer limit.LeaseOf(ctx).Give(forParsing)
 	failures := make([]error, len(files))
 	if err := parallel.Each(ctx, len(files), workers, func(i int) { failures[i] = files[i].read(ctx, limits) }); err != nil {
 		return err
@@ -60,13 +61,13 @@ func readFiles(ctx context.Context, files []*file, limits limit.Limits) error {
 }
 
 // reserveMemory takes from a server's budget, in one go, what the files will need. It returns how
-// many of them that allows to be parsed at once.
-func reserveMemory(ctx context.Context, files []*file, limits limit.Limits) (int, error) {
+// many of them that allows to be parsed at once, and the part that only parsing needs.
+func reserveMemory(ctx context.Context, files []*file, limits limit.Limits) (int, limit.Size, error) {
 	const modest = 16 * limit.MiB
 	workers, lease := runtime.GOMAXPROCS(0), limit.LeaseOf(ctx)
 	capacity, bounded := lease.Capacity()
 	if !bounded {
-		return workers, nil
+		return workers, 0, nil
 	}
 	var kept, peak limit.Size
 	for _, f := range files {
@@ -87,7 +88,8 @@ func reserveMemory(ctx context.Context, files []*file, limits limit.Limits) (int
 	if workers = min(workers, len(files)); peak > modest {
 		workers = 1
 	}
-	return workers, lease.Take(ctx, kept+peak*limit.Size(workers))
+	forParsing := peak * limit.Size(workers)
+	return workers, forParsing, lease.Take(ctx, kept+forParsing)
 }
 
 // read returns an error only if the whole call must stop.

@@ -68,15 +68,21 @@ func (l *Lease) Take(ctx context.Context, size Size) error {
 	return nil
 }
 
-// Release gives everything back.
-func (l *Lease) Release() {
+// Give takes off the lease what a call has finished with.
+func (l *Lease) Give(size Size) {
+	if l == nil {
+		return
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held > 0 {
-		l.Pool.free.Release(int64(l.held))
+	if l.used = max(l.used-size, 0); l.held > l.used {
+		l.Pool.free.Release(int64(l.held - l.used))
+		l.held = l.used
 	}
-	l.used, l.held = 0, 0
 }
+
+// Release gives everything back.
+func (l *Lease) Release() { l.Give(l.Pool.size) }
 
 // Charge adds to the lease of the call that ctx belongs to, if it has one.
 func Charge(ctx context.Context, size Size) error {

@@ -84,7 +84,8 @@ func (m *machine) reportFate() {
 	case isDown(next.phase) && next.deadline.set:
 		m.findings.Add(unhealthy, phaseField,
 			m.title()+" will be marked Failed after "+next.deadline.String()+" unless it recovers: "+m.cause()+".",
-			"Repair the Node by then. If the outage is planned: "+m.annotateCommand(suspendAnnotation+"=true")+".")
+			"Repair the Node by then. If the outage is planned: "+m.annotateCommand(suspendAnnotation+"=true")+
+				". MCM itself ignores that, so check again for what your release needs.")
 	case next.phase == crashLoopBackOff:
 		m.checkCreationOverdue()
 	case next.action == actionNone && next.phase == updateSuccessful && m.expired(m.updated, m.healthTimeout):
