@@ -50,7 +50,7 @@ func compareFileChecks(ctx context.Context) {
 			timed(ctx, ours, ourCommand)
 		}
 		fmt.Printf("| %s | %.2f s, %.0f MB | %.2f s, %.0f MB | %.1f | %.1f |\n", work.name, theirs.median("wall"), theirs.median("memory"),
-			ours.median("wall"), ours.median("memory"), theirs.median("wall")/ours.median("wall"), theirs.median("memory")/ours.median("memory"))
+			ours.median("wall"), ours.median("memory"), theirs.over(ours, "wall"), theirs.over(ours, "memory"))
 	}
 }
 

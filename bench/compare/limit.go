@@ -24,7 +24,7 @@ func example[M proto.Message](request M, name string) M {
 }
 
 func measureDistanceToLimit(ctx context.Context) {
-	const calls = 60_000
+	const calls = 40_000
 	client := embedded.New()
 	decision := func(rpc string, request, reply proto.Message) *load {
 		return grpcLoad(rpc, "/plumbline.v1.DecisionService/"+rpc, request, reply, calls, 1)
@@ -49,5 +49,5 @@ func measureDistanceToLimit(ctx context.Context) {
 		wholeFleet,
 	}
 	measureInTurn(ctx, loads)
-	printLoads("Times the empty batch", loads, func(l *load) string { return fmt.Sprintf("%.2f", l.median("cpu")/empty.median("cpu")) })
+	printLoads("Times the empty batch", loads, func(l *load) string { return fmt.Sprintf("%.2f", l.over(empty.series, "cpu")) })
 }

@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +21,7 @@ import (
 )
 
 var (
-	rounds = flag.Int("rounds", 5, "measurements of each kind; the median is printed")
+	rounds = flag.Int("rounds", 9, "measurements of each kind; the median is printed")
 	only   = flag.String("only", "", "run one part: service, limit or files")
 
 	plumblineBinary = testkit.Path("bin", "plumbline")
@@ -76,4 +77,13 @@ func writeScratch(name string, content []byte) string {
 type series map[string][]float64
 
 func (s series) add(name string, value float64) { s[name] = append(s[name], value) }
-func (s series) median(name string) float64     { return proc.Quantile(s[name], 0.5) }
+func (s series) median(name string) float64     { return proc.Quantile(slices.Clone(s[name]), 0.5) }
+
+// over is the median of each round's ratio. A shared machine's speed drifts, so only neighbours in time compare.
+func (s series) over(other series, name string) float64 {
+	ratios := make([]float64, len(s[name]))
+	for round := range ratios {
+		ratios[round] = s[name][round] / other[name][round]
+	}
+	return proc.Quantile(ratios, 0.5)
+}

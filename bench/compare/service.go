@@ -80,14 +80,14 @@ func compareServices(ctx context.Context) {
 	var many struct{ Result []outcome }
 	overJSON := &pb.ValidateNTHResponse{}
 	opaSingle := jsonLoad(ctx, &load{
-		name: "OPA, one decision", start: startOPA, path: "/v1/data/nth/decision", calls: 20_000, decisions: 1, body: fmt.Appendf(nil, `{"input":%s}`, compactJSON(single)),
+		name: "OPA, one decision", start: startOPA, path: "/v1/data/nth/decision", calls: 10_000, decisions: 1, body: fmt.Appendf(nil, `{"input":%s}`, compactJSON(single)),
 	}, func(reply []byte) error { return json.Unmarshal(reply, &one) })
 	opaBatch := jsonLoad(ctx, &load{
-		name: "OPA, batches of 100", start: startOPA, path: "/v1/data/nth/decisions", calls: 400, decisions: 100,
+		name: "OPA, batches of 100", start: startOPA, path: "/v1/data/nth/decisions", calls: 200, decisions: 100,
 		body: fmt.Appendf(nil, `{"input":{"requests":[%s]}}`, strings.Join(items, ",")),
 	}, func(reply []byte) error { return json.Unmarshal(reply, &many) })
 	ourJSON := jsonLoad(ctx, &load{
-		name: "ValidateNTH over JSON", start: startPlumbline, path: testkit.Routes["ValidateNTH"], calls: 50_000, decisions: 1, body: compactJSON(single),
+		name: "ValidateNTH over JSON", start: startPlumbline, path: testkit.Routes["ValidateNTH"], calls: 30_000, decisions: 1, body: compactJSON(single),
 	}, func(reply []byte) error { return protojson.Unmarshal(reply, overJSON) })
 	requireAgreement(answer, one.Result)
 	requireAgreement(overJSON, one.Result)
@@ -96,8 +96,8 @@ func compareServices(ctx context.Context) {
 	}
 
 	loads := []*load{
-		opaSingle, grpcLoad("ValidateNTH over gRPC", pb.DecisionService_ValidateNTH_FullMethodName, single, answer, 100_000, 1), ourJSON,
-		opaBatch, grpcLoad("BatchDecide, batches of 100", pb.DecisionService_BatchDecide_FullMethodName, batch, answers, 10_000, 100),
+		opaSingle, grpcLoad("ValidateNTH over gRPC", pb.DecisionService_ValidateNTH_FullMethodName, single, answer, 60_000, 1), ourJSON,
+		opaBatch, grpcLoad("BatchDecide, batches of 100", pb.DecisionService_BatchDecide_FullMethodName, batch, answers, 6000, 100),
 	}
 	measureInTurn(ctx, loads)
 	printLoads("Times cheaper than OPA", loads, func(l *load) string {
@@ -105,6 +105,6 @@ func compareServices(ctx context.Context) {
 		if l == opa {
 			return ""
 		}
-		return fmt.Sprintf("%.1f", opa.median("cpu")/l.median("cpu"))
+		return fmt.Sprintf("%.1f", opa.over(l.series, "cpu"))
 	})
 }
