@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"io"
 	"slices"
@@ -59,19 +58,18 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 }
 
 func (c *checkCommand) run(command *cobra.Command, paths []string) error {
-	ctx := command.Context()
 	options, err := c.build(command.Flags())
 	if err != nil {
 		return err
 	}
-	settings, err := config.Load(ctx, c.configPath)
+	settings, err := config.Load(command.Context(), c.configPath)
 	if err != nil {
 		return &exit{exitUsage, err}
 	}
 	collectLessOften()
 
 	result := &report.Report{FailOn: thresholds[c.failOn], AllowEmpty: c.allowEmpty, Colour: wantsColour(command.OutOrStdout())}
-	if err := c.check(ctx, result, command, paths, options, settings); err != nil {
+	if err := c.check(command, result, paths, options, settings); err != nil {
 		return err
 	}
 	if err := result.Print(command.OutOrStdout(), c.format); err != nil {
@@ -89,25 +87,21 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	}
 }
 
-type streams interface {
-	InOrStdin() io.Reader
-	ErrOrStderr() io.Writer
-}
-
-func (c *checkCommand) check(ctx context.Context, result *report.Report, s streams, paths []string, options *pb.CheckOptions, settings *config.Config) error {
+func (c *checkCommand) check(command *cobra.Command, result *report.Report, paths []string, options *pb.CheckOptions, settings *config.Config) error {
+	ctx := command.Context()
 	client, err := c.connect()
 	if err != nil {
 		return err
 	}
 	defer func() { _ = client.Close() }() // every answer is in by then
 
-	terminal := s.ErrOrStderr()
-	if slices.Contains(paths, stdinArgument) && isTerminal(s.InOrStdin()) {
+	terminal := command.ErrOrStderr()
+	if slices.Contains(paths, stdinArgument) && isTerminal(command.InOrStdin()) {
 		terminal = io.Discard // progress would overwrite what the user is pasting
 	}
 	progress := startProgress(terminal, "Reading files")
 	defer progress.stop()
-	in := readInputs(ctx, paths, s.InOrStdin(), settings, options, c.largestFile())
+	in := readInputs(ctx, paths, command.InOrStdin(), settings, options, c.largestFile())
 	progress.say("Checking")
 
 	result.CheckResponse = &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
