@@ -7,7 +7,7 @@ source .ci/common.sh
 debian=(protobuf-compiler protobuf-compiler-grpc python3-grpcio python3-protobuf buildah busybox-static ca-certificates curl jq openssl shellcheck gcc make)
 if ! dpkg -s "${debian[@]}" >/dev/null 2>&1; then
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${debian[@]}" >/dev/null
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${debian[@]}" >/dev/null
 fi
 
 # conda NAME PACKAGE... makes an environment, again if its packages have changed.

@@ -47,8 +47,8 @@ func TestCommandsInTheDocs(t *testing.T) {
 	s := serve(t, nil)
 	addresses := strings.NewReplacer("localhost:50051", s.GRPCAddr, "localhost:8080", s.HTTPAddr)
 	for path, page := range pages(t) {
-		for _, session := range strings.Split("\n"+strings.Join(blocks(page, "console"), ""), "\n$ ")[1:] {
-			command, want, _ := strings.Cut(session, "\n")
+		for _, exchange := range strings.Split("\n"+strings.Join(blocks(page, "console"), ""), "\n$ ")[1:] {
+			command, want, _ := strings.Cut(exchange, "\n")
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				for _, tool := range append(regexp.MustCompile(`\b(jq|curl|grpcurl)\b`).FindAllString(command, -1), "bash") {
 					if _, err := exec.LookPath(tool); err != nil {

@@ -73,6 +73,8 @@ func (b *backend) failure(err error) error {
 		return &exit{exitUsage, errors.New(failed.Message)}
 	case b.address == "":
 		return couldNot(errors.New(failed.Message))
+	case failed.Code == codes.ResourceExhausted:
+		return couldNot(fmt.Errorf("server %s: %s\nWithout --server, this process decides, within its own larger limits", b.address, failed.Message))
 	default:
 		return couldNot(fmt.Errorf("server %s: %s: %s", b.address, failed.Code, failed.Message))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -56,6 +57,14 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTooMuchForAServerSaysWhatToDo(t *testing.T) {
+	var stderr bytes.Buffer
+	code := cli.Run(t.Context(), []string{"check", "--server", startServer(t), "-"}, bytes.NewReader(make([]byte, 65<<20)), io.Discard, &stderr)
+	if code != 3 || !strings.Contains(stderr.String(), "Without --server") {
+		t.Errorf("exit code %d: %s", code, &stderr)
 	}
 }
 
