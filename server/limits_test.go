@@ -78,6 +78,7 @@ func TestLimitsHoldOnBothPorts(t *testing.T) {
 	everyWay(t, s, "BatchDecide", batch(4), 413, "--max-batch")
 	everyWay(t, s, "NormalizeKubeletConfig", nested(201), 413, "--max-nesting")
 	everyWay(t, s, "NormalizeKubeletConfig", nested(4000), 413, "--max-nesting")
+	everyWay(t, s, "BatchDecide", &pb.BatchDecideRequest{Requests: []*pb.DecisionRequest{testkit.Wrap(nested(1)), testkit.Wrap(nested(201))}}, 413, "--max-nesting")
 	// Small on the wire, and large in memory.
 	everyWay(t, s, "ComputeControlPlaneReplicas", &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: slices.Repeat([]*pb.KopsInstanceGroup{{}}, 200_000)}, 413, "--memory-budget")
 	everyWay(t, s, "ComputeControlPlaneReplicas", &pb.ComputeControlPlaneReplicasRequest{Filter: &pb.KopsUpdateFilter{InstanceGroups: []string{strings.Repeat("a,", 100_000)}}}, 413, "--memory-budget")

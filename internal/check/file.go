@@ -48,16 +48,7 @@ func readFiles(ctx context.Context, files []*file, limits limit.Limits) error {
 		return err
 	}
 	defer limit.LeaseOf(ctx).Give(forParsing)
-	failures := make([]error, len(files))
-	if err := parallel.Each(ctx, len(files), workers, func(i int) { failures[i] = files[i].read(ctx, limits) }); err != nil {
-		return err
-	}
-	for _, err := range failures {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return parallel.Each(ctx, len(files), workers, func(i int) error { return files[i].read(ctx, limits) })
 }
 
 // reserveMemory takes from a server's budget, in one go, what the files will need. It returns how

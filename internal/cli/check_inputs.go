@@ -35,13 +35,15 @@ func readInputs(ctx context.Context, paths []string, stdin io.Reader, settings *
 	// Standard input goes through the walk like a missing file, which keeps its place in the order.
 	found, excluded := walk.Find(paths, func(path string) bool { return path != stdinArgument && settings.Excludes(path) })
 	read := make([]*pb.InputFile, len(found))
-	_ = parallel.Each(ctx, len(found), runtime.GOMAXPROCS(0), func(i int) { // if ctx is done, the check itself says so
+	// A file's own error stops no other. If ctx is done, the check itself says so.
+	_ = parallel.Each(ctx, len(found), runtime.GOMAXPROCS(0), func(i int) error {
 		if found[i].Path != stdinArgument {
 			read[i], found[i].Err = found[i].Read(largest)
-			return
+			return nil
 		}
 		data, err := walk.ReadAll(stdin, largest)
 		read[i], found[i] = &pb.InputFile{Name: stdinName, Content: &pb.InputFile_Data{Data: data}}, walk.File{Path: stdinName, Err: err}
+		return nil
 	})
 
 	in := &inputs{excluded: excluded}

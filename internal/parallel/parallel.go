@@ -15,10 +15,11 @@ type Panic struct {
 }
 
 // Each calls work for 0 to n-1 on up to the given number of goroutines, the caller's among them.
-// It starts no further item once ctx is done, and then returns its error.
-func Each(ctx context.Context, n, workers int, work func(i int)) error {
+// It starts no further item once ctx is done or an item has failed, and returns that error.
+func Each(ctx context.Context, n, workers int, work func(i int) error) error {
 	var (
 		next     atomic.Int64
+		failed   atomic.Pointer[error]
 		panicked atomic.Pointer[Panic]
 		helpers  sync.WaitGroup
 	)
@@ -28,12 +29,14 @@ func Each(ctx context.Context, n, workers int, work func(i int)) error {
 				panicked.Store(&Panic{Value: value, Stack: debug.Stack()})
 			}
 		}()
-		for ctx.Err() == nil && panicked.Load() == nil {
+		for ctx.Err() == nil && failed.Load() == nil && panicked.Load() == nil {
 			i := int(next.Add(1)) - 1
 			if i >= n {
 				return
 			}
-			work(i)
+			if err := work(i); err != nil {
+				failed.CompareAndSwap(nil, new(err))
+			}
 		}
 	}
 	for range min(workers, n) - 1 {
@@ -43,6 +46,9 @@ func Each(ctx context.Context, n, workers int, work func(i int)) error {
 	helpers.Wait()
 	if p := panicked.Load(); p != nil {
 		panic(p)
+	}
+	if err := failed.Load(); err != nil && ctx.Err() == nil {
+		return *err
 	}
 	return ctx.Err()
 }

@@ -21,19 +21,15 @@ func (s *Service) BatchDecide(ctx context.Context, req *pb.BatchDecideRequest) (
 	if len(requests) > s.limits.Batch {
 		return nil, &limit.Exceeded{Flag: limit.BatchFlag, Problem: fmt.Sprintf("the batch holds %d requests, and the limit is %d", len(requests), s.limits.Batch)}
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	decisions := make([]*pb.Decision, len(requests))
-	err := parallel.Each(ctx, (len(requests)+batchChunk-1)/batchChunk, runtime.GOMAXPROCS(0), func(chunk int) {
-		for i := chunk * batchChunk; i < min((chunk+1)*batchChunk, len(requests)) && ctx.Err() == nil; i++ {
-			var err error
-			if decisions[i], err = s.decide(ctx, requests[i]); err != nil {
-				stop(err)
-			}
+	err := parallel.Each(ctx, (len(requests)+batchChunk-1)/batchChunk, runtime.GOMAXPROCS(0), func(chunk int) (err error) {
+		for i := chunk * batchChunk; i < min((chunk+1)*batchChunk, len(requests)) && err == nil && ctx.Err() == nil; i++ {
+			decisions[i], err = s.decide(ctx, requests[i])
 		}
+		return err
 	})
 	if err != nil {
-		return nil, context.Cause(ctx)
+		return nil, err
 	}
 	return &pb.BatchDecideResponse{Decisions: decisions}, nil
 }
