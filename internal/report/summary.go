@@ -63,7 +63,7 @@ func (r *Report) releases() []string {
 	for _, f := range r.GetFiles() {
 		plans[f.GetName()] = strings.Contains(f.GetDetail(), "Terraform plan")
 	}
-	lines, known := map[string]bool{}, map[string]bool{} // the latter by file
+	lines, googleKnown := map[string]bool{}, map[string]bool{} // the latter by file
 	for _, s := range r.GetSubjects() {
 		tool := toolsByDomain[answer.Domain(answer.Of(s.GetDecision()))]
 		origin := map[pb.ReleaseOrigin]string{
@@ -73,12 +73,15 @@ func (r *Report) releases() []string {
 			pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:    "assumed; name yours with " + tool.flag,
 		}[s.GetReleaseOrigin()]
 		if origin != "" {
-			lines[tool.name+" "+s.GetRelease()+", "+origin], known[s.GetLocation().GetFile()] = true, true
+			lines[tool.name+" "+s.GetRelease()+", "+origin] = true
+			if s.GetDecision().GetKubeletConfig() != nil {
+				googleKnown[s.GetLocation().GetFile()] = true
+			}
 		}
 	}
 	for _, s := range r.GetSubjects() {
 		// An EKS plan shows by itself what the provider will do. A GKE plan hides it.
-		if file := s.GetLocation().GetFile(); s.GetDecision().GetKubeletConfig() != nil && plans[file] && !known[file] {
+		if file := s.GetLocation().GetFile(); s.GetDecision().GetKubeletConfig() != nil && plans[file] && !googleKnown[file] {
 			lines["hashicorp/google not known, so the defects of single releases were not checked; name yours with --google-provider-version"] = true
 		}
 	}
