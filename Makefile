@@ -5,13 +5,19 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS := -s -w -X github.com/plumbline-k8s/plumbline/internal/buildinfo.stamped=$(VERSION)
 NODE_MODULES := clients/typescript/node_modules/.package-lock.json
 
-.PHONY: build test lint generate generate-go generate-clients baseline dist bench soak fuzz
+.PHONY: build test golden lint generate generate-go generate-clients baseline dist bench soak fuzz
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/plumbline ./cmd/plumbline
 
 test:
 	go test ./...
+
+# Rewrites all golden output: each rule's example finding, the command's scripts, and the reference pages.
+golden:
+	UPDATE_GOLDEN=1 go test ./internal/service
+	UPDATE_GOLDEN=1 go test ./internal/cli/...
+	go run ./cmd/plumbline rules --format markdown > docs/rules.md
 
 lint:
 	$(BUF) lint

@@ -5,12 +5,13 @@ cd "$(dirname "$0")/.."
 source .ci/common.sh
 
 go build -o "$scratch/plumbline" ./cmd/plumbline
+go run ./internal/testkit/dumpcases >"$scratch/cases.jsonl"
 cd "$scratch"
 certificate() { openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj "/CN=$1" -keyout "$1.key" -out "$1.crt" "${@:2}" 2>/dev/null; }
 certificate ca
 certificate own -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost,IP:127.0.0.1 -addext basicConstraints=CA:FALSE
 echo test-token >tokens
-export TEST_BINARY=$scratch/plumbline TEST_CREDENTIALS=$scratch TEST_REPOSITORY=$root
+export TEST_BINARY=$scratch/plumbline TEST_CREDENTIALS=$scratch TEST_REPOSITORY=$root TEST_CASES=$scratch/cases.jsonl
 
 cp -r "$root/clients/python" python-source
 "$python_bin/python" -m build --wheel --no-isolation --outdir wheel python-source >build.log 2>&1 || { cat build.log; exit 1; }

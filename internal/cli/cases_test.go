@@ -32,7 +32,9 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 		}
 		t.Run(c.Name, func(t *testing.T) {
 			var options map[string]any
-			testkit.Must(t, json.Unmarshal(c.Options, &options))
+			if c.Options != nil {
+				testkit.Must(t, json.Unmarshal(c.Options, &options))
+			}
 			args := append([]string{"check", "--format", "json"}, c.Files...)
 			for name, value := range options {
 				args = append(args, flagsByOption[name], strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ","))

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
-	"flag"
 	"io"
 	"log/slog"
 	"net"
@@ -22,8 +21,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 	"github.com/plumbline-k8s/plumbline/server"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden output in the scripts")
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"plumbline": func() { os.Exit(cli.Main()) }})
@@ -53,7 +50,7 @@ func startServer(t *testing.T) string {
 func TestScripts(t *testing.T) {
 	address := startServer(t)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/scripts", UpdateScripts: *update, RequireExplicitExec: true,
+		Dir: "testdata/scripts", UpdateScripts: testkit.UpdatesGolden(), RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SERVER", address)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")

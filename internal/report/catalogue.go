@@ -23,6 +23,7 @@ func RuleTable(w io.Writer, rules []*pb.Rule) error {
 // Explanation prints all that is declared of a rule.
 func Explanation(w io.Writer, r *pb.Rule) error {
 	text := fmt.Sprintf("%s (%s)\n%s\n\n%s\n", r.GetId(), severityName(r.GetSeverity()), r.GetSummary(), r.GetExplanation())
+	text += fmt.Sprintf("\nFor example:\n  %s\n  remedy: %s\n", r.GetExample().GetMessage(), r.GetExample().GetRemedy())
 	if sources := r.GetSources(); len(sources) > 0 {
 		text += "\nSources:\n  " + strings.Join(sources, "\n  ") + "\n"
 	}
@@ -62,7 +63,7 @@ func RuleReference(w io.Writer, catalogue *pb.ListRulesResponse) error {
 		for i, source := range r.GetSources() {
 			fmt.Fprintf(&b, " [[%d]](%s)", i+1, source)
 		}
-		b.WriteString("\n")
+		fmt.Fprintf(&b, "\n\n```text\n%s\nremedy: %s\n```\n", r.GetExample().GetMessage(), r.GetExample().GetRemedy())
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

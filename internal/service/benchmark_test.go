@@ -21,26 +21,26 @@ func benchmark[Request, Reply proto.Message](b *testing.B, decide func(context.C
 }
 
 func BenchmarkValidateNTH(b *testing.B) {
-	benchmark(b, decisions.ValidateNTH, example(b, "nth", "ValidateNTH"))
+	benchmark(b, decisions.ValidateNTH, exampleRequest(b, "nth", "ValidateNTH"))
 }
 
 func BenchmarkComputeControlPlaneReplicas(b *testing.B) {
-	benchmark(b, decisions.ComputeControlPlaneReplicas, example(b, "replicas", "ComputeControlPlaneReplicas"))
+	benchmark(b, decisions.ComputeControlPlaneReplicas, exampleRequest(b, "replicas", "ComputeControlPlaneReplicas"))
 }
 
 func BenchmarkPlanEKSComputeConfigUpdate(b *testing.B) {
-	benchmark(b, decisions.PlanEKSComputeConfigUpdate, example(b, "eks", "PlanEKSComputeConfigUpdate"))
+	benchmark(b, decisions.PlanEKSComputeConfigUpdate, exampleRequest(b, "eks", "PlanEKSComputeConfigUpdate"))
 }
 
 func BenchmarkNormalizeKubeletConfig(b *testing.B) {
-	benchmark(b, decisions.NormalizeKubeletConfig, example(b, "kubelet", "NormalizeKubeletConfig"))
+	benchmark(b, decisions.NormalizeKubeletConfig, exampleRequest(b, "kubelet", "NormalizeKubeletConfig"))
 }
 
 func BenchmarkEvaluateMachineHealth(b *testing.B) {
-	benchmark(b, decisions.EvaluateMachineHealth, example(b, "machine", "EvaluateMachineHealth"))
+	benchmark(b, decisions.EvaluateMachineHealth, exampleRequest(b, "machine", "EvaluateMachineHealth"))
 }
 
 func BenchmarkBatchOf10000Machines(b *testing.B) {
-	item := testkit.Wrap(example(b, "machine", "EvaluateMachineHealth"))
+	item := testkit.Wrap(exampleRequest(b, "machine", "EvaluateMachineHealth"))
 	benchmark(b, decisions.BatchDecide, &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{item}, 10_000)})
 }

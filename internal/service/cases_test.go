@@ -19,26 +19,6 @@ import (
 
 var decisions = service.New(limit.Local())
 
-func TestEveryRuleIsFiredByACase(t *testing.T) {
-	fired := map[string]bool{}
-	for _, c := range testkit.Cases(t) {
-		if reply, err := testkit.Call(t, decisions, c.RPC, c.Message(t)); err == nil {
-			for _, f := range reply.(answer.Answer).GetFindings() {
-				fired[f.GetRule()] = true
-			}
-		}
-	}
-	for _, r := range service.Catalogue("").GetRules() {
-		if !fired[r.GetId()] {
-			t.Errorf("no case fires %s: add one to testdata/cases", r.GetId())
-		}
-		delete(fired, r.GetId())
-	}
-	for id := range fired {
-		t.Errorf("%s fires, but ListRules lacks it", id)
-	}
-}
-
 func TestRulesAreDeclaredWhole(t *testing.T) {
 	id, previous := regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`), ""
 	for _, r := range service.Catalogue("").GetRules() {

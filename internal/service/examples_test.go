@@ -22,7 +22,7 @@ var examples = []struct{ file, rpc, problem string }{
 	{"batch", "BatchDecide", "nth/kops-rejects-scheduled-draining-off"},
 }
 
-func example(t testing.TB, file, rpc string) proto.Message {
+func exampleRequest(t testing.TB, file, rpc string) proto.Message {
 	t.Helper()
 	request := testkit.NewMessage(t, rpc+"Request")
 	testkit.Must(t, protojson.Unmarshal(testkit.Read(t, "examples", "requests", file+".json"), request))
@@ -31,7 +31,7 @@ func example(t testing.TB, file, rpc string) proto.Message {
 
 func TestExamplesShowTheirProblems(t *testing.T) {
 	for _, e := range examples {
-		reply, err := testkit.Call(t, decisions, e.rpc, example(t, e.file, e.rpc))
+		reply, err := testkit.Call(t, decisions, e.rpc, exampleRequest(t, e.file, e.rpc))
 		testkit.Must(t, err)
 		first, ok := reply.(answer.Answer)
 		if !ok {
@@ -41,7 +41,7 @@ func TestExamplesShowTheirProblems(t *testing.T) {
 			t.Errorf("%s.json lacks %s: %v", e.file, e.problem, reply)
 		}
 	}
-	catalogue, err := decisions.ListRules(t.Context(), example(t, "rules", "ListRules").(*pb.ListRulesRequest))
+	catalogue, err := decisions.ListRules(t.Context(), exampleRequest(t, "rules", "ListRules").(*pb.ListRulesRequest))
 	if err != nil || len(catalogue.GetRules()) != 1 || len(catalogue.GetUpstreams()) != 5 {
 		t.Errorf("rules.json: %v, %v", catalogue, err)
 	}

@@ -28,7 +28,11 @@ func Catalogue(prefix string) *pb.ListRulesResponse {
 	for _, set := range []*rule.Set{nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, check.Rules, release.Rules} {
 		for _, r := range set.All() {
 			if strings.HasPrefix(r.ID, prefix) {
-				resp.Rules = append(resp.Rules, &pb.Rule{Id: r.ID, Severity: r.Severity, Summary: r.Summary, Explanation: r.Explanation, Sources: slices.Clone(r.Sources)})
+				example := exampleFindings()[r.ID]
+				resp.Rules = append(resp.Rules, &pb.Rule{
+					Id: r.ID, Severity: r.Severity, Summary: r.Summary, Explanation: r.Explanation, Sources: slices.Clone(r.Sources),
+					Example: r.Finding(example.Field, example.Message, example.Remedy),
+				})
 			}
 		}
 	}

@@ -1,23 +1,20 @@
 import asyncio
 import json
+import os
 import re
+from pathlib import Path
 
 import pytest
 from google.protobuf import json_format
-from servers import REPOSITORY
 
 import plumbline
 
-TESTDATA = REPOSITORY / "testdata"
-CASES = [json.loads(line) for path in sorted(TESTDATA.glob("*/*.jsonl")) for line in path.read_text().splitlines()]
+CASES = [json.loads(line) for line in Path(os.environ["TEST_CASES"]).read_text().splitlines()]
 
 
 def call(client, case):
     method = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", case["rpc"]).lower()
-    if "request" in case:
-        return getattr(client, method)(case["request"])
-    files = [{"name": name, "text": (TESTDATA / name).read_text()} for name in case["files"]]
-    return client.check({"files": files, "options": case["options"]})
+    return getattr(client, method)(case["request"])
 
 
 def assert_subset(want, got):
@@ -33,13 +30,17 @@ def assert_subset(want, got):
 
 
 def verify(case, outcome):
-    if "error" in case:
+    if case["error"]:
         assert outcome.code.name == case["error"]
         assert outcome.field
         return
     reply = json_format.MessageToDict(outcome, always_print_fields_with_no_presence=True)
-    assert_subset(case.get("expect", {}), reply)
-    assert {f["rule"] for f in reply["findings"] if f["severity"] != "SEVERITY_INFO"} == set(case["rules"])
+    assert_subset(case["expect"] or {}, reply)
+    fired = {f["rule"] for f in reply["findings"]}
+    assert fired.issuperset(case["fires"] or ())
+    assert fired.isdisjoint(case["silent"] or ())
+    if case["rules"] is not None:
+        assert {f["rule"] for f in reply["findings"] if f["severity"] != "SEVERITY_INFO"} == set(case["rules"])
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { fromJson, toJson } from "@bufbuild/protobuf";
 import { Code, connect, DecisionService } from "@plumbline-k8s/client";
-import { inRepository, serve } from "./servers.js";
+import { serve } from "./servers.js";
 
-const read = (name) => readFileSync(inRepository("testdata", name), "utf8");
-const cases = readdirSync(inRepository("testdata"), { recursive: true })
-  .filter((name) => name.endsWith(".jsonl"))
-  .flatMap((name) => read(name).trim().split("\n"))
+const cases = readFileSync(process.env.TEST_CASES, "utf8")
+  .trim()
+  .split("\n")
   .map((line) => JSON.parse(line));
 
 /** Cuts a reply down to the keys that a case names; null is absent. */
@@ -27,8 +26,7 @@ test("every case", async (t) => {
   assert.ok(cases.length >= 580);
   for (const c of cases) {
     const method = DecisionService.methods.find(({ name }) => name === c.rpc);
-    const request = c.request ?? { files: c.files.map((name) => ({ name, text: read(name) })), options: c.options };
-    const call = client[method.localName](fromJson(method.input, request));
+    const call = client[method.localName](fromJson(method.input, c.request));
     if (c.error) {
       await assert.rejects(call, { name: "PlumblineError", code: Code.InvalidArgument, field: /./ }, c.name);
       continue;
@@ -36,6 +34,8 @@ test("every case", async (t) => {
     const reply = toJson(method.output, await call, { alwaysEmitImplicit: true });
     const loud = reply.findings.filter(({ severity }) => severity !== "SEVERITY_INFO").map(({ rule }) => rule);
     assert.deepEqual(subset(reply, c.expect ?? {}), c.expect ?? {}, c.name);
-    assert.deepEqual(new Set(loud), new Set(c.rules), c.name);
+    assert.deepEqual(new Set(loud), new Set(c.rules ?? loud), c.name);
+    const fired = (id) => reply.findings.some(({ rule }) => rule === id);
+    assert.ok((c.fires ?? []).every(fired) && !(c.silent ?? []).some(fired), c.name);
   }
 });

@@ -143,7 +143,9 @@ type Rule struct {
 	// When it fires and why that matters, with the upstream releases affected.
 	Explanation string `protobuf:"bytes,4,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	// URLs of the reports and documents behind it.
-	Sources       []string `protobuf:"bytes,5,rep,name=sources,proto3" json:"sources,omitempty"`
+	Sources []string `protobuf:"bytes,5,rep,name=sources,proto3" json:"sources,omitempty"`
+	// One finding of the rule, with its message and remedy, as this build words it for an example input.
+	Example       *Finding `protobuf:"bytes,6,opt,name=example,proto3" json:"example,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -213,6 +215,13 @@ func (x *Rule) GetSources() []string {
 	return nil
 }
 
+func (x *Rule) GetExample() *Finding {
+	if x != nil {
+		return x.Example
+	}
+	return nil
+}
+
 // Upstream is a tool that Plumbline knows by release.
 type Upstream struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -278,13 +287,14 @@ const file_plumbline_v1_rule_proto_rawDesc = "" +
 	"\x11ListRulesResponse\x12(\n" +
 	"\x05rules\x18\x01 \x03(\v2\x12.plumbline.v1.RuleR\x05rules\x124\n" +
 	"\tupstreams\x18\x02 \x03(\v2\x16.plumbline.v1.UpstreamR\tupstreams\x12\x18\n" +
-	"\aversion\x18\x03 \x01(\tR\aversion\"\xa0\x01\n" +
+	"\aversion\x18\x03 \x01(\tR\aversion\"\xd1\x01\n" +
 	"\x04Rule\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x122\n" +
 	"\bseverity\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\bseverity\x12\x18\n" +
 	"\asummary\x18\x03 \x01(\tR\asummary\x12 \n" +
 	"\vexplanation\x18\x04 \x01(\tR\vexplanation\x12\x18\n" +
-	"\asources\x18\x05 \x03(\tR\asources\"G\n" +
+	"\asources\x18\x05 \x03(\tR\asources\x12/\n" +
+	"\aexample\x18\x06 \x01(\v2\x15.plumbline.v1.FindingR\aexample\"G\n" +
 	"\bUpstream\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
 	"\x0fnewest_verified\x18\x02 \x01(\tR\x0enewestVerifiedB\xaf\x01\n" +
@@ -309,16 +319,18 @@ var file_plumbline_v1_rule_proto_goTypes = []any{
 	(*Rule)(nil),              // 2: plumbline.v1.Rule
 	(*Upstream)(nil),          // 3: plumbline.v1.Upstream
 	(Severity)(0),             // 4: plumbline.v1.Severity
+	(*Finding)(nil),           // 5: plumbline.v1.Finding
 }
 var file_plumbline_v1_rule_proto_depIdxs = []int32{
 	2, // 0: plumbline.v1.ListRulesResponse.rules:type_name -> plumbline.v1.Rule
 	3, // 1: plumbline.v1.ListRulesResponse.upstreams:type_name -> plumbline.v1.Upstream
 	4, // 2: plumbline.v1.Rule.severity:type_name -> plumbline.v1.Severity
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	5, // 3: plumbline.v1.Rule.example:type_name -> plumbline.v1.Finding
+	4, // [4:4] is the sub-list for method output_type
+	4, // [4:4] is the sub-list for method input_type
+	4, // [4:4] is the sub-list for extension type_name
+	4, // [4:4] is the sub-list for extension extendee
+	0, // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_rule_proto_init() }

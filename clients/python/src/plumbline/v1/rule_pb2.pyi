@@ -23,18 +23,20 @@ class ListRulesResponse(_message.Message):
     def __init__(self, rules: _Optional[_Iterable[_Union[Rule, _Mapping]]] = ..., upstreams: _Optional[_Iterable[_Union[Upstream, _Mapping]]] = ..., version: _Optional[str] = ...) -> None: ...
 
 class Rule(_message.Message):
-    __slots__ = ["explanation", "id", "severity", "sources", "summary"]
+    __slots__ = ["example", "explanation", "id", "severity", "sources", "summary"]
+    EXAMPLE_FIELD_NUMBER: _ClassVar[int]
     EXPLANATION_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     SEVERITY_FIELD_NUMBER: _ClassVar[int]
     SOURCES_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    example: _finding_pb2.Finding
     explanation: str
     id: str
     severity: _finding_pb2.Severity
     sources: _containers.RepeatedScalarFieldContainer[str]
     summary: str
-    def __init__(self, id: _Optional[str] = ..., severity: _Optional[_Union[_finding_pb2.Severity, str]] = ..., summary: _Optional[str] = ..., explanation: _Optional[str] = ..., sources: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., severity: _Optional[_Union[_finding_pb2.Severity, str]] = ..., summary: _Optional[str] = ..., explanation: _Optional[str] = ..., sources: _Optional[_Iterable[str]] = ..., example: _Optional[_Union[_finding_pb2.Finding, _Mapping]] = ...) -> None: ...
 
 class Upstream(_message.Message):
     __slots__ = ["name", "newest_verified"]

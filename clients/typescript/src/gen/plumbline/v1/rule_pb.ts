@@ -4,7 +4,7 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Severity } from "./finding_pb.js";
+import type { Finding, Severity } from "./finding_pb.js";
 import { file_plumbline_v1_finding } from "./finding_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/rule.proto.
  */
 export const file_plumbline_v1_rule: GenFile = /*@__PURE__*/
-  fileDesc("ChdwbHVtYmxpbmUvdjEvcnVsZS5wcm90bxIMcGx1bWJsaW5lLnYxIiIKEExpc3RSdWxlc1JlcXVlc3QSDgoGcHJlZml4GAEgASgJInIKEUxpc3RSdWxlc1Jlc3BvbnNlEiEKBXJ1bGVzGAEgAygLMhIucGx1bWJsaW5lLnYxLlJ1bGUSKQoJdXBzdHJlYW1zGAIgAygLMhYucGx1bWJsaW5lLnYxLlVwc3RyZWFtEg8KB3ZlcnNpb24YAyABKAkicwoEUnVsZRIKCgJpZBgBIAEoCRIoCghzZXZlcml0eRgCIAEoDjIWLnBsdW1ibGluZS52MS5TZXZlcml0eRIPCgdzdW1tYXJ5GAMgASgJEhMKC2V4cGxhbmF0aW9uGAQgASgJEg8KB3NvdXJjZXMYBSADKAkiMQoIVXBzdHJlYW0SDAoEbmFtZRgBIAEoCRIXCg9uZXdlc3RfdmVyaWZpZWQYAiABKAliBnByb3RvMw", [file_plumbline_v1_finding]);
+  fileDesc("ChdwbHVtYmxpbmUvdjEvcnVsZS5wcm90bxIMcGx1bWJsaW5lLnYxIiIKEExpc3RSdWxlc1JlcXVlc3QSDgoGcHJlZml4GAEgASgJInIKEUxpc3RSdWxlc1Jlc3BvbnNlEiEKBXJ1bGVzGAEgAygLMhIucGx1bWJsaW5lLnYxLlJ1bGUSKQoJdXBzdHJlYW1zGAIgAygLMhYucGx1bWJsaW5lLnYxLlVwc3RyZWFtEg8KB3ZlcnNpb24YAyABKAkimwEKBFJ1bGUSCgoCaWQYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDwoHc3VtbWFyeRgDIAEoCRITCgtleHBsYW5hdGlvbhgEIAEoCRIPCgdzb3VyY2VzGAUgAygJEiYKB2V4YW1wbGUYBiABKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZyIxCghVcHN0cmVhbRIMCgRuYW1lGAEgASgJEhcKD25ld2VzdF92ZXJpZmllZBgCIAEoCWIGcHJvdG8z", [file_plumbline_v1_finding]);
 
 /**
  * ListRulesRequest asks what this build of Plumbline knows.
@@ -110,6 +110,13 @@ export type Rule = Message<"plumbline.v1.Rule"> & {
    * @generated from field: repeated string sources = 5;
    */
   sources: string[];
+
+  /**
+   * One finding of the rule, with its message and remedy, as this build words it for an example input.
+   *
+   * @generated from field: plumbline.v1.Finding example = 6;
+   */
+  example?: Finding | undefined;
 };
 
 /**

@@ -1,0 +1,12 @@
+package nth_test
+
+import (
+	"testing"
+
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+func TestCases(t *testing.T) {
+	testkit.ReplayFunc(t, "ValidateNTH", nth.Validate)
+}

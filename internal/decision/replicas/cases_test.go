@@ -1,0 +1,12 @@
+package replicas_test
+
+import (
+	"testing"
+
+	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
+	"github.com/plumbline-k8s/plumbline/internal/testkit"
+)
+
+func TestCases(t *testing.T) {
+	testkit.ReplayFunc(t, "ComputeControlPlaneReplicas", replicas.Compute)
+}

@@ -1,0 +1,70 @@
+rpc: ComputeControlPlaneReplicas
+evidence: model-labelled
+cases:
+  - name: inferred-groups-are-noted
+    request:
+      instanceGroups: [{name: nodes, role: Node}]
+      etcdMemberGroups: [a, b, c]
+    expect:
+      replicas: 2
+      findings:
+        - rule: replicas/groups-inferred
+          field: instanceGroups
+          severity: SEVERITY_INFO
+    rules: []
+
+  - name: unnamed-release-notes-older-ones
+    request:
+      instanceGroups:
+        - {name: cp-a, role: ControlPlane}
+        - {name: cp-b, role: ControlPlane}
+        - {name: cp-c, role: ControlPlane}
+        - {name: nodes, role: Node}
+      filter: {instanceGroupRoles: [node]}
+    expect:
+      findings:
+        - rule: replicas/kops-version-unknown
+          field: kopsVersion
+          severity: SEVERITY_INFO
+    rules: []
+
+  - name: no-note-without-an-addon-to-lose
+    request:
+      instanceGroups:
+        - {name: cp-a, role: ControlPlane}
+        - {name: cp-b, role: ControlPlane}
+        - {name: cp-c, role: ControlPlane}
+        - {name: nodes, role: Node}
+      filter: {instanceGroupRoles: [node]}
+      addons: {}
+    expect: {findings: []}
+    rules: []
+
+  - name: each-unknown-name-is-reported
+    request:
+      instanceGroups:
+        - {name: cp-a, role: ControlPlane}
+        - {name: cp-b, role: ControlPlane}
+        - {name: cp-c, role: ControlPlane}
+        - {name: nodes, role: Node}
+      filter: {instanceGroups: ['nodes, batch,x']}
+      kopsVersion: 1.36.2
+    expect:
+      findings:
+        - {rule: replicas/filter-unknown-group, field: filter.instanceGroups}
+        - {rule: replicas/filter-unknown-group, field: filter.instanceGroups}
+    rules: [replicas/filter-unknown-group]
+
+  - name: big-control-plane-before-the-limit
+    request:
+      instanceGroups: [{name: cp, role: Master, maxSize: 3}]
+      kopsVersion: 1.25.3
+    expect: {findings: []}
+    rules: []
+
+  - name: field-has-the-index
+    request:
+      instanceGroups: [{name: nodes, role: Node}, {name: cp, role: Master, minSize: 3}]
+    expect:
+      findings: [{rule: replicas/control-plane-size, field: 'instanceGroups[1].minSize'}]
+    rules: [replicas/control-plane-size]

@@ -1,0 +1,799 @@
+# One finding of every rule, from the case named. `make golden` rewrites this file; `explain` and docs/rules.md show it.
+
+eks/authentication-mode-backwards:
+  case: eks/mode-backwards
+  field: desired.accessConfig.authenticationMode
+  message: EKS will refuse to take cluster "shop" from authentication mode API back to API_AND_CONFIG_MAP.
+  remedy: Keep authentication_mode = "API".
+
+eks/authentication-mode-required:
+  case: eks/enable-on-config-map
+  field: desired.accessConfig.authenticationMode
+  message: EKS will refuse Auto Mode on cluster "shop", whose authentication mode is CONFIG_MAP. Leaving that mode cannot be undone, so it is never planned unasked.
+  remedy: Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.
+
+eks/authentication-mode-unknown:
+  case: eks/mode-misspelt
+  field: desired.accessConfig.authenticationMode
+  message: EKS will refuse the authentication mode "api" of cluster "shop".
+  remedy: Use CONFIG_MAP, API_AND_CONFIG_MAP or API.
+
+eks/bootstrap-addons:
+  case: eks/create-bootstrap-true
+  field: desired.bootstrapSelfManagedAddons
+  message: 'EKS will refuse to create cluster "shop" with Auto Mode: "bootstrapSelfManagedAddons must be set to false".'
+  remedy: Write bootstrap_self_managed_addons = false.
+
+eks/disable-destroys:
+  case: eks-files/disable-replaces-cluster
+  field: resource_changes[0].change.after.compute_config[0].enabled
+  message: Turning Auto Mode off will terminate every instance and delete every load balancer that it manages for cluster "staging". EBS volumes stay.
+  remedy: First move workloads and traffic to other nodes, add-ons and load balancers.
+
+eks/enable-prerequisites:
+  case: eks-files/healthy-enable
+  field: resource_changes[0].change.after.compute_config[0].enabled
+  message: Auto Mode will be turned on for cluster "shop". It has prerequisites that this request does not show.
+  remedy: Give the cluster role sts:TagSession and the Auto Mode policies, and bring installed add-ons to their minimum versions.
+
+eks/enabled-missing:
+  case: eks/pools-without-enabled
+  field: desired.computeConfig.enabled
+  message: Node pools are listed for cluster "shop", but compute_config.enabled is not written. Taking that for off would terminate Auto Mode's nodes, so nothing is planned.
+  remedy: Write enabled = true in compute_config. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+
+eks/flags-disagree:
+  case: eks/enable-only-compute
+  field: desired.kubernetesNetworkConfig.elasticLoadBalancing.enabled
+  message: 'EKS will refuse the settings of cluster "shop", whose three Auto Mode flags must agree: compute_config.enabled is true, elastic_load_balancing.enabled is not written and block_storage.enabled is not written.'
+  remedy: To have Auto Mode on, write all three flags true. To turn Auto Mode off, write all three flags false.
+
+eks/kubernetes-too-old:
+  case: eks/kubernetes-1-28
+  field: current.version
+  message: 'EKS will refuse Auto Mode on cluster "shop": it needs Kubernetes 1.29 or later, and the version is "1.28".'
+  remedy: Upgrade the cluster to 1.29 or later first.
+
+eks/leftovers-ignored:
+  case: eks/report-workaround-keeps-role
+  field: desired.computeConfig
+  message: Auto Mode is off for cluster "shop", so its node pools and node role have no effect and go into no request.
+  remedy: 'Remove them, but only with hashicorp/aws 6.13.0 or later: earlier releases replace the cluster when the role goes.'
+
+eks/no-built-in-pools:
+  case: eks/remove-all-pools-replaces
+  field: desired.computeConfig.nodePools
+  message: 'Auto Mode will start no node for cluster "shop" by itself: no built-in node pool is listed.'
+  remedy: Add a NodeClass, a NodePool and an access entry for the node role.
+
+eks/node-pool-removed:
+  case: eks/remove-all-pools-replaces
+  field: desired.computeConfig.nodePools
+  message: EKS will delete the NodePool "general-purpose", "system" of cluster "shop", and its nodes will go.
+  remedy: First create a NodePool for those pods, and a NodeClass if no built-in pool stays.
+
+eks/node-pool-unknown:
+  case: eks/pool-misspelt
+  field: desired.computeConfig.nodePools
+  message: 'EKS will refuse the node pools of cluster "shop": it has no built-in pool "sytem".'
+  remedy: List only "general-purpose" and "system". Your own pools are NodePool objects in the cluster.
+
+eks/node-pools-need-role:
+  case: eks/role-dropped-pools-kept
+  field: desired.computeConfig.nodeRoleArn
+  message: 'EKS will refuse the node pools of cluster "shop", which have no node role: "nodePool list cannot be populated". Every release of the Terraform provider plans to destroy the cluster first.'
+  remedy: Keep node_role_arn = "arn:aws:iam::111122223333:role/eks-auto-node", or drop node_pools.
+
+eks/node-role-deleted:
+  case: eks-files/removed-blocks-delete-the-role
+  field: resource_changes[0].change.after.compute_config[0].node_role_arn
+  message: This plan deletes "aws_iam_role.node", but Auto Mode stays on for cluster "shop" and its nodes still use that role. Removing the Auto Mode blocks does not turn it off.
+  remedy: Keep the role. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+
+eks/node-role-immutable:
+  case: eks/role-changed
+  field: desired.computeConfig.nodeRoleArn
+  message: 'Changing the node role of cluster "shop" from "arn:aws:iam::111122223333:role/eks-auto-node" to "arn:aws:iam::111122223333:role/eks-auto-node-v2" takes a new cluster: EKS cannot do it in place.'
+  remedy: Keep the role and edit its policies; or use the new role in your own NodeClass, with an access entry of type EC2; or remove the pools and the role, then add them back with the new role, which drains those nodes.
+
+eks/node-role-needs-pools:
+  case: eks/role-without-pools
+  field: desired.computeConfig.nodeRoleArn
+  message: 'EKS will refuse the node role of cluster "shop", which has no built-in node pool: "nodePool value(s) must be provided".'
+  remedy: Drop node_role_arn and name the role in your NodeClass, or add node_pools = ["general-purpose"].
+
+eks/node-role-not-arn:
+  case: eks/role-is-a-name
+  field: desired.computeConfig.nodeRoleArn
+  message: 'EKS will refuse the node role of cluster "shop": "eks-auto-node" is not the ARN of an IAM role.'
+  remedy: Give the role's ARN (arn:aws:iam::ACCOUNT:role/NAME), not its name or its instance profile.
+
+eks/node-role-unknown:
+  case: eks-files/new-role-unknown
+  field: resource_changes[0].change.after.compute_config[0].node_role_arn
+  message: 'Terraform will plan to destroy and re-create cluster "shop": its node role is not known until apply, and that counts as a change even if it turns out to be "arn:aws:iam::111122223333:role/eks-auto-node" again.'
+  remedy: Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.
+
+eks/plan-errored:
+  case: eks-files/errored-plan
+  field: errored
+  message: Terraform failed before it planned "aws_eks_cluster.this", so that cluster was not checked.
+  remedy: Fix Terraform's error and plan again. If it says "must all be set to either true or false", write all three flags. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+
+eks/plan-stale:
+  case: eks-files/description-newer-than-plan
+  field: resource_changes[0].change.before.compute_config[0].enabled
+  message: This plan and the description of cluster "shop" disagree about whether Auto Mode is on, so applying it may not do what it shows.
+  remedy: Run `terraform plan` and `aws eks describe-cluster --name shop` again.
+
+eks/provider-bootstrap-default:
+  case: eks/create-bootstrap-unset-with-provider
+  field: desired.bootstrapSelfManagedAddons
+  message: hashicorp/aws 6.46.0 will send bootstrapSelfManagedAddons true, its default, and EKS will refuse to create cluster "shop" with Auto Mode.
+  remedy: Write bootstrap_self_managed_addons = false. No release fixes this.
+
+eks/provider-incomplete-request:
+  case: eks-files/report-plan-in-nested-module
+  field: resource_changes[0].change.after.compute_config
+  message: 'The AWS provider will send an update without compute_config for cluster "analytics", and the apply will fail: "The type for cluster update was not provided".'
+  remedy: Upgrade to hashicorp/aws 6.15.0 or later, or keep the blocks. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+
+eks/provider-keeps-auto-mode:
+  case: eks/all-blocks-removed-silently-ignored
+  field: desired.computeConfig.enabled
+  message: 'hashicorp/aws 6.15.0 will leave Auto Mode on for cluster "shop" without a word: it takes what is not written from its state.'
+  remedy: To turn Auto Mode off, write all three flags false. Apply that, and remove the blocks afterwards. No release fixes this.
+
+eks/provider-needless-replacement:
+  case: eks-files/disable-replaces-cluster
+  field: resource_changes[0].change.after.compute_config[0].node_role_arn
+  message: The AWS provider will destroy and re-create cluster "staging" because node_role_arn is dropped, although EKS needs no new cluster for this.
+  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later; or leave node_role_arn as it is; or make the change with `aws eks update-cluster-config` and then match the configuration to the cluster.
+
+eks/provider-plan-fails:
+  case: eks/report-all-blocks-removed
+  field: desired.computeConfig.enabled
+  message: 'hashicorp/aws 5.81.0 will fail to plan cluster "shop": the flags "must all be set to either true or false", and as it sees them compute_config.enabled is not written, elastic_load_balancing.enabled is true and block_storage.enabled is not written.'
+  remedy: Write all three flags; no release fixes this. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+
+eks/provider-redundant-request:
+  case: eks/false-blocks-added
+  field: desired.computeConfig
+  message: hashicorp/aws 6.15.0 will send an Auto Mode update for cluster "shop" because compute_config is written differently from its state. Nothing really changes, so EKS will refuse it and the apply will fail.
+  remedy: Write the blocks exactly as `aws eks describe-cluster --name shop` reports them, leaving out those it lacks. No release fixes this.
+
+eks/provider-skips-authentication-mode:
+  case: eks/authentication-two-stages-in-one-apply
+  field: desired.accessConfig.authenticationMode
+  message: 'hashicorp/aws 6.46.0 will ask EKS to take cluster "shop" from CONFIG_MAP to API in one call, and the apply will fail: "Unsupported authentication mode update".'
+  remedy: Apply authentication_mode = "API_AND_CONFIG_MAP" first, then "API". No release fixes this.
+
+eks/provider-too-old:
+  case: eks/provider-before-auto-mode
+  field: desired.computeConfig
+  message: 'hashicorp/aws 5.78.0 cannot manage Auto Mode for cluster "shop": the settings came with 5.79.0.'
+  remedy: Use hashicorp/aws 6.15.0 or later.
+
+eks/unknown-until-apply:
+  case: eks-files/create-with-unknown-role
+  field: resource_changes[0].change.after.compute_config[0].node_role_arn
+  message: compute_config.node_role_arn of cluster "shop" is not known until apply, so there is no exact request to send yet.
+  remedy: Ask again once the value is known.
+
+eks/upgrade-first:
+  case: eks/upgrade-then-enable
+  field: desired.version
+  message: Auto Mode needs Kubernetes 1.29 or later, and cluster "shop" still runs "1.28".
+  remedy: Finish the upgrade (`aws eks update-cluster-version`) before the steps. The Terraform provider does so by itself.
+
+input/duplicate-key:
+  case: input-files/duplicate-key
+  field: spec.nodeTerminationHandler.enabled
+  message: The key "enabled" is given more than once. This last one wins, and the earlier value has no effect.
+  remedy: Delete all but one. If two objects were pasted together, put a line with --- between them.
+
+input/invalid-object:
+  case: check.eks/bad-resource-hides-no-other
+  field: resource_changes[0].change.after.version
+  message: '"aws_eks_cluster.this" was not checked: resource_changes[0].change.after.version must be a Kubernetes version, such as 1.31.'
+  remedy: Correct the field, or write the file again with the tool that made it.
+
+input/superseded:
+  case: check.kops/later-group-wins
+  field: ''
+  message: '"InstanceGroup/cp" was not judged as it stands here: it comes again, with other content, in "b.yaml" at line 1.'
+  remedy: Give each object once.
+
+input/unreadable:
+  case: input-files/empty-file
+  field: ''
+  message: 'This file was not checked: it is empty.'
+  remedy: Check that the command which wrote it succeeded.
+
+input/unused-waiver:
+  case: check.input/waiver-of-another-subject
+  field: waivers[0]
+  message: The waiver of "nth/scheduled-draining-ignored" for "Cluster/b*" covers no finding in these files.
+  remedy: Delete it if the problem is gone, or correct its rule or subject.
+
+kubelet/autopilot-defaults-sent:
+  case: kubelet/def-ap-create-empty-7-33-0
+  field: desired
+  message: 'hashicorp/google 7.33.0 sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: that "is not allowed on GKE Autopilot clusters".'
+  remedy: Create the cluster without node_config_defaults, or with hashicorp/google 6.4.0 to 6.17.x.
+
+kubelet/cfs-quota-disabled:
+  case: kubelet-files/nested-module-adds-block
+  field: resource_changes[0].change.after.node_config[0].kubelet_config[0].cpu_cfs_quota
+  message: 'hashicorp/google 6.20.0 (assumed from the plan''s shape) will turn off CPU limits on every node of the pool: it sends cpuCfsQuota: false for a block that does not state cpu_cfs_quota.'
+  remedy: Add cpu_cfs_quota = true to the block, or upgrade hashicorp/google to 7.6.0 or later.
+
+kubelet/cfs-quota-off:
+  case: input-files/release-from-lock-file
+  field: resource_changes[0].change.after.node_config[0].kubelet_config[0].cpu_cfs_quota
+  message: 'CPU limits are not enforced on these nodes: cpu_cfs_quota is false.'
+  remedy: None, if that is meant.
+
+kubelet/cfs-quota-unstated:
+  case: kubelet/empty-policy-5-38-0
+  field: desired
+  message: 'CPU limits are off on this pool, or will be after the next write: hashicorp/google 5.38.0 sends cpuCfsQuota: false for a block that does not state cpu_cfs_quota.'
+  remedy: Add cpu_cfs_quota = true to the block, or false if CPU limits are meant to be off.
+
+kubelet/change-not-planned:
+  case: kubelet/quota-off-hidden-7-33-0
+  field: desired.cpu_cfs_quota
+  message: 'hashicorp/google 7.33.0 will plan nothing, so cpu_cfs_quota will not become "false": it cannot tell false or 0 from unset.'
+  remedy: Send the update in this decision to the GKE API yourself.
+
+kubelet/conflict:
+  case: kubelet/gc-high-below-default-low
+  field: desired.image_gc_high_threshold_percent
+  message: 'GKE will refuse this configuration: image_gc_low_threshold_percent (80 by default) must be below image_gc_high_threshold_percent (75).'
+  remedy: Change image_gc_low_threshold_percent or image_gc_high_threshold_percent.
+
+kubelet/default-pool-not-updated:
+  case: kubelet/dp-pids-6-4-0
+  field: desired
+  message: hashicorp/google 6.4.0 will not apply this kubelet_config to an existing cluster's default pool. At most it sends the read-only port alone, which resets the other settings.
+  remedy: Upgrade hashicorp/google to 6.5.0 or later, or manage the pool as a google_container_node_pool.
+
+kubelet/field-erased:
+  case: kubelet/later-field-7-33-0
+  field: observed.reservedResourcesConfig
+  message: 'hashicorp/google 7.33.0 will erase "reservedResourcesConfig": it does not know the setting, and its update replaces the pool''s whole configuration.'
+  remedy: Send the update in this decision to the GKE API yourself.
+
+kubelet/gcloud-rejects:
+  case: input-files/system-config-in-api-spelling
+  field: kubeletConfig.cpuCfsQuota
+  message: 'gcloud will refuse this file: it does not know the API''s spelling cpuCfsQuota.'
+  remedy: Write cpuCFSQuota.
+
+kubelet/invalid-value:
+  case: kubelet/duration-without-unit
+  field: desired.cpu_cfs_quota_period
+  message: 'GKE will refuse this configuration: cpu_cfs_quota_period is "100", not a duration with its unit, such as "100ms" or "1m30s".'
+  remedy: Write cpu_cfs_quota_period as a duration with its unit, such as "100ms" or "1m30s".
+
+kubelet/module-ignores-key:
+  case: kubelet/module-too-old-for-port
+  field: moduleInputs.insecure_kubelet_readonly_port_enabled
+  message: Release 31.1.0 of the module will ignore "insecure_kubelet_readonly_port_enabled" without a word.
+  remedy: Upgrade the module to 34.0.0 or later, or use the provider's resource directly.
+
+kubelet/module-static-policy:
+  case: kubelet/module-port-brings-static-policy
+  field: moduleInputs
+  message: 'The module will set cpu_manager_policy = "static", which nobody asked for: that is its default as soon as an entry has any kubelet key. Guaranteed pods will get exclusive cores.'
+  remedy: Add cpu_manager_policy = "" to the entry, or "static" if that is meant.
+
+kubelet/new-pools-only:
+  case: kubelet/def-close-7-33-0
+  field: desired.insecure_kubelet_readonly_port_enabled
+  message: The cluster's defaults apply only to pools that are created afterwards; existing pools stay as they are.
+  remedy: Update each existing pool too.
+
+kubelet/nodes-recreated:
+  case: input-files/release-from-lock-file
+  field: resource_changes[0].change.after.node_config[0].kubelet_config[0]
+  message: GKE will re-create every node of the pool to change "cpuCfsQuota".
+  remedy: 'Plan for a rolling replacement: check the pool''s surge settings and your PodDisruptionBudgets.'
+
+kubelet/not-allowed:
+  case: kubelet/auto-config-takes-only-port
+  field: desired.pod_pids_limit
+  message: 'GKE will refuse this configuration: pod_pids_limit cannot be set for a whole cluster.'
+  remedy: Set it on a node pool of a Standard cluster, or in a ComputeClass.
+
+kubelet/out-of-range:
+  case: kubelet-files/system-config-period-too-short
+  field: kubeletConfig.cpuCFSQuotaPeriod
+  message: 'GKE will refuse cpuCfsQuotaPeriod "100us": it takes values from 1ms to 1s.'
+  remedy: Use a value from 1ms to 1s.
+
+kubelet/permadiff:
+  case: kubelet-files/permadiff-plan
+  field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
+  message: hashicorp/google 5.43.1 (assumed from the plan's shape) will plan to remove kubelet_config on every run, although nothing changes, and the apply will fail with "At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.
+  remedy: Upgrade hashicorp/google to 5.44.2, or to 6.7.0 or later. Or write the kubelet_config block that this decision gives.
+
+kubelet/phantom-update:
+  case: kubelet/policy-none-7-33-0
+  field: desired
+  message: 'hashicorp/google 7.33.0 will send an update that changes nothing, and the nodes may be re-created for it: GKE has "cpu_manager_policy" in another spelling, or by default.'
+  remedy: Write the kubelet_config block that this decision gives.
+
+kubelet/port-default-dropped:
+  case: kubelet/def-create-6-4-0
+  field: desired.insecure_kubelet_readonly_port_enabled
+  message: hashicorp/google 6.4.0 will create the cluster without "FALSE" for the read-only port, so new pools may have it open, yet the next plan will be empty.
+  remedy: Upgrade hashicorp/google to 6.18.0 or later, or set the port on each pool.
+
+kubelet/provider-rejects:
+  case: kubelet/close-port-only-6-2-0
+  field: desired
+  message: 'hashicorp/google 6.2.0 will refuse the configuration: it requires cpu_manager_policy in every kubelet_config block.'
+  remedy: Add cpu_manager_policy = "", or upgrade to 6.4.0 or later.
+
+kubelet/provider-too-old:
+  case: kubelet/close-port-5-38-0
+  field: desired.insecure_kubelet_readonly_port_enabled
+  message: 'hashicorp/google 5.38.0 will refuse the configuration: it does not have insecure_kubelet_readonly_port_enabled.'
+  remedy: Upgrade hashicorp/google to 5.44.0, or 6.2.0 or later.
+
+kubelet/readonly-port-enabled:
+  case: kubelet-files/cluster-describe-one-pool-open
+  field: nodePools[1].config.kubeletConfig.insecureKubeletReadonlyPortEnabled
+  message: 'The kubelet''s read-only port 10255 is open: anything that can reach a node can list its pods without credentials.'
+  remedy: Move clients from port 10255 to 10250, then set insecure_kubelet_readonly_port_enabled = "FALSE" on each pool and in the cluster's defaults.
+
+kubelet/readonly-port-unset:
+  case: kubelet-files/permadiff-plan
+  field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
+  message: Nothing says whether the kubelet's read-only port 10255 is open, and older clusters may default to open.
+  remedy: Set insecure_kubelet_readonly_port_enabled = "FALSE".
+
+kubelet/state-incomplete:
+  case: input-files/release-from-lock-file
+  field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
+  message: This was judged from Terraform's state, which lacks settings that the provider does not know, and cannot tell false or 0 from unset.
+  remedy: 'Also give the output of `gcloud container node-pools describe`: as observed, or as another file.'
+
+kubelet/unknown-field:
+  case: kubelet/misspelt-field
+  field: desired.pod_pid_limit
+  message: '"pod_pid_limit" is no kubelet setting that Plumbline knows. It is passed on unchecked, and GKE refuses what it does not know.'
+  remedy: Rename it to pod_pids_limit if that was meant, or check the spelling against GKE's NodeKubeletConfig.
+
+kubelet/unknown-until-apply:
+  case: check.gke/unknown-kubelet-value
+  field: resource_changes[0].change.after.node_config[0].kubelet_config[0].image_gc_low_threshold_percent
+  message: '"image_gc_low_threshold_percent" is not known until apply, so only the other values were checked, each on its own.'
+  remedy: Check again once it is known.
+
+kubelet/update-drops-value:
+  case: input-files/release-from-lock-file
+  field: resource_changes[0].change.after.node_config[0].kubelet_config[0].cpu_cfs_quota
+  message: hashicorp/google 7.33.0 will leave cpu_cfs_quota = false out of its update. The value may not hold afterwards, yet the next plan will be empty.
+  remedy: Send the update in this decision to the GKE API yourself, or replace the pool. No release fixes this.
+
+machine/annotation-does-not-apply:
+  case: machine/annotation-does-not-hold-creation
+  field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: The annotation holds only the health timeout. Machine "pool-z1-a" is Failed, so it is too late for the annotation to hold anything.
+  remedy: Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and annotate Nodes before they fail.
+
+machine/annotation-in-template:
+  case: machine/annotation-in-node-template
+  field: machine.spec.nodeTemplate.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: The node template of Machine "pool-z1-a" suspends the health timeout. MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.
+  remedy: 'Take it out of the template, and annotate single Nodes: `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true`.'
+
+machine/annotation-misplaced:
+  case: machine-files/multi-document-at-deadline
+  field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: 'The health timeout of Machine "batch-z1-7d9c5-m3r8t" is not suspended: disable-health-timeout is an annotation of the Machine, and works only as an annotation of the Node.'
+  remedy: Run `kubectl annotate --overwrite node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/disable-health-timeout=true`.
+
+machine/annotation-not-honoured:
+  case: machine-files/maintenance-on-assumed-release
+  field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m0s into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
+  remedy: 'From MCM 0.62.0, run `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve=when-failed`: the Node is drained, but kept for 96h by default. Or raise healthTimeout, or from MCM 0.58.0 set disableHealthTimeout: true, in the MachineDeployment''s template (the MachineSet overwrites a single Machine''s).'
+
+machine/annotation-support-unknown:
+  case: machine/release-newer-than-checked
+  field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m0s into the outage.
+  remedy: 'Read its release notes. From MCM 0.62.0, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=when-failed`: the Node is drained, but kept for 96h by default. Or raise healthTimeout, or from MCM 0.58.0 set disableHealthTimeout: true, in the MachineDeployment''s template (the MachineSet overwrites a single Machine''s).'
+
+machine/annotation-value:
+  case: machine/annotation-empty-value-suspends
+  field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: The annotation's value "" counts as true, so the health timeout of Machine "pool-z1-a" is suspended.
+  remedy: Write "true" or "false".
+
+machine/clock-skew:
+  case: machine/clock-behind-last-update
+  field: machine.status.currentStatus.lastUpdateTime
+  message: Machine "pool-z1-a" has a time in the future, 2026-09-14T11:00:00Z, while now is 2026-09-14T10:00:00Z. Its timeouts will run late.
+  remedy: Fix the clock, or the value given as now.
+
+machine/condition-never-matches:
+  case: machine-files/multi-document-at-deadline
+  field: spec.nodeConditions
+  message: 'The condition " DiskPressure" will never count against Machine "batch-z1-7d9c5-m3r8t": MCM takes the spaces for part of its name.'
+  remedy: Remove the spaces from the list.
+
+machine/creation-annotation-ignored:
+  case: machine/effective-creation-timeout-unreleased
+  field: machine.metadata.annotations["node.machine.sapcloud.io/effective-creation-timeout"]
+  message: MCM 0.62.1 ignores the annotation that gives Machine "pool-z1-a" a creation timeout of 45m0s.
+  remedy: 'Set creationTimeout: 45m0s in the MachineDeployment''s template.'
+
+machine/creation-annotation-invalid:
+  case: machine/effective-creation-timeout-unparsable
+  field: machine.metadata.annotations["node.machine.sapcloud.io/effective-creation-timeout"]
+  message: 'Machine "pool-z1-a" keeps a creation timeout of 10m0s: its annotation''s value "45" is not a duration.'
+  remedy: Write a Go duration, such as "30m".
+
+machine/creation-overdue:
+  case: machine/no-phase-overdue
+  field: machine.status.currentStatus.phase
+  message: Machine "pool-z1-a" should have joined by 2026-09-13T17:39:30Z, but its VM has not even been created.
+  remedy: Read the provider's error in status.lastOperation, then run `kubectl delete machine pool-z1-a`. On MCM 0.62.0, upgrade to 0.62.1.
+
+machine/creation-timeout-late:
+  case: machine/creation-timeout-late-on-old-release
+  field: machine.status.currentStatus.lastUpdateTime
+  message: MCM 0.59.2 counts the creation timeout from the last status update, so it will not fail Machine "pool-z1-a" before 2026-09-14T10:19:00Z.
+  remedy: Upgrade to MCM 0.60.0 or later, or run `kubectl delete machine pool-z1-a`.
+
+machine/deletion-requested:
+  case: machine/trigger-deletion-beats-annotation
+  field: node.metadata
+  message: 'Machine "pool-z1-a" is to be deleted: that was asked for through its Node.'
+  remedy: None needed. A suspension does not stop a deletion.
+
+machine/disable-ignored:
+  case: machine/disabled-by-spec-on-old-release
+  field: machine.spec.disableHealthTimeout
+  message: MCM 0.57.2 ignores disableHealthTimeout, and will replace Machine "pool-z1-a" 10m0s into an outage.
+  remedy: Upgrade to MCM 0.58.0 or later, or raise healthTimeout.
+
+machine/failed:
+  case: machine-files/one-list-replacement-never-joins
+  field: status.currentStatus.phase
+  message: 'Machine "default-worker-z1-6b8f4-v2c6m" is Failed and its VM will be replaced: its creation timeout of 20m0s ran out at 2026-09-14T10:18:00Z, and it has no Node.'
+  remedy: Find the cause with `kubectl describe node ip-10-250-0-22.eu-west-1.compute.internal`. Raise the timeout if it is too short, or suspend it before planned work.
+
+machine/failed-preserved:
+  case: machine/failed-and-preserved
+  field: machine.status.currentStatus.phase
+  message: 'Machine "pool-z1-a" is Failed, but its VM is preserved until 2026-09-15T10:00:00Z: its Node reports "Ready=Unknown", "DiskPressure=Unknown".'
+  remedy: 'Repair the Node before the preservation ends, or let it be replaced: `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=false`.'
+
+machine/in-place-failure-not-replaced:
+  case: machine/in-place-failed-times-out
+  field: machine.status.currentStatus.phase
+  message: 'MCM 0.62.1 will never replace Machine "pool-z1-a": after a failed in-place update it counts the Machine as being replaced already, and waits for it.'
+  remedy: Run `kubectl delete machine pool-z1-a`. No release up to 0.62.1 fixes this.
+
+machine/not-evaluated:
+  case: machine-files/no-nodes-given
+  field: metadata.name
+  message: '"Machine/shoot--demo--shop-worker-z1-6b8f4-k7x2p" was not checked: the Nodes of its cluster were not given, so nothing is known of its Node "ip-10-250-0-11.eu-west-1.compute.internal".'
+  remedy: Also give the whole of `kubectl get nodes -o yaml` from the shoot cluster.
+
+machine/ready-in-conditions:
+  case: machine/ready-in-condition-list
+  field: settings.nodeConditions
+  message: 'Machine "pool-z1-a" can never be healthy: Ready is among the conditions that must be False.'
+  remedy: Remove Ready from the list; it is always checked.
+
+machine/release-lacks-guard:
+  case: machine/release-without-meltdown-guard
+  field: mcmVersion
+  message: MCM 0.43.1 will replace Machine "pool-z1-a" without waiting for its siblings.
+  remedy: Upgrade to MCM 0.49.0 or later.
+
+machine/replacement-blocked:
+  case: machine-files/one-list-replacement-under-way
+  field: status.currentStatus.phase
+  message: Machine "default-worker-z1-6b8f4-d4hn8" passed its deadline of 2026-09-14T09:45:00Z (its Node reports "DiskPressure=Unknown", "Ready=Unknown"), but will not be replaced before "default-worker-z1-6b8f4-v2c6m" (phase "Pending") has settled.
+  remedy: 'Let those Machines finish, or replace this one now: `kubectl delete machine default-worker-z1-6b8f4-d4hn8`.'
+
+machine/stuck-after-update:
+  case: machine/in-place-successful-but-unhealthy
+  field: machine.status.currentStatus.phase
+  message: Machine "pool-z1-a" finished its in-place update at 2026-09-14T09:49:59Z, but its Node reports "Ready=Unknown", "DiskPressure=Unknown". No timeout runs in this phase, and it blocks the replacement of its siblings.
+  remedy: 'Repair the Node, or replace the Machine: `kubectl delete machine pool-z1-a`.'
+
+machine/suspended:
+  case: machine-files/maintenance-on-assumed-release
+  field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z. MCM itself, up to 0.62.1, ignores the annotation.
+  remedy: 'After the maintenance: `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout-`.'
+
+machine/suspended-node-gone:
+  case: machine-files/node-vanished-during-maintenance
+  field: metadata.labels.node
+  message: The Node of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" vanished during its suspension, which ends the suspension. From 0.61.0 MCM deletes a Machine with its Node.
+  remedy: Bring the Node back and annotate it again. Stop whatever deletes the Nodes of stopped VMs.
+
+machine/suspended-too-long:
+  case: machine-files/maintenance-forgotten
+  field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
+  message: Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" has had no health timeout since 2026-09-14T07:55:00Z, for more than 24h0m0s. Nothing will replace it, however broken it is.
+  remedy: If that was forgotten, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout-`. Otherwise raise suspensionWarnAfter.
+
+machine/timeout-not-positive:
+  case: machine/zero-health-timeout-means-at-once
+  field: machine.spec.healthTimeout
+  message: Machine "pool-z1-a" has a timeout of 0s, which means at once, not never.
+  remedy: 'Give a positive duration. To turn the health timeout off, set disableHealthTimeout: true.'
+
+machine/trigger-deletion-ignored:
+  case: machine/trigger-deletion-removed-in-0-61
+  field: node.metadata
+  message: 'MCM 0.61.0 will not delete Machine "pool-z1-a": it does not know the way in which the Node asks for that.'
+  remedy: Run `kubectl delete machine pool-z1-a`. Or, from MCM 0.61.0, delete the Node; from 0.42.0 to 0.60.x, annotate it with node.machine.sapcloud.io/trigger-deletion-by-mcm=true.
+
+machine/unhealthy:
+  case: machine-files/maintenance-over-timeout-restarts
+  field: status.currentStatus.phase
+  message: 'Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" will be marked Failed after 2026-09-14T10:10:00Z unless it recovers: its Node reports "DiskPressure=Unknown", "Ready=Unknown".'
+  remedy: 'Repair the Node by then. If the outage is planned: `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout=true`. MCM itself ignores that, so check again for what your release needs.'
+
+nth/aws-only:
+  case: input-files/unreadable-file-hides-no-other
+  field: spec.nodeTerminationHandler
+  message: 'kOps will refuse this cluster, which runs on "gce": "node termination handler supports only AWS".'
+  remedy: 'Delete the nodeTerminationHandler block; enabled: false is not enough.'
+
+nth/block-misplaced:
+  case: nth-files/misplaced-v1alpha3
+  field: spec.nodeTerminationHandler
+  message: 'kOps will ignore this whole block: a v1alpha3 Cluster has no spec.nodeTerminationHandler.'
+  remedy: Move the block to spec.cloudProvider.aws.nodeTerminationHandler.
+
+nth/karpenter-blocks-upgrade:
+  case: nth-files/karpenter-on-1-33-0
+  field: spec.nodeTerminationHandler
+  message: NTH runs beside Karpenter on kOps 1.33.0. From 1.34.0 kOps refuses a block that enables NTH, and drops NTH where there is no block.
+  remedy: Plan other interruption handling before you upgrade to kOps 1.34.0.
+
+nth/karpenter-conflict:
+  case: nth-files/karpenter
+  field: spec.nodeTerminationHandler
+  message: 'kOps 1.36.2 will refuse this cluster, which enables both NTH and Karpenter: NTH "cannot be used in conjunction with Karpenter".'
+  remedy: 'Set enabled: false in nodeTerminationHandler, or delete the block.'
+
+nth/karpenter-no-interruption-handling:
+  case: nth/karpenter-no-block
+  field: nodeTerminationHandler
+  message: NTH is off and kOps gives Karpenter no interruption queue, so nothing will drain a node on a Spot interruption notice.
+  remedy: If you use Spot instances, set up an interruption queue for Karpenter yourself.
+
+nth/kops-drops-field:
+  case: nth/out-of-service-dropped-on-1-33-0
+  field: nodeTerminationHandler.enableOutOfServiceTaint
+  message: kOps 1.33.0 does not know enableOutOfServiceTaint and will drop it without a word, so the setting has no effect.
+  remedy: Upgrade to kOps 1.36.0 or later, or delete enableOutOfServiceTaint.
+
+nth/kops-rejects-scheduled-draining-off:
+  case: input-files/fragment-with-places
+  field: nodeTerminationHandler.enableScheduledEventDraining
+  message: 'kOps 1.28.4 will refuse this cluster, although the setting is harmless: "scheduled event draining cannot be disabled in Queue Processor mode".'
+  remedy: Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps 1.36.0 or later.
+
+nth/kops-too-old:
+  case: nth/too-old
+  field: kopsVersion
+  message: kOps 1.25.4 is older than 1.26.0, the oldest release modelled. This answer is for 1.36.2 and may not hold.
+  remedy: Upgrade kOps. Before 1.26 the default mode was IMDS, and queue mode always drained on a rebalance recommendation.
+
+nth/kops-version-unknown:
+  case: nth-files/scheduled-off
+  field: kopsVersion
+  message: No kOps release was named, so 1.36.2 was assumed. Every release from 1.26.0 to 1.35.x refuses this block.
+  remedy: 'Name the release that `kops version` prints: kopsVersion, or --kops-version.'
+
+nth/managed-tag-invalid:
+  case: nth/tag-empty
+  field: nodeTerminationHandler.managedASGTag
+  message: 'managedASGTag "" is empty: kOps will tag no instance, NTH will look for its default tag, and no node will be drained.'
+  remedy: Delete managedASGTag, or give a plain tag key such as aws-node-termination-handler/managed.
+
+nth/memory-limit-below-request:
+  case: nth/limit-below-default-request
+  field: nodeTerminationHandler.memoryLimit
+  message: 'Kubernetes will refuse NTH''s pod, so no node will be drained: memoryLimit "32Mi" is below memoryRequest "64Mi".'
+  remedy: Raise memoryLimit, or lower memoryRequest.
+
+nth/out-of-service-on-cordon:
+  case: nth/imds-out-of-service-on-cordon
+  field: nodeTerminationHandler.enableOutOfServiceTaint
+  message: A rebalance recommendation is meant only to cordon the node, but the out-of-service taint is NoExecute and will throw the pods off a healthy node.
+  remedy: 'Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true.'
+
+nth/quantity-invalid:
+  case: nth/quantity-mb
+  field: nodeTerminationHandler.memoryRequest
+  message: 'kOps will refuse this cluster: memoryRequest "64MB" is not a Kubernetes quantity.'
+  remedy: 'Write it like memoryRequest: 64Mi.'
+
+nth/quantity-unit:
+  case: nth/cpu-in-cores
+  field: nodeTerminationHandler.cpuRequest
+  message: cpuRequest "200" asks for ten or more whole cores, so NTH's pod may never be scheduled.
+  remedy: 'If you meant millicores, add the unit, as in cpuRequest: 50m.'
+
+nth/rebalance-cordon-unsupported:
+  case: nth-files/json-manifest
+  field: spec.nodeTerminationHandler.enableRebalanceMonitoring
+  message: 'kOps will refuse this cluster, which monitors rebalance recommendations without draining: "rebalance events can only drain in Queue Processor mode".'
+  remedy: 'Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. To cordon only, select IMDS mode with enableSQSTerminationDraining: false.'
+
+nth/scheduled-draining-ignored:
+  case: input-files/fragment-with-places
+  field: nodeTerminationHandler.enableScheduledEventDraining
+  message: 'Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: false has no effect in Queue Processor mode.'
+  remedy: 'Delete enableScheduledEventDraining. To really skip these events, select IMDS mode with enableSQSTerminationDraining: false.'
+
+nth/setting-unused:
+  case: nth/imds-ignores-managed-tag
+  field: nodeTerminationHandler.managedASGTag
+  message: managedASGTag has no effect in IMDS mode.
+  remedy: Delete managedASGTag.
+
+nth/spot-draining-required:
+  case: nth-files/helm-spelling
+  field: spec.nodeTerminationHandler.enableSpotInterruptionDraining
+  message: 'kOps will refuse this cluster: "spot interruption draining cannot be disabled in Queue Processor mode".'
+  remedy: 'Delete enableSpotInterruptionDraining, or select IMDS mode with enableSQSTerminationDraining: false.'
+
+nth/unknown-field:
+  case: nth-files/helm-spelling
+  field: spec.nodeTerminationHandler.enableSqsTerminationDraining
+  message: kOps has no key "enableSqsTerminationDraining" in nodeTerminationHandler and will drop it without a word.
+  remedy: Rename it to enableSQSTerminationDraining (letter case counts), or delete it.
+
+nth/webhook-template-quote:
+  case: nth/webhook-template-apostrophe
+  field: nodeTerminationHandler.webhookTemplate
+  message: '`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.'
+  remedy: 'Double each apostrophe in webhookTemplate: write '''' for ''.'
+
+nth/webhook-template-unused:
+  case: nth/webhook-template-without-url
+  field: nodeTerminationHandler.webhookTemplate
+  message: 'NTH will post nothing: there is a webhookTemplate but no webhookURL.'
+  remedy: Set webhookURL, or delete webhookTemplate.
+
+nth/webhook-url-invalid:
+  case: nth/webhook-url-without-scheme
+  field: nodeTerminationHandler.webhookURL
+  message: 'NTH''s notifications will not arrive: webhookURL starts with neither http:// nor https://.'
+  remedy: Give the whole URL, starting with https://.
+
+nth/wrong-type:
+  case: nth-files/quoted-boolean
+  field: spec.nodeTerminationHandler.enabled
+  message: 'kOps will refuse this manifest with "cannot unmarshal": enabled must be true or false, but is a string.'
+  remedy: Write enabled as true or false. Booleans and numbers take no quotes.
+
+release/unverified:
+  case: eks/provider-newer-than-checked
+  field: providerVersion
+  message: hashicorp/aws 7.1.0 is newer than 6.46.0, the newest release that these rules were verified against, so it may behave differently.
+  remedy: Read its release notes, or upgrade Plumbline.
+
+replicas/control-plane-size:
+  case: replicas-files/scaled-control-plane
+  field: spec.maxSize
+  message: 'kOps will refuse control-plane group "control-plane-us-east-1a", whose maxSize is 3: it "must have maxSize set to 1".'
+  remedy: 'Make one group with minSize: 1 and maxSize: 1 for each machine, each with its own etcd members. The groups may share a zone.'
+
+replicas/etcd-even:
+  case: replicas/etcd-of-two
+  field: etcdMemberGroups
+  message: 'kOps will refuse this cluster, whose etcd members are in 2 groups: "Should be an odd number".'
+  remedy: Use 1, 3 or 5 control-plane groups.
+
+replicas/filter-roles-ignored:
+  case: replicas/names-beat-roles
+  field: filter.instanceGroupRoles
+  message: kOps will ignore --instance-group-roles "control-plane", because --instance-group is given too.
+  remedy: Use one of the two flags, or run `kops update cluster` twice.
+
+replicas/filter-selects-nothing:
+  case: replicas-files/split-files-typo
+  field: instanceGroups
+  message: --instance-group "node" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.
+  remedy: Correct the filter, or drop it.
+
+replicas/filter-unknown-group:
+  case: replicas-files/split-files-typo
+  field: instanceGroups
+  message: 'kOps will skip --instance-group "node" without a word: the cluster has no such group.'
+  remedy: Correct the name. The cluster's groups are "batch", "control-plane-us-east-1a", "control-plane-us-east-1b", "control-plane-us-east-1c", "nodes".
+
+replicas/filter-unknown-role:
+  case: replicas/filter-role-unknown
+  field: filter.instanceGroupRoles
+  message: 'kOps will skip --instance-group-roles "worker" without a word: there is no such role.'
+  remedy: Use control-plane, apiserver, node or bastion.
+
+replicas/group-not-in-etcd:
+  case: replicas/group-absent-from-etcd
+  field: instanceGroups[1].name
+  message: 'kOps will refuse this cluster: control-plane group "control-plane-b" "must have a member in etcd cluster".'
+  remedy: Add a member for the group to every entry of spec.etcdClusters, or correct the group's name.
+
+replicas/groups-inferred:
+  case: input-files/unreadable-file-hides-no-other
+  field: spec.etcdClusters
+  message: The etcd members name groups that were not given ("control-plane-us-east1-b"); they were counted as control-plane groups.
+  remedy: 'Pass all of the cluster''s groups: `kops get all -o yaml` prints them.'
+
+replicas/groups-missing:
+  case: replicas-files/workers-alone-filtered
+  field: metadata.name
+  message: These groups came without a Cluster that lists its etcd members, so other groups may be missing, and with them what --instance-group "nodes" would do to them.
+  remedy: 'Pass all of the cluster''s groups: `kops get all -o yaml` prints them.'
+
+replicas/kops-deletes-node-pools:
+  case: replicas-files/karpenter-reconcile
+  field: instanceGroupRoles
+  message: kOps 1.36.2 will prune the Karpenter NodePools of "spot", which --instance-group-roles "apiserver", "control-plane" leaves out, and Karpenter removes the nodes of a deleted NodePool.
+  remedy: Drop the filter, or add these groups to --instance-group. In place of `kops reconcile cluster`, run `kops update cluster --yes` and then `kops rolling-update cluster --yes`. No kOps release fixes this.
+
+replicas/kops-drops-autoscaler-groups:
+  case: replicas-files/ha-one-group-on-1-33-0
+  field: instanceGroups
+  message: 'Cluster Autoscaler will stop scaling "batch": with --instance-group "nodes", kOps tells it only of the selected groups.'
+  remedy: Drop the filter, or follow soon with an unfiltered `kops update cluster --yes`. No kOps release fixes this.
+
+replicas/kops-fails-on-apiserver-filter:
+  case: replicas/apiserver-role-only
+  field: filter.instanceGroupRoles
+  message: '`kops update cluster` will fail with "unable to find task": --instance-group-roles "apiserver" selects an API server group but no control-plane group.'
+  remedy: Select the control-plane groups too, as with --instance-group-roles control-plane,apiserver.
+
+replicas/kops-lacks-filter:
+  case: replicas/worker-filter-on-1-30-4
+  field: filter.instanceGroups
+  message: '`kops update cluster` will fail: kOps 1.30.4 has no flag to limit it to some groups.'
+  remedy: Drop the filter, or upgrade to kOps 1.34.3, or 1.35.1 or later.
+
+replicas/kops-scales-down:
+  case: replicas-files/ha-one-group-on-1-33-0
+  field: instanceGroups
+  message: 'kOps 1.33.0 will cut aws-load-balancer-controller, aws-node-termination-handler, cilium-operator, cluster-autoscaler, ebs-csi-controller from 2 replicas to 1: with --instance-group "nodes" it counts 0 of the cluster''s 3 control-plane groups.'
+  remedy: Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then drop the filter, or also select two control-plane groups. An unfiltered `kops update cluster --yes` repairs the damage.
+
+replicas/kops-version-unknown:
+  case: replicas/worker-filter-no-release
+  field: kopsVersion
+  message: No kOps release was named, so 1.36.2 was assumed. With this filter, kOps 1.31.0 to 1.34.2, and 1.35.0, would cut the cluster's controllers from 2 replicas to 1.
+  remedy: 'Name the release that `kops version` prints: kopsVersion, or --kops-version.'
+
+replicas/no-control-plane:
+  case: replicas/workers-only
+  field: instanceGroups
+  message: None of the groups is a control-plane group. kOps refuses such a cluster; more likely the list was filtered, and the replica count is then wrong.
+  remedy: 'Do not act on replicas. Pass all of the cluster''s groups: `kops get all -o yaml` prints them.'
+
+replicas/role-invalid:
+  case: replicas-files/v1alpha3-master
+  field: spec.role
+  message: 'kOps will refuse group "control-plane-us-east-1a": the role Master exists only in v1alpha2.'
+  remedy: 'Write role: ControlPlane.'
+
+replicas/second-replica-pending:
+  case: replicas/one-worker-two-replicas
+  field: instanceGroups[3].maxSize
+  message: 'One replica of each controller will stay Pending: the two must run on different workers, and the cluster has room for only one, in group "nodes".'
+  remedy: 'Run a second worker: set minSize: 2 and maxSize: 2.'

@@ -1,0 +1,105 @@
+package testkit
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Expectation is what a case says of its reply.
+type Expectation struct {
+	Error                string
+	Expect               any
+	Rules, Fires, Silent []string
+	Says, NeverSays      []string
+}
+
+// Verify holds a reply to the case. code is the name of the status, as in "INVALID_ARGUMENT".
+func (e Expectation) Verify(t testing.TB, code string, reply []byte) {
+	t.Helper()
+	for _, mismatch := range e.Mismatches(t, code, reply) {
+		t.Error(mismatch)
+	}
+}
+
+// Mismatches lists the ways in which a reply, as JSON, falls short of the case.
+func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []string {
+	switch {
+	case reflect.ValueOf(e).IsZero():
+		return []string{"the case asserts nothing"}
+	case code == e.Error:
+		return nil
+	case code != "OK" || e.Error != "":
+		return []string{fmt.Sprintf("status %s, want %q: %.300s", code, e.Error, reply)}
+	}
+	var tree any
+	var typed struct {
+		Findings []struct{ Rule, Severity, Message, Remedy string }
+	}
+	Must(t, json.Unmarshal(reply, &tree))
+	Must(t, json.Unmarshal(reply, &typed))
+
+	var found, fired, loud []string
+	if e.Expect != nil {
+		found = compareSubset(e.Expect, tree, "")
+	}
+	wording := ""
+	for _, f := range typed.Findings {
+		fired, wording = append(fired, f.Rule), wording+f.Message+"\n"+f.Remedy+"\n"
+		if f.Severity != "SEVERITY_INFO" {
+			loud = append(loud, f.Rule)
+		}
+		if f.Message == "" || f.Remedy == "" || strings.Contains(f.Message+f.Remedy, "%!") {
+			found = append(found, fmt.Sprintf("%s lacks a sound message or remedy: %+v", f.Rule, f))
+		}
+	}
+	slices.Sort(loud)
+	if loud, want := slices.Compact(loud), slices.Sorted(slices.Values(e.Rules)); e.Rules != nil && !slices.Equal(loud, want) {
+		found = append(found, fmt.Sprintf("rules %v, want %v", loud, want))
+	}
+	for _, id := range slices.Concat(e.Fires, e.Silent) {
+		if want := slices.Contains(e.Fires, id); slices.Contains(fired, id) != want {
+			found = append(found, fmt.Sprintf("%s should fire: %t; fired: %v", id, want, fired))
+		}
+	}
+	for _, text := range e.Says {
+		if !strings.Contains(wording, text) {
+			found = append(found, fmt.Sprintf("no finding says %q:\n%s", text, wording))
+		}
+	}
+	for _, text := range e.NeverSays {
+		if strings.Contains(wording+string(reply), text) {
+			found = append(found, fmt.Sprintf("the reply says %q", text))
+		}
+	}
+	return found
+}
+
+// compareSubset compares objects as subsets, arrays in full, and null as absent.
+func compareSubset(want, got any, path string) []string {
+	var found []string
+	switch want := want.(type) {
+	case map[string]any:
+		if got, ok := got.(map[string]any); ok {
+			for key, value := range want {
+				found = append(found, compareSubset(value, got[key], path+"."+key)...)
+			}
+			return found
+		}
+	case []any:
+		if got, ok := got.([]any); ok && len(got) == len(want) {
+			for i := range want {
+				found = append(found, compareSubset(want[i], got[i], fmt.Sprintf("%s[%d]", path, i))...)
+			}
+			return found
+		}
+	default:
+		if want == got {
+			return nil
+		}
+	}
+	return []string{fmt.Sprintf("%s is %.600s, want %v", path, fmt.Sprint(got), want)}
+}
