@@ -6,7 +6,7 @@ RUN go mod download
 COPY . .
 ARG VERSION=devel
 RUN CGO_ENABLED=0 go build -trimpath \
-    -ldflags "-s -w -X github.com/plumbline-k8s/plumbline/internal/buildinfo.stamped=${VERSION}" \
+    -ldflags "-s -w -X github.com/plumbline-k8s/plumbline/internal/platform/buildinfo.stamped=${VERSION}" \
     -o /image/plumbline ./cmd/plumbline
 # The builder's authorities, if it has any: for an OTLP collector behind TLS, and for `check --server`.
 RUN roots=/etc/ssl/certs; [ ! -f $roots/ca-certificates.crt ] || { mkdir -p /image$roots && cp $roots/ca-certificates.crt /image$roots/; }

@@ -2,7 +2,7 @@
 BUF     := go tool -modfile=tools/buf/go.mod buf
 LINT    := go tool -modfile=tools/lint/go.mod golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-LDFLAGS := -s -w -X github.com/plumbline-k8s/plumbline/internal/buildinfo.stamped=$(VERSION)
+LDFLAGS := -s -w -X github.com/plumbline-k8s/plumbline/internal/platform/buildinfo.stamped=$(VERSION)
 NODE_MODULES := clients/typescript/node_modules/.package-lock.json
 
 .PHONY: build test golden lint generate generate-go generate-clients baseline dist bench soak fuzz

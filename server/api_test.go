@@ -16,8 +16,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/telemetry"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
+	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
 const secret = "hunter2"

@@ -14,9 +14,9 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
-	"github.com/plumbline-k8s/plumbline/internal/telemetry"
+	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
 // caller is a call whose request has not been read yet.

@@ -8,7 +8,7 @@ import (
 	"net"
 	"time"
 
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 // Config is a server's settings. A field left zero takes its value from DefaultConfig. Each but the

@@ -22,7 +22,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/telemetry"
+	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
 // Polling the content also works where Kubernetes swaps a symbolic link, which file watches miss.

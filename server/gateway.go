@@ -16,7 +16,7 @@ import (
 	gateway "github.com/plumbline-k8s/plumbline/gen/gateway/plumbline/v1"
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/service"
-	"github.com/plumbline-k8s/plumbline/internal/telemetry"
+	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
 type callerKey struct{}

@@ -16,7 +16,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/service"
-	"github.com/plumbline-k8s/plumbline/internal/telemetry"
+	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
 const (

@@ -14,10 +14,10 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/plumbline-k8s/plumbline/internal/decode"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/workload"
+	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
 type httpCaller struct {

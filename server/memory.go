@@ -9,7 +9,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 const (

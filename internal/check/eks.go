@@ -11,8 +11,8 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // eksClusterIn returns the cluster of a description, wrapped or as `--query cluster` prints it; else nil.

@@ -3,7 +3,7 @@ package check
 import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // spelling finds a member by its name in the EKS API.

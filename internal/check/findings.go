@@ -9,10 +9,10 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/workload"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // place is where a finding points.

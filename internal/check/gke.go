@@ -13,7 +13,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/workload"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 )
 
 const (

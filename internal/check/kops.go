@@ -12,9 +12,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/workload"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // cluster is a kOps cluster, as far as the files show it.

@@ -9,9 +9,9 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // acceptRequest validates all but the files' content, and gives each file the options that hold for it.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // objectKind is what an object is, in the words of a file's report.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 func (r *run) waive(waivers []*pb.Waiver) {

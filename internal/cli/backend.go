@@ -10,7 +10,7 @@ import (
 	"google.golang.org/grpc/codes"
 
 	"github.com/plumbline-k8s/plumbline/clients/go/plumbline"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 

@@ -15,12 +15,12 @@ import (
 
 	"github.com/plumbline-k8s/plumbline/clients/go/plumbline"
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/answer"
-	"github.com/plumbline-k8s/plumbline/internal/decode"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
-	"github.com/plumbline-k8s/plumbline/internal/report"
-	"github.com/plumbline-k8s/plumbline/internal/walk"
+	"github.com/plumbline-k8s/plumbline/internal/cli/report"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
 // method is one RPC: an empty request, and how to send it.

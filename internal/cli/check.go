@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/config"
-	"github.com/plumbline-k8s/plumbline/internal/report"
+	"github.com/plumbline-k8s/plumbline/internal/cli/config"
+	"github.com/plumbline-k8s/plumbline/internal/cli/report"
 )
 
 type checkCommand struct {

@@ -12,11 +12,11 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
-	"github.com/plumbline-k8s/plumbline/internal/config"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/parallel"
-	"github.com/plumbline-k8s/plumbline/internal/walk"
+	"github.com/plumbline-k8s/plumbline/internal/cli/config"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/plumbline-k8s/plumbline/internal/buildinfo"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/platform/buildinfo"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // The exit codes, whatever the format.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
-	"github.com/plumbline-k8s/plumbline/internal/report"
+	"github.com/plumbline-k8s/plumbline/internal/cli/report"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 func newRules() *cobra.Command {
@@ -63,7 +63,7 @@ func newExplain() *cobra.Command {
 				ids = append(ids, r.GetId())
 			}
 			hint := "`plumbline rules` lists them"
-			if nearest := fieldpath.Nearest(args[0], ids); nearest != "" {
+			if nearest := spelling.Nearest(args[0], ids); nearest != "" {
 				hint = "the nearest is " + nearest
 			}
 			return &exit{exitUsage, fmt.Errorf("there is no rule %s; %s", quote.Value(args[0]), hint)}

@@ -5,7 +5,7 @@ package document
 import (
 	"bytes"
 
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 const (

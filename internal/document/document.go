@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 // Position is a place in a file, in characters from 1. Its zero means the whole file.

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // Value is a node together with the way to it. It may be Missing, and then still has a path, and

@@ -7,8 +7,8 @@ import (
 	"runtime"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 

@@ -9,12 +9,12 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/plumbline-k8s/plumbline/internal/answer"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 var decisions = service.New(limit.Local())
@@ -109,9 +109,9 @@ func TestFieldsArePathsOfTheRequest(t *testing.T) {
 func TestDecisionsArePure(t *testing.T) {
 	for _, rpc := range testkit.Decisions {
 		t.Run(rpc, func(t *testing.T) {
-			breeder, answered := testkit.NewBreeder(t, rpc), 0
+			mutator, answered := testkit.NewRequestMutator(t, rpc), 0
 			for range 3000 {
-				request := breeder.Next()
+				request := mutator.Next()
 				before := proto.Clone(request)
 				first := verifyFields(t, rpc, request)
 				if first == nil {

@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/answer"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/plumbline-k8s/plumbline/internal/answer"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 

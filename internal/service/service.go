@@ -11,8 +11,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/workload"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 )
 
 // Service answers the RPCs. Its errors are Go errors; Status turns one into what a caller sees.

@@ -11,8 +11,8 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/protoadapt"
 
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 

@@ -8,18 +8,18 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// Breeder makes new requests by crossing those of the cases, which stay close enough to real ones to reach every branch.
-type Breeder struct {
+// RequestMutator makes new requests by crossing those of the cases, which stay close enough to real ones to reach every branch.
+type RequestMutator struct {
 	*rand.Rand
 	parents []proto.Message
 	// seen holds the values that each field has in any case.
 	seen map[protoreflect.FieldDescriptor][]protoreflect.Value
 }
 
-// NewBreeder is seeded, so a failure repeats.
-func NewBreeder(t testing.TB, rpc string) *Breeder {
+// NewRequestMutator is seeded, so a failure repeats.
+func NewRequestMutator(t testing.TB, rpc string) *RequestMutator {
 	t.Helper()
-	b := &Breeder{Rand: rand.New(rand.NewPCG(1, 2)), seen: map[protoreflect.FieldDescriptor][]protoreflect.Value{}}
+	b := &RequestMutator{Rand: rand.New(rand.NewPCG(1, 2)), seen: map[protoreflect.FieldDescriptor][]protoreflect.Value{}}
 	for _, c := range Cases(t, rpc) {
 		b.parents = append(b.parents, c.Message(t))
 		b.collect(c.Message(t).ProtoReflect())
@@ -31,7 +31,7 @@ func descends(field protoreflect.FieldDescriptor) bool {
 	return field.Message() != nil && !field.IsMap() && !field.IsList()
 }
 
-func (b *Breeder) collect(message protoreflect.Message) {
+func (b *RequestMutator) collect(message protoreflect.Message) {
 	fields := message.Descriptor().Fields()
 	for i := range fields.Len() {
 		if field := fields.Get(i); message.Has(field) {
@@ -44,13 +44,13 @@ func (b *Breeder) collect(message protoreflect.Message) {
 }
 
 // Next returns a request that shares nothing with any other.
-func (b *Breeder) Next() proto.Message {
+func (b *RequestMutator) Next() proto.Message {
 	child := proto.Clone(b.parents[b.IntN(len(b.parents))])
 	b.mutate(child.ProtoReflect())
 	return proto.Clone(child)
 }
 
-func (b *Breeder) mutate(message protoreflect.Message) {
+func (b *RequestMutator) mutate(message protoreflect.Message) {
 	fields := message.Descriptor().Fields()
 	for i := range fields.Len() {
 		field := fields.Get(i)

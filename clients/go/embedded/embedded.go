@@ -3,7 +3,7 @@ package embedded
 
 import (
 	"github.com/plumbline-k8s/plumbline/clients/go/plumbline"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 

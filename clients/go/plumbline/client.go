@@ -11,8 +11,8 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/walk"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 )
 
 // Client makes decisions, and is safe for concurrent use. The error of a failed call is an *Error.

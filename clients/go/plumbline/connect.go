@@ -22,7 +22,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 const (

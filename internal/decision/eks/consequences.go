@@ -5,7 +5,7 @@ package eks
 import (
 	"slices"
 
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 func (c *change) noteConsequences() {

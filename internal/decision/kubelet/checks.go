@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // checkDesired reports whether GKE would accept the desired configuration.

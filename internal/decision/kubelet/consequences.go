@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 func (f *field) canonicalIs(text string) bool { return f.canonical != nil && f.canonical.text == text }

@@ -7,9 +7,9 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 var moduleSetsAutoConfig = release.Of(36, 0, 0)

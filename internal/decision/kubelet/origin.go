@@ -3,9 +3,9 @@ package kubelet
 // What a file shows that a request cannot say.
 
 import (
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // Origin says what kind of file a request was read from.

@@ -5,8 +5,8 @@ package kubelet
 import (
 	"slices"
 
-	"github.com/plumbline-k8s/plumbline/internal/quote"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 const (

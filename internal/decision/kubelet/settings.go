@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // setting is one leaf of the configuration.

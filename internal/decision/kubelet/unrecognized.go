@@ -12,9 +12,10 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 func isOutputOnly(foldedKey string) bool { return strings.HasPrefix(foldedKey, "effective") }
@@ -165,7 +166,7 @@ func nearestSetting(f *field) string {
 		names = append(names, s.leaf)
 	}
 	slices.Sort(names)
-	nearest := fieldpath.Nearest(f.leaf, names)
+	nearest := spelling.Nearest(f.leaf, names)
 	if f.desired.terraform {
 		return fieldpath.Snake(nearest)
 	}

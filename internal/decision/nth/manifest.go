@@ -4,8 +4,8 @@ package nth
 
 import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // WrongType reports a key that holds another type than kOps reads. The arguments name types, never values.
@@ -23,7 +23,7 @@ func UnknownField(key string) *pb.Finding {
 		known[i] = fields.Get(i).JSONName()
 	}
 	remedy := "Delete the key, or correct it to one that kOps has."
-	if nearest := fieldpath.Nearest(key, known); nearest != "" {
+	if nearest := spelling.Nearest(key, known); nearest != "" {
 		remedy = "Rename it to " + nearest + " (letter case counts), or delete it."
 	}
 	return unknownField.Finding("", "kOps has no key "+quote.Value(key)+" in nodeTerminationHandler and will drop it without a word.", remedy)

@@ -2,7 +2,7 @@ package nth
 
 // The CPU and memory of NTH's container.
 
-import "github.com/plumbline-k8s/plumbline/internal/quote"
+import "github.com/plumbline-k8s/plumbline/internal/text/quote"
 
 var (
 	tenCores, _    = parseQuantity("10")

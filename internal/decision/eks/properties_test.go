@@ -13,9 +13,9 @@ import (
 
 func eachPlan(t *testing.T, law func(*pb.PlanEKSComputeConfigUpdateRequest, *pb.PlanEKSComputeConfigUpdateResponse) (applied bool)) {
 	t.Helper()
-	breeder, applied := testkit.NewBreeder(t, "PlanEKSComputeConfigUpdate"), 0
+	mutator, applied := testkit.NewRequestMutator(t, "PlanEKSComputeConfigUpdate"), 0
 	for range 5000 {
-		req := breeder.Next().(*pb.PlanEKSComputeConfigUpdateRequest)
+		req := mutator.Next().(*pb.PlanEKSComputeConfigUpdateRequest)
 		if resp, err := eks.Plan(req, nil); err == nil && law(req, resp) {
 			applied++
 		}

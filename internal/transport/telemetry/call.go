@@ -12,7 +12,7 @@ import (
 	"google.golang.org/grpc/codes"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/answer"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 )
 
 // Headers are a call's headers, by lower-case name.

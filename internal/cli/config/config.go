@@ -14,8 +14,8 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
-	"github.com/plumbline-k8s/plumbline/internal/walk"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 )
 
 // Config is one settings file. Its zero has no settings.

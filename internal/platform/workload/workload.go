@@ -11,7 +11,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 const (
@@ -59,7 +59,7 @@ func wire(data []byte, of protoreflect.MessageDescriptor, depth int) (cost limit
 	return cost, tooDeep
 }
 
-func unusual(count int) limit.Size { return limit.Size(max(count-usual, 0)) }
+func countAboveAllowance(count int) limit.Size { return limit.Size(max(count-usual, 0)) }
 
 // Replicas is the cost of deciding: each group, and each piece of the filter, may earn a finding.
 func Replicas(req *pb.ComputeControlPlaneReplicasRequest) limit.Size {
@@ -69,7 +69,7 @@ func Replicas(req *pb.ComputeControlPlaneReplicasRequest) limit.Size {
 			pieces += 1 + strings.Count(value, ",")
 		}
 	}
-	return unusual(len(req.GetInstanceGroups())+2*pieces)*Finding + unusual(len(req.GetEtcdMemberGroups()))*message
+	return countAboveAllowance(len(req.GetInstanceGroups())+2*pieces)*Finding + countAboveAllowance(len(req.GetEtcdMemberGroups()))*message
 }
 
 // Kubelet is the cost of deciding, and the depth of the deepest document. Those documents are the
@@ -79,7 +79,7 @@ func Kubelet(req *pb.NormalizeKubeletConfigRequest) (cost limit.Size, depth int)
 	for _, doc := range [...]*structpb.Struct{req.GetDesired(), req.GetModuleInputs(), req.GetObserved(), req.GetState()} {
 		s.addObject(doc, 1)
 	}
-	return unusual(s.members)*Finding + unusual(s.items)*2*message, s.depth
+	return countAboveAllowance(s.members)*Finding + countAboveAllowance(s.items)*2*message, s.depth
 }
 
 type structure struct{ members, items, depth int }

@@ -11,8 +11,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 func refuse(v *document.Value, reason string) error {
@@ -113,7 +113,7 @@ func unknownReason(key string, message protoreflect.MessageDescriptor) string {
 		names = append(names, message.Fields().Get(i).JSONName())
 	}
 	reason := "is not a field of " + string(message.Name())
-	switch nearest := fieldpath.Nearest(key, names); {
+	switch nearest := spelling.Nearest(key, names); {
 	case key == "apiVersion" || key == "kind":
 		return reason + "; whole Kubernetes objects go to Check"
 	case nearest != "":

@@ -13,7 +13,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // Report is a result and what a printer needs beside it.

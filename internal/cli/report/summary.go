@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/answer"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 )
 
 // listedFiles keeps a large repository's summary on one screen. --format json lists all.

@@ -1,4 +1,5 @@
-package fieldpath
+// Package spelling suggests the name that a misspelt one stands for.
+package spelling
 
 import "strings"
 

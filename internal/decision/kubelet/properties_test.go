@@ -22,9 +22,9 @@ type (
 
 func eachValid(t *testing.T, law func(*request, *response) (applied bool)) {
 	t.Helper()
-	breeder, applied := testkit.NewBreeder(t, "NormalizeKubeletConfig"), 0
+	mutator, applied := testkit.NewRequestMutator(t, "NormalizeKubeletConfig"), 0
 	for range 5000 {
-		req := breeder.Next().(*request)
+		req := mutator.Next().(*request)
 		if inPool(req) && req.GetAutopilot() {
 			continue // nobody can update those pools
 		}

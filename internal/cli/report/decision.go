@@ -9,8 +9,8 @@ import (
 	"time"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/answer"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // decisionsByLastFinding puts each decision after the last finding about its object.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 type style string

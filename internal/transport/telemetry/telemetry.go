@@ -22,7 +22,7 @@ import (
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/plumbline-k8s/plumbline/internal/buildinfo"
+	"github.com/plumbline-k8s/plumbline/internal/platform/buildinfo"
 )
 
 const (

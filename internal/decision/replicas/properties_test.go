@@ -12,9 +12,9 @@ import (
 )
 
 func TestOnlyTheGroupsDecideTheReplicas(t *testing.T) {
-	breeder, filtered := testkit.NewBreeder(t, "ComputeControlPlaneReplicas"), 0
+	mutator, filtered := testkit.NewRequestMutator(t, "ComputeControlPlaneReplicas"), 0
 	for range 3000 {
-		req := breeder.Next().(*pb.ComputeControlPlaneReplicasRequest)
+		req := mutator.Next().(*pb.ComputeControlPlaneReplicasRequest)
 		resp, err := replicas.Compute(req)
 		if err != nil {
 			continue

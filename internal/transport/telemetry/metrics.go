@@ -11,8 +11,8 @@ import (
 	"google.golang.org/grpc/codes"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/answer"
-	"github.com/plumbline-k8s/plumbline/internal/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 )
 
 // A decision takes microseconds and a large Check seconds.
