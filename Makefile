@@ -15,7 +15,7 @@ test:
 
 # Rewrites all golden output: each rule's example finding, the command's scripts, and the reference pages.
 golden:
-	UPDATE_GOLDEN=1 go test ./internal/service
+	UPDATE_GOLDEN=1 go test ./internal/service ./internal/release
 	UPDATE_GOLDEN=1 go test ./internal/cli/...
 	go run ./cmd/plumbline rules --format markdown > docs/rules.md
 

@@ -65,7 +65,7 @@ func (r *run) checkEKSDescription(o *object, cluster *document.Value) *pb.EKSClu
 		r.reportFlaw(read.flaw)
 		return nil
 	}
-	r.planEKS(o.itself(), req, nil, usedRelease{}, func(field string) place {
+	r.planEKS(o.itself(), req, eks.Origin{}, usedRelease{}, func(field string) place {
 		return o.place(follow(cluster, strings.TrimPrefix(strings.TrimPrefix(field, "current"), "desired")))
 	})
 	return config
@@ -87,7 +87,7 @@ func (r *run) checkPlannedCluster(res *resource, described []*pb.EKSClusterConfi
 		r.reportFlaw(read.flaw)
 		return
 	}
-	terraform := &eks.TerraformPlan{NoOp: res.does("no-op"), Replaces: res.isReplaced()}
+	terraform := eks.Origin{FromPlan: true, NoOp: res.does("no-op"), Replaces: res.isReplaced()}
 	causes := replacementCauses(res)
 	terraform.ReplacesForBootstrap = slices.Contains(causes, bootstrapAttribute)
 	forOwnReasons := len(causes) == 0 || slices.ContainsFunc(causes, func(cause string) bool { return cause != bootstrapAttribute && cause != "compute_config" })
@@ -130,8 +130,8 @@ func replacementCauses(res *resource) []string {
 	return causes
 }
 
-func (r *run) planEKS(subject place, req *pb.PlanEKSComputeConfigUpdateRequest, terraform *eks.TerraformPlan, used usedRelease, locate locator) {
-	resp, err := eks.Plan(req, terraform)
+func (r *run) planEKS(subject place, req *pb.PlanEKSComputeConfigUpdateRequest, terraform eks.Origin, used usedRelease, locate locator) {
+	resp, err := eks.Decide(req, terraform)
 	if err != nil {
 		r.reportFlaw(flawOfRefusal(err, locate))
 		return

@@ -51,7 +51,7 @@ func (r *run) evaluateMachine(f *fleet, m *machineObject) {
 		return
 	}
 
-	resp, err := machine.Evaluate(req)
+	resp, err := machine.Decide(req)
 	if err != nil {
 		r.reportUnevaluated(flawOfRefusal(err, m.locate))
 		return

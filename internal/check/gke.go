@@ -185,7 +185,7 @@ func (r *run) normalize(q kubeletQuestion) {
 	if cost, _ := workload.Kubelet(q.request); !r.afford(cost + workload.Finding) {
 		return
 	}
-	resp, err := kubelet.Normalize(q.request, q.origin)
+	resp, err := kubelet.Decide(q.request, q.origin)
 	if err != nil {
 		r.reportFlaw(flawOfRefusal(err, q.locate))
 		return

@@ -160,7 +160,7 @@ func (r *run) checkReplicas(c *cluster) {
 	if !r.afford(workload.Replicas(req)) {
 		return
 	}
-	resp, err := replicas.Compute(req)
+	resp, err := replicas.Decide(req)
 	if err != nil {
 		r.reportFlaw(flawOfRefusal(err, locate))
 		return

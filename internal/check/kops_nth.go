@@ -78,7 +78,7 @@ func (r *run) validateNTH(o *object, block *document.Value, req *pb.ValidateNTHR
 		}
 		return o.itself().ofOption(field)
 	}
-	resp, err := nth.Validate(req)
+	resp, err := nth.Decide(req)
 	if err != nil {
 		r.reportFlaw(flawOfRefusal(err, locate))
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED

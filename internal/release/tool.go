@@ -11,44 +11,52 @@ import (
 type Tool struct {
 	Name string
 	// Newest is the latest release that the rules were verified against.
-	Newest    Version
-	howToFind string
+	Newest     Version
+	howToFind  string
+	behaviours []*Behaviour
 }
 
 const inLockFile = "`terraform version` and .terraform.lock.hcl show it"
 
 // The tools that Plumbline knows by release.
 var (
-	Kops           = &Tool{"kops", Of(1, 36, 2), "`kops version` prints it"}
-	AWSProvider    = &Tool{"hashicorp/aws", Of(6, 46, 0), inLockFile}
-	GoogleProvider = &Tool{"hashicorp/google", Of(7, 45, 0), inLockFile}
-	GKEModule      = &Tool{"terraform-google-modules/kubernetes-engine", Of(44, 2, 0), ".terraform/modules/modules.json shows it"}
-	MCM            = &Tool{"machine-controller-manager", Of(0, 62, 1), "the go.mod of your machine-controller-manager-provider shows it"}
+	Kops           = newTool("kops", "1.36.2", "`kops version` prints it")
+	AWSProvider    = newTool("hashicorp/aws", "6.46.0", inLockFile)
+	GoogleProvider = newTool("hashicorp/google", "7.45.0", inLockFile)
+	GKEModule      = newTool("terraform-google-modules/kubernetes-engine", "44.2.0", ".terraform/modules/modules.json shows it")
+	MCM            = newTool("machine-controller-manager", "0.62.1", "the go.mod of your machine-controller-manager-provider shows it")
 
 	Tools = []*Tool{Kops, AWSProvider, GoogleProvider, GKEModule, MCM}
+
+	// Kubernetes is not among Tools: its version is a fact about a cluster, and no release of it was verified.
+	Kubernetes = &Tool{Name: "Kubernetes"}
 )
 
-// Parse reads the release in a request's field. Empty text is Unnamed; a "-…" or "+…" suffix is ignored.
+func newTool(name, newest, howToFind string) *Tool {
+	return &Tool{Name: name, Newest: MustParse(newest), howToFind: howToFind}
+}
+
+// Parse reads the release in a request's field. Empty text names none; a "-…" or "+…" suffix is ignored.
 func (t *Tool) Parse(field, text string) (Version, error) {
 	if text == "" {
-		return Unnamed, nil
+		return Version{}, nil
 	}
 	if suffix := strings.IndexAny(text, "-+"); suffix >= 0 && suffix < len(text)-1 {
 		text = text[:suffix]
 	}
-	switch version, count := Numbers(text); count {
+	switch version, count := ParsePartial(text); count {
 	case 3:
 		return version, nil
 	case 2:
-		return Unnamed, rule.Refuse(field, fmt.Sprintf(
+		return Version{}, rule.Refuse(field, fmt.Sprintf(
 			"lacks the patch number, and fixes land in patch releases: give the full release of %s, such as %s (%s)", t.Name, t.Newest, t.howToFind))
 	default:
-		return Unnamed, rule.Refuse(field, fmt.Sprintf(
+		return Version{}, rule.Refuse(field, fmt.Sprintf(
 			"must be one exact release of %s, such as %s (%s)", t.Name, t.Newest, t.howToFind))
 	}
 }
 
-// OrNewest returns v, or the newest verified release if v is Unnamed.
+// OrNewest returns v, or the newest verified release if v is not named.
 func (t *Tool) OrNewest(v Version) Version {
 	if v.Named() {
 		return v
@@ -66,7 +74,7 @@ var unverified = Rules.Info("unverified",
 
 // NoteUnverified adds a finding if v is newer than the newest verified release.
 func (t *Tool) NoteUnverified(findings *rule.Findings, field string, v Version) {
-	if v > t.Newest {
+	if v.compare(t.Newest) > 0 {
 		findings.Add(unverified, field,
 			fmt.Sprintf("%s %s is newer than %s, the newest release that these rules were verified against, so it may behave differently.", t.Name, v, t.Newest),
 			"Read its release notes, or upgrade Plumbline.")

@@ -1,62 +1,70 @@
-// Package release reads upstream version numbers and knows the newest verified release of each tool.
+// Package release knows upstream tools by their releases: which behaviours each has, and the newest that was verified.
 package release
 
 import (
+	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// Version is a release number, packed so that <, == and > compare releases.
-type Version uint64
-
-// Unnamed stands for a release that the caller did not name. It is below every real one.
-const Unnamed Version = 0
-
-const (
-	partBits = 21
-	maxPart  = 1<<partBits - 1
-	namedBit = 1 << 63 // keeps 0.0.0 apart from Unnamed
-)
-
-// Of returns the release major.minor.patch.
-func Of(major, minor, patch uint64) Version {
-	return Version(namedBit | min(major, maxPart)<<(2*partBits) | min(minor, maxPart)<<partBits | min(patch, maxPart))
+// Version is a release number. Its zero stands for a release that the caller did not name.
+//
+// It has no public order: code asks whether a release has a Behaviour, which keeps every boundary in the tables.
+type Version struct {
+	parts [3]uint32
+	named bool
 }
 
 // Named reports whether v is a release at all.
-func (v Version) Named() bool { return v != Unnamed }
+func (v Version) Named() bool { return v.named }
 
-// Before reports whether v is named and older than other.
-func (v Version) Before(other Version) bool { return v.Named() && v < other }
-
-// Within reports whether first ≤ v < fixed.
-func (v Version) Within(first, fixed Version) bool { return first <= v && v < fixed }
+func (v Version) compare(other Version) int { return slices.Compare(v.parts[:], other.parts[:]) }
 
 func (v Version) String() string {
-	if !v.Named() {
+	if !v.named {
 		return ""
 	}
-	text := make([]byte, 0, 16)
-	text = append(strconv.AppendUint(text, uint64(v>>(2*partBits)&maxPart), 10), '.')
-	text = append(strconv.AppendUint(text, uint64(v>>partBits&maxPart), 10), '.')
-	return string(strconv.AppendUint(text, uint64(v&maxPart), 10))
+	return v.Minor() + "." + strconv.Itoa(int(v.parts[2]))
 }
 
-// Numbers reads "[v]MAJOR[.MINOR[.PATCH]]" and says how many numbers there were; 0 if text is anything else.
-func Numbers(text string) (Version, int) {
-	var parts [3]uint64
-	count := 0
+// Minor is the release without its patch number.
+func (v Version) Minor() string {
+	return strconv.Itoa(int(v.parts[0])) + "." + strconv.Itoa(int(v.parts[1]))
+}
+
+// previous names the releases just before v, as in "1.34.2", "1.35.x" and "5.x".
+func (v Version) previous() string {
+	switch {
+	case v.parts[2] > 0:
+		return fmt.Sprintf("%s.%d", v.Minor(), v.parts[2]-1)
+	case v.parts[1] > 0:
+		return fmt.Sprintf("%d.%d.x", v.parts[0], v.parts[1]-1)
+	default:
+		return fmt.Sprintf("%d.x", v.parts[0]-1)
+	}
+}
+
+// ParsePartial reads "[v]MAJOR[.MINOR[.PATCH]]" and says how many numbers there were; 0 if text is anything else.
+func ParsePartial(text string) (Version, int) {
+	v, count := Version{named: true}, 0
 	for digits := range strings.SplitSeq(strings.TrimPrefix(text, "v"), ".") {
-		if count == len(parts) || digits == "" {
-			return Unnamed, 0
+		if count == len(v.parts) || digits == "" || strings.Trim(digits, "0123456789") != "" {
+			return Version{}, 0
 		}
-		for _, digit := range digits {
-			if digit < '0' || digit > '9' {
-				return Unnamed, 0
-			}
-			parts[count] = min(parts[count]*10+uint64(digit-'0'), maxPart)
-		}
+		number, _ := strconv.ParseUint(digits, 10, 32) // out of range, it gives the largest number
+		v.parts[count] = uint32(min(number, math.MaxInt32))
 		count++
 	}
-	return Of(parts[0], parts[1], parts[2]), count
+	return v, count
+}
+
+// MustParse reads a release that a table states.
+func MustParse(text string) Version {
+	v, count := ParsePartial(text)
+	if count != len(v.parts) {
+		panic("release: a table holds the malformed release " + text)
+	}
+	return v
 }

@@ -28,7 +28,7 @@ func New(limits limit.Limits) *Service {
 
 // ValidateNTH implements DecisionService.
 func (*Service) ValidateNTH(_ context.Context, req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
-	return nth.Validate(req)
+	return nth.Decide(req)
 }
 
 // ComputeControlPlaneReplicas implements DecisionService.
@@ -36,12 +36,12 @@ func (*Service) ComputeControlPlaneReplicas(ctx context.Context, req *pb.Compute
 	if err := limit.Charge(ctx, workload.Replicas(req)); err != nil {
 		return nil, err
 	}
-	return replicas.Compute(req)
+	return replicas.Decide(req)
 }
 
 // PlanEKSComputeConfigUpdate implements DecisionService.
 func (*Service) PlanEKSComputeConfigUpdate(_ context.Context, req *pb.PlanEKSComputeConfigUpdateRequest) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
-	return eks.Plan(req, nil)
+	return eks.Decide(req, eks.Origin{})
 }
 
 // NormalizeKubeletConfig implements DecisionService.
@@ -53,12 +53,12 @@ func (s *Service) NormalizeKubeletConfig(ctx context.Context, req *pb.NormalizeK
 	if err := limit.Charge(ctx, cost); err != nil {
 		return nil, err
 	}
-	return kubelet.Normalize(req, kubelet.Origin{})
+	return kubelet.Decide(req, kubelet.Origin{})
 }
 
 // EvaluateMachineHealth implements DecisionService.
 func (*Service) EvaluateMachineHealth(_ context.Context, req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
-	return machine.Evaluate(req)
+	return machine.Decide(req)
 }
 
 // Check implements DecisionService.

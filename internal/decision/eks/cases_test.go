@@ -10,6 +10,6 @@ import (
 
 func TestCases(t *testing.T) {
 	testkit.ReplayFunc(t, "PlanEKSComputeConfigUpdate", func(r *pb.PlanEKSComputeConfigUpdateRequest) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
-		return eks.Plan(r, nil)
+		return eks.Decide(r, eks.Origin{})
 	})
 }

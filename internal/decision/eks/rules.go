@@ -47,7 +47,7 @@ var (
 		"A cluster moves from CONFIG_MAP through API_AND_CONFIG_MAP to API, and never back (read).")
 	kubernetesTooOld = Rules.Error("kubernetes-too-old",
 		"The Kubernetes version is too old for Auto Mode.",
-		"Auto Mode needs 1.29 or later (read).", createGuide)
+		supportsAutoMode.Describe(), createGuide)
 	bootstrapAddons = Rules.Error("bootstrap-addons",
 		"A new Auto Mode cluster asks for the self-managed add-ons.",
 		"EKS refuses to create an Auto Mode cluster with bootstrapSelfManagedAddons true (read). An existing cluster can keep true.", createGuide)
@@ -89,28 +89,27 @@ var (
 var (
 	providerTooOld = Rules.Error("provider-too-old",
 		"This provider release does not know Auto Mode.",
-		"hashicorp/aws has the settings from 5.79.0 (read). 6.15.0 is the first release with every fix so far.", providerSource)
+		knowsAutoMode.Describe(), providerSource)
 	providerBootstrapDefault = Rules.Error("provider-bootstrap-default",
 		"The provider's default for bootstrap_self_managed_addons fails a new Auto Mode cluster.",
 		"Unless told otherwise every release sends true (observed), which EKS refuses (read).", providerSource, createGuide)
 	providerPlanFails = Rules.Error("provider-plan-fails",
 		"The provider will fail at plan time on flags that are not all written.",
-		"It fills some unwritten flags from its state and then finds that they disagree: up to 6.14.1 only the load balancing flag, from 6.15.0 all three (observed). "+
-			"No release fixes it.", disableReport)
+		"It fills some unwritten flags from its state and then finds that they disagree: older releases only the load balancing flag, newer ones all three (observed). No release fixes it.", disableReport)
 	providerNeedlessReplacement = Rules.Error("provider-needless-replacement",
 		"The provider will destroy the cluster for a change that needs no new one.",
-		"Enabling with a role replaces the cluster before 5.81.0, and dropping the role does before 6.13.0 (observed). Adding a role does in 5.91.0 but not in 5.100.0 (observed; "+
-			"that 5.92.0 has the fix is unconfirmed). Another role while disabling, or a changed bootstrap_self_managed_addons, does on every release (observed).",
+		replacesToAddBlock.Describe()+" "+replacesToAddRole.Describe()+" "+replacesToDropRole.Describe()+
+			" Another role while disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed).",
 		disableReport, providerSource+"/pull/41925")
 	providerSkipsAuthenticationMode = Rules.Error("provider-skips-authentication-mode",
 		"The provider skips a stage of the authentication mode.",
 		"Every release sends CONFIG_MAP to API as one call (observed), which EKS refuses (read).", providerSource)
 	providerKeepsAutoMode = Rules.Warning("provider-keeps-auto-mode",
 		"Removing the blocks will not turn Auto Mode off.",
-		"From 6.15.0 the provider takes unwritten blocks from its state, so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the typed RPC can tell.", disableReport)
+		"From "+omitsRemovedBlocks.End().String()+" the provider takes unwritten blocks from its state, so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the typed RPC can tell.", disableReport)
 	providerIncompleteRequest = Rules.Error("provider-incomplete-request",
 		"The provider will send an update that lacks one of the three flags.",
-		"From 5.79.0 to 6.14.1, removing compute_config or storage_config sends a request without it, even from false to null (observed). EKS refuses that (read). Fixed in 6.15.0.", disableReport)
+		omitsRemovedBlocks.Describe()+" That holds even from false to null, and EKS refuses such a request (read).", disableReport)
 	providerRedundantRequest = Rules.Error("provider-redundant-request",
 		"The provider will send an update that changes nothing.",
 		"It compares how the blocks are written, not what they mean (observed). EKS refuses such an update (read for added false blocks, otherwise unconfirmed). No release fixes it.", providerSource)
@@ -120,7 +119,7 @@ var (
 var (
 	nodeRoleDeleted = Rules.Error("node-role-deleted",
 		"The plan deletes the node role while Auto Mode stays on.",
-		"Check only. From 6.15.0, removing the Auto Mode blocks plans no change to the cluster, while the role that was removed with them is deleted (observed).", disableReport)
+		"Check only. From "+omitsRemovedBlocks.End().String()+", removing the Auto Mode blocks plans no change to the cluster, while the role that was removed with them is deleted (observed).", disableReport)
 	planErrored = Rules.Warning("plan-errored",
 		"The plan failed before it reached an EKS cluster.",
 		"Check only. When the provider fails at plan time the cluster gets no entry (observed), so it cannot be checked and the verdict is INCOMPLETE.", disableReport)

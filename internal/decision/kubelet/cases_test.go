@@ -8,5 +8,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	testkit.ReplayFunc(t, "NormalizeKubeletConfig", func(r *request) (*response, error) { return kubelet.Normalize(r, kubelet.Origin{}) })
+	testkit.ReplayFunc(t, "NormalizeKubeletConfig", func(r *request) (*response, error) { return kubelet.Decide(r, kubelet.Origin{}) })
 }

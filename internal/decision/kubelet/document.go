@@ -3,11 +3,13 @@ package kubelet
 // Reading a configuration in any of its three spellings.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -20,21 +22,25 @@ const (
 	stateDocument    = "state"
 )
 
-// document is what one side says as a whole.
+// document is what one side says.
 type document struct {
 	name     string // empty if the request has none
 	hasBlock bool
 	// hasKeys is false for "{}". State holds a block of zero values for any configuration that GKE returns.
 	hasKeys bool
+	values
 	// badGroups are the paths of groups that are not objects.
 	badGroups []string
+	// ignoredKeys and suppliesStatic say where the module's block differs from its inputs.
+	ignoredKeys    []ignoredKey
+	suppliesStatic bool
 }
 
 func (d *document) isState() bool   { return d.name == stateDocument }
 func (d *document) isCurrent() bool { return d.name == stateDocument || d.name == observedDocument }
 
-// mention is how one document writes one setting.
-type mention struct {
+// writtenValue is how one document writes one setting.
+type writtenValue struct {
 	parent, key string
 	raw         *structpb.Value // nil if the key is absent
 	terraform   bool            // the key is spelled as Terraform does
@@ -44,98 +50,122 @@ type mention struct {
 	value
 }
 
-func (m *mention) path() string {
-	if m.key == "" {
-		return m.parent
+func (w *writtenValue) path() string {
+	if w.key == "" {
+		return w.parent
 	}
-	return fieldpath.Key(m.parent, m.key)
+	return fieldpath.Key(w.parent, w.key)
 }
 
-func (m *mention) isTrue() bool  { return m.stated && m.text == "true" }
-func (m *mention) isFalse() bool { return m.stated && m.text == "false" }
+func (w *writtenValue) is(text string) bool { return w.stated && w.text == text }
+
+// values is a configuration, by setting.
+type values map[*setting]*writtenValue
+
+var absent = &writtenValue{}
+
+func (v values) of(s *setting) *writtenValue { return cmp.Or(v[s], absent) }
+
+// inForce is the stated value, or else the default.
+func (v values) inForce(s *setting) *value {
+	if w := v.of(s); w.stated {
+		return &w.value
+	}
+	return &s.byDefault
+}
+
+// reader reads the documents of one request, which share the settings that Plumbline does not know.
+type reader struct {
+	scope        pb.KubeletScope
+	unrecognized map[[2]string]*setting // by group and folded key
+}
 
 // Beside the port, node_config_defaults holds settings that are not the kubelet's.
 var notKubeletDefaults = []string{"loggingvariant", "loggingconfig", "gcfsconfig", "containerdconfig"}
 
-func (c *comparison) read(d *document, name string, root *structpb.Struct) error {
-	d.name = name
-	block, path, err := c.unwrap(root, name)
-	if block == nil {
-		return err
+func (r reader) read(name string, root *structpb.Struct) (document, error) {
+	block, err := r.unwrap(nested{present: true, object: root, path: name})
+	d := document{name: name, hasBlock: block.object != nil, values: values{}}
+	if err != nil {
+		return d, err
 	}
-	d.hasBlock = true
 	var groupsSeen []*group
-	for _, key := range sortedKeys(block) {
-		folded, raw := fold(key), block.GetFields()[key]
-		if c.scope == poolDefaults && slices.Contains(notKubeletDefaults, folded) {
+	for _, key := range sortedKeys(block.object) {
+		folded, raw := fold(key), block.object.GetFields()[key]
+		if r.scope == poolDefaults && slices.Contains(notKubeletDefaults, folded) {
 			continue
 		}
 		d.hasKeys = true
-		switch g := topLevel.groups[folded]; {
+		g := topLevel.groups[folded]
+		switch {
 		case folded == "name":
-			err = rule.Refuse(fieldpath.Key(path, key), "is no kubelet setting: this looks like a whole resource, so give only its kubelet configuration, or send it to Check")
+			err = rule.Refuse(fieldpath.Key(block.path, key),
+				"is no kubelet setting: this looks like a whole resource, so give only its kubelet configuration, or send it to Check")
 		case g == nil:
-			err = c.readSetting(d, topLevel, folded, mention{parent: path, key: key, raw: raw, terraform: strings.Contains(key, "_")})
+			err = r.readSetting(&d, topLevel, &writtenValue{parent: block.path, key: key, raw: raw, terraform: strings.Contains(key, "_")})
 		case slices.Contains(groupsSeen, g):
-			err = spelledTwice(path, key)
+			err = spelledTwice(block.path, key)
 		default:
 			groupsSeen = append(groupsSeen, g)
-			err = c.readGroup(d, g, path, key, raw)
+			err = r.readGroup(&d, g, block.path, key, raw)
 		}
 		if err != nil {
-			return err
+			return d, err
 		}
 	}
-	return nil
+	return d, nil
 }
 
-// unwrap returns the kubelet configuration inside a document, and its path; nil if there is none.
-func (c *comparison) unwrap(block *structpb.Struct, path string) (*structpb.Struct, string, error) {
-	if c.inPool() {
-		config, configPath, err := enter(block, path, "config", "nodeconfig")
-		if configPath != "" || err != nil {
-			if config == nil {
-				return nil, "", err
-			}
-			return enter(config, configPath, "kubeletconfig")
+// nested is what a wrapper key holds. The key may be absent, or present with no object, as null and [] are.
+type nested struct {
+	present bool
+	object  *structpb.Struct
+	path    string
+}
+
+// unwrap returns the kubelet configuration inside a document.
+func (r reader) unwrap(root nested) (nested, error) {
+	if isPool(r.scope) {
+		config, err := root.enter("config", "nodeconfig")
+		if err != nil {
+			return nested{}, err
+		}
+		if config.present {
+			return config.enter("kubeletconfig")
 		}
 	}
-	if inner, innerPath, err := enter(block, path, "kubeletconfig", "nodekubeletconfig"); innerPath != "" || err != nil {
-		return inner, innerPath, err
+	inner, err := root.enter("kubeletconfig", "nodekubeletconfig")
+	if inner.present || err != nil {
+		return inner, err
 	}
-	return block, path, nil
+	return root, nil
 }
 
-// enter finds the first of the wrappers. The path is empty if there is none, the object nil if it is null or [].
-func enter(outer *structpb.Struct, path string, wrappers ...string) (*structpb.Struct, string, error) {
+// enter finds the first of the wrappers, which are folded keys.
+func (n nested) enter(wrappers ...string) (nested, error) {
 	for _, wrapper := range wrappers {
-		var found []string
-		for key := range outer.GetFields() {
-			if foldsTo(key, wrapper) {
-				found = append(found, key)
+		var keys []string
+		for key := range n.object.GetFields() {
+			if len(key)-strings.Count(key, "_") == len(wrapper) && fold(key) == wrapper {
+				keys = append(keys, key)
 			}
 		}
-		if len(found) == 0 {
+		if len(keys) == 0 {
 			continue
 		}
-		if len(found) > 1 {
-			return nil, "", spelledTwice(path, slices.Max(found))
+		if len(keys) > 1 {
+			return nested{}, spelledTwice(n.path, slices.Max(keys))
 		}
-		inner := outer.GetFields()[found[0]]
-		path = fieldpath.Key(path, found[0])
-		if object := asObject(inner); object != nil || isNull(inner) || isEmptyList(inner) {
-			return object, path, nil
+		raw, path := n.object.GetFields()[keys[0]], fieldpath.Key(n.path, keys[0])
+		if asObject(raw) == nil && !isNull(raw) && !isEmptyList(raw) {
+			return nested{}, rule.Refuse(path, "must hold an object")
 		}
-		return nil, "", rule.Refuse(path, "must hold an object")
+		return nested{present: true, object: asObject(raw), path: path}, nil
 	}
-	return nil, "", nil
+	return nested{}, nil
 }
 
-func foldsTo(key, folded string) bool {
-	return len(key)-strings.Count(key, "_") == len(folded) && fold(key) == folded
-}
-
-func (c *comparison) readGroup(d *document, g *group, parent, key string, raw *structpb.Value) error {
+func (r reader) readGroup(d *document, g *group, parent, key string, raw *structpb.Value) error {
 	path, members := fieldpath.Key(parent, key), asObject(raw)
 	switch {
 	case members != nil:
@@ -147,60 +177,55 @@ func (c *comparison) readGroup(d *document, g *group, parent, key string, raw *s
 		d.badGroups = append(d.badGroups, path)
 	}
 	for _, member := range sortedKeys(members) {
-		m := mention{parent: path, key: member, raw: members.GetFields()[member], terraform: strings.Contains(key, "_") || strings.Contains(member, "_")}
-		if err := c.readSetting(d, g, fold(member), m); err != nil {
+		w := &writtenValue{parent: path, key: member, raw: members.GetFields()[member], terraform: strings.Contains(key+member, "_")}
+		if err := r.readSetting(d, g, w); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *comparison) readSetting(d *document, g *group, folded string, m mention) error {
+func (r reader) readSetting(d *document, g *group, w *writtenValue) error {
+	folded := fold(w.key)
 	if isOutputOnly(folded) {
 		return nil
 	}
-	var f *field
-	if s := g.settings[folded]; s != nil {
-		f = c.fieldOf(s)
-	} else {
-		f = c.unrecognizedField(g, folded, &m)
+	s := g.settings[folded]
+	if s == nil {
+		s = r.unrecognizedSetting(g, w.key)
 	}
-	side := &f.desired
-	if d.isCurrent() {
-		side = &f.current
+	if d.values[s] != nil {
+		return spelledTwice(w.parent, w.key)
 	}
-	if side.raw != nil {
-		return spelledTwice(m.parent, m.key)
+	d.values[s] = w
+	if w.raw == nil {
+		w.raw = structpb.NewNullValue()
 	}
-	if m.raw == nil {
-		m.raw = structpb.NewNullValue()
+	if s.kind == opaque {
+		return w.readOpaque(d.isState())
 	}
-	*side = m
-	if f.kind == opaque {
-		return side.readOpaque(d.isState())
-	}
-	side.readKnown(f.setting, d.isState())
-	if side.malformed && d.isCurrent() {
-		return rule.Refuse(side.path(), "must be "+formats[f.kind])
+	w.readKnown(s, d.isState())
+	if w.malformed && d.isCurrent() {
+		return rule.Refuse(w.path(), "must be "+formats[s.kind])
 	}
 	return nil
 }
 
-func (m *mention) readKnown(s *setting, inState bool) {
-	m.zero = isFalse(m.raw) || isZero(m.raw)
+func (w *writtenValue) readKnown(s *setting, inState bool) {
+	w.zero = isFalse(w.raw) || isZero(w.raw)
 	zeroCounts := s.zeroIsAValue && !inState
-	if isOmitted(m.raw, inState) && (!zeroCounts || !isZero(m.raw)) {
+	if isOmitted(w.raw, inState) && (!zeroCounts || !isZero(w.raw)) {
 		return
 	}
-	parsed, ok := parse(s.kind, m.raw)
+	parsed, ok := parse(s.kind, w.raw)
 	switch {
 	case !ok:
-		m.malformed = true
+		w.malformed = true
 	case parsed.text == "": // a set of blanks
-	case parsed.text == "0" && (s.kind == integer || s.kind == integerAsString) && !zeroCounts:
-		m.zero = true
+	case parsed.text == "0" && s.kind.isInteger() && !zeroCounts:
+		w.zero = true
 	default:
-		m.value, m.stated = parsed, true
+		w.value, w.stated = parsed, true
 	}
 }
 

@@ -3,18 +3,14 @@ package kubelet
 // Questions about JSON values.
 
 import (
+	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
 func sortedKeys(object *structpb.Struct) []string {
-	keys := make([]string, 0, len(object.GetFields()))
-	for key := range object.GetFields() {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	return keys
+	return slices.Sorted(maps.Keys(object.GetFields()))
 }
 
 // onlyItem returns the element of a list of one, and any other value as it is.
@@ -55,4 +51,9 @@ func isOmitted(v *structpb.Value, falseToo bool) bool {
 		return len(object.GetFields()) == 0
 	}
 	return isNull(v) || isZero(v) || isEmptyList(v) || isString(v) && v.GetStringValue() == "" || falseToo && isFalse(v)
+}
+
+func isString(v *structpb.Value) bool {
+	_, ok := v.GetKind().(*structpb.Value_StringValue)
+	return ok
 }

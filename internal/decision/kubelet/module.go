@@ -8,84 +8,56 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-var moduleSetsAutoConfig = release.Of(36, 0, 0)
-
-// moduleNotes is where the module's block differs from its inputs.
-type moduleNotes struct {
-	ignoredKeys    []ignoredKey
-	suppliesStatic bool
-}
-
+// ignoredKey is an input that the module's release does not look for.
 type ignoredKey struct {
-	key   string
-	since release.Version
+	key     string
+	knownBy *release.Behaviour // nil if no release does
 }
 
-func (c *comparison) readModuleInputs(inputs *structpb.Struct) error {
-	c.desired.name = moduleDocument
-	module := release.GKEModule.OrNewest(c.module)
-	seen := map[string]bool{}
+func (r reader) readModuleInputs(inputs *structpb.Struct, version release.Version) (document, error) {
+	d, seen := document{name: moduleDocument, values: values{}}, map[string]bool{}
 	for _, key := range sortedKeys(inputs) {
 		folded, raw := fold(key), inputs.GetFields()[key]
-		since := c.moduleHasKeySince(folded)
-		if !since.Named() {
-			continue
+		s := topLevel.settings[folded]
+		if s != port && (!isPool(r.scope) || s == nil && topLevel.groups[folded] == nil) {
+			continue // not about the kubelet in this scope
 		}
 		if seen[folded] {
-			return spelledTwice(moduleDocument, key)
+			return d, spelledTwice(moduleDocument, key)
 		}
 		seen[folded] = true
 
+		knownBy, takesKey := r.moduleSupport(s, version)
 		switch {
-		case module < since || since == never:
-			if !isNull(raw) {
-				c.ignoredKeys = append(c.ignoredKeys, ignoredKey{key, since})
-			}
-		case c.inPool() || !isNull(raw): // for a pool, the module only asks whether the key is there
-			c.desired.hasBlock = true
-			m := mention{parent: moduleDocument, key: key, raw: raw, terraform: strings.Contains(key, "_")}
-			if err := c.readSetting(&c.desired, topLevel, folded, m); err != nil {
-				return err
+		case !takesKey && !isNull(raw):
+			d.ignoredKeys = append(d.ignoredKeys, ignoredKey{key, knownBy})
+		case takesKey && (isPool(r.scope) || !isNull(raw)): // for a pool, the module only asks whether the key is there
+			d.hasBlock = true
+			w := &writtenValue{parent: moduleDocument, key: key, raw: raw, terraform: strings.Contains(key, "_")}
+			if err := r.readSetting(&d, topLevel, w); err != nil {
+				return d, err
 			}
 		}
 	}
-	if c.inPool() && c.desired.hasBlock && c.lookUp(cpuManagerPolicy).desired.raw == nil {
-		c.suppliesStatic = true
-		c.fieldOf(cpuManagerPolicy).desired = mention{parent: moduleDocument, raw: structpb.NewStringValue("static"), stated: true, value: plain("static", 0)}
+	if isPool(r.scope) && d.hasBlock && d.values[cpuManagerPolicy] == nil {
+		d.suppliesStatic = true
+		d.values[cpuManagerPolicy] = &writtenValue{
+			parent: moduleDocument, raw: structpb.NewStringValue("static"), stated: true, value: plain("static", 0),
+		}
 	}
-	return nil
+	return d, nil
 }
 
-// moduleHasKeySince returns Unnamed for an input that is not about the kubelet in this scope.
-func (c *comparison) moduleHasKeySince(folded string) release.Version {
-	switch s := topLevel.settings[folded]; {
-	case s == port && c.scope == autoConfig:
-		return moduleSetsAutoConfig
-	case s == port, s != nil && c.inPool():
-		return s.module
-	case topLevel.groups[folded] != nil && c.inPool():
-		return never
+// moduleSupport says whether the release takes a setting, and from when releases do. A group has no setting, and none takes it.
+func (r reader) moduleSupport(s *setting, version release.Version) (knownBy *release.Behaviour, takes bool) {
+	switch {
+	case s == port && r.scope == autoConfig:
+		return moduleHasAutoConfigPort, moduleHasAutoConfigPort.In(version)
+	case s == nil || s.module == nil:
+		return nil, s != nil && s.provider == nil // the module began with the provider's first settings
 	default:
-		return release.Unnamed
-	}
-}
-
-func (c *comparison) checkModule() {
-	if c.suppliesStatic && c.lookUp(cpuManagerPolicy).current.text != "static" {
-		c.findings.Add(moduleStaticPolicy, moduleDocument,
-			`The module will set cpu_manager_policy = "static", which nobody asked for: that is its default as soon as an entry has any kubelet key. Guaranteed pods will get exclusive cores.`,
-			`Add cpu_manager_policy = "" to the entry, or "static" if that is meant.`)
-	}
-	for _, ignored := range c.ignoredKeys {
-		remedy := "Use the google_container_node_pool resource directly: no release of the module has the key."
-		if ignored.since != never {
-			remedy = "Upgrade the module to " + ignored.since.String() + " or later, or use the provider's resource directly."
-		}
-		c.findings.Add(moduleIgnoresKey, fieldpath.Key(moduleDocument, ignored.key),
-			"Release "+release.GKEModule.OrNewest(c.module).String()+" of the module will ignore "+quote.Value(ignored.key)+" without a word.", remedy)
+		return s.module, s.module.In(version)
 	}
 }

@@ -15,31 +15,31 @@ import (
 
 const clusterPath = "/v1/projects/{project}/locations/{location}/clusters/{cluster}"
 
-func (c *comparison) canonicalStruct() *structpb.Struct {
+func canonicalStruct(d *decision) *structpb.Struct {
 	top := map[string]*structpb.Value{}
-	for _, f := range c.fields {
-		if f.canonical == nil {
+	for _, s := range d.settings {
+		if d.canonical[s] == nil {
 			continue
 		}
 		parent := top
-		if f.group != "" {
-			if top[f.group] == nil {
-				top[f.group] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{}})
+		if s.group != "" {
+			if top[s.group] == nil {
+				top[s.group] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{}})
 			}
-			parent = top[f.group].GetStructValue().GetFields()
+			parent = top[s.group].GetStructValue().GetFields()
 		}
-		parent[f.leaf] = f.canonical.asJSON(f.kind)
+		parent[s.leaf] = d.canonical[s].asJSON(s.kind)
 	}
 	return &structpb.Struct{Fields: top}
 }
 
 // updateCall sends all of the configuration, since GKE resets what is left out.
-func (c *comparison) updateCall() *pb.KubeletUpdate {
+func updateCall(d *decision) *pb.KubeletUpdate {
 	wrap := func(key string, inner *structpb.Struct) *structpb.Struct {
 		return &structpb.Struct{Fields: map[string]*structpb.Value{key: structpb.NewStructValue(inner)}}
 	}
-	call, config := &pb.KubeletUpdate{Method: "PUT", Path: clusterPath}, c.canonicalStruct()
-	switch c.scope {
+	call, config := &pb.KubeletUpdate{Method: "PUT", Path: clusterPath}, canonicalStruct(d)
+	switch d.scope {
 	case poolDefaults:
 		call.Body = wrap("update", wrap("desiredNodeKubeletConfig", config))
 	case autoConfig:
@@ -52,8 +52,8 @@ func (c *comparison) updateCall() *pb.KubeletUpdate {
 	return call
 }
 
-func (c *comparison) blockName() string {
-	switch c.scope {
+func blockName(scope pb.KubeletScope) string {
+	switch scope {
 	case poolDefaults:
 		return "node_config_defaults"
 	case autoConfig:
@@ -68,24 +68,24 @@ type attribute struct {
 	text string
 }
 
-// attributes are what the block has to say for the plan to be empty once the action is done.
-func (c *comparison) attributes() []attribute {
+// blockAttributes are what the block has to say for the plan to be empty once the action is done.
+func blockAttributes(d *decision) []attribute {
 	var attributes []attribute
-	for _, f := range c.fields {
+	for _, s := range d.settings {
 		switch {
-		case f.kind == opaque, c.providerLacks(f.setting), !c.inPool() && f.setting != port:
-		case c.action != noOp:
-			if f.canonical != nil {
-				attributes = append(attributes, attribute{f.setting, f.canonical.text})
+		case s.kind == opaque, d.providerLacks(s), !d.inPool() && s != port:
+		case d.action != noOp:
+			if d.canonical[s] != nil {
+				attributes = append(attributes, attribute{s, d.canonical[s].text})
 			}
-		case f.current.stated: // the provider compares text, so only GKE's own leaves no diff
-			attributes = append(attributes, attribute{f.setting, f.current.written})
-		case f.setting == quota && c.ambiguousQuota && f.desired.isFalse():
+		case d.current.of(s).stated: // the provider compares text, so only GKE's own leaves no diff
+			attributes = append(attributes, attribute{s, d.current.of(s).written})
+		case s == quota && d.ambiguousQuota && d.desired.of(s).is("false"):
 			attributes = append(attributes, attribute{quota, "false"})
 		}
 	}
 	hasPolicy := slices.ContainsFunc(attributes, func(a attribute) bool { return a.setting == cpuManagerPolicy })
-	if c.inPool() && !hasPolicy && (len(attributes) == 0 || c.provider.Before(policyOptional)) {
+	if d.inPool() && !hasPolicy && (len(attributes) == 0 || requiresCPUManagerPolicy.In(d.provider)) {
 		attributes = append(attributes, attribute{cpuManagerPolicy, ""})
 	}
 	slices.SortFunc(attributes, func(a, b attribute) int {
@@ -94,41 +94,31 @@ func (c *comparison) attributes() []attribute {
 	return attributes
 }
 
-func (c *comparison) terraformBlock() string {
-	attributes := c.attributes()
-	if len(attributes) == 0 || c.action == create && !c.desired.hasBlock || c.action == noOp && !c.current.hasKeys {
+func terraformBlock(d *decision) string {
+	attributes := blockAttributes(d)
+	if len(attributes) == 0 || d.action == create && !d.desired.hasBlock || d.action == noOp && !d.current.hasKeys {
 		return ""
 	}
-	var b strings.Builder
-	b.Grow(64 * len(attributes))
-	write := func(parts ...string) {
-		for _, part := range parts {
-			b.WriteString(part)
-		}
-	}
-	write(c.blockName(), " {\n")
+	text := blockName(d.scope) + " {\n"
 	for i, a := range attributes {
-		if a.group == "" {
-			write("  ", a.leafInHCL, " = ", a.literal(), "\n")
-			continue
-		}
-		if i == 0 || attributes[i-1].group != a.group {
-			write("  ", a.groupInHCL, " {\n")
-		}
-		write("    ", a.leafInHCL, " = ", a.literal(), "\n")
-		if i == len(attributes)-1 || attributes[i+1].group != a.group {
-			write("  }\n")
+		line := "  " + a.leafInHCL + " = " + a.literal() + "\n"
+		switch {
+		case a.group == "":
+			text += line
+		case i > 0 && attributes[i-1].group == a.group:
+			text = strings.TrimSuffix(text, "  }\n") + "  " + line + "  }\n"
+		default:
+			text += "  " + a.groupInHCL + " {\n  " + line + "  }\n"
 		}
 	}
-	write("}\n")
-	return b.String()
+	return text + "}\n"
 }
 
 func (a attribute) literal() string {
 	switch {
 	case a.setting == port:
 		return portInHCL(a.text)
-	case a.kind == boolean, a.kind == integer, a.kind == integerAsString:
+	case a.kind == boolean, a.kind.isInteger():
 		return a.text
 	case a.kind == set:
 		items := strings.Split(a.text, ",")

@@ -67,23 +67,22 @@ var (
 var (
 	providerTooOld = Rules.Error("provider-too-old",
 		"This provider release does not have the setting.",
-		"Terraform refuses an argument that the provider lacks. The read-only port came with 5.44.0 and is missing from 6.0.x and 6.1.x (read).", providerSource)
+		"Terraform refuses an argument that the provider lacks. "+providerHasPort.Describe(), providerSource)
 	providerRejects = Rules.Error("provider-rejects",
 		"The provider refuses the block as it is written.",
-		`Before 6.4.0 cpu_manager_policy is required, and "" will do. The port takes only "TRUE" and "FALSE", and memory_manager.policy only None and Static (observed).`, providerSource)
+		requiresCPUManagerPolicy.Describe()+` The port takes only "TRUE" and "FALSE", and memory_manager.policy only None and Static (observed).`, providerSource)
 	permadiff = Rules.Error("permadiff",
 		"The plan shows a change to kubelet_config that never goes away.",
-		"Before 5.44.2, and from 6.0.0 to 6.6.x, whatever GKE returns is planned for removal when no block is written. "+
-			"The apply sends an empty update (observed), which GKE refuses (read).", permadiffReport, providerSource+"/issues/15767")
+		plansRemovalForEver.Describe()+" The apply sends an empty update (observed), which GKE refuses (read).", permadiffReport, providerSource+"/issues/15767")
 	cfsQuotaDisabled = Rules.Error("cfs-quota-disabled",
 		"The provider will turn CPU limits off unasked.",
-		"Before 7.6.0, a block without cpu_cfs_quota sends false on every write, while GKE's default is true. The plan does not show it (observed).", providerSource+"/issues/15767")
+		sendsUnstatedQuotaAsFalse.Describe()+" GKE's default is true, and the plan does not show the change (observed).", providerSource+"/issues/15767")
 	cfsQuotaUnstated = Rules.Warning("cfs-quota-unstated",
 		"The block does not say whether CPU limits are enforced, and they may be off.",
-		"Either GKE has cpuCfsQuota false already, or a provider before 7.6.0 will send false with its next write (observed).", providerSource+"/issues/15767")
+		"Either GKE has cpuCfsQuota false already, or the provider will send it. "+sendsUnstatedQuotaAsFalse.Describe(), providerSource+"/issues/15767")
 	updateDropsValue = Rules.Warning("update-drops-value",
 		"The provider leaves a false or a 0 out of its update.",
-		"From 7.6.0 an update leaves out cpu_cfs_quota = false (observed), and from 7.39.0 a shutdown period of 0 (read). The next plan is empty. No release fixes it.", providerSource)
+		dropsFalseQuota.Describe()+" "+providerHasShutdownGrace.Describe()+" The next plan is empty.", providerSource)
 	changeNotPlanned = Rules.Warning("change-not-planned",
 		"The provider sees no difference where there is a real change.",
 		"It takes an unset value for false or 0, so writing false over GKE's default plans nothing (observed).", providerSource)
@@ -95,10 +94,10 @@ var (
 		"The provider sends only what it knows (observed), and GKE resets what an update leaves out (read).", providerSource, apiReference)
 	defaultPoolNotUpdated = Rules.Warning("default-pool-not-updated",
 		"This provider release does not update the default pool's kubelet_config.",
-		"Before 6.5.0 a change to an existing cluster's node_config.kubelet_config is not sent; if the port differs, that alone is (observed), which resets the rest (read).", providerSource)
+		skipsDefaultPool.Describe()+" Sending the port alone resets the rest (read).", providerSource)
 	portDefaultDropped = Rules.Warning("port-default-dropped",
 		"This provider release creates the cluster without the closed-port default.",
-		`From 5.44.1 to 5.x (read) and from 6.4.0 to 6.17.x, "FALSE" in node_config_defaults is left out at creation, and the next plan is empty (observed).`, providerSource)
+		dropsClosedPortFromDefaults.Describe()+" The next plan is empty.", providerSource)
 	autopilotDefaultsSent = Rules.Error("autopilot-defaults-sent",
 		"node_config_defaults fails the creation of an Autopilot cluster.",
 		"The provider sends the port with any such block, even an empty one (observed), and Autopilot refuses it (read in reports of 2025; unconfirmed today).", providerSource)

@@ -4,7 +4,6 @@ package kubelet
 // the range is the wider one.
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -24,69 +23,72 @@ type setting struct {
 	kept bool
 	// zeroIsAValue is true if 0 means zero, and not unset.
 	zeroIsAValue bool
-	// provider and module are the first releases of hashicorp/google and of the GKE module that have the setting.
-	provider, module release.Version
+	// provider is the releases of hashicorp/google that have the setting; nil for all.
+	provider *release.Behaviour
+	// module is the releases of the GKE module that have it; nil for all if provider is nil too, and else for none.
+	module *release.Behaviour
 
 	// Derived from the above.
-	index                 int
 	group, leaf           string
 	groupInHCL, leafInHCL string
 	byDefault             value
 }
 
-var (
-	always         = release.Of(0, 0, 0)
-	never          = release.Of(math.MaxUint64, 0, 0)
-	providerLogs   = release.Of(6, 21, 0)
-	providerEvicts = release.Of(6, 49, 0)
-	providerNUMA   = release.Of(7, 2, 0)
-	providerStops  = release.Of(7, 39, 0)
-	moduleLogs     = release.Of(37, 0, 0)
-)
-
 // The settings that rules mention.
 var (
-	cpuManagerPolicy = &setting{name: "cpuManagerPolicy", kind: text, fallback: "none", allowed: oneOf("none", "static"), provider: always, module: always}
-	quota            = &setting{name: "cpuCfsQuota", kind: boolean, fallback: "true", kept: true, provider: always, module: always}
-	quotaPeriod      = &setting{name: "cpuCfsQuotaPeriod", kind: duration, fallback: "100ms", allowed: between(duration, "1ms", "1s"), provider: always, module: always}
-	port             = &setting{name: "insecureKubeletReadonlyPortEnabled", kind: boolean, defaultUnknown: true, kept: true, provider: release.Of(5, 44, 0), module: release.Of(34, 0, 0)}
-	gcLow            = &setting{name: "imageGcLowThresholdPercent", kind: integer, fallback: "80", allowed: between(integer, "10", "85"), provider: providerLogs, module: moduleLogs}
-	gcHigh           = &setting{name: "imageGcHighThresholdPercent", kind: integer, fallback: "85", allowed: between(integer, "10", "85"), provider: providerLogs, module: moduleLogs}
-	gcMinimumAge     = &setting{name: "imageMinimumGcAge", kind: duration, fallback: "2m", allowed: between(duration, "0s", "2m"), provider: providerLogs, module: moduleLogs}
-	gcMaximumAge     = &setting{name: "imageMaximumGcAge", kind: duration, fallback: "0s", allowed: atLeast(duration, "0s"), provider: providerLogs, module: moduleLogs}
-	parallelPulls    = &setting{name: "maxParallelImagePulls", kind: integer, defaultUnknown: true, allowed: between(integer, "2", "5"), kept: true, provider: providerEvicts, module: never}
-	memoryPolicy     = &setting{name: "memoryManager.policy", kind: capitalised, fallback: "None", allowed: oneOf("None", "Static"), provider: providerNUMA, module: never}
-	topologyPolicy   = &setting{
-		name: "topologyManager.policy", kind: text, fallback: "none", provider: providerNUMA, module: never,
+	cpuManagerPolicy = &setting{name: "cpuManagerPolicy", kind: text, fallback: "none", allowed: oneOf("none", "static")}
+	quota            = &setting{name: "cpuCfsQuota", kind: boolean, fallback: "true", kept: true}
+	quotaPeriod      = &setting{name: "cpuCfsQuotaPeriod", kind: duration, fallback: "100ms", allowed: between(duration, "1ms", "1s")}
+	port             = &setting{name: "insecureKubeletReadonlyPortEnabled", kind: boolean, defaultUnknown: true, kept: true,
+		provider: providerHasPort, module: moduleHasPort}
+	gcLow = &setting{name: "imageGcLowThresholdPercent", kind: integer, fallback: "80", allowed: between(integer, "10", "85"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation}
+	gcHigh = &setting{name: "imageGcHighThresholdPercent", kind: integer, fallback: "85", allowed: between(integer, "10", "85"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation}
+	gcMinimumAge = &setting{name: "imageMinimumGcAge", kind: duration, fallback: "2m", allowed: between(duration, "0s", "2m"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation}
+	gcMaximumAge = &setting{name: "imageMaximumGcAge", kind: duration, fallback: "0s", allowed: atLeast(duration, "0s"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation}
+	parallelPulls = &setting{name: "maxParallelImagePulls", kind: integer, defaultUnknown: true, allowed: between(integer, "2", "5"), kept: true,
+		provider: providerHasEviction}
+	memoryPolicy = &setting{name: "memoryManager.policy", kind: capitalised, fallback: "None", allowed: oneOf("None", "Static"),
+		provider: providerHasManagers}
+	topologyPolicy = &setting{
+		name: "topologyManager.policy", kind: text, fallback: "none", provider: providerHasManagers,
 		allowed: oneOf("none", "best-effort", "restricted", "single-numa-node", "BestEffort"), // gcloud's help shows the last; unconfirmed
 	}
-	topologyScope = &setting{name: "topologyManager.scope", kind: text, fallback: "container", allowed: oneOf("container", "pod"), provider: providerNUMA, module: never}
-	shutdown      = &setting{
+	topologyScope = &setting{name: "topologyManager.scope", kind: text, fallback: "container", allowed: oneOf("container", "pod"),
+		provider: providerHasManagers}
+	shutdown = &setting{
 		name: "shutdownGracePeriodSeconds", kind: integer, fallback: "30", allowed: oneOf("0", "30", "120"),
-		kept: true, zeroIsAValue: true, provider: providerStops, module: never,
+		kept: true, zeroIsAValue: true, provider: providerHasShutdownGrace,
 	}
 	criticalShutdown = &setting{
 		name: "shutdownGracePeriodCriticalPodsSeconds", kind: integer, fallback: "15", allowed: between(integer, "0", "120"),
-		kept: true, zeroIsAValue: true, provider: providerStops, module: never,
+		kept: true, zeroIsAValue: true, provider: providerHasShutdownGrace,
 	}
 )
 
-var plainSettings = [...]*setting{
+var plainSettings = []*setting{
 	cpuManagerPolicy, quota, quotaPeriod, port, gcLow, gcHigh, gcMinimumAge, gcMaximumAge, parallelPulls,
 	memoryPolicy, topologyPolicy, topologyScope, shutdown, criticalShutdown,
-	{name: "podPidsLimit", kind: integerAsString, allowed: between(integer, "1024", "4194304"), provider: release.Of(4, 55, 0), module: release.Of(31, 1, 0)},
-	{name: "containerLogMaxSize", kind: size, fallback: "10Mi", allowed: between(size, "10Mi", "500Mi"), provider: providerLogs, module: moduleLogs},
-	{name: "containerLogMaxFiles", kind: integer, fallback: "5", allowed: between(integer, "2", "10"), provider: providerLogs, module: moduleLogs},
-	{name: "allowedUnsafeSysctls", kind: set, allowed: namespacedSysctls, provider: providerLogs, module: moduleLogs},
-	{name: "singleProcessOomKill", kind: boolean, fallback: "false", provider: release.Of(6, 48, 0), module: never}, // cgroup v2 assumed
-	{name: "evictionMaxPodGracePeriodSeconds", kind: integer, fallback: "0", allowed: between(integer, "0", "300"), provider: providerEvicts, module: never},
-	{name: "crashLoopBackOff.maxContainerRestartPeriod", kind: duration, fallback: "5m", allowed: between(duration, "1s", "5m"), provider: release.Of(7, 35, 0), module: never},
+	{name: "podPidsLimit", kind: integerAsString, allowed: between(integer, "1024", "4194304"), provider: providerHasPidsLimit, module: moduleHasPidsLimit},
+	{name: "containerLogMaxSize", kind: size, fallback: "10Mi", allowed: between(size, "10Mi", "500Mi"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation},
+	{name: "containerLogMaxFiles", kind: integer, fallback: "5", allowed: between(integer, "2", "10"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation},
+	{name: "allowedUnsafeSysctls", kind: set, allowed: namespacedSysctls, provider: providerHasLogRotation, module: moduleHasLogRotation},
+	{name: "singleProcessOomKill", kind: boolean, fallback: "false", provider: providerHasOOMKill}, // cgroup v2 assumed
+	{name: "evictionMaxPodGracePeriodSeconds", kind: integer, fallback: "0", allowed: between(integer, "0", "300"),
+		provider: providerHasEviction},
+	{name: "crashLoopBackOff.maxContainerRestartPeriod", kind: duration, fallback: "5m", allowed: between(duration, "1s", "5m"),
+		provider: providerHasCrashLoop},
 }
 
 // evictionSignal is the three settings of one signal.
 type evictionSignal struct{ threshold, gracePeriod, minimumReclaim *setting }
 
-var evictionSignals = [...]evictionSignal{
+var evictionSignals = []evictionSignal{
 	signal("memoryAvailable", size, atLeast(size, "100Mi")),
 	signal("nodefsAvailable", percent, between(percent, "10%", "50%")),
 	signal("pidAvailable", percent, between(percent, "10%", "50%")),
@@ -97,7 +99,7 @@ var evictionSignals = [...]evictionSignal{
 
 func signal(name string, thresholdKind kind, thresholds allowed) evictionSignal {
 	member := func(group string, k kind, a allowed) *setting {
-		return &setting{name: group + "." + name, kind: k, allowed: a, provider: providerEvicts, module: never}
+		return &setting{name: group + "." + name, kind: k, allowed: a, provider: providerHasEviction}
 	}
 	return evictionSignal{
 		threshold:      member("evictionSoft", thresholdKind, thresholds),
@@ -109,8 +111,6 @@ func signal(name string, thresholdKind kind, thresholds allowed) evictionSignal 
 // passedThrough are settings that GKE has and Plumbline does not judge, by folded name.
 var passedThrough = []string{"containerlogmaxworkers", "containerlogmonitorinterval", "reservedsystemcpus", "reservedresourcesconfig"}
 
-const settingCount = len(plainSettings) + 3*len(evictionSignals)
-
 // group is a mapping of settings, such as evictionSoft; the top level is the group with no name.
 type group struct {
 	name     string
@@ -121,14 +121,14 @@ type group struct {
 var topLevel = indexSettings()
 
 func indexSettings() *group {
-	all := slices.Clone(plainSettings[:])
+	all := slices.Clone(plainSettings)
 	for _, s := range evictionSignals {
 		all = append(all, s.threshold, s.gracePeriod, s.minimumReclaim)
 	}
 	top := &group{settings: map[string]*setting{}, groups: map[string]*group{}}
-	for i, s := range all {
+	for _, s := range all {
 		parent := top
-		s.index, s.leaf = i, s.name
+		s.leaf = s.name
 		if name, leaf, grouped := strings.Cut(s.name, "."); grouped {
 			s.group, s.leaf = name, leaf
 			if top.groups[fold(name)] == nil {
@@ -146,29 +146,7 @@ func indexSettings() *group {
 }
 
 // fold makes one key of cpu_cfs_quota, cpuCfsQuota and gcloud's cpuCFSQuota.
-func fold(key string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '_':
-			return -1
-		case r >= 'A' && r <= 'Z':
-			return r + 'a' - 'A'
-		default:
-			return r
-		}
-	}, key)
-}
-
-func topologyPartner(s *setting) *setting {
-	switch s {
-	case topologyPolicy:
-		return topologyScope
-	case topologyScope:
-		return topologyPolicy
-	default:
-		return nil
-	}
-}
+func fold(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
 
 // nameInHCL is the dotted name as Terraform spells it.
 func (s *setting) nameInHCL() string {
@@ -176,4 +154,12 @@ func (s *setting) nameInHCL() string {
 		return s.leafInHCL
 	}
 	return s.groupInHCL + "." + s.leafInHCL
+}
+
+// nameFor is the dotted name in the spelling of a written value.
+func (s *setting) nameFor(w *writtenValue) string {
+	if w.terraform {
+		return s.nameInHCL()
+	}
+	return s.name
 }

@@ -28,6 +28,8 @@ const (
 	set
 )
 
+func (k kind) isInteger() bool { return k == integer || k == integerAsString }
+
 var formats = map[kind]string{
 	text:            "a string",
 	capitalised:     "a string",
@@ -66,7 +68,7 @@ func parse(k kind, raw *structpb.Value) (value, bool) {
 	case *structpb.Value_NumberValue:
 		n := given.NumberValue
 		whole := n == math.Trunc(n) && math.Abs(n) < math.MaxInt64
-		return plain(strconv.FormatInt(int64(n), 10), n), whole && (k == integer || k == integerAsString)
+		return plain(strconv.FormatInt(int64(n), 10), n), whole && k.isInteger()
 	case *structpb.Value_ListValue:
 		var items []string
 		for _, item := range given.ListValue.GetValues() {
@@ -79,11 +81,6 @@ func parse(k kind, raw *structpb.Value) (value, bool) {
 	default:
 		return value{}, false
 	}
-}
-
-func isString(v *structpb.Value) bool {
-	_, ok := v.GetKind().(*structpb.Value_StringValue)
-	return ok
 }
 
 // plain is a value whose spelling never shows in a plan.

@@ -8,5 +8,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	testkit.ReplayFunc(t, "EvaluateMachineHealth", machine.Evaluate)
+	testkit.ReplayFunc(t, "EvaluateMachineHealth", machine.Decide)
 }

@@ -33,11 +33,6 @@ const (
 	recordAnnotationField   = `machine.metadata.annotations["` + recordAnnotation + `"]`
 )
 
-// ReadsKey reports whether a label or an annotation can bear on the decision.
-func ReadsKey(key string) bool {
-	return key == NodeLabel || key == DeploymentLabel || key == recordAnnotation || strings.HasPrefix(key, mcmPrefix)
-}
-
 // Suspends reports whether the annotations suspend the health timeout. Any value but "false" does:
 // a VM held by mistake can still be replaced, but a deleted one is gone.
 func Suspends(metadata *pb.McmMetadata) bool {
@@ -49,11 +44,6 @@ func normalised(value string) string { return strings.ToLower(strings.TrimSpace(
 
 func isTerminating(object *pb.McmMachine) bool {
 	return object.GetMetadata().GetDeletionTimestamp() != nil || object.GetStatus().GetCurrentStatus().GetPhase() == terminating
-}
-
-// NeedsNode reports whether the Machine's next step depends on its Node's health.
-func NeedsNode(object *pb.McmMachine) bool {
-	return !isTerminating(object) && object.GetStatus().GetCurrentStatus().GetPhase() != notCreated
 }
 
 func (m *machine) nodeIsBeingDeleted() bool {
@@ -97,9 +87,6 @@ func (m *machine) preserved() bool {
 	return m.node != nil && (value == "now" || value == "when-failed" || value == "auto-preserved")
 }
 
-// WaitsForSiblings reports whether siblings can matter to a Machine in the phase.
-func WaitsForSiblings(phase string) bool { return isDown(phase) }
-
 // Blocks reports whether a sibling is being replaced, which holds up a Machine in the given phase:
 // MCM replaces one Machine of a MachineDeployment at a time.
 func Blocks(sibling *pb.McmSibling, phase string) bool {
@@ -123,9 +110,10 @@ func (m *machine) blockers() []*pb.McmSibling {
 	for _, sibling := range m.siblings {
 		itself := sibling.GetName() != "" && sibling.GetName() == m.object.GetMetadata().GetName()
 		if !itself && Blocks(sibling, m.phase) {
-			if blockers = append(blockers, sibling); len(blockers) > NamedBlockers {
-				break
-			}
+			blockers = append(blockers, sibling)
+		}
+		if len(blockers) > NamedBlockers {
+			break
 		}
 	}
 	return blockers

@@ -82,7 +82,7 @@ func TestSuspensionOverAnyTimeline(t *testing.T) {
 			if w.change(random); random.IntN(4) == 0 {
 				continue // the caller sleeps through this
 			}
-			resp, err := machine.Evaluate(w.request())
+			resp, err := machine.Decide(w.request())
 			testkit.Must(t, err)
 			if resp.GetReplace() {
 				switch {

@@ -47,7 +47,7 @@ type machine struct {
 	findings rule.Findings
 }
 
-func readMachine(req *pb.EvaluateMachineHealthRequest) (*machine, error) {
+func readRequest(req *pb.EvaluateMachineHealthRequest) (*machine, error) {
 	if err := validate(req); err != nil {
 		return nil, err
 	}

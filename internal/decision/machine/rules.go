@@ -17,7 +17,7 @@ var (
 		"Its health or creation timeout ran out, or it had failed before and is not preserved (observed). A Failed Machine whose Node is healthy again recovers.", mcmSource)
 	failedPreserved = Rules.Warning("failed-preserved",
 		"The Machine is Failed, but preserved.",
-		"From 0.62.0 MCM keeps the VM of a preserved Machine until preserveExpiryTime, and replaces it then (read).", mcmSource)
+		hasPreservation.Describe()+" It is replaced then.", mcmSource)
 	unhealthy = Rules.Warning("unhealthy",
 		"The Machine's health timeout is running.",
 		"Its Node is missing or has a bad condition, or its in-place update failed. After the deadline, by default ten minutes on, the Machine fails (observed).", mcmSource)
@@ -26,7 +26,7 @@ var (
 		"MCM fails one Machine of a MachineDeployment at a time. Any sibling that is Terminating, or neither Running, Unknown nor preserved, holds up the rest (observed).", mcmSource)
 	creationOverdue = Rules.Warning("creation-overdue",
 		"The creation timeout has passed without a VM.",
-		"The Machine has no phase, or is in CrashLoopBackOff. On 0.62.0 a Machine whose Node never joins can stay without a phase for ever; 0.62.1 fixes that (read).", mcmSource+"/issues/1110")
+		"The Machine has no phase, or is in CrashLoopBackOff. "+leavesMachineWithoutPhase.Describe(), mcmSource+"/issues/1110")
 	stuckAfterUpdate = Rules.Warning("stuck-after-update",
 		"The Node is still unhealthy long after a successful in-place update.",
 		"No timeout runs in InPlaceUpdateSuccessful, and a Machine in that phase blocks the replacement of its siblings (observed).", mcmSource)
@@ -45,7 +45,7 @@ var (
 		"A forgotten suspension keeps a broken Machine for ever. The limit is suspensionWarnAfter: 24h by default, and 0s for never.")
 	suspendedNodeGone = Rules.Warning("suspended-node-gone",
 		"The Node vanished during a suspension.",
-		"Nobody could lift the suspension any more, so it ends and a whole timeout starts. From 0.61.0 MCM deletes a Machine at once when its Node is deleted (observed).", mcmSource+"/issues/1055")
+		"Nobody could lift the suspension any more, so it ends and a whole timeout starts. "+deletesMachineWithNode.Describe(), mcmSource+"/issues/1055")
 	annotationValue = Rules.Warning("annotation-value",
 		"The annotation is neither true nor false.",
 		`Every value but "false" suspends, even "0" and "no": a VM held by mistake can still be replaced, but a deleted one is gone.`)
@@ -83,28 +83,28 @@ var (
 var (
 	annotationNotHonoured = Rules.Error("annotation-not-honoured",
 		"This MCM release will replace the Machine in spite of the annotation.",
-		"No release up to 0.62.1 knows the annotation (observed from 0.57.2). It is not reported where spec.disableHealthTimeout (from 0.58.0) or preservation (from 0.62.0) protects the Machine.", suspensionReport)
+		ignoresSuspension.Describe()+" It is not reported where spec.disableHealthTimeout or preservation protects the Machine.", suspensionReport)
 	annotationSupportUnknown = Rules.Warning("annotation-support-unknown",
 		"It is not known whether this MCM release honours the annotation.",
-		"The release is 0.63.0 or later. The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).", suspensionReport)
+		"The release is later than any that was checked. The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).", suspensionReport)
 	disableIgnored = Rules.Error("disable-ignored",
 		"This MCM release ignores spec.disableHealthTimeout.",
-		"The field works from 0.58.0; 0.57.x accepts and ignores it (observed).", mcmSource)
+		hasDisableHealthTimeout.Describe()+" Earlier releases accept and ignore it.", mcmSource)
 	triggerDeletionIgnored = Rules.Warning("trigger-deletion-ignored",
 		"This MCM release does not know the way in which deletion was asked for.",
-		"The annotation trigger-deletion-by-mcm works from 0.42.0 (read) to 0.60.3. From 0.61.0 it is ignored, and deleting the Node deletes the Machine (observed).", mcmSource+"/issues/1055")
+		obeysDeletionAnnotation.Describe()+" "+deletesMachineWithNode.Describe(), mcmSource+"/issues/1055")
 	creationAnnotationIgnored = Rules.Warning("creation-annotation-ignored",
 		"This MCM release ignores effective-creation-timeout.",
-		"The annotation exists only on master (observed). That 0.63.0 carries it is unconfirmed.", mcmSource)
+		hasCreationAnnotation.Describe(), mcmSource)
 	creationTimeoutLate = Rules.Warning("creation-timeout-late",
 		"This MCM release starts the creation timeout late.",
-		"Before 0.60.0 it counts from the last status update, not from the Machine's creation (observed).", mcmSource+"/issues/1009")
+		"It should count from the Machine's creation. "+startsCreationTimeoutLate.Describe(), mcmSource+"/issues/1009")
 	inPlaceFailureNotReplaced = Rules.Warning("in-place-failure-not-replaced",
 		"This MCM release never replaces a Machine whose in-place update failed.",
-		"From 0.58.0 such a Machine counts itself as being replaced, so in a MachineDeployment it never reaches Failed (observed). No release fixes it.", mcmSource)
+		"In a MachineDeployment such a Machine never reaches Failed. "+neverReplacesFailedUpdate.Describe(), mcmSource)
 	releaseLacksGuard = Rules.Warning("release-lacks-guard",
 		"This MCM release does not wait where Plumbline does.",
-		"MCM fails one Machine at a time from 0.44.0, and waits for a Node's critical components from 0.49.0 (read).", mcmSource)
+		replacesOneAtATime.Describe()+" "+waitsForCriticalPods.Describe(), mcmSource)
 	notEvaluated = Rules.Warning("not-evaluated",
 		"A Machine, or an annotated Node, could not be judged.",
 		"Check only. The other half of the pair was not given, or a field is malformed. A Node counts as missing only if its cluster's whole list of Nodes was given. The verdict is INCOMPLETE.")

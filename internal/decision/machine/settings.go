@@ -22,12 +22,6 @@ type settings struct {
 	conditions, conditionsField                   string
 }
 
-// ValidateSettings returns the refusal that any request with these settings would get.
-func ValidateSettings(flags *pb.McmSettings) error {
-	_, err := readSettings(flags, nil)
-	return err
-}
-
 func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error) {
 	s := settings{
 		healthTimeout:   timeout{Duration: 10 * time.Minute},
@@ -39,9 +33,14 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 	spec := object.GetSpec()
 	var refusal error
 	override := func(t *timeout, field, text string) {
-		if text != "" && !t.set(field, text) && refusal == nil {
+		if text == "" || refusal != nil {
+			return
+		}
+		d, err := time.ParseDuration(text)
+		if err != nil {
 			refusal = rule.Refuse(field, `must be a Go duration, such as "10m" or "1h30m"`)
 		}
+		*t = timeout{d, field}
 	}
 	override(&s.healthTimeout, "settings.machineHealthTimeout", flags.GetMachineHealthTimeout())
 	override(&s.creationTimeout, "settings.machineCreationTimeout", flags.GetMachineCreationTimeout())
@@ -51,7 +50,9 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 	override(&s.creationTimeout, "machine.spec.creationTimeout", spec.GetCreationTimeout())
 	override(&s.updateTimeout, "machine.spec.inPlaceUpdateTimeout", spec.GetInPlaceUpdateTimeout())
 	if text, present := object.GetMetadata().GetAnnotations()[creationAnnotation]; present {
-		s.creationTimeout.set(creationAnnotationField, text) // MCM passes over one that does not parse
+		if d, err := time.ParseDuration(text); err == nil { // MCM passes over one that does not parse
+			s.creationTimeout = timeout{d, creationAnnotationField}
+		}
 	}
 
 	switch {
@@ -61,14 +62,6 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 		s.conditions, s.conditionsField = flags.GetNodeConditions(), "settings.nodeConditions"
 	}
 	return s, refusal
-}
-
-func (t *timeout) set(field, text string) bool {
-	d, err := time.ParseDuration(text)
-	if err == nil {
-		*t = timeout{d, field}
-	}
-	return err == nil
 }
 
 func (s *settings) creationAnnotationInForce() bool {

@@ -18,15 +18,15 @@ var (
 		"kOps refuses the block on any other cloud, even with enabled: false (observed).", kopsDocs)
 	kopsTooOld = Rules.Warning("kops-too-old",
 		"The kOps release is older than any that Plumbline models.",
-		"Before 1.26.0 the default mode was IMDS and queue mode always drained on rebalance (read). The answer is given for the newest verified release instead.",
+		defaultsToQueueMode.Describe()+" Earlier, the default was IMDS and queue mode always drained on rebalance (read). The answer is given for the newest verified release instead.",
 		"https://github.com/kubernetes/kops/pull/14771")
 	kopsDropsField = Rules.Warning("kops-drops-field",
 		"The kOps release does not know a key that is set.",
-		"kOps drops unknown keys without a word (observed). webhookURL came with 1.29.0; taintNode, deleteSQSMsgIfNodeNotFound, podTerminationGracePeriod, "+
-			"memoryLimit and webhookTemplate with 1.29.1; enableOutOfServiceTaint with 1.36.0 (read). A key at its default is not reported.", kopsDocs)
+		"kOps drops unknown keys without a word (observed). A key at its default is not reported. "+
+			hasWebhookURL.Describe()+" "+hasTuningKeys.Describe()+" "+hasOutOfServiceTaint.Describe(), kopsDocs)
 	karpenterConflict = Rules.Error("karpenter-conflict",
 		"NTH and Karpenter are both enabled.",
-		"From 1.34.0 kOps refuses a cluster that enables both (observed). An empty block enables NTH.", kopsDocs)
+		excludesKarpenter.Describe()+" An empty block enables NTH.", kopsDocs)
 	spotDrainingRequired = Rules.Error("spot-draining-required",
 		"Spot interruption draining is turned off in Queue Processor mode.",
 		"Only IMDS mode can ignore Spot notices, and kOps refuses the setting in queue mode. With enabled unset, the refusal passes `kops replace` "+
@@ -40,7 +40,7 @@ var (
 			"The setting is valid, but nodes drain all the same, on every release.", scheduledReport, nthSource)
 	kopsRejectsScheduledDrainingOff = Rules.Error("kops-rejects-scheduled-draining-off",
 		"This kOps release refuses a harmless enableScheduledEventDraining: false.",
-		"kOps 1.26.0 to 1.35.x refuses the setting in queue mode (observed). 1.36.0 accepts it; the fix was not backported (read). The block still counts as valid.",
+		rejectsScheduledDrainingOff.Describe()+" The block still counts as valid.",
 		scheduledReport, scheduledFix)
 	managedTagInvalid = Rules.Error("managed-tag-invalid",
 		"managedASGTag cannot work as an EC2 tag key.",
@@ -73,10 +73,10 @@ var (
 		"managedASGTag and deleteSQSMsgIfNodeNotFound matter only where there is a queue (read).", nthSource)
 	kopsVersionUnknown = Rules.Info("kops-version-unknown",
 		"No kOps release was named, and older ones refuse this block.",
-		"Without a release Plumbline answers for the newest verified one. kOps 1.26.0 to 1.35.x would refuse this block's enableScheduledEventDraining: false (observed).", scheduledReport)
+		"Without a release Plumbline answers for the newest verified one. "+rejectsScheduledDrainingOff.Describe(), scheduledReport)
 	karpenterBlocksUpgrade = Rules.Info("karpenter-blocks-upgrade",
-		"NTH beside Karpenter stops working with kOps 1.34.0.",
-		"The two run together on older releases. From 1.34.0 kOps refuses a block that enables NTH, and drops NTH where there is no block (observed).", kopsDocs)
+		"NTH beside Karpenter stops working with a later kOps.",
+		"The two run together on older releases. "+excludesKarpenter.Describe(), kopsDocs)
 	karpenterNoInterruptionHandling = Rules.Info("karpenter-no-interruption-handling",
 		"With Karpenter and without NTH, nothing handles Spot interruptions.",
 		"kOps gives Karpenter no interruption queue, so no node is drained on a Spot notice (read).", "https://github.com/kubernetes/kops/issues/18016")

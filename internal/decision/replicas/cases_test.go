@@ -8,5 +8,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	testkit.ReplayFunc(t, "ComputeControlPlaneReplicas", replicas.Compute)
+	testkit.ReplayFunc(t, "ComputeControlPlaneReplicas", replicas.Decide)
 }

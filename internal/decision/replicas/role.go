@@ -29,8 +29,3 @@ func readRole(text string) role {
 		return roleByLooseName[strings.TrimSuffix(strings.ToLower(text), "s")]
 	}
 }
-
-// IsControlPlane reports whether a group with this role counts as control plane.
-func IsControlPlane(roleText string) bool {
-	return readRole(roleText) == controlPlaneRole
-}

@@ -6,7 +6,6 @@ import "github.com/plumbline-k8s/plumbline/internal/rule"
 var Rules = rule.NewSet("replicas")
 
 const (
-	kopsSource      = "https://github.com/kubernetes/kops/tree/v1.36.2/upup/pkg/fi/cloudup"
 	scaleDownReport = "https://github.com/kubernetes/kops/issues/17739"
 	upgradeGuide    = "https://kops.sigs.k8s.io/tutorial/upgrading-kubernetes/"
 )
@@ -17,7 +16,7 @@ var (
 		"A manifest needs exactly ControlPlane, APIServer, Node or Bastion, or Master in v1alpha2 (observed). A readable misspelling still counts as the role that was meant.", kopsSource)
 	controlPlaneSize = Rules.Error("control-plane-size",
 		"A control-plane group is larger than one machine.",
-		"From 1.25.4 (read) kOps refuses a control-plane group whose minSize or maxSize is above 1 (observed). High availability takes several groups, not a bigger one.", kopsSource)
+		limitsControlPlaneSize.Describe()+" High availability takes several groups, not a bigger one.", kopsSource)
 	groupNotInEtcd = Rules.Error("group-not-in-etcd",
 		"A control-plane group has no etcd member.",
 		"kOps refuses a cluster unless every control-plane group has a member in each etcd cluster (observed).", kopsSource)
@@ -47,29 +46,28 @@ var (
 		"kOps then updates no group, but still rewrites the addons, as if the cluster had no groups (observed).", kopsSource)
 	kopsLacksFilter = Rules.Error("kops-lacks-filter",
 		"This kOps release cannot filter an update.",
-		"`kops update cluster` got --instance-group and --instance-group-roles in 1.31.0 (read). The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
+		hasFilterFlags.Describe()+" The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
 	kopsFailsOnAPIServerFilter = Rules.Error("kops-fails-on-apiserver-filter",
 		"kOps fails on a filter that selects API servers without the control plane.",
 		`The update stops with "unable to find task" (observed on AWS; unconfirmed on GCE).`, kopsSource)
 	kopsScalesDown = Rules.Error("kops-scales-down",
 		"A filtered update halves the cluster's controllers.",
-		"kOps "+affectedReleases+", judges high availability from the selected groups alone, and writes one replica where there were two (observed). "+
-			"Fixed in 1.34.3, 1.35.1 and 1.36.0; the 1.31 to 1.33 branches have no backport (read).",
+		"The update writes one replica where there were two. "+countsOnlySelectedGroups.Describe(),
 		scaleDownReport, "https://github.com/kubernetes/kops/pull/17740")
 	kopsDropsAutoscalerGroups = Rules.Warning("kops-drops-autoscaler-groups",
 		"A filtered update takes node groups away from Cluster Autoscaler.",
-		"From 1.31.0 kOps passes Cluster Autoscaler only the selected groups (observed); no release fixes it. "+
+		"With a filter, kOps passes Cluster Autoscaler only the selected groups (observed); no release fixes it. "+
 			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, and its preview shows none of it (read).", kopsSource, upgradeGuide)
 	kopsDeletesNodePools = Rules.Error("kops-deletes-node-pools",
 		"A filtered update deletes Karpenter NodePools.",
-		"From 1.36.0 kOps writes NodePools only for the selected groups, into an addon that prunes the rest (observed); no release fixes it. "+
-			"Karpenter removes a deleted NodePool's nodes (read; unconfirmed on a live cluster). `kops reconcile cluster --yes` starts with such a filter.", kopsSource, upgradeGuide)
+		prunesNodePools.Describe()+
+			" Karpenter removes a deleted NodePool's nodes (read; unconfirmed on a live cluster). `kops reconcile cluster --yes` starts with such a filter.", kopsSource, upgradeGuide)
 	secondReplicaPending = Rules.Warning("second-replica-pending",
 		"Two replicas must share a single worker.",
 		"With useServiceAccountExternalPermissions the controllers run on workers, one replica to a node. "+
-			"kOps 1.23.0 to 1.27.x asks for two even under a single control-plane group (read).",
+			alwaysRunsTwoOnWorkers.Describe(),
 		"https://github.com/kubernetes/kops/issues/15335", "https://github.com/kubernetes/kops/pull/15868")
 	kopsVersionUnknown = Rules.Info("kops-version-unknown",
 		"No kOps release was named, and older ones would scale controllers down.",
-		"Without a release Plumbline answers for the newest verified one. With this filter, kOps "+affectedReleases+", would halve the controllers (observed).", scaleDownReport)
+		"Without a release Plumbline answers for the newest verified one. "+countsOnlySelectedGroups.Describe(), scaleDownReport)
 )

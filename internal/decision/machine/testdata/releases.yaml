@@ -184,3 +184,9 @@ cases:
     releases:
       0.62.1: {silent: [release/unverified]}
       0.62.2: {fires: [release/unverified]}
+
+  - name: machine-without-a-phase
+    request: {now: "2026-09-14T10:00:00Z", machine: {metadata: {creationTimestamp: "2026-09-14T08:00:00Z"}}, nodeMissing: true}
+    releaseField: mcmVersion
+    releases:
+      0.62.0: {says: ["On MCM 0.62.0, upgrade to 0.62.1."]}

@@ -52,3 +52,10 @@ cases:
     releases:
       1.35.99: {silent: [replicas/kops-deletes-node-pools]}
       1.36.0: {fires: [replicas/kops-deletes-node-pools]}
+
+  # Before the flags exist, a filter fails first, so only the words show where the miscount begins.
+  - name: releases-that-miscount
+    request:
+      instanceGroups: [{name: a, role: ControlPlane}, {name: b, role: ControlPlane}, {name: c, role: ControlPlane}]
+      filter: {instanceGroups: [a]}
+    says: ["kOps 1.31.0 to 1.34.2, and 1.35.0, would cut"]

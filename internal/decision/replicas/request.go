@@ -1,5 +1,3 @@
-// Package replicas decides how many replicas a kOps cluster's controllers should run, and says
-// what a filtered `kops update cluster` would do instead.
 package replicas
 
 import (
@@ -43,37 +41,7 @@ type cluster struct {
 	findings            rule.Findings
 }
 
-// Compute gives the replica count, from all groups whatever the filter.
-func Compute(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, error) {
-	c, err := readCluster(req)
-	if err != nil {
-		return nil, err
-	}
-	controlPlane := c.names(isControlPlane)
-	resp := &pb.ComputeControlPlaneReplicasResponse{
-		Replicas:           replicasFor(len(controlPlane)),
-		HighlyAvailable:    len(controlPlane) > 1,
-		ControlPlaneGroups: controlPlane,
-		SelectedGroups:     c.names(isSelected),
-	}
-	c.checkGroups()
-	c.checkFilter()
-	resp.Kops = c.predictUpdate(resp.GetReplicas())
-	release.Kops.NoteUnverified(&c.findings, versionField, c.named)
-
-	resp.Findings, resp.Verdict = c.findings, c.findings.Verdict()
-	return resp, nil
-}
-
-// replicasFor counts groups, not machines, as kOps does.
-func replicasFor(controlPlaneGroups int) int32 {
-	if controlPlaneGroups > 1 {
-		return 2
-	}
-	return 1
-}
-
-func readCluster(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
+func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	named, err := release.Kops.Parse(versionField, req.GetKopsVersion())
 	if err != nil {
 		return nil, err
@@ -122,7 +90,8 @@ func readCluster(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 }
 
 func isControlPlane(g *group) bool { return g.role == controlPlaneRole }
-func isSelected(g *group) bool     { return g.selected }
+
+func isSelected(g *group) bool { return g.selected }
 
 // names returns the sorted names of the groups that match.
 func (c *cluster) names(match func(*group) bool) []string {

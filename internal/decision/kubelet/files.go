@@ -4,6 +4,7 @@ package kubelet
 
 import (
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -22,12 +23,12 @@ type Origin struct {
 
 // ProviderComputes reports whether the provider leaves a key unknown until apply when nobody wrote
 // it. For a group, the answer is about its members.
-func ProviderComputes(provider release.Version, topLevelKey string) bool {
+func ProviderComputes(version release.Version, topLevelKey string) bool {
 	if g := topLevel.groups[fold(topLevelKey)]; g != nil {
 		return g.name == memoryPolicy.group || g.name == topologyPolicy.group
 	}
 	s := topLevel.settings[fold(topLevelKey)]
-	return s != nil && s.kept && (s != quota || !provider.Before(quotaOptional))
+	return s != nil && s.kept && (s != quota || !sendsUnstatedQuotaAsFalse.In(version))
 }
 
 // ProviderShape is what a pool's kubelet_config block shows of the release that planned it.
@@ -40,46 +41,48 @@ type ProviderShape struct {
 	NullsQuota bool
 }
 
-// AssumeProvider returns the newest release that fits the shape; Unnamed if it fits today's.
+// AssumeProvider returns the newest release that fits the shape; none if it fits today's.
 func AssumeProvider(shape ProviderShape) release.Version {
 	lacks := func(key string) bool { return shape.HasKey != nil && !shape.HasKey(key) }
 	switch {
 	case lacks(port.leafInHCL):
-		return release.Of(5, 43, 1)
+		return lastWithoutPort
 	case shape.RemovesBlock:
-		return release.Of(6, 6, 0)
+		return lastToRemoveBlock
 	case lacks("container_log_max_size"):
-		return release.Of(6, 20, 0)
+		return lastWithoutLogRotation
 	case lacks("single_process_oom_kill"):
-		return release.Of(6, 47, 0)
+		return lastWithoutOOMKill
 	case lacks(memoryPolicy.groupInHCL):
-		return release.Of(7, 1, 1)
+		return lastWithoutManagers
 	case shape.NullsQuota:
-		return release.Of(7, 5, 0)
+		return lastToNullQuota
 	default:
-		return release.Unnamed
+		return release.Version{}
 	}
 }
 
 var gcloudSpellings = map[string]string{quota.name: "cpuCFSQuota", quotaPeriod.name: "cpuCFSQuotaPeriod"}
 
-func (c *comparison) checkOrigin() {
-	for _, key := range c.origin.Unknown {
-		c.findings.Add(unknownUntilApply, fieldpath.Key(desiredDocument, key),
+func checkOrigin(r *request) (found rule.Findings) {
+	for _, key := range r.origin.Unknown {
+		found.Add(unknownUntilApply, fieldpath.Key(desiredDocument, key),
 			quote.Value(key)+" is not known until apply, so only the other values were checked, each on its own.",
 			"Check again once it is known.")
 	}
-	if !c.origin.FromGcloudFile {
-		return
+	if !r.origin.FromGcloudFile {
+		return found
 	}
-	for _, f := range c.fields {
-		switch m := &f.desired; {
-		case gcloudSpellings[m.key] != "":
-			c.findings.Add(gcloudRejects, m.path(),
-				"gcloud will refuse this file: it does not know the API's spelling "+m.key+".", "Write "+gcloudSpellings[m.key]+".")
-		case (f.kind == integer || f.kind == integerAsString) && isString(m.raw) && !m.malformed:
-			c.findings.Add(gcloudRejects, m.path(),
-				"gcloud will refuse this file: "+f.name+" is a string, "+describe(m.raw)+".", "Write the number without quotes.")
+	for _, s := range r.settings {
+		w := r.desired.of(s)
+		switch {
+		case gcloudSpellings[w.key] != "":
+			found.Add(gcloudRejects, w.path(),
+				"gcloud will refuse this file: it does not know the API's spelling "+w.key+".", "Write "+gcloudSpellings[w.key]+".")
+		case s.kind.isInteger() && isString(w.raw) && !w.malformed:
+			found.Add(gcloudRejects, w.path(),
+				"gcloud will refuse this file: "+s.name+" is a string, "+describe(w.raw)+".", "Write the number without quotes.")
 		}
 	}
+	return found
 }

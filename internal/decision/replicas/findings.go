@@ -1,11 +1,10 @@
 package replicas
 
-// What is wrong with the groups themselves, whatever the filter.
+// Findings about the groups and the filter.
 
 import (
 	"fmt"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -42,40 +41,8 @@ func (c *cluster) checkGroups() {
 	}
 }
 
-// CheckRole returns a finding if no API version of kOps accepts the role as it is spelled, and else nil.
-func CheckRole(groupName, roleText string) *pb.Finding {
-	meant := readRole(roleText)
-	if roleText == oldControlPlaneSpelling || meant != noRole && string(meant) == roleText {
-		return nil
-	}
-	remedy := "Write role: ControlPlane, APIServer, Node or Bastion."
-	if meant != noRole {
-		remedy = "Write role: " + string(meant) + "."
-	}
-	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", remedy)
-}
-
-// CheckV1alpha3Role returns a finding if the role has the spelling that only v1alpha2 accepts, and else nil.
-func CheckV1alpha3Role(groupName, roleText string) *pb.Finding {
-	if roleText != oldControlPlaneSpelling {
-		return nil
-	}
-	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": the role Master exists only in v1alpha2.", "Write role: ControlPlane.")
-}
-
-// CheckPartialCluster returns a finding if a filter is to be judged on groups that came without
-// their Cluster's etcd members, and else nil.
-func CheckPartialCluster(flags *pb.KopsUpdateFilter) *pb.Finding {
-	if f := readFilter(flags); f.active() {
-		return groupsMissing.Finding("",
-			"These groups came without a Cluster that lists its etcd members, so other groups may be missing, and with them what "+f.flag()+" would do to them.",
-			passAllGroups)
-	}
-	return nil
-}
-
 func (c *cluster) checkControlPlaneSize(g *group) {
-	if !isControlPlane(g) || c.kops < limitsControlPlaneSize {
+	if !isControlPlane(g) || !limitsControlPlaneSize.In(c.kops) {
 		return
 	}
 	key, size := "minSize", g.spec.GetMinSize()
@@ -104,5 +71,42 @@ func (c *cluster) checkEtcd(given []group) {
 		c.findings.Add(etcdEven, etcdField,
 			fmt.Sprintf(`kOps will refuse this cluster, whose etcd members are in %d groups: "Should be an odd number".`, len(c.etcdMembers)),
 			"Use 1, 3 or 5 control-plane groups.")
+	}
+}
+
+func (c *cluster) checkFilter() {
+	f := &c.filter
+	if !f.active() {
+		return
+	}
+	// With a group inferred, others may be missing too, so a name that matches none proves nothing.
+	allGroupsGiven := len(c.inferred) == 0
+
+	if len(f.names) > 0 && len(f.roleTexts) > 0 {
+		c.findings.Add(filterRolesIgnored, filterRolesField,
+			"kOps will ignore --instance-group-roles "+quote.List(f.roleTexts)+", because --instance-group is given too.",
+			"Use one of the two flags, or run `kops update cluster` twice.")
+	}
+	if allGroupsGiven && c.count(isSelected) < len(f.names) {
+		all := c.names(func(*group) bool { return true })
+		remedy := "Correct the name. The cluster's groups are " + quote.List(all) + "."
+		for _, name := range f.names {
+			if !inSortedSet(all, name) {
+				c.findings.Add(filterUnknownGroup, filterNamesField,
+					"kOps will skip --instance-group "+quote.Value(name)+" without a word: the cluster has no such group.", remedy)
+			}
+		}
+	}
+	for _, text := range f.roleTexts {
+		if len(f.names) == 0 && readRole(text) == noRole {
+			c.findings.Add(filterUnknownRole, filterRolesField,
+				"kOps will skip --instance-group-roles "+quote.Value(text)+" without a word: there is no such role.",
+				"Use control-plane, apiserver, node or bastion.")
+		}
+	}
+	if allGroupsGiven && c.count(isSelected) == 0 {
+		c.findings.Add(filterSelectsNothing, f.field(),
+			f.flag()+" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.",
+			"Correct the filter, or drop it.")
 	}
 }

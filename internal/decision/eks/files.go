@@ -10,8 +10,10 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// TerraformPlan says that the request's desired settings are the provider's own answer.
-type TerraformPlan struct {
+// Origin is what a file shows beside the request.
+type Origin struct {
+	// FromPlan is true if the desired settings are the provider's own answer.
+	FromPlan bool
 	// NoOp is true if the provider plans nothing for the cluster.
 	NoOp bool
 	// Replaces is true if it plans to destroy and re-create the cluster.
@@ -32,7 +34,7 @@ func NodeRoleDeleted(cluster, roleAddress string, provider release.Version) *pb.
 func PlanErrored(address string) *pb.Finding {
 	return planErrored.Finding("",
 		"Terraform failed before it planned "+quote.Value(address)+", so that cluster was not checked.",
-		`Fix Terraform's error and plan again. If it says "must all be set to either true or false", write all three flags. `+howToTurnOff(release.Unnamed))
+		`Fix Terraform's error and plan again. If it says "must all be set to either true or false", write all three flags. `+howToTurnOff(release.Version{}))
 }
 
 // CheckPlanIsFresh returns a finding if the cluster is no longer as the plan found it, and else nil.

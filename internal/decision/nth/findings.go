@@ -1,8 +1,7 @@
 package nth
 
-// What is wrong with a block on any release.
-
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +17,20 @@ const (
 )
 
 func (v *validation) check() {
+	if !OnAWS(v.cloud) {
+		if v.written != nil {
+			v.findings.Add(awsOnly, blockField,
+				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`,
+				"Delete the nodeTerminationHandler block; enabled: false is not enough.")
+		}
+		return
+	}
+	if defaultsToQueueMode.MissingFrom(v.named) {
+		oldest := defaultsToQueueMode.First()
+		v.findings.Add(kopsTooOld, versionField,
+			fmt.Sprintf("kOps %s is older than %s, the oldest release modelled. This answer is for %s and may not hold.", v.named, oldest, v.kops),
+			"Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, and queue mode always drained on a rebalance recommendation.")
+	}
 	if v.mode == disabled {
 		v.checkQuantities()
 		if v.karpenter {
@@ -29,7 +42,7 @@ func (v *validation) check() {
 	}
 
 	v.checkDroppedKeys()
-	if v.karpenter && v.kops >= karpenterExcludesNTH {
+	if v.karpenter && excludesKarpenter.In(v.kops) {
 		v.findings.Add(karpenterConflict, blockField,
 			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: NTH "cannot be used in conjunction with Karpenter".`,
 			"Set enabled: false in nodeTerminationHandler, or delete the block.")
@@ -126,4 +139,35 @@ func (v *validation) noteQueueOnlySettings() {
 
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+func (v *validation) checkDroppedKeys() {
+	for _, key := range laterKeys {
+		if v.written != nil && !key.knownBy.In(v.kops) && key.matters(v.written) {
+			v.findings.Add(kopsDropsField, blockField+"."+key.name,
+				"kOps "+v.kops.String()+" does not know "+key.name+" and will drop it without a word, so the setting has no effect.",
+				"Upgrade to kOps "+key.knownBy.AddedIn()+", or delete "+key.name+".")
+		}
+	}
+}
+
+func (v *validation) checkScheduledOffIsAccepted() {
+	if rejectsScheduledDrainingOff.In(v.kops) {
+		v.findings.Add(kopsRejectsScheduledDrainingOff, scheduledField,
+			"kOps "+v.kops.String()+` will refuse this cluster, although the setting is harmless: "scheduled event draining cannot be disabled in Queue Processor mode".`,
+			"Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+".")
+	}
+}
+
+func (v *validation) noteOtherReleases() {
+	if !v.named.Named() && v.scheduledOffInQueueMode() {
+		v.findings.Add(kopsVersionUnknown, versionField,
+			"No kOps release was named, so "+v.kops.String()+" was assumed. Every release from "+defaultsToQueueMode.First().String()+" to "+rejectsScheduledDrainingOff.Last()+" refuses this block.",
+			"Name the release that `kops version` prints: kopsVersion, or --kops-version.")
+	}
+	if v.karpenter && !excludesKarpenter.In(v.kops) {
+		v.findings.Add(karpenterBlocksUpgrade, blockField,
+			"NTH runs beside Karpenter on kOps "+v.kops.String()+". From "+excludesKarpenter.First().String()+" kOps refuses a block that enables NTH, and drops NTH where there is no block.",
+			"Plan other interruption handling before you upgrade to kOps "+excludesKarpenter.First().String()+".")
+	}
 }

@@ -69,9 +69,9 @@ type outcome struct {
 	replace              bool
 }
 
-// Evaluate gives the Machine's next step, and what the caller has to store for the next call.
-func Evaluate(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
-	m, err := readMachine(req)
+// Decide gives the Machine's next step, and what the caller has to store for the next call.
+func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
+	m, err := readRequest(req)
 	if err != nil {
 		return nil, err
 	}

@@ -7,28 +7,15 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// change is the move of one cluster from its current settings to the desired ones.
-type change struct {
-	name             string
-	current, desired settings
-	creating         bool
-	wasOn, on        bool     // Auto Mode, now and as desired
-	unknown          []string // fields of the request whose values are not known yet
-	provider         release.Version
-	plan             *TerraformPlan
-	findings         rule.Findings
-}
-
-// Plan decides what has to happen to the cluster. terraform is nil unless the request was read from a plan.
-func Plan(req *pb.PlanEKSComputeConfigUpdateRequest, terraform *TerraformPlan) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
-	c, err := readChange(req)
+// Decide says what has to happen to the cluster. origin is zero unless the request was read from a file.
+func Decide(req *pb.PlanEKSComputeConfigUpdateRequest, origin Origin) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
+	c, err := readRequest(req)
 	if err != nil {
 		return nil, err
 	}
-	c.plan = terraform
+	c.origin = origin
 
 	resp := c.decide()
 	release.AWSProvider.NoteUnverified(&c.findings, providerField, c.provider)
@@ -41,14 +28,22 @@ func Plan(req *pb.PlanEKSComputeConfigUpdateRequest, terraform *TerraformPlan) (
 
 func (c *change) decide() *pb.PlanEKSComputeConfigUpdateResponse {
 	resp := &pb.PlanEKSComputeConfigUpdateResponse{}
+	refusals := c.checkFlags()
+	if len(refusals) == 0 {
+		refusals = c.checkSettings()
+	}
 	switch {
 	case slices.ContainsFunc(c.unknown, func(field string) bool { return field != roleField }):
 		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
 		c.noteUnknown(c.unknown[0], "what has to happen to it cannot be decided")
-	case !c.checkFlags(), !c.checkSettings():
-		resp.Action = pb.EKSAction_EKS_ACTION_INVALID
+	case len(refusals) > 0:
+		resp.Action, c.findings = pb.EKSAction_EKS_ACTION_INVALID, refusals
+	case c.replacesRole() && c.desired.roleUnknown:
+		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
+		c.reportUnknownRole()
 	case c.replacesRole():
-		resp.Action = c.reportRoleChange()
+		resp.Action = pb.EKSAction_EKS_ACTION_REPLACE
+		c.reportChangedRole()
 	default:
 		c.planInPlace(resp)
 	}
@@ -71,19 +66,19 @@ func (c *change) planInPlace(resp *pb.PlanEKSComputeConfigUpdateResponse) {
 	} else {
 		resp.Steps, resp.Resulting = steps, c.resulting()
 	}
-	c.checkProvider()
+	c.reportProviderOutcome(c.predictProvider())
 }
 
 func (c *change) turningOn() bool { return c.on && !c.wasOn }
 
-// changing is false for what a cluster already runs, which is never called invalid.
+// changing reports whether Auto Mode is being enabled, or its pools or role differ. Only then are they validated.
 func (c *change) changing() bool {
 	return c.on && (!c.wasOn || c.poolsDiffer() || c.desired.roleDiffers(&c.current))
 }
 
 func (c *change) poolsDiffer() bool { return !slices.Equal(c.current.pools, c.desired.pools) }
 
-// replacesRole holds even while Auto Mode is off: EKS keeps the role it was given.
+// replacesRole reports whether the built-in pools get another role. EKS keeps the first, even while Auto Mode is off.
 func (c *change) replacesRole() bool {
 	return c.on && len(c.desired.pools) > 0 && c.current.hasRole() && c.desired.roleDiffers(&c.current)
 }

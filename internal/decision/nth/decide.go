@@ -6,8 +6,6 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 const (
@@ -18,41 +16,17 @@ const (
 	ignore = pb.NTHAction_NTH_ACTION_IGNORE
 	cordon = pb.NTHAction_NTH_ACTION_CORDON
 	drain  = pb.NTHAction_NTH_ACTION_DRAIN
-
-	blockField   = "nodeTerminationHandler"
-	versionField = "kopsVersion"
 )
 
-// validation is one block, as one kOps release reads it.
-type validation struct {
-	written   *pb.NTHSpec // nil without a block
-	spec      *pb.NTHSpec // after defaults, without the keys that the release lacks
-	karpenter bool
-	named     release.Version // as the caller gave it
-	kops      release.Version // the release whose design the answer follows
-	mode      pb.NTHMode
-	findings  rule.Findings
-}
-
-// Validate says whether the block is sound, which mode it selects and what happens on each event.
-func Validate(req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
-	named, err := release.Kops.Parse(versionField, req.GetKopsVersion())
+// Decide says whether the block is sound, which mode it selects and what happens on each event.
+func Decide(req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
+	v, err := readRequest(req)
 	if err != nil {
 		return nil, err
 	}
-	v := validation{written: req.GetNodeTerminationHandler(), karpenter: req.GetKarpenterEnabled(), named: named, mode: disabled}
-
-	if cloud := req.GetCloudProvider(); OnAWS(cloud) {
-		v.chooseRelease()
-		v.spec = withDefaults(v.written, v.kops)
-		v.mode = v.selectMode()
-		v.check()
-	} else if v.written != nil {
-		v.findings.Add(awsOnly, blockField,
-			"kOps will refuse this cluster, which runs on "+quote.Value(cloud)+`: "node termination handler supports only AWS".`,
-			"Delete the nodeTerminationHandler block; enabled: false is not enough.")
-	}
-	release.Kops.NoteUnverified(&v.findings, versionField, named)
+	v.mode = v.selectMode()
+	v.check()
+	release.Kops.NoteUnverified(&v.findings, versionField, v.named)
 
 	resp := &pb.ValidateNTHResponse{Valid: v.valid(), Mode: v.mode, Events: v.events(), Findings: v.findings, Verdict: v.findings.Verdict()}
 	if v.mode != disabled {
@@ -62,14 +36,10 @@ func Validate(req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
 	return resp, nil
 }
 
-// OnAWS reports whether a cluster's cloudProvider means AWS.
-func OnAWS(cloud string) bool {
-	return cloud == "" || strings.EqualFold(cloud, "aws")
-}
-
 func (v *validation) selectMode() pb.NTHMode {
+	installedByDefault := installsWithoutBlock.In(v.kops) && (!v.karpenter || !excludesKarpenter.In(v.kops))
 	switch {
-	case !v.spec.GetEnabled(), v.written == nil && !installedByDefault(v.kops, v.karpenter):
+	case !OnAWS(v.cloud), !v.spec.GetEnabled(), v.written == nil && !installedByDefault:
 		return disabled
 	case v.spec.GetEnableSqsTerminationDraining():
 		return queueMode
@@ -99,7 +69,7 @@ func (v *validation) events() *pb.NTHEventActions {
 			SpotInterruption:        drainIf(v.spec.GetEnableSpotInterruptionDraining()),
 			ScheduledEvent:          drainIf(v.spec.GetEnableScheduledEventDraining()),
 			RebalanceRecommendation: rebalance,
-			AsgTermination:          drainIf(v.kops >= imdsSeesASGTermination),
+			AsgTermination:          drainIf(drainsASGTerminationInIMDSMode.In(v.kops)),
 			InstanceStateChange:     ignore,
 		}
 	default:
@@ -121,7 +91,7 @@ func drainIf(enabled bool) pb.NTHAction {
 	return ignore
 }
 
-// valid blames the configuration only: the nth/kops-… rules blame a release.
+// valid reports whether no error blames the configuration. The nth/kops-… rules blame a release.
 func (v *validation) valid() bool {
 	for _, f := range v.findings {
 		if f.GetSeverity() == pb.Severity_SEVERITY_ERROR && !strings.HasPrefix(f.GetRule(), "nth/kops-") {

@@ -6,38 +6,28 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
-	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 func isOutputOnly(foldedKey string) bool { return strings.HasPrefix(foldedKey, "effective") }
 
-// unrecognizedField names the setting as the first document to mention it does. That is the current
+// unrecognizedSetting names the setting as the first document to mention it does. That is the current
 // one, if any, whose spelling is the API's.
-func (c *comparison) unrecognizedField(g *group, folded string, m *mention) *field {
-	id := [2]string{g.name, folded}
-	if f := c.unrecognized[id]; f != nil {
-		return f
+func (r reader) unrecognizedSetting(g *group, key string) *setting {
+	id := [2]string{g.name, fold(key)}
+	if r.unrecognized[id] == nil {
+		s := &setting{name: lowerCamel(key), kind: opaque, group: g.name, leaf: lowerCamel(key)}
+		if g.name != "" {
+			s.name = g.name + "." + s.leaf
+		}
+		r.unrecognized[id] = s
 	}
-	s := &setting{kind: opaque, group: g.name, leaf: lowerCamel(m.key), provider: always}
-	s.name = s.leaf
-	if g.name != "" {
-		s.name = g.name + "." + s.leaf
-	}
-	if c.unrecognized == nil {
-		c.unrecognized = map[[2]string]*field{}
-	}
-	c.unrecognized[id] = &field{setting: s}
-	c.fields = append(c.fields, c.unrecognized[id])
-	return c.unrecognized[id]
+	return r.unrecognized[id]
 }
 
 func lowerCamel(key string) string {
@@ -50,13 +40,13 @@ func lowerCamel(key string) string {
 	return strings.Join(words, "")
 }
 
-func (m *mention) readOpaque(inState bool) error {
-	cleaned, err := clean(m.raw, m.terraform, m.path)
-	if err != nil || isOmitted(cleaned, inState || m.terraform) {
+func (w *writtenValue) readOpaque(inState bool) error {
+	cleaned, err := clean(w.raw, w.terraform, w.path)
+	if err != nil || isOmitted(cleaned, inState || w.terraform) {
 		return err
 	}
-	m.stated = true
-	m.value = value{text: compactJSON(cleaned.AsInterface()), json: cleaned, identity: compactJSON(numbersAsText(cleaned.AsInterface()))}
+	w.stated = true
+	w.value = value{text: compactJSON(cleaned.AsInterface()), json: cleaned, identity: compactJSON(numbersAsText(cleaned.AsInterface()))}
 	return nil
 }
 
@@ -103,9 +93,10 @@ func cleanObject(object *structpb.Struct, terraform bool, path func() string) (*
 			return nil, err
 		}
 		if terraform {
-			if key = lowerCamel(key); isOmitted(member, true) {
-				continue
-			}
+			key = lowerCamel(key)
+		}
+		if terraform && isOmitted(member, true) {
+			continue
 		}
 		if members[key] != nil {
 			return nil, rule.Refuse(path(), "holds one key in two spellings")
@@ -140,35 +131,4 @@ func compactJSON(v any) string {
 		panic("kubelet: a cleaned value is not JSON")
 	}
 	return strings.TrimSuffix(b.String(), "\n")
-}
-
-func (c *comparison) checkUnrecognized() {
-	for _, f := range c.fields {
-		if f.kind != opaque || !f.desired.stated || f.current.stated || slices.Contains(passedThrough, fold(f.name)) {
-			continue
-		}
-		remedy := "Check the spelling against GKE's NodeKubeletConfig."
-		if nearest := nearestSetting(f); nearest != "" {
-			remedy = "Rename it to " + nearest + " if that was meant, or check the spelling against GKE's NodeKubeletConfig."
-		}
-		c.findings.Add(unknownField, f.desired.path(),
-			quote.Value(f.desired.key)+" is no kubelet setting that Plumbline knows. It is passed on unchecked, and GKE refuses what it does not know.", remedy)
-	}
-}
-
-func nearestSetting(f *field) string {
-	g := topLevel
-	if f.group != "" {
-		g = topLevel.groups[fold(f.group)]
-	}
-	var names []string
-	for _, s := range g.settings {
-		names = append(names, s.leaf)
-	}
-	slices.Sort(names)
-	nearest := spelling.Nearest(f.leaf, names)
-	if f.desired.terraform {
-		return fieldpath.Snake(nearest)
-	}
-	return nearest
 }

@@ -130,7 +130,19 @@ func UnknowablePaths() []string {
 	return paths
 }
 
-func readChange(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
+// change is the move of one cluster from its current settings to the desired ones.
+type change struct {
+	name             string
+	current, desired settings
+	creating         bool
+	wasOn, on        bool     // Auto Mode, now and as desired
+	unknown          []string // fields of the request whose values are not known yet
+	provider         release.Version
+	origin           Origin
+	findings         rule.Findings
+}
+
+func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
 	if req.GetName() == "" {
 		return nil, rule.Refuse("name", "is required")
 	}
@@ -147,7 +159,8 @@ func readChange(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
 
 	for _, s := range []*settings{&c.current, &c.desired} {
 		var numbers int
-		if s.version, numbers = release.Numbers(s.versionText); s.versionText != "" && numbers < 2 {
+		s.version, numbers = release.ParsePartial(s.versionText)
+		if s.versionText != "" && numbers < 2 {
 			return nil, rule.Refuse(s.side+".version", "must be a Kubernetes version, such as 1.31")
 		}
 	}

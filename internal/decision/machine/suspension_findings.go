@@ -20,7 +20,7 @@ func (m *machine) checkSuspension() {
 	m.checkSuspendedTooLong()
 	if m.record.set && m.node == nil {
 		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
-			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From 0.61.0 MCM deletes a Machine with its Node.",
+			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From "+deletesMachineWithNode.First().String()+" MCM deletes a Machine with its Node.",
 			"Bring the Node back and annotate it again. Stop whatever deletes the Nodes of stopped VMs.")
 	}
 	m.checkAnnotation()

@@ -8,20 +8,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
-var (
-	hasDeletionAnnotation   = release.Of(0, 42, 0)
-	replacesOneAtATime      = release.Of(0, 44, 0)
-	waitsForCriticalPods    = release.Of(0, 49, 0)
-	hasDisableHealthTimeout = release.Of(0, 58, 0)
-	hasInPlaceUpdates       = release.Of(0, 58, 0)
-	countsFromCreation      = release.Of(0, 60, 0) // gardener/machine-controller-manager#1009
-	deletesMachineWithNode  = release.Of(0, 61, 0) // and ignores the deletion annotation
-	hasPreservation         = release.Of(0, 62, 0)
-	hasCreationAnnotation   = release.Of(0, 63, 0) // on master; that this release carries it is unconfirmed
-	mayKnowSuspension       = release.Of(0, 63, 0) // every earlier release is known not to
-)
-
-const suspensionWorkarounds = "raise healthTimeout, or from MCM 0.58.0 set disableHealthTimeout: true, in the MachineDeployment's template (the MachineSet overwrites a single Machine's)."
+var suspensionWorkarounds = "raise healthTimeout, or from MCM " + hasDisableHealthTimeout.First().String() + " set disableHealthTimeout: true, in the MachineDeployment's template (the MachineSet overwrites a single Machine's)."
 
 func (m *machine) mcmName() string { return "MCM " + m.mcm.String() }
 
@@ -30,24 +17,24 @@ func (m *machine) checkRelease() {
 		return
 	}
 	m.checkSuspensionIsHonoured()
-	if m.disabledBySpec && m.mcm < hasDisableHealthTimeout {
+	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
 			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(), m.title(), m.healthTimeout),
-			"Upgrade to MCM 0.58.0 or later, or raise healthTimeout.")
+			"Upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+", or raise healthTimeout.")
 	}
 	m.checkCreationTimeoutIsHonoured()
 
 	reason := m.next.reason
-	if reason == reasonHealthTimeout && m.phase == updateFailed && m.mcm >= hasInPlaceUpdates && m.object.GetMetadata().GetLabels()[DeploymentLabel] != "" {
+	if reason == reasonHealthTimeout && m.phase == updateFailed && neverReplacesFailedUpdate.In(m.mcm) && m.object.GetMetadata().GetLabels()[DeploymentLabel] != "" {
 		m.findings.Add(inPlaceFailureNotReplaced, phaseField,
 			m.mcmName()+" will never replace "+m.title()+": after a failed in-place update it counts the Machine as being replaced already, and waits for it.",
 			"Run "+m.deleteCommand()+". No release up to "+release.MCM.Newest.String()+" fixes this.")
 	}
-	const upgradeForGuards = "Upgrade to MCM 0.49.0 or later."
+	upgradeForGuards := "Upgrade to MCM " + waitsForCriticalPods.AddedIn() + "."
 	switch {
-	case reason == reasonWaitingForSiblings && m.mcm < replacesOneAtATime:
+	case reason == reasonWaitingForSiblings && !replacesOneAtATime.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.", upgradeForGuards)
-	case reason == reasonCriticalComponents && m.mcm < waitsForCriticalPods:
+	case reason == reasonCriticalComponents && !waitsForCriticalPods.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", upgradeForGuards)
 	}
 }
@@ -56,11 +43,11 @@ func (m *machine) checkSuspensionIsHonoured() {
 	if !m.annotated || m.next.phase != running && m.next.phase != unknown {
 		return
 	}
-	if m.disabledBySpec && m.mcm >= hasDisableHealthTimeout || m.mcm >= hasPreservation && m.preserved() {
+	if m.disabledBySpec && hasDisableHealthTimeout.In(m.mcm) || hasPreservation.In(m.mcm) && m.preserved() {
 		return
 	}
-	workarounds := "From MCM 0.62.0, run " + m.annotateCommand(preserveAnnotation+"=when-failed") + ": the Node is drained, but kept for 96h by default. Or " + suspensionWorkarounds
-	if m.mcm >= mayKnowSuspension {
+	workarounds := "From MCM " + hasPreservation.First().String() + ", run " + m.annotateCommand(preserveAnnotation+"=when-failed") + ": the Node is drained, but kept for 96h by default. Or " + suspensionWorkarounds
+	if !ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationSupportUnknown, suspendField,
 			m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. It would then replace "+m.title()+" "+m.healthTimeout.String()+" into the outage.",
 			"Read its release notes. "+workarounds)
@@ -78,24 +65,24 @@ func (m *machine) checkCreationTimeoutIsHonoured() {
 	timedOut := m.next.reason == reasonCreationTimeout
 	switch {
 	case m.creationAnnotationInForce():
-		if (timedOut || m.next.phase == pending) && m.mcm < hasCreationAnnotation {
+		if (timedOut || m.next.phase == pending) && !hasCreationAnnotation.In(m.mcm) {
 			m.findings.Add(creationAnnotationIgnored, creationAnnotationField,
 				m.mcmName()+" ignores the annotation that gives "+m.title()+" a creation timeout of "+m.creationTimeout.String()+".",
 				"Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template.")
 		}
-	case timedOut && m.mcm < countsFromCreation && m.updated.set && !m.expired(m.updated, m.creationTimeout):
+	case timedOut && startsCreationTimeoutLate.In(m.mcm) && m.updated.set && !m.expired(m.updated, m.creationTimeout):
 		m.findings.Add(creationTimeoutLate, updatedField,
 			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(), m.updated.plus(m.creationTimeout)),
-			"Upgrade to MCM 0.60.0 or later, or run "+m.deleteCommand()+".")
+			"Upgrade to MCM "+startsCreationTimeoutLate.FixedIn()+", or run "+m.deleteCommand()+".")
 	}
 }
 
 func (m *machine) checkDeletionTriggerWorks() {
-	works := m.nodeTriggersDeletion() && m.mcm.Within(hasDeletionAnnotation, deletesMachineWithNode) ||
-		m.nodeIsBeingDeleted() && m.mcm >= deletesMachineWithNode
+	works := m.nodeTriggersDeletion() && obeysDeletionAnnotation.In(m.mcm) ||
+		m.nodeIsBeingDeleted() && deletesMachineWithNode.In(m.mcm)
 	if m.mcm.Named() && !works {
 		m.findings.Add(triggerDeletionIgnored, nodeMetaField,
 			m.mcmName()+" will not delete "+m.title()+": it does not know the way in which the Node asks for that.",
-			"Run "+m.deleteCommand()+". Or, from MCM 0.61.0, delete the Node; from 0.42.0 to 0.60.x, annotate it with "+deletionAnnotation+"=true.")
+			"Run "+m.deleteCommand()+". Or, from MCM "+deletesMachineWithNode.First().String()+", delete the Node; from "+obeysDeletionAnnotation.String()+", annotate it with "+deletionAnnotation+"=true.")
 	}
 }

@@ -138,7 +138,7 @@ func (m *machine) checkCreationOverdue() {
 	if m.expired(m.created, m.creationTimeout) {
 		m.findings.Add(creationOverdue, phaseField,
 			fmt.Sprintf("%s should have joined by %s, but its VM has not even been created.", m.title(), m.created.plus(m.creationTimeout)),
-			"Read the provider's error in status.lastOperation, then run "+m.deleteCommand()+". On MCM 0.62.0, upgrade to 0.62.1.")
+			"Read the provider's error in status.lastOperation, then run "+m.deleteCommand()+". On MCM "+leavesMachineWithoutPhase.String()+", upgrade to "+leavesMachineWithoutPhase.End().String()+".")
 	}
 }
 
@@ -189,9 +189,4 @@ func (m *machine) checkClock() {
 			return
 		}
 	}
-}
-
-// NotEvaluated reports a Machine or a Node that could not be judged. Only Check meets one.
-func NotEvaluated(message, remedy string) *pb.Finding {
-	return notEvaluated.Finding("", message, remedy)
 }

@@ -1,0 +1,33 @@
+package machine
+
+// What Check needs to know to build a request from files.
+
+import (
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+)
+
+// ReadsKey reports whether a label or an annotation can bear on the decision.
+func ReadsKey(key string) bool {
+	return key == NodeLabel || key == DeploymentLabel || key == recordAnnotation || strings.HasPrefix(key, mcmPrefix)
+}
+
+// NeedsNode reports whether the Machine's next step depends on its Node's health.
+func NeedsNode(object *pb.McmMachine) bool {
+	return !isTerminating(object) && object.GetStatus().GetCurrentStatus().GetPhase() != notCreated
+}
+
+// WaitsForSiblings reports whether siblings can matter to a Machine in the phase.
+func WaitsForSiblings(phase string) bool { return isDown(phase) }
+
+// NotEvaluated reports a Machine or a Node that could not be judged. Only Check meets one.
+func NotEvaluated(message, remedy string) *pb.Finding {
+	return notEvaluated.Finding("", message, remedy)
+}
+
+// ValidateSettings returns the refusal that any request with these settings would get.
+func ValidateSettings(flags *pb.McmSettings) error {
+	_, err := readSettings(flags, nil)
+	return err
+}

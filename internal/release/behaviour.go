@@ -1,0 +1,134 @@
+package release
+
+import (
+	"slices"
+	"strings"
+)
+
+// Range is the releases from one, up to but without another. An end that is not named is open.
+type Range struct{ from, until Version }
+
+// From is a release and all later ones.
+func From(first string) Range { return Range{from: MustParse(first)} }
+
+// Before is all releases older than one.
+func Before(until string) Range { return Range{until: MustParse(until)} }
+
+// Between is the releases from first, up to but without until.
+func Between(first, until string) Range { return Range{MustParse(first), MustParse(until)} }
+
+func (r Range) holds(v Version) bool {
+	return v.named && v.compare(r.from) >= 0 && (!r.until.named || v.compare(r.until) < 0)
+}
+
+func (r Range) String() string {
+	switch {
+	case !r.until.named:
+		return "from " + r.from.String()
+	case !r.from.named:
+		return "before " + r.until.String()
+	case r.from.String() == r.until.previous():
+		return r.from.String()
+	default:
+		return r.from.String() + " to " + r.until.previous()
+	}
+}
+
+// Behaviour is something that some releases of a tool do.
+type Behaviour struct {
+	// Does continues a sentence that begins with the release.
+	Does string
+	// Evidence says how that is known: observed, read or unconfirmed.
+	Evidence string
+	IsDefect bool
+
+	tool   *Tool
+	ranges []Range // in order
+}
+
+// Feature declares what some releases do by design. Like Defect, it is for package-level variables.
+func (t *Tool) Feature(does, evidence string, ranges ...Range) *Behaviour {
+	b := &Behaviour{Does: does, Evidence: evidence, tool: t, ranges: ranges}
+	t.behaviours = append(t.behaviours, b)
+	return b
+}
+
+// Defect declares what some releases get wrong.
+func (t *Tool) Defect(does, evidence string, ranges ...Range) *Behaviour {
+	b := t.Feature(does, evidence, ranges...)
+	b.IsDefect = true
+	return b
+}
+
+// In reports whether v is a named release that has the behaviour.
+func (b *Behaviour) In(v Version) bool {
+	return slices.ContainsFunc(b.ranges, func(r Range) bool { return r.holds(v) })
+}
+
+// MayBeIn is In, but true for a release that was not named.
+func (b *Behaviour) MayBeIn(v Version) bool { return !v.named || b.In(v) }
+
+// MissingFrom reports whether v is a named release that lacks the behaviour.
+func (b *Behaviour) MissingFrom(v Version) bool { return !b.MayBeIn(v) }
+
+// First is the first release with the behaviour.
+func (b *Behaviour) First() Version { return b.ranges[0].from }
+
+// LastRange is the latest stretch of releases with the behaviour.
+func (b *Behaviour) LastRange() Range { return b.ranges[len(b.ranges)-1] }
+
+// End is the release from which none has the behaviour; not named if the newest has it.
+func (b *Behaviour) End() Version { return b.LastRange().until }
+
+// Last names the last releases with a behaviour that has ended, as in "1.35.x".
+func (b *Behaviour) Last() string { return b.End().previous() }
+
+// AddedIn names the releases to upgrade to for the behaviour, as in "5.44.0, or 6.2.0 or later".
+func (b *Behaviour) AddedIn() string {
+	return b.join(", or ", func(r Range) string { return r.from.String() }) + " or later"
+}
+
+// FixedIn names the releases to upgrade to for the end of the behaviour, as in "1.34.3, or 1.35.1 or later".
+func (b *Behaviour) FixedIn() string {
+	return b.join(", or ", func(r Range) string { return r.until.String() }) + " or later"
+}
+
+// String names the releases with the behaviour, as in "1.31.0 to 1.34.2, and 1.35.0".
+func (b *Behaviour) String() string { return b.join(", and ", Range.String) }
+
+func (b *Behaviour) join(separator string, name func(Range) string) string {
+	names := make([]string, len(b.ranges))
+	for i, r := range b.ranges {
+		names[i] = name(r)
+	}
+	return strings.Join(names, separator)
+}
+
+// Describe says all that is declared, in sentences for a rule's explanation.
+func (b *Behaviour) Describe() string {
+	text := b.tool.Name + " (" + b.String() + ") " + b.Does + " (" + b.Evidence + ")."
+	switch {
+	case !b.IsDefect:
+		return text
+	case b.End().named:
+		return text + " Fixed in " + b.FixedIn() + "."
+	default:
+		return text + " No release fixes it."
+	}
+}
+
+// Behaviours returns what the decisions have declared of the tool.
+func (t *Tool) Behaviours() []*Behaviour { return slices.Clone(t.behaviours) }
+
+// TurningPoints returns, in order, the releases at which an answer can change.
+func (t *Tool) TurningPoints() []Version {
+	var points []Version
+	for _, b := range t.behaviours {
+		for _, r := range b.ranges {
+			points = append(points, r.from, r.until)
+		}
+	}
+	points = slices.DeleteFunc(points, func(v Version) bool { return !v.named })
+	slices.SortFunc(points, Version.compare)
+	return slices.Compact(points)
+}
