@@ -7,6 +7,7 @@ linters:
     - errorlint
     - forbidigo
     - gocritic
+    - lll
     - misspell
     - nilerr
     - noctx
@@ -19,21 +20,69 @@ linters:
     errcheck:
       # A report goes to a buffer whose flush is checked; the rest is standard error.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 140
     forbidigo:
       forbid:
         - pattern: ^time\.(Now|Since|Until|Sleep|After|Tick)$|^timestamppb\.Now$|^fmt\.Print
           msg: a decision has no clock and no output
     depguard:
       rules:
-        # Calls run one way: cli, server, embedded → service → check → decision/* → rule, release.
+        # Calls run one way, as docs/architecture.md draws them. Each layer lists what it may import of this module.
+        text:
+          list-mode: lax
+          files: ["**/internal/text/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+            - pkg: google.golang.org/grpc
+          allow:
+            - github.com/plumbline-k8s/plumbline/internal/text/
+        platform:
+          list-mode: lax
+          files: ["**/internal/platform/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/document$
+        rules:
+          list-mode: lax
+          files: ["**/internal/rule/**", "**/internal/release/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+            - pkg: google.golang.org/grpc
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/text/
+        document:
+          list-mode: lax
+          files: ["**/internal/document/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+            - pkg: google.golang.org/grpc
+          allow:
+            - github.com/plumbline-k8s/plumbline/internal/platform/limit$
+            - github.com/plumbline-k8s/plumbline/internal/text/
         decisions:
           list-mode: strict
-          files: ["**/internal/decision/**", "**/internal/rule/**", "**/internal/release/**", "!$test"]
+          files: ["**/internal/decision/**", "!$test"]
           allow:
             - bytes$
             - cmp$
             - encoding/json$
             - fmt$
+            - maps$
             - math$
             - math/big$
             - regexp$
@@ -44,29 +93,105 @@ linters:
             - unicode/utf8$
             - google.golang.org/protobuf/types/known
             - github.com/plumbline-k8s/plumbline/gen/plumbline/v1$
-            - github.com/plumbline-k8s/plumbline/internal/fieldpath$
-            - github.com/plumbline-k8s/plumbline/internal/quote$
+            - github.com/plumbline-k8s/plumbline/internal/text/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
-        check:
+        readers:
           list-mode: lax
-          files: ["**/internal/check/**", "**/internal/document/**", "!$test"]
+          files: ["**/internal/check/*/*.go", "!$test"]
           deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
             - pkg: os$
             - pkg: net
             - pkg: log
             - pkg: google.golang.org/grpc
-            - pkg: github.com/plumbline-k8s/plumbline/internal/service
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/check/diagnose$
+            - github.com/plumbline-k8s/plumbline/internal/check/object$
+            - github.com/plumbline-k8s/plumbline/internal/check/terraform$
+            - github.com/plumbline-k8s/plumbline/internal/decision/
+            - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/release$
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/text/
+        check:
+          list-mode: lax
+          files: ["**/internal/check/*.go", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+            - pkg: google.golang.org/grpc
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/check/
+            - github.com/plumbline-k8s/plumbline/internal/decision/
+            - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/release$
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/text/
+        service:
+          list-mode: lax
+          files: ["**/internal/service/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/check
+            - github.com/plumbline-k8s/plumbline/internal/decision/
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/release$
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+        transport:
+          list-mode: lax
+          files: ["**/internal/transport/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/service/answer$
+            - github.com/plumbline-k8s/plumbline/internal/text/
         doors:
           list-mode: lax
-          files: ["**/internal/cli/**", "**/internal/report/**", "**/server/**", "**/clients/**", "!$test"]
+          files: ["**/server/**", "**/clients/**", "!$test"]
           deny:
-            - pkg: github.com/plumbline-k8s/plumbline/internal/decision
-              desc: decisions are reached through the service
-            - pkg: github.com/plumbline-k8s/plumbline/internal/testkit
+            - pkg: github.com/plumbline-k8s/plumbline/
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/
+            - github.com/plumbline-k8s/plumbline/clients/
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/service
+            - github.com/plumbline-k8s/plumbline/internal/text/
+            - github.com/plumbline-k8s/plumbline/internal/transport/
+        command:
+          list-mode: lax
+          files: ["**/internal/cli/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/clients/
+            - github.com/plumbline-k8s/plumbline/server$
+            - github.com/plumbline-k8s/plumbline/internal/cli/
+            - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/service
+            - github.com/plumbline-k8s/plumbline/internal/text/
+            - github.com/plumbline-k8s/plumbline/internal/transport/
   exclusions:
     generated: strict
     rules:
+      - linters: [lll]
+        path: _test\.go$ # a row of a table reads best on one line
       - linters: [forbidigo]
         path-except: internal/(decision|check|rule|release)/
 formatters:

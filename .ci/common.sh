@@ -16,8 +16,6 @@ clean_up() {
 }
 trap clean_up EXIT
 
-step() { printf '\n== %s\n' "$1"; }
-
 fail() {
   echo "FAILED: $1" >&2
   exit 1

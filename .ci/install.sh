@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what .ci/run needs, unless it is there already.
+# Installs Debian's packages that .ci/run needs, unless they are there already.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source .ci/common.sh
@@ -9,15 +9,3 @@ if ! dpkg -s "${debian[@]}" >/dev/null 2>&1; then
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${debian[@]}" >/dev/null
 fi
-
-# conda NAME PACKAGE... makes an environment, again if its packages have changed.
-conda() {
-  local prefix=$tools/$1
-  if [[ $(cat "$prefix/.packages" 2>/dev/null) != "${*:2}" ]]; then
-    rm -rf "$prefix"
-    micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}"
-    echo "${*:2}" >"$prefix/.packages"
-  fi
-}
-conda python python=3.11 grpcio=1.83 protobuf=7.35 python-build setuptools pip pytest ruff=0.16 mypy=2.3 types-protobuf
-conda programs kubernetes-server=1.34 kubernetes-client=1.34 etcd grpcurl

@@ -13,7 +13,7 @@ import (
 
 func pages(t *testing.T) map[string]string {
 	texts := map[string]string{}
-	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md", "testdata/README.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "testdata/README.md"} {
 		paths, err := filepath.Glob(testkit.Path(pattern))
 		testkit.Must(t, err)
 		for _, path := range paths {
@@ -105,6 +105,20 @@ func TestLinksInTheDocs(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
+		}
+	}
+}
+
+func TestArchitectureNamesEveryPackage(t *testing.T) {
+	page := string(testkit.Read(t, "docs", "architecture.md"))
+	for _, path := range strings.Fields(inRepository(t, "go", "list", "./internal/...")) {
+		if name := filepath.Base(path); !strings.Contains(page, name+"`") && !strings.Contains(path, "testkit") {
+			t.Errorf("architecture.md lacks %s", path)
+		}
+	}
+	for _, match := range regexp.MustCompile("`((?:internal|server)/[^`]+)`").FindAllStringSubmatch(page, -1) {
+		if _, err := os.Stat(testkit.Path(match[1])); err != nil {
+			t.Error(err)
 		}
 	}
 }

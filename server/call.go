@@ -41,7 +41,8 @@ func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transpo
 	}
 	defer s.inFlight.Add(-1)
 	if s.inFlight.Add(1) > int64(s.config.MaxInFlight) {
-		return nil, &limit.Exceeded{Flag: limit.InFlightFlag, Busy: true, Problem: fmt.Sprintf("the server is at its limit of %d calls in flight: try again shortly", s.config.MaxInFlight)}
+		return nil, &limit.Exceeded{Flag: limit.InFlightFlag, Busy: true,
+			Problem: fmt.Sprintf("the server is at its limit of %d calls in flight: try again shortly", s.config.MaxInFlight)}
 	}
 	memory := s.newCallMemory()
 	defer memory.release()

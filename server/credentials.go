@@ -21,7 +21,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/text/charset"
 	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
@@ -67,7 +67,8 @@ func (r *reloaded[T]) load() (changed bool, err error) {
 }
 
 func (r *reloaded[T]) reload(logger *slog.Logger) {
-	switch changed, err := r.load(); {
+	changed, err := r.load()
+	switch {
 	case err != nil:
 		logger.Error("reload failed; keeping the old credentials", "error", err.Error())
 	case changed:
@@ -112,7 +113,7 @@ func (f *credentialFiles) watch(ctx context.Context) {
 }
 
 func parseCertificate(contents ...[]byte) (*tls.Certificate, error) {
-	certificate, err := tls.X509KeyPair(document.Open(contents[0]).Text, document.Open(contents[1]).Text)
+	certificate, err := tls.X509KeyPair(charset.Decode(contents[0]), charset.Decode(contents[1]))
 	if err == nil && time.Now().After(certificate.Leaf.NotAfter) {
 		err = fmt.Errorf("the certificate expired at %s", certificate.Leaf.NotAfter.Format(time.RFC3339))
 	}
@@ -121,7 +122,7 @@ func parseCertificate(contents ...[]byte) (*tls.Certificate, error) {
 
 func parseAuthorities(contents ...[]byte) (*x509.CertPool, error) {
 	pool := x509.NewCertPool()
-	if !pool.AppendCertsFromPEM(document.Open(contents[0]).Text) {
+	if !pool.AppendCertsFromPEM(charset.Decode(contents[0])) {
 		return nil, errors.New("the file holds no PEM certificate")
 	}
 	return pool, nil
@@ -129,8 +130,9 @@ func parseAuthorities(contents ...[]byte) (*x509.CertPool, error) {
 
 func parseTokens(contents ...[]byte) (*tokenHashes, error) {
 	var hashes tokenHashes
-	for i, line := range strings.Split(string(document.Open(contents[0]).Text), "\n") {
-		switch token := strings.TrimSpace(line); {
+	for i, line := range strings.Split(string(charset.Decode(contents[0])), "\n") {
+		token := strings.TrimSpace(line)
+		switch {
 		case token == "" || token[0] == '#':
 		case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
 			return nil, fmt.Errorf("line %d: a token is printable ASCII without spaces", i+1)
@@ -149,9 +151,12 @@ func (f *credentialFiles) tlsConfig(protocols ...string) *tls.Config {
 		MinVersion: tls.VersionTLS12,
 		NextProtos: protocols,
 		GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) {
-			config := &tls.Config{MinVersion: tls.VersionTLS12, NextProtos: protocols, Certificates: []tls.Certificate{*f.certificate.current.Load()}}
+			config := &tls.Config{
+				MinVersion: tls.VersionTLS12, NextProtos: protocols, Certificates: []tls.Certificate{*f.certificate.current.Load()},
+			}
 			// Health probes have no certificate, so the handshake only verifies one; authenticate requires it.
-			if config.ClientCAs = f.clientCAs.current.Load(); config.ClientCAs != nil {
+			config.ClientCAs = f.clientCAs.current.Load()
+			if config.ClientCAs != nil {
 				config.ClientAuth = tls.VerifyClientCertIfGiven
 			}
 			return config, nil

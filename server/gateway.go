@@ -32,7 +32,9 @@ func (s *server) newGateway(ctx context.Context) (http.Handler, error) {
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, &replyMarshaler{}),
 		runtime.WithDisablePathLengthFallback(),
 		runtime.WithRoutingErrorHandler(handleUnrouted),
-		runtime.WithErrorHandler(func(ctx context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, _ *http.Request, err error) {
+		runtime.WithErrorHandler(func(
+			ctx context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, _ *http.Request, err error,
+		) {
 			callerOf(ctx).refuse(w, service.Status(err), s.config.MaxRequestSize)
 		}),
 	)

@@ -34,7 +34,8 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 			if connected, _ := r.Context().Value(connectedKey{}).(time.Time); s.notReady.Load() || time.Since(connected) > c.MaxConnectionAge {
 				w.Header().Set("Connection", "close")
 			}
-			switch page := pages[r.URL.Path]; {
+			page := pages[r.URL.Path]
+			switch {
 			case page == nil:
 				gateway.ServeHTTP(w, r)
 			case r.Method == http.MethodGet || r.Method == http.MethodHead:

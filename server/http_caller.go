@@ -63,7 +63,8 @@ func (c *httpCaller) readBody(ctx context.Context, memory *callMemory) ([]byte, 
 		body   []byte
 		err    error
 	)
-	switch encoding := strings.ToLower(c.request.Header.Get("Content-Encoding")); {
+	encoding := strings.ToLower(c.request.Header.Get("Content-Encoding"))
+	switch {
 	case size > memory.server.config.MaxRequestSize:
 		return nil, memory.tooLarge()
 	case encoding == "gzip":
@@ -75,7 +76,8 @@ func (c *httpCaller) readBody(ctx context.Context, memory *callMemory) ([]byte, 
 	if err == nil {
 		body, err = memory.readBody(ctx, source, size)
 	}
-	switch _, exceeded := errors.AsType[*limit.Exceeded](err); {
+	_, exceeded := errors.AsType[*limit.Exceeded](err)
+	switch {
 	case err == nil:
 		c.bodyRead = true
 		return body, nil
@@ -92,12 +94,14 @@ func (c *httpCaller) readBody(ctx context.Context, memory *callMemory) ([]byte, 
 // they have sent all, and would see only a broken pipe. The read timeout bounds the wait.
 func (c *httpCaller) refuse(w http.ResponseWriter, s *status.Status, maxRequestSize int64) {
 	control := http.NewResponseController(w)
-	drain := !c.bodyRead && s.Code() == codes.ResourceExhausted && c.Header("Expect") == "" && c.request.ProtoMajor == 1 && control.EnableFullDuplex() == nil
+	drain := !c.bodyRead && s.Code() == codes.ResourceExhausted && c.Header("Expect") == "" && c.request.ProtoMajor == 1 &&
+		control.EnableFullDuplex() == nil
 	if drain {
 		w.Header().Set("Connection", "close")
 	}
 	writeStatus(w, s)
 	if drain && control.Flush() == nil {
-		_, _ = io.CopyN(io.Discard, c.request.Body, max(2*maxRequestSize, int64(limit.DefaultRequestSize))) // whatever is left, the connection closes
+		// whatever is left, the connection closes
+		_, _ = io.CopyN(io.Discard, c.request.Body, max(2*maxRequestSize, int64(limit.DefaultRequestSize)))
 	}
 }

@@ -41,7 +41,8 @@ func (m *callMemory) release() {
 }
 
 func (m *callMemory) tooLarge() error {
-	return &limit.Exceeded{Flag: limit.RequestSizeFlag, Problem: fmt.Sprintf("the request is larger than the limit of %s", limit.Size(m.server.config.MaxRequestSize))}
+	return &limit.Exceeded{Flag: limit.RequestSizeFlag,
+		Problem: fmt.Sprintf("the request is larger than the limit of %s", limit.Size(m.server.config.MaxRequestSize))}
 }
 
 // reserveBody makes room for a body of the given size in all.
@@ -55,8 +56,11 @@ func (m *callMemory) reserveBody(ctx context.Context, size int64) error {
 	}
 	// Large calls wait, and while they do they must not fill every place in flight.
 	if !m.large {
-		if m.large = true; m.server.largeInFlight.Add(1) > int64(m.server.config.MaxInFlight+1)/2 {
-			return &limit.Exceeded{Flag: limit.InFlightFlag, Busy: true, Problem: "large requests fill their half of the calls in flight: try again shortly"}
+		m.large = true
+		if m.server.largeInFlight.Add(1) > int64(m.server.config.MaxInFlight+1)/2 {
+			return &limit.Exceeded{
+				Flag: limit.InFlightFlag, Busy: true, Problem: "large requests fill their half of the calls in flight: try again shortly",
+			}
 		}
 	}
 	m.bodySize += more
@@ -93,5 +97,7 @@ func (m *callMemory) readBody(ctx context.Context, r io.Reader, size int64) ([]b
 }
 
 func (s *server) tooSlow() error {
-	return &limit.Exceeded{Flag: limit.ReadTimeoutFlag, Slow: true, Problem: fmt.Sprintf("the request did not arrive within %s", s.config.ReadTimeout)}
+	return &limit.Exceeded{
+		Flag: limit.ReadTimeoutFlag, Slow: true, Problem: fmt.Sprintf("the request did not arrive within %s", s.config.ReadTimeout),
+	}
 }

@@ -40,7 +40,8 @@ func compareFileChecks(ctx context.Context) {
 	} {
 		theirCommand := []string{conftest, "test", "--policy", policy, work.path}
 		ourCommand := []string{plumblineBinary, "check", "--kops-version", "1.28.4", work.path}
-		ourRules, theirRules := plumblineRules(timed(ctx, series{}, append(ourCommand, "--format", "json"))), conftestRules(timed(ctx, series{}, append(theirCommand, "--output", "json")))
+		ourRules, theirRules := plumblineRules(timed(ctx, series{}, append(ourCommand, "--format", "json"))),
+			conftestRules(timed(ctx, series{}, append(theirCommand, "--output", "json")))
 		if len(ourRules) == 0 || !maps.Equal(ourRules, theirRules) {
 			log.Panicf("Plumbline finds %v, conftest %v", ourRules, theirRules)
 		}

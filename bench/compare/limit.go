@@ -34,8 +34,10 @@ func measureDistanceToLimit(ctx context.Context) {
 	machine := example(&pb.EvaluateMachineHealthRequest{}, "machine")
 	fleet := &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{testkit.Wrap(machine)}, 10_000)}
 
-	empty := grpcLoad("an empty batch, which takes every call's path", pb.DecisionService_BatchDecide_FullMethodName, &pb.BatchDecideRequest{}, &pb.BatchDecideResponse{}, calls, 1)
-	wholeFleet := grpcLoad("10,000 machines in one batch, one call at a time", pb.DecisionService_BatchDecide_FullMethodName, fleet, proc.Value(client.BatchDecide(ctx, fleet)), 30, 10_000)
+	empty := grpcLoad("an empty batch, which takes every call's path", pb.DecisionService_BatchDecide_FullMethodName,
+		&pb.BatchDecideRequest{}, &pb.BatchDecideResponse{}, calls, 1)
+	wholeFleet := grpcLoad("10,000 machines in one batch, one call at a time", pb.DecisionService_BatchDecide_FullMethodName, fleet,
+		proc.Value(client.BatchDecide(ctx, fleet)), 30, 10_000)
 	wholeFleet.oneAtATime = true
 	loads := []*load{
 		grpcLoad("gRPC's health check, which skips it", healthpb.Health_Check_FullMethodName,

@@ -77,14 +77,16 @@ func (l *load) run(ctx context.Context, server *target, calls int) []float64 {
 	}
 	args := []string{"--h1", "-c", concurrency, "-H", "content-type: application/json", "http://" + server.httpAddr + l.path}
 	if l.grpc {
-		args = []string{"-c", "1", "-m", concurrency, "-H", "content-type: application/grpc", "-H", "te: trailers", "http://" + server.grpcAddr + l.path}
+		args = []string{"-c", "1", "-m", concurrency, "-H", "content-type: application/grpc", "-H", "te: trailers",
+			"http://" + server.grpcAddr + l.path}
 	}
 	writeScratch("latencies", nil) // h2load appends
 	args = append(args, "-n", strconv.Itoa(calls), "-d", writeScratch("body", l.body), "--log-file", logFile)
 	out := string(proc.Value(exec.CommandContext(ctx, "h2load", args...).Output()))
 
 	// h2load sees only the HTTP status, which is 200 for a gRPC error too.
-	if got := dataBytes.FindStringSubmatch(out); !strings.Contains(out, fmt.Sprintf(" %d 2xx", calls)) || got == nil || got[1] != strconv.Itoa(calls*l.replySize) {
+	if got := dataBytes.FindStringSubmatch(out); !strings.Contains(out, fmt.Sprintf(" %d 2xx", calls)) || got == nil ||
+		got[1] != strconv.Itoa(calls*l.replySize) {
 		log.Panicf("%s: not every reply was the answer of %d bytes:\n%s", l.name, l.replySize, out)
 	}
 	var latencies []float64
@@ -95,8 +97,10 @@ func (l *load) run(ctx context.Context, server *target, calls int) []float64 {
 }
 
 func printLoads(ratioHeading string, loads []*load, ratio func(*load) string) {
-	fmt.Printf("\n| Work | Server CPU per decision, µs | %s | p50, ms | p99, ms | Peak memory, MB |\n|---|---|---|---|---|---|\n", ratioHeading)
+	fmt.Printf("\n| Work | Server CPU per decision, µs | %s | p50, ms | p99, ms | Peak memory, MB |\n|---|---|---|---|---|---|\n",
+		ratioHeading)
 	for _, l := range loads {
-		fmt.Printf("| %s | %.1f | %s | %.2f | %.2f | %.0f |\n", l.name, l.median("cpu"), ratio(l), l.median("p50"), l.median("p99"), l.median("memory"))
+		fmt.Printf("| %s | %.1f | %s | %.2f | %.2f | %.0f |\n", l.name, l.median("cpu"), ratio(l), l.median("p50"), l.median("p99"),
+			l.median("memory"))
 	}
 }

@@ -41,7 +41,9 @@ type outcome struct {
 }
 
 func requireAgreement(ours *pb.ValidateNTHResponse, theirs outcome) {
-	want := outcome{Valid: ours.GetValid(), Mode: strings.TrimPrefix(ours.GetMode().String(), "NTH_MODE_"), Findings: []struct{ Rule string }{}}
+	want := outcome{
+		Valid: ours.GetValid(), Mode: strings.TrimPrefix(ours.GetMode().String(), "NTH_MODE_"), Findings: []struct{ Rule string }{},
+	}
 	for _, f := range ours.GetFindings() {
 		want.Findings = append(want.Findings, struct{ Rule string }{f.GetRule()})
 	}
@@ -80,14 +82,16 @@ func compareServices(ctx context.Context) {
 	var many struct{ Result []outcome }
 	overJSON := &pb.ValidateNTHResponse{}
 	opaSingle := jsonLoad(ctx, &load{
-		name: "OPA, one decision", start: startOPA, path: "/v1/data/nth/decision", calls: 10_000, decisions: 1, body: fmt.Appendf(nil, `{"input":%s}`, compactJSON(single)),
+		name: "OPA, one decision", start: startOPA, path: "/v1/data/nth/decision", calls: 10_000, decisions: 1, body: fmt.Appendf(nil,
+			`{"input":%s}`, compactJSON(single)),
 	}, func(reply []byte) error { return json.Unmarshal(reply, &one) })
 	opaBatch := jsonLoad(ctx, &load{
 		name: "OPA, batches of 100", start: startOPA, path: "/v1/data/nth/decisions", calls: 200, decisions: 100,
 		body: fmt.Appendf(nil, `{"input":{"requests":[%s]}}`, strings.Join(items, ",")),
 	}, func(reply []byte) error { return json.Unmarshal(reply, &many) })
 	ourJSON := jsonLoad(ctx, &load{
-		name: "ValidateNTH over JSON", start: startPlumbline, path: testkit.Routes["ValidateNTH"], calls: 30_000, decisions: 1, body: compactJSON(single),
+		name: "ValidateNTH over JSON", start: startPlumbline, path: testkit.Routes["ValidateNTH"], calls: 30_000, decisions: 1,
+		body: compactJSON(single),
 	}, func(reply []byte) error { return protojson.Unmarshal(reply, overJSON) })
 	requireAgreement(answer, one.Result)
 	requireAgreement(overJSON, one.Result)

@@ -28,7 +28,8 @@ func main() {
 	defer cancel()
 
 	// The cap is on the data segment, which is stricter than a container's on resident memory.
-	server := proc.Value(testkit.StartServer(ctx, nil, "prlimit", fmt.Sprint("--data=", 2<<30), testkit.Path("bin", "plumbline"), "serve", "--log-level", "info"))
+	server := proc.Value(testkit.StartServer(ctx, nil, "prlimit", fmt.Sprint("--data=", 2<<30), testkit.Path("bin", "plumbline"), "serve",
+		"--log-level", "info"))
 	defer func() {
 		if code := server.Terminate(); code != 0 {
 			log := server.Log.String()

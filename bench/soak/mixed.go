@@ -31,7 +31,8 @@ func newRequest(rpc string, message, reply proto.Message) *request {
 }
 
 func dial(server *testkit.Server) *grpc.ClientConn {
-	return proc.Value(grpc.NewClient(server.GRPCAddr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(1<<30))))
+	return proc.Value(grpc.NewClient(server.GRPCAddr, grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(1<<30))))
 }
 
 func (r *request) overGRPC(ctx context.Context, conn *grpc.ClientConn, options ...grpc.CallOption) error {
@@ -78,7 +79,8 @@ func soakInMixedCalls(ctx context.Context, server *testkit.Server) {
 			})
 		}
 		proc.Must(group.Wait())
-		if last = usageOf(ctx, server); sample == 1 {
+		last = usageOf(ctx, server)
+		if sample == 1 {
 			first = last
 		}
 		fmt.Printf("| %d | %.0f | %.0f |\n", sample**mixedCalls/samples, last.residentMB, last.goroutines)

@@ -107,8 +107,10 @@ func storm(ctx context.Context, server *testkit.Server) {
 	for _, r := range requests {
 		fmt.Printf("| %s | %d | %d | %d |\n", r.name, r.answered, r.tooLarge, r.busy)
 	}
-	fmt.Printf("\n%d small calls were all answered: p50 %.0f ms, p99 %.0f ms, slowest %.0f ms. Peak memory was %.0f MB, and %.0f goroutines were left.\n",
-		len(latencies), proc.Quantile(latencies, 0.5), proc.Quantile(latencies, 0.99), proc.Quantile(latencies, 1), proc.PeakMB(server.Process.Pid), usageOf(ctx, server).goroutines)
+	fmt.Printf("\n%d small calls were all answered: p50 %.0f ms, p99 %.0f ms, slowest %.0f ms. "+
+		"Peak memory was %.0f MB, and %.0f goroutines were left.\n",
+		len(latencies), proc.Quantile(latencies, 0.5), proc.Quantile(latencies, 0.99), proc.Quantile(latencies, 1),
+		proc.PeakMB(server.Process.Pid), usageOf(ctx, server).goroutines)
 	if requests[0].answered == 0 || requests[1].answered == 0 {
 		log.Panic("the largest allowed requests never got through")
 	}

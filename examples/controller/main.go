@@ -53,12 +53,14 @@ func play(cluster *simulation, out io.Writer) (time.Time, error) {
 			return now, err
 		}
 		if step.GetAction() != pb.MachineHealthAction_MACHINE_HEALTH_ACTION_NONE {
-			fmt.Fprintf(out, "%s   the Machine is %s: %s\n", now.Format(time.TimeOnly), step.GetPhase(), strings.TrimPrefix(step.GetReason().String(), "MACHINE_HEALTH_REASON_"))
+			fmt.Fprintf(out, "%s   the Machine is %s: %s\n", now.Format(time.TimeOnly), step.GetPhase(),
+				strings.TrimPrefix(step.GetReason().String(), "MACHINE_HEALTH_REASON_"))
 		}
 		if step.GetReplace() {
 			return now, nil
 		}
-		if now = now.Add(step.GetRecheckAfter().AsDuration()); len(pending) > 0 && pending[0].when.Before(now) {
+		now = now.Add(step.GetRecheckAfter().AsDuration())
+		if len(pending) > 0 && pending[0].when.Before(now) {
 			now = pending[0].when // a watch wakes the controller
 		}
 	}

@@ -46,7 +46,8 @@ func (s *simulation) Node() (any, bool, error) {
 }
 
 func (s *simulation) write(change func()) error {
-	if s.writes++; s.writes == s.crashAtWrite {
+	s.writes++
+	if s.writes == s.crashAtWrite {
 		return errCrash
 	}
 	change()

@@ -4,120 +4,115 @@ package check
 import (
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/eks"
+	"github.com/plumbline-k8s/plumbline/internal/check/gardener"
+	"github.com/plumbline-k8s/plumbline/internal/check/gke"
+	"github.com/plumbline-k8s/plumbline/internal/check/kops"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// run is one call of Check.
-type run struct {
-	ctx      context.Context
-	stop     context.CancelCauseFunc
-	files    []*file
-	objects  map[objectKind][]*object // in the order given
-	findings rule.Findings
-	subjects []*pb.CheckedSubject
-	// blind are the findings which say that something was not seen.
-	blind []*pb.Finding
+// readers are the kinds of file that Check knows. The first to recognise a document has it.
+var readers = []object.Reader{
+	gardener.Reader,
+	terraform.Reader,
+	eks.Reader,
+	gke.Reader,
+	kops.Reader,
 }
 
 // Run checks the files. Only bad options are refused: what is wrong with a file is a finding.
 func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.CheckResponse, error) {
-	files, err := acceptRequest(req)
+	options, err := acceptRequest(req)
 	if err != nil {
 		return nil, err
 	}
-	if err := readFiles(ctx, files, limits); err != nil {
+	inventory, err := Load(ctx, req.GetFiles(), limits)
+	if err != nil {
 		return nil, err
 	}
+	return Judge(ctx, inventory, options, req.GetWaivers())
+}
 
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	r := &run{ctx: ctx, stop: stop, files: files, objects: map[objectKind][]*object{}}
-	resp := &pb.CheckResponse{}
+// Inventory is files, read and joined.
+type Inventory struct {
+	reports []*pb.FileReport
+	// loaded holds the findings that no option changes.
+	loaded *object.Results
+	judges []object.Judge
+}
+
+// Load reads the files and joins their objects. It does not look at their options.
+func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*Inventory, error) {
+	files, err := readFiles(ctx, inputs, limits)
+	if err != nil {
+		return nil, err
+	}
+	inventory, in := &Inventory{loaded: object.NewResults(ctx)}, &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
-		resp.Files = append(resp.Files, f.report)
-		if f.fault != nil {
-			r.findings, r.blind = append(r.findings, f.fault), append(r.blind, f.fault)
+		inventory.reports, in.Files = append(inventory.reports, f.report), append(in.Files, f.File)
+		if f.unreadableFinding != nil {
+			inventory.loaded.Add(f.unreadableFinding, true)
 		}
 		for _, o := range f.objects {
-			r.objects[o.kind] = append(r.objects[o.kind], o)
+			in.ByKind[o.Kind] = append(in.ByKind[o.Kind], o)
 		}
 	}
-	if err := r.checkGardener(); err != nil {
+	for _, reader := range readers {
+		if judge := reader.Load(in, inventory.loaded); judge != nil {
+			inventory.judges = append(inventory.judges, judge)
+		}
+	}
+	for _, f := range files {
+		for _, o := range f.objects {
+			inventory.loaded.ReportDuplicateKeys(o)
+		}
+	}
+	return inventory, inventory.loaded.Err()
+}
+
+// Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
+func Judge(ctx context.Context, inventory *Inventory, options object.Options, waivers []*pb.Waiver) (*pb.CheckResponse, error) {
+	out, resp := object.NewResults(ctx), &pb.CheckResponse{}
+	for _, f := range inventory.loaded.Findings {
+		out.Add(proto.CloneOf(f), inventory.loaded.Incomplete[f])
+	}
+	for _, judge := range inventory.judges {
+		if err := judge(options, out); err != nil {
+			return nil, err
+		}
+	}
+	applyWaivers(waivers, out)
+	if err := out.Err(); err != nil {
 		return nil, err
 	}
-	r.checkKops()
-	plans := r.readPlans()
-	r.checkEKS(plans)
-	r.checkGKE(plans)
-	r.reportDuplicateKeys()
-	r.waive(req.GetWaivers())
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	slices.SortStableFunc(out.Findings, compareFindings)
+	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int { return compareLocations(a.GetLocation(), b.GetLocation()) })
+	for _, report := range inventory.reports {
+		resp.Files = append(resp.Files, proto.CloneOf(report))
 	}
-
-	SortFindings(r.findings)
-	slices.SortStableFunc(r.subjects, func(a, b *pb.CheckedSubject) int { return compareLocations(a.GetLocation(), b.GetLocation()) })
-	resp.Findings, resp.Subjects, resp.Verdict = r.findings, r.subjects, r.verdict()
+	resp.Findings, resp.Subjects, resp.Verdict = out.Findings, out.Subjects, verdict(resp.GetFiles(), out)
 	return resp, nil
 }
 
-// afford takes memory from a server's budget, and stops the run if there is none.
-func (r *run) afford(size limit.Size) bool {
-	if r.ctx.Err() != nil {
-		return false
-	}
-	err := limit.Charge(r.ctx, size)
-	if err != nil {
-		r.stop(err)
-	}
-	return err == nil
-}
-
-// each yields the objects of a kind, until the call is cancelled.
-func (r *run) each(kind objectKind) iter.Seq[*object] {
-	return until(r.ctx, r.objects[kind])
-}
-
-func until[T any](ctx context.Context, values []T) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for _, value := range values {
-			if ctx.Err() != nil || !yield(value) {
-				return
-			}
-		}
-	}
-}
-
 // verdict is INCOMPLETE before all else: a gate must not pass what it did not see.
-func (r *run) verdict() pb.Verdict {
-	sawAny := slices.ContainsFunc(r.files, func(f *file) bool { return f.report.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
-	if !sawAny || slices.ContainsFunc(r.blind, func(f *pb.Finding) bool { return f.GetWaiverReason() == "" }) {
+func verdict(files []*pb.FileReport, out *object.Results) pb.Verdict {
+	sawAny := slices.ContainsFunc(files, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
+	if !sawAny || slices.ContainsFunc(out.Findings, func(f *pb.Finding) bool { return out.Incomplete[f] && f.GetWaiverReason() == "" }) {
 		return pb.Verdict_VERDICT_INCOMPLETE
 	}
-	return r.findings.Verdict()
+	return out.Findings.Verdict()
 }
 
-// AddUnopened adds to a response a file that its caller could not even open. It leaves the findings unsorted.
-func AddUnopened(resp *pb.CheckResponse, name, problem, remedy string) {
-	f := &file{name: name, report: &pb.FileReport{Name: name}}
-	f.fail(cause{problem: problem, remedy: remedy})
-	resp.Files, resp.Findings = append(resp.Files, f.report), append(resp.Findings, f.fault)
-	resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
-}
-
-// SortFindings puts findings in the order of a response.
-func SortFindings(findings []*pb.Finding) {
-	slices.SortStableFunc(findings, func(a, b *pb.Finding) int {
-		if byPlace := compareLocations(a.GetLocation(), b.GetLocation()); byPlace != 0 {
-			return byPlace
-		}
-		return cmp.Or(cmp.Compare(a.GetRule(), b.GetRule()), cmp.Compare(a.GetLocation().GetSubject(), b.GetLocation().GetSubject()))
-	})
+func compareFindings(a, b *pb.Finding) int {
+	here, there := a.GetLocation(), b.GetLocation()
+	return cmp.Or(compareLocations(here, there), cmp.Compare(a.GetRule(), b.GetRule()), cmp.Compare(here.GetSubject(), there.GetSubject()))
 }
 
 func compareLocations(a, b *pb.SourceLocation) int {

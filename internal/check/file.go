@@ -1,54 +1,55 @@
 package check
 
+// What becomes of each file: checked, skipped or unreadable.
+
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"runtime"
-	"strings"
+	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// file is one input and what became of it.
 type file struct {
-	name    string
-	input   *pb.InputFile
-	options *pb.CheckOptions
-	source  *document.Source
+	*object.File
+	input  *pb.InputFile
+	source *document.Source
 	// overBudget is set for a file that no call could get the memory to parse.
 	overBudget *document.Error
 
-	report  *pb.FileReport
-	fault   *pb.Finding // why it is unreadable
-	objects []*object
-	locked  map[string]string // of a lock file: releases by provider
+	report            *pb.FileReport
+	unreadableFinding *pb.Finding
+	objects           []*object.Object
 }
 
-func (f *file) folder() string { return path.Dir(strings.ReplaceAll(f.name, `\`, "/")) }
-
-func (f *file) open() {
-	if f.source != nil {
-		return
+func readFiles(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) ([]*file, error) {
+	files := make([]*file, len(inputs))
+	for i, input := range inputs {
+		data := input.GetData()
+		if data == nil {
+			data = []byte(input.GetText())
+		}
+		files[i] = &file{
+			File: &object.File{
+				Name: input.GetName(), Index: i}, input: input, source: document.Open(data), report: &pb.FileReport{Name: input.GetName()},
+		}
 	}
-	data := f.input.GetData()
-	if data == nil {
-		data = []byte(f.input.GetText())
-	}
-	f.source = document.Open(data)
-}
-
-func readFiles(ctx context.Context, files []*file, limits limit.Limits) error {
 	workers, forParsing, err := reserveMemory(ctx, files, limits)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer limit.LeaseOf(ctx).Give(forParsing)
-	return parallel.Each(ctx, len(files), workers, func(i int) error { return files[i].read(ctx, limits) })
+	return files, parallel.Each(ctx, len(files), workers, func(i int) error { return files[i].read(ctx, limits) })
 }
 
 // reserveMemory takes from a server's budget, in one go, what the files will need. It returns how
@@ -62,21 +63,23 @@ func reserveMemory(ctx context.Context, files []*file, limits limit.Limits) (int
 	}
 	var kept, peak limit.Size
 	for _, f := range files {
-		if f.open(); f.source.CheckSize(limits) != nil {
+		if f.source.CheckSize(limits) != nil {
 			continue
 		}
 		tree, transient := f.source.Cost()
-		if f.isLockFile() {
-			tree, transient = 0, lockFileCost(f.source)
+		if terraform.IsLockFile(f.Name, f.source.Text) {
+			tree, transient = 0, terraform.LockFileCost(f.source.Text)
 		}
 		if tree+transient > capacity {
 			f.overBudget = &document.Error{Flag: limit.MemoryBudgetFlag, Problem: fmt.Sprintf(
-				"it holds so many values that parsing could take %s of memory, and one call can get at most %s", (tree+transient)/limit.MiB*limit.MiB, capacity/limit.MiB*limit.MiB)}
+				"it holds so many values that parsing could take %s of memory, and one call can get at most %s",
+				(tree+transient)/limit.MiB*limit.MiB, capacity/limit.MiB*limit.MiB)}
 			continue
 		}
 		kept, peak = kept+tree, max(peak, transient)
 	}
-	if workers = min(workers, len(files)); peak > modest {
+	workers = min(workers, len(files))
+	if peak > modest {
 		workers = 1
 	}
 	forParsing := peak * limit.Size(workers)
@@ -85,52 +88,61 @@ func reserveMemory(ctx context.Context, files []*file, limits limit.Limits) (int
 
 // read returns an error only if the whole call must stop.
 func (f *file) read(ctx context.Context, limits limit.Limits) error {
-	f.open()
 	defer func() { f.source = nil }() // the objects hold on to what they need
-
-	var documents []*document.Value
-	var err error
-	switch {
-	case f.overBudget != nil:
-		err = f.overBudget
-	case f.isLockFile():
-		f.readLockFile()
+	switch content := f.input.GetContent().(type) {
+	case *pb.InputFile_SkipReason:
+		f.skip(quote.Cut(content.SkipReason))
 		return nil
-	default:
-		documents, err = f.source.Parse(ctx, limits)
+	case *pb.InputFile_OpenFailure:
+		f.fail(&diagnose.Diagnosis{
+			Problem: quote.Cut(cmp.Or(content.OpenFailure.GetProblem(), "it could not be opened")),
+			Remedy:  quote.Cut(cmp.Or(content.OpenFailure.GetRemedy(), "Make it readable.")),
+		})
+		return nil
 	}
-	var syntax *document.Error
-	switch {
-	case errors.As(err, &syntax):
-		f.failOrSkip(causeOfError(f.source, syntax))
-	case err != nil:
-		return err
-	default:
-		f.recogniseAll(documents)
+	if f.overBudget != nil {
+		f.failOrSkip(diagnose.SyntaxError(f.source, f.overBudget))
+		return nil
 	}
-	return nil
+	if result := readOwnFormat(f.Name, f.source.Text); result != nil {
+		f.Content = result.Content
+		f.skip(result.Detail)
+		if result.Diagnosis != nil {
+			f.fail(result.Diagnosis)
+		}
+		return nil
+	}
+	documents, err := f.source.Parse(ctx, limits)
+	if syntax, ok := errors.AsType[*document.Error](err); ok {
+		f.failOrSkip(diagnose.SyntaxError(f.source, syntax))
+		return nil
+	}
+	if err == nil {
+		f.readDocuments(documents)
+	}
+	return err
 }
 
-func (f *file) recogniseAll(documents []*document.Value) {
+func (f *file) readDocuments(documents []*document.Value) {
+	if i := slices.IndexFunc(documents, isCutList); i >= 0 {
+		f.failOrSkip(diagnose.CutList(documents[i].Get("items")))
+		return
+	}
 	for _, doc := range documents {
-		if c, cut := causeOfCutList(doc); cut {
-			f.objects = nil
-			f.failOrSkip(c)
-			return
-		}
 		f.recognise(doc, nil)
 	}
 	if len(f.objects) > 0 {
 		f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_CHECKED, describeObjects(f.objects)
 		return
 	}
-	switch c, mistaken := causeOfWrongFile(f.source, documents); {
-	case !mistaken:
+	mistake := diagnose.WrongFile(f.source, documents)
+	switch {
+	case mistake == nil:
 		f.skip("nothing that Plumbline judges")
-	case c.wellFormed && f.input.GetDiscovered():
-		f.skip(c.problem)
+	case mistake.WellFormed && f.input.GetDiscovered():
+		f.skip(mistake.Problem)
 	default:
-		f.failOrSkip(c)
+		f.failOrSkip(mistake)
 	}
 }
 
@@ -139,16 +151,16 @@ func (f *file) skip(detail string) {
 }
 
 // failOrSkip spares a file that nobody named and that is none of ours: folders are full of Helm templates.
-func (f *file) failOrSkip(c cause) {
-	if f.input.GetDiscovered() && !namesOurKind(f.source.Text) {
-		f.skip(c.problem + ", and it names nothing that Plumbline judges")
+func (f *file) failOrSkip(d *diagnose.Diagnosis) {
+	if f.input.GetDiscovered() && !isMarked(f.source.Text) {
+		f.skip(d.Problem + ", and it names nothing that Plumbline judges")
 		return
 	}
-	f.fail(c)
+	f.fail(d)
 }
 
-func (f *file) fail(c cause) {
-	f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_UNREADABLE, c.problem
-	f.fault = unreadable.Finding("", "This file was not checked: "+c.problem+".", c.remedy)
-	f.fault.Location = &pb.SourceLocation{File: f.name, Line: int32(c.at.Line), Column: int32(c.at.Column), Subject: f.name}
+func (f *file) fail(d *diagnose.Diagnosis) {
+	f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_UNREADABLE, d.Problem
+	f.unreadableFinding = object.Unreadable.Finding("", "This file was not checked: "+d.Problem+".", d.Remedy)
+	f.unreadableFinding.Location = &pb.SourceLocation{File: f.Name, Line: int32(d.At.Line), Column: int32(d.At.Column), Subject: f.Name}
 }

@@ -8,14 +8,15 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
-// acceptRequest validates all but the files' content, and gives each file the options that hold for it.
-func acceptRequest(req *pb.CheckRequest) ([]*file, error) {
+// acceptRequest validates all but the files' content, and returns the options that hold for each file.
+func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 	if len(req.GetFiles()) == 0 {
 		return nil, rule.Refuse("files", "must hold at least one file")
 	}
@@ -30,19 +31,19 @@ func acceptRequest(req *pb.CheckRequest) ([]*file, error) {
 			return nil, rule.Refuse(fieldpath.Index("waivers", i)+".reason", "is required: say why the finding is accepted")
 		}
 	}
-	files := make([]*file, len(req.GetFiles()))
+	options := make([]*pb.CheckOptions, len(req.GetFiles()))
 	for i, input := range req.GetFiles() {
-		files[i] = &file{name: input.GetName(), input: input, options: req.GetOptions(), report: &pb.FileReport{Name: input.GetName()}}
+		options[i] = req.GetOptions()
 		if own := input.GetOptions(); own != nil {
 			if err := ValidateOptions(fieldpath.Index("files", i)+".options", own); err != nil {
 				return nil, err
 			}
-			files[i].options = &pb.CheckOptions{}
-			overlay(files[i].options, req.GetOptions())
-			overlay(files[i].options, own)
+			options[i] = &pb.CheckOptions{}
+			overlay(options[i], req.GetOptions())
+			overlay(options[i], own)
 		}
 	}
-	return files, nil
+	return func(f *object.File) *pb.CheckOptions { return options[f.Index] }, nil
 }
 
 // overlay replaces whole fields, where proto.Merge would join lists. MCM's flags each count as a field.
@@ -76,22 +77,8 @@ func ValidateOptions(path string, options *pb.CheckOptions) error {
 	if now := options.GetNow(); now != nil && !now.IsValid() {
 		return rule.Refuse(fieldpath.Key(path, "now"), "must lie between the years 1 and 9999")
 	}
-	var refusal *rule.Refusal
-	if errors.As(machine.ValidateSettings(options.GetMcmSettings()), &refusal) {
+	if refusal, ok := errors.AsType[*rule.Refusal](machine.ValidateSettings(options.GetMcmSettings())); ok {
 		return rule.Refuse(fieldpath.Key(path, "mcmSettings")+strings.TrimPrefix(refusal.Field, "settings"), refusal.Reason)
 	}
 	return nil
-}
-
-// usedRelease is the upstream release that an object is judged for.
-type usedRelease struct {
-	text   string
-	origin pb.ReleaseOrigin
-}
-
-func optionOrNewest(option string, tool *release.Tool) usedRelease {
-	if option != "" {
-		return usedRelease{option, pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION}
-	}
-	return usedRelease{tool.Newest.String(), pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
 }

@@ -1,156 +1,103 @@
 package check
 
-// Telling by content, never by name, what a document is.
+// Asking the readers what a file or a document is.
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// objectKind is what an object is, in the words of a file's report.
-type objectKind string
-
-const (
-	notOurs        objectKind = ""
-	kopsCluster    objectKind = "kOps Cluster"
-	kopsGroup      objectKind = "kOps InstanceGroup"
-	nthFragment    objectKind = "nodeTerminationHandler block"
-	terraformPlan  objectKind = "Terraform plan"
-	eksDescription objectKind = "EKS cluster description"
-	gkeCluster     objectKind = "GKE cluster description"
-	gkeNodePool    objectKind = "GKE node pool description"
-	gcloudConfig   objectKind = "gcloud system config"
-	mcmMachine     objectKind = "Gardener Machine"
-	kubernetesNode objectKind = "Node"
-	emptyNodeList  objectKind = "empty NodeList"
-)
-
-// object is one thing of ours in a file.
-type object struct {
-	*document.Value
-	kind    objectKind
-	file    *file
-	subject string
-	list    *list // nil outside a Kubernetes list
-}
-
-// list is a Kubernetes list, whose items may leave their type to it.
-type list struct {
-	*document.Value
-	apiVersion, itemKind string
-}
-
-// isComplete is false for one page of a longer list.
-func (l *list) isComplete() bool { return l.Get("metadata", "continue").Text() == "" }
-
-// as returns the object under another subject, for a part of it that is judged on its own.
-func (o *object) as(subject string) *object {
-	part := *o
-	part.subject = quote.Cut(subject)
-	return &part
-}
-
-func (o *object) apiVersion() string { return typeOf(o.Value, o.list, "apiVersion") }
-
-func typeOf(v *document.Value, in *list, key string) string {
-	switch own := v.Get(key).Text(); {
-	case own != "" || in == nil:
-		return own
-	case key == "kind":
-		return in.itemKind
-	default:
-		return in.apiVersion
-	}
-}
-
-// properKind corrects a slip in one of our kinds. Passed over as a stranger, a Cluster would go
-// unchecked, and a Node would count as missing.
-func properKind(kind string) string {
-	letters := strings.TrimFunc(kind, func(r rune) bool { return !unicode.IsLetter(r) })
-	for _, ours := range [...]string{"Cluster", "InstanceGroup", "Machine", "Node"} {
-		if strings.EqualFold(letters, ours) {
-			return ours
+func readOwnFormat(name string, text []byte) *object.FileResult {
+	for _, reader := range readers {
+		if reader.ReadFile == nil {
+			continue
+		}
+		if result := reader.ReadFile(name, text); result != nil {
+			return result
 		}
 	}
-	return kind
+	return nil
 }
 
-func kubernetesKind(v *document.Value, in *list) objectKind {
-	apiVersion, kind := typeOf(v, in, "apiVersion"), properKind(typeOf(v, in, "kind"))
-	fromKops := apiVersion == "kops.k8s.io/v1alpha2" || apiVersion == v1alpha3 || apiVersion == "kops/v1alpha2"
-	switch {
-	case kind == "Cluster" && fromKops:
-		return kopsCluster
-	case kind == "InstanceGroup" && fromKops:
-		return kopsGroup
-	case kind == "Machine" && strings.HasPrefix(apiVersion, "machine.sapcloud.io/"):
-		return mcmMachine
-	case kind == "Node" && apiVersion == "v1":
-		return kubernetesNode
-	default:
-		return notOurs
+// isMarked reports whether a text that could not be read was probably meant for us.
+func isMarked(text []byte) bool {
+	text = bytes.ReplaceAll(text, []byte{0}, nil) // UTF-32 and unmarked UTF-16 are ASCII between zeros
+	return slices.ContainsFunc(readers, func(reader object.Reader) bool { return reader.IsMarked != nil && reader.IsMarked(text) })
+}
+
+// identify returns "" for a mapping that no reader knows.
+func identify(o *object.Object) (kind object.Kind, subject string) {
+	apiKind := o.APIKind()
+	for _, reader := range readers {
+		switch {
+		case apiKind != "" && reader.RecogniseByKind != nil:
+			kind, subject = reader.RecogniseByKind(o), strings.TrimSuffix(apiKind+"/"+o.Get("metadata", "name").Text(), "/")
+		case apiKind == "" && reader.RecogniseByKeys != nil:
+			kind, subject = reader.RecogniseByKeys(o)
+		}
+		if kind != "" {
+			break
+		}
 	}
+	return kind, quote.Cut(subject)
 }
 
-func (f *file) recognise(v *document.Value, in *list) {
+func isCutList(doc *document.Value) bool {
+	if !doc.Has("items") || !doc.Has("apiVersion") || doc.Has("kind") {
+		return false
+	}
+	first := &object.Object{Value: doc.Get("items").Index(0)}
+	kind, _ := identify(first)
+	return kind != "" && first.APIKind() != ""
+}
+
+// recognise adds the objects in a value, through any lists and wrappers.
+func (f *file) recognise(v *document.Value, in *object.List) {
 	if v.Kind() != document.Mapping {
 		f.recogniseItems(v, in)
 		return
 	}
-	v = v.AsRoot()
-	add := func(kind objectKind, subject string) {
-		f.objects = append(f.objects, &object{Value: v, kind: kind, file: f, subject: quote.Cut(subject), list: in})
-	}
-	kind := typeOf(v, in, "kind")
-	switch ours := kubernetesKind(v, in); {
-	case ours != notOurs:
-		add(ours, strings.TrimSuffix(kind+"/"+v.Get("metadata", "name").Text(), "/"))
-	case kind == "NodeList" && v.Has("items") && v.Get("items").Len() == 0 && v.Get("items").Text() == "":
-		add(emptyNodeList, kind)
-	case strings.HasSuffix(kind, "List"):
-		f.recogniseItems(v.Get("items"), &list{Value: v, apiVersion: v.Get("apiVersion").Text(), itemKind: strings.TrimSuffix(kind, "List")})
-	case kind != "":
-
-	case v.Has("planned_values") || v.Has("resource_changes"):
-		add(terraformPlan, "plan")
-	case eksClusterIn(v) != nil:
-		add(eksDescription, "Cluster/"+eksClusterIn(v).Get("name").Text())
-	case v.Has("currentMasterVersion"):
-		add(gkeCluster, "Cluster/"+v.Get("name").Text())
-	case parseGKEPath(v.Get("selfLink").Text()).isPool():
-		add(gkeNodePool, "NodePool/"+v.Get("name").Text())
-	case isGcloudConfig(v):
-		add(gcloudConfig, "kubeletConfig")
-	case v.Has(nthKey) && v.Len() == 1, v.Get("spec").Has(nthKey):
-		add(nthFragment, nthKey)
-	default: // the GKE API's own wrappers
-		f.recogniseItems(v.Get("clusters"), nil)
-		f.recogniseItems(v.Get("nodePools"), nil)
+	o := &object.Object{Value: v.AsRoot(), File: f.File, List: in}
+	o.Kind, o.Subject = identify(o)
+	itemKind, isList := strings.CutSuffix(o.APIKind(), "List")
+	switch {
+	case o.Kind != "":
+		f.objects = append(f.objects, o)
+	case isList:
+		f.recogniseItems(o.Get("items"), &object.List{Value: o.Value, APIVersion: o.Get("apiVersion").Text(), ItemKind: itemKind})
+	case o.APIKind() == "":
+		for _, reader := range readers {
+			for _, key := range reader.Wrappers {
+				f.recogniseItems(o.Get(key), nil)
+			}
+		}
 	}
 }
 
-func (f *file) recogniseItems(items *document.Value, in *list) {
+func (f *file) recogniseItems(items *document.Value, in *object.List) {
 	for item := range items.Items() {
 		f.recognise(item, in)
 	}
 }
 
-func describeObjects(objects []*object) string {
-	var kinds []objectKind
-	counts := map[objectKind]int{}
+func describeObjects(objects []*object.Object) string {
+	var parts []string
+	counts := map[object.Kind]int{}
 	for _, o := range objects {
-		if counts[o.kind]++; counts[o.kind] == 1 {
-			kinds = append(kinds, o.kind)
+		if counts[o.Kind] == 0 {
+			parts = append(parts, string(o.Kind))
 		}
+		counts[o.Kind]++
 	}
-	parts := make([]string, len(kinds))
-	for i, kind := range kinds {
-		if parts[i] = string(kind); counts[kind] > 1 {
-			parts[i] = fmt.Sprintf("%d %ss", counts[kind], kind)
+	for i, kind := range parts {
+		if count := counts[object.Kind(kind)]; count > 1 {
+			parts[i] = fmt.Sprintf("%d %ss", count, kind)
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -50,6 +50,10 @@ func TestUnreadableFilesNameTheirCauseAndCure(t *testing.T) {
 		"aliases of a string": {"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 100) + "]\n", "more than 1000000 nodes", "--max-alias-nodes", 2},
 		"deep YAML":           {"a: " + strings.Repeat("[", 201) + strings.Repeat("]", 201), "200 levels", "--max-nesting", 1},
 		"deep JSON":           {strings.Repeat("[", 50_000) + strings.Repeat("]", 50_000), "200 levels", "--max-nesting", 1},
+		"Latin-1 key":         {cluster + "spec:\n\xa0\xa0karpenter: {}\n", "neither UTF-8", "Save it as UTF-8", 4},
+		"Latin-1 in JSON":     {"{\"a\":\n\"caf\xe9\"}", "neither UTF-8", "Save it as UTF-8", 2},
+		"unmarked UTF-16":     {"a\x00:\x00 \x001\x00", "neither UTF-8", "Save it as UTF-8", 1},
+		"UTF-32":              {"\xff\xfe\x00\x00a\x00\x00\x00", "neither UTF-8", "Save it as UTF-8", 1},
 		"control character":   {cluster + "a: \x07" + secret + "\n", "control character", "Correct", 3},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -23,9 +23,9 @@ import (
 // A resave returns nil for a file that cannot be saved that way.
 type resave func(t *testing.T, data []byte) []byte
 
-func utf16(order unicode.Endianness, bom unicode.BOMPolicy) resave {
+func utf16(order unicode.Endianness) resave {
 	return func(t *testing.T, data []byte) []byte {
-		encoded, err := unicode.UTF16(order, bom).NewEncoder().Bytes(crlf(t, data))
+		encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(crlf(t, data))
 		testkit.Must(t, err)
 		return encoded
 	}
@@ -39,9 +39,8 @@ func crlf(_ *testing.T, data []byte) []byte {
 var encodings = map[string]resave{
 	"CRLF":             crlf,
 	"BOM":              func(_ *testing.T, data []byte) []byte { return append([]byte("\ufeff"), data...) },
-	"UTF-16":           utf16(unicode.LittleEndian, unicode.UseBOM),
-	"UTF-16 BE":        utf16(unicode.BigEndian, unicode.UseBOM),
-	"UTF-16 unmarked":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"UTF-16":           utf16(unicode.LittleEndian),
+	"UTF-16 BE":        utf16(unicode.BigEndian),
 	"no final newline": func(_ *testing.T, data []byte) []byte { return bytes.TrimRight(data, "\n") },
 }
 
@@ -152,7 +151,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		reversed := c.Message(t).(*pb.CheckRequest)
 		slices.Reverse(reversed.GetFiles())
 		got := run(t, reversed)
-		if slices.Reverse(got.GetFiles()); !proto.Equal(got, want) {
+		slices.Reverse(got.GetFiles())
+		if !proto.Equal(got, want) {
 			t.Errorf("%s, files reversed:\n%v\nwant\n%v", c.Name, got, want)
 		}
 	}

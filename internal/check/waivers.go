@@ -1,39 +1,40 @@
 package check
 
 import (
+	"cmp"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-func (r *run) waive(waivers []*pb.Waiver) {
-	if len(waivers) == 0 {
-		return
-	}
+func applyWaivers(waivers []*pb.Waiver, out *object.Results) {
 	byRule := map[string][]*pb.Finding{}
-	for _, f := range r.findings {
+	for _, f := range out.Findings {
 		byRule[f.GetRule()] = append(byRule[f.GetRule()], f)
 	}
 	for i, w := range waivers {
 		used, parts := false, strings.Split(w.GetSubject(), "*")
-		for f := range until(r.ctx, byRule[w.GetRule()]) {
+		for f := range object.Each(out, byRule[w.GetRule()]) {
 			if w.GetSubject() != "" && !matches(parts, f.GetLocation().GetSubject()) {
 				continue
 			}
-			if used = true; f.GetWaiverReason() == "" {
-				f.WaiverReason = w.GetReason()
-			}
+			used, f.WaiverReason = true, cmp.Or(f.GetWaiverReason(), w.GetReason())
 		}
 		if !used {
 			scope := ""
 			if w.GetSubject() != "" {
 				scope = " for " + quote.Value(w.GetSubject())
 			}
-			r.findings.Add(unusedWaiver, fieldpath.Index("waivers", i),
+			unused := object.UnusedWaiver.Finding(fieldpath.Index("waivers", i),
 				"The waiver of "+quote.Value(w.GetRule())+scope+" covers no finding in these files.",
 				"Delete it if the problem is gone, or correct its rule or subject.")
+			unused.Location = proto.CloneOf(w.GetLocation())
+			out.Add(unused, false)
 		}
 	}
 }

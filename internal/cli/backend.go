@@ -48,7 +48,8 @@ func (b *backend) connect() (plumbline.Client, error) {
 		return plumbline.FromConn(service.New(b.limits).Conn()), nil
 	}
 	options := []plumbline.Option{
-		plumbline.WithTimeout(b.timeout), plumbline.WithToken(b.token), plumbline.WithCAFile(b.ca), plumbline.WithClientCertificate(b.cert, b.key),
+		plumbline.WithTimeout(b.timeout), plumbline.WithToken(b.token), plumbline.WithCAFile(b.ca),
+		plumbline.WithClientCertificate(b.cert, b.key),
 	}
 	if b.useTLS || b.name != "" {
 		options = append(options, plumbline.WithTLS(&tls.Config{MinVersion: tls.VersionTLS12, ServerName: b.name}))
@@ -68,14 +69,15 @@ func (b *backend) failure(err error) error {
 	failed, ok := errors.AsType[*plumbline.Error](err)
 	switch {
 	case !ok:
-		return couldNot(err)
+		return withExitCode(exitCouldNotCheck, err)
 	case failed.Code == codes.InvalidArgument:
-		return &exit{exitUsage, errors.New(failed.Message)}
+		return withExitCode(exitUsage, errors.New(failed.Message))
 	case b.address == "":
-		return couldNot(errors.New(failed.Message))
+		return withExitCode(exitCouldNotCheck, errors.New(failed.Message))
 	case failed.Code == codes.ResourceExhausted:
-		return couldNot(fmt.Errorf("server %s: %s\nWithout --server, this process decides, within its own larger limits", b.address, failed.Message))
+		return withExitCode(exitCouldNotCheck,
+			fmt.Errorf("server %s: %s\nWithout --server, this process decides, within its own larger limits", b.address, failed.Message))
 	default:
-		return couldNot(fmt.Errorf("server %s: %s: %s", b.address, failed.Code, failed.Message))
+		return withExitCode(exitCouldNotCheck, fmt.Errorf("server %s: %s: %s", b.address, failed.Code, failed.Message))
 	}
 }

@@ -88,14 +88,14 @@ func (c *callCommand) run(command *cobra.Command, name, file string) error {
 	ctx := command.Context()
 	data, err := c.readRequest(command, name, file)
 	if err != nil {
-		return couldNot(err)
+		return withExitCode(exitCouldNotCheck, err)
 	}
 	request, send := methods[name]()
 	if err := decode.Document(ctx, data, request, c.limits); err != nil {
 		if _, exceeded := errors.AsType[*limit.Exceeded](err); exceeded {
-			return couldNot(err)
+			return withExitCode(exitCouldNotCheck, err)
 		}
-		return &exit{exitUsage, err}
+		return withExitCode(exitUsage, err)
 	}
 	client, err := c.connect()
 	if err != nil {
@@ -107,7 +107,7 @@ func (c *callCommand) run(command *cobra.Command, name, file string) error {
 		return c.failure(err)
 	}
 	if err := report.Message(command.OutOrStdout(), reply); err != nil {
-		return couldNot(err)
+		return withExitCode(exitCouldNotCheck, err)
 	}
 	return c.gate(reply)
 }
@@ -139,7 +139,7 @@ func (c *callCommand) gate(reply proto.Message) error {
 		answers = []answer.Answer{reply}
 	case *pb.BatchDecideResponse:
 		if len(answers) < len(reply.GetDecisions()) {
-			return couldNot(errors.New("a request of the batch was refused"))
+			return withExitCode(exitCouldNotCheck, errors.New("a request of the batch was refused"))
 		}
 	}
 	worst := pb.Verdict_VERDICT_PASS

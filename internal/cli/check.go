@@ -64,21 +64,23 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	}
 	settings, err := config.Load(command.Context(), c.configPath)
 	if err != nil {
-		return &exit{exitUsage, err}
+		return withExitCode(exitUsage, err)
 	}
-	collectLessOften()
+	tuneCollector(checkMemoryLimit)
 
-	result := &report.Report{FailOn: thresholds[c.failOn], AllowEmpty: c.allowEmpty, Colour: wantsColour(command.OutOrStdout())}
+	policy := gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty}
+	result := &report.Report{Fails: policy.fails, Colour: wantsColour(command.OutOrStdout())}
 	if err := c.check(command, result, paths, options, settings); err != nil {
 		return err
 	}
+	result.Unchecked = policy.unchecked(result.CheckResponse)
 	if err := result.Print(command.OutOrStdout(), c.format); err != nil {
-		return couldNot(err)
+		return withExitCode(exitCouldNotCheck, err)
 	}
-	switch unseen := result.Unseen(); {
-	case unseen != "" && c.format != "text":
-		return couldNot(errors.New("incomplete: " + unseen))
-	case unseen != "":
+	switch {
+	case result.Unchecked != "" && c.format != "text":
+		return withExitCode(exitCouldNotCheck, errors.New("incomplete: "+result.Unchecked))
+	case result.Unchecked != "":
 		return &exit{code: exitCouldNotCheck}
 	case slices.ContainsFunc(result.GetFindings(), result.Fails):
 		return &exit{code: exitFindings}
@@ -87,7 +89,9 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	}
 }
 
-func (c *checkCommand) check(command *cobra.Command, result *report.Report, paths []string, options *pb.CheckOptions, settings *config.Config) error {
+func (c *checkCommand) check(
+	command *cobra.Command, result *report.Report, paths []string, options *pb.CheckOptions, settings *config.Config,
+) error {
 	ctx := command.Context()
 	client, err := c.connect()
 	if err != nil {
@@ -101,16 +105,16 @@ func (c *checkCommand) check(command *cobra.Command, result *report.Report, path
 	}
 	progress := startProgress(terminal, "Reading files")
 	defer progress.stop()
-	in := readInputs(ctx, paths, command.InOrStdin(), settings, options, c.largestFile())
+	files := readInputs(ctx, paths, command.InOrStdin(), settings, options, c.largestFile())
 	progress.say("Checking")
 
 	result.CheckResponse = &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
-	if len(in.files) > 0 {
-		if result.CheckResponse, err = client.Check(ctx, &pb.CheckRequest{Files: in.files, Options: options, Waivers: settings.Waivers}); err != nil {
+	if len(files) > 0 {
+		req := &pb.CheckRequest{Files: files, Options: options, Waivers: settings.Waivers}
+		if result.CheckResponse, err = client.Check(ctx, req); err != nil {
 			return c.failure(err)
 		}
 	}
-	in.complete(result.CheckResponse, settings)
 
 	if c.format == "sarif" {
 		if result.Catalogue, err = client.ListRules(ctx, &pb.ListRulesRequest{}); err != nil {

@@ -11,12 +11,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check"
 	"github.com/plumbline-k8s/plumbline/internal/cli/config"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
-	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 const (
@@ -24,14 +22,10 @@ const (
 	stdinName     = "<stdin>"
 )
 
-// inputs are the files to send, and those that never get that far.
-type inputs struct {
-	files    []*pb.InputFile
-	unopened []walk.File
-	excluded []string
-}
-
-func readInputs(ctx context.Context, paths []string, stdin io.Reader, settings *config.Config, flags *pb.CheckOptions, largest int64) *inputs {
+// readInputs returns the files that were read, then those that could not be opened, then those that are excluded.
+func readInputs(
+	ctx context.Context, paths []string, stdin io.Reader, settings *config.Config, flags *pb.CheckOptions, largest int64,
+) []*pb.InputFile {
 	// Standard input goes through the walk like a missing file, which keeps its place in the order.
 	found, excluded := walk.Find(paths, func(path string) bool { return path != stdinArgument && settings.Excludes(path) })
 	read := make([]*pb.InputFile, len(found))
@@ -46,17 +40,22 @@ func readInputs(ctx context.Context, paths []string, stdin io.Reader, settings *
 		return nil
 	})
 
-	in := &inputs{excluded: excluded}
+	var opened, others []*pb.InputFile
 	for i, f := range found {
 		switch {
 		case f.Err != nil:
-			in.unopened = append(in.unopened, f)
+			others = append(others, &pb.InputFile{Name: walk.Name(f.Path), Content: &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}})
 		case read[i] != nil:
 			read[i].Options = withoutFlags(settings.ReleasesFor(f.Path), flags)
-			in.files = append(in.files, read[i])
+			opened = append(opened, read[i])
 		}
 	}
-	return in
+	for _, path := range slices.Compact(excluded) {
+		// As discovered, it is skipped even by a server that does not know the reason's field.
+		reason := &pb.InputFile_SkipReason{SkipReason: "excluded by " + walk.Name(settings.Path)}
+		others = append(others, &pb.InputFile{Name: walk.Name(path), Content: reason, Discovered: true})
+	}
+	return append(opened, others...)
 }
 
 // withoutFlags lets a flag win over the settings file, so that an upgrade can be tried out.
@@ -70,32 +69,18 @@ func withoutFlags(releases, flags *pb.CheckOptions) *pb.CheckOptions {
 	return releases
 }
 
-// complete adds to the response what only the command knows.
-func (in *inputs) complete(resp *pb.CheckResponse, settings *config.Config) {
-	for _, f := range resp.GetFindings() {
-		if steps := fieldpath.Split(f.GetField()); f.GetLocation() == nil && len(steps) == 2 && steps[0].Key == "waivers" && steps[1].Index < len(settings.Waivers) {
-			at := settings.WaiverPositions[steps[1].Index]
-			f.Location = &pb.SourceLocation{File: walk.Name(settings.Path), Line: int32(at.Line), Column: int32(at.Column), Subject: f.GetField()}
-		}
-	}
-	for _, f := range in.unopened {
-		problem, remedy := describeUnopened(f.Err)
-		check.AddUnopened(resp, walk.Name(f.Path), problem, remedy)
-	}
-	for _, path := range slices.Compact(in.excluded) {
-		resp.Files = append(resp.Files, &pb.FileReport{Name: walk.Name(path), Status: pb.FileStatus_FILE_STATUS_SKIPPED, Detail: "excluded by " + walk.Name(settings.Path)})
-	}
-	check.SortFindings(resp.GetFindings())
-}
-
-func describeUnopened(err error) (problem, remedy string) {
-	switch pathErr, isPathErr := errors.AsType[*fs.PathError](err); {
+func describeUnopened(err error) *pb.OpenFailure {
+	pathErr, isPathErr := errors.AsType[*fs.PathError](err)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "it does not exist", "Correct the path."
+		return &pb.OpenFailure{Problem: "it does not exist", Remedy: "Correct the path."}
 	case errors.Is(err, walk.ErrTooLarge):
-		return "it is larger than any file that may be read", "Split it, exclude it in .plumbline.yaml, or raise --" + limit.JSONSizeFlag + "."
+		return &pb.OpenFailure{Problem: "it is larger than any file that may be read",
+			Remedy: "Split it, exclude it in .plumbline.yaml, or raise --" + limit.JSONSizeFlag + "."}
 	case isPathErr:
 		err = pathErr.Err
 	}
-	return "it could not be opened (" + err.Error() + ")", "Make it readable, or exclude it in .plumbline.yaml."
+	return &pb.OpenFailure{
+		Problem: "it could not be opened (" + err.Error() + ")", Remedy: "Make it readable, or exclude it in .plumbline.yaml.",
+	}
 }

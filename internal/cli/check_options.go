@@ -8,8 +8,8 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 
 // checkOptions are the flags that become CheckOptions.
@@ -28,16 +28,23 @@ func (o *checkOptions) register(flags *pflag.FlagSet) {
 	mcm := o.options.GetMcmSettings()
 	text(&o.options.KopsVersion, "kopsVersion", "kops-version", "kOps `release` in use (default: the newest verified)")
 	flags.StringArrayVar(&o.options.InstanceGroups, "instance-group", nil, "`names` that the planned kops update is limited to")
-	flags.StringArrayVar(&o.options.InstanceGroupRoles, "instance-group-roles", nil, "`roles` that it is limited to; kops reconcile starts with control-plane,apiserver")
-	text(&o.options.AwsProviderVersion, "awsProviderVersion", "aws-provider-version", "hashicorp/aws `release` in use (default: from the lock file)")
-	text(&o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version", "hashicorp/google `release` in use (default: from the lock file)")
+	flags.StringArrayVar(&o.options.InstanceGroupRoles, "instance-group-roles", nil,
+		"`roles` that it is limited to; kops reconcile starts with control-plane,apiserver")
+	text(&o.options.AwsProviderVersion, "awsProviderVersion", "aws-provider-version",
+		"hashicorp/aws `release` in use (default: from the lock file)")
+	text(&o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version",
+		"hashicorp/google `release` in use (default: from the lock file)")
 	text(&o.options.McmVersion, "mcmVersion", "mcm-version", "machine-controller-manager `release` in use (default: the newest verified)")
 	text(&o.now, "now", "now", "`time` at which Machines are judged, in RFC 3339 (default: this machine's clock)")
 	text(&mcm.MachineHealthTimeout, "mcmSettings.machineHealthTimeout", "machine-health-timeout", "MCM's flag, a `duration` (default 10m)")
-	text(&mcm.MachineCreationTimeout, "mcmSettings.machineCreationTimeout", "machine-creation-timeout", "MCM's flag, a `duration` (default 20m)")
-	text(&mcm.MachineInplaceUpdateTimeout, "mcmSettings.machineInplaceUpdateTimeout", "machine-inplace-update-timeout", "MCM's flag, a `duration` (default 20m)")
-	flags.StringVar(&o.conditions, "node-conditions", "", "MCM's flag, a `list` (default KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable)")
-	text(&mcm.SuspensionWarnAfter, "mcmSettings.suspensionWarnAfter", "suspension-warn-after", "warn of a health timeout that has been off for this `duration`; 0s never (default 24h)")
+	text(&mcm.MachineCreationTimeout, "mcmSettings.machineCreationTimeout", "machine-creation-timeout",
+		"MCM's flag, a `duration` (default 20m)")
+	text(&mcm.MachineInplaceUpdateTimeout, "mcmSettings.machineInplaceUpdateTimeout", "machine-inplace-update-timeout",
+		"MCM's flag, a `duration` (default 20m)")
+	flags.StringVar(&o.conditions, "node-conditions", "",
+		"MCM's flag, a `list` (default KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable)")
+	text(&mcm.SuspensionWarnAfter, "mcmSettings.suspensionWarnAfter", "suspension-warn-after",
+		"warn of a health timeout that has been off for this `duration`; 0s never (default 24h)")
 }
 
 func (o *checkOptions) build(flags *pflag.FlagSet) (*pb.CheckOptions, error) {
@@ -52,7 +59,7 @@ func (o *checkOptions) build(flags *pflag.FlagSet) (*pb.CheckOptions, error) {
 	if flags.Changed("node-conditions") { // an empty list is a value
 		o.options.McmSettings.NodeConditions = &o.conditions
 	}
-	if refusal, ok := errors.AsType[*rule.Refusal](check.ValidateOptions("", &o.options)); ok {
+	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateOptions(&o.options)); ok {
 		return nil, errors.New("--" + o.flagByField[refusal.Field] + " " + refusal.Reason)
 	}
 	return &o.options, nil

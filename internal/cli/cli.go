@@ -32,11 +32,12 @@ type exit struct {
 
 func (e *exit) Error() string { return fmt.Sprint(e.cause) }
 
-func couldNot(err error) error {
+// withExitCode returns nil for nil.
+func withExitCode(code int, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &exit{exitCouldNotCheck, err}
+	return &exit{code, err}
 }
 
 // Main runs the command on the process's own arguments and streams, and returns its exit code.

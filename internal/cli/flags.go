@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
@@ -38,9 +37,6 @@ func choiceFlag(command *cobra.Command, value *string, name, usage string, choic
 	command.Flags().Var(choice{value, choices}, name, usage)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
-
-// thresholds are the values of --fail-on.
-var thresholds = map[string]pb.Severity{"error": pb.Severity_SEVERITY_ERROR, "warning": pb.Severity_SEVERITY_WARNING, "never": pb.Severity_SEVERITY_UNSPECIFIED}
 
 // count and period refuse zero, which people write for "no limit" and which would mean the default.
 type (

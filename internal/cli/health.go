@@ -64,12 +64,12 @@ func (h *healthCommand) run(command *cobra.Command, _ []string) error {
 	resp, err := healthpb.NewHealthClient(conn).Check(ctx, &healthpb.HealthCheckRequest{})
 	switch {
 	case err != nil:
-		return couldNot(fmt.Errorf("server %s: %s", address, status.Convert(err).Message()))
+		return withExitCode(exitCouldNotCheck, fmt.Errorf("server %s: %s", address, status.Convert(err).Message()))
 	case resp.GetStatus() != healthpb.HealthCheckResponse_SERVING:
-		return couldNot(fmt.Errorf("server %s: %s", address, resp.GetStatus()))
+		return withExitCode(exitCouldNotCheck, fmt.Errorf("server %s: %s", address, resp.GetStatus()))
 	}
 	_, err = fmt.Fprintln(command.OutOrStdout(), resp.GetStatus())
-	return couldNot(err)
+	return withExitCode(exitCouldNotCheck, err)
 }
 
 func (h *healthCommand) credentials() (credentials.TransportCredentials, error) {
@@ -80,7 +80,8 @@ func (h *healthCommand) credentials() (credentials.TransportCredentials, error) 
 	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: h.ca == ""}
 	if h.ca != "" {
 		pem, err := os.ReadFile(h.ca)
-		if config.RootCAs = x509.NewCertPool(); err != nil || !config.RootCAs.AppendCertsFromPEM(pem) {
+		config.RootCAs = x509.NewCertPool()
+		if err != nil || !config.RootCAs.AppendCertsFromPEM(pem) {
 			return nil, fmt.Errorf("--server-ca: %s is not a readable PEM certificate", h.ca)
 		}
 	}

@@ -24,15 +24,16 @@ func newRules() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
 			prefix, w := strings.Join(args, ""), command.OutOrStdout()
-			switch catalogue := service.Catalogue(prefix); {
+			catalogue := service.Catalogue(prefix)
+			switch {
 			case len(catalogue.GetRules()) == 0:
 				return fmt.Errorf("no rule starts with %s", quote.Value(prefix))
 			case format == "json":
-				return couldNot(report.Message(w, catalogue))
+				return withExitCode(exitCouldNotCheck, report.Message(w, catalogue))
 			case format == "markdown":
-				return couldNot(report.RuleReference(w, catalogue))
+				return withExitCode(exitCouldNotCheck, report.RuleReference(w, catalogue))
 			default:
-				return couldNot(report.RuleTable(w, catalogue.GetRules()))
+				return withExitCode(exitCouldNotCheck, report.RuleTable(w, catalogue.GetRules()))
 			}
 		},
 	}
@@ -58,7 +59,7 @@ func newExplain() *cobra.Command {
 			var ids []string
 			for _, r := range service.Catalogue("").GetRules() {
 				if r.GetId() == args[0] {
-					return couldNot(report.Explanation(command.OutOrStdout(), r))
+					return withExitCode(exitCouldNotCheck, report.Explanation(command.OutOrStdout(), r))
 				}
 				ids = append(ids, r.GetId())
 			}
@@ -66,7 +67,7 @@ func newExplain() *cobra.Command {
 			if nearest := spelling.Nearest(args[0], ids); nearest != "" {
 				hint = "the nearest is " + nearest
 			}
-			return &exit{exitUsage, fmt.Errorf("there is no rule %s; %s", quote.Value(args[0]), hint)}
+			return withExitCode(exitUsage, fmt.Errorf("there is no rule %s; %s", quote.Value(args[0]), hint))
 		},
 	}
 }
@@ -78,12 +79,13 @@ func newVersion() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			catalogue := service.Catalogue("")
-			text := fmt.Sprintf("plumbline %s (%s, %s/%s)\nNewest verified releases:\n", catalogue.GetVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			text := fmt.Sprintf("plumbline %s (%s, %s/%s)\nNewest verified releases:\n", catalogue.GetVersion(), runtime.Version(), runtime.GOOS,
+				runtime.GOARCH)
 			for _, tool := range catalogue.GetUpstreams() {
 				text += fmt.Sprintf("  %s %s\n", tool.GetName(), tool.GetNewestVerified())
 			}
 			_, err := fmt.Fprint(command.OutOrStdout(), text)
-			return couldNot(err)
+			return withExitCode(exitCouldNotCheck, err)
 		},
 	}
 }

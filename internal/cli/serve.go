@@ -30,14 +30,13 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 		RunE: func(command *cobra.Command, _ []string) error {
 			config.Logger = newLogger(command.ErrOrStderr(), level, format)
 			telemetry.LogErrors(config.Logger)
-			collectLessOften()
-			limitMemory(config.MemoryBudget)
+			tuneCollector(limit.Size(config.MemoryBudget)/4*5 + 128*limit.MiB)
 
 			ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
 			defer stop()
 			context.AfterFunc(ctx, stop) // a second signal ends the process at once
 			if err := server.Run(ctx, config); err != nil {
-				return &exit{exitUsage, err}
+				return withExitCode(exitUsage, err)
 			}
 			return nil
 		},
@@ -48,7 +47,8 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 	flags.StringVar(&config.HTTPAddr, "http-addr", config.HTTPAddr, "`address` to serve JSON, probes and metrics on")
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "PEM `file` of the certificate; turns on TLS for both ports")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "PEM `file` of its key")
-	flags.StringVar(&config.TLSClientCA, "tls-client-ca", "", "PEM `file` of authorities; requires a client certificate that one of them signed")
+	flags.StringVar(&config.TLSClientCA, "tls-client-ca", "",
+		"PEM `file` of authorities; requires a client certificate that one of them signed")
 	flags.StringVar(&config.TokenFile, "token-file", "", "`file` of bearer tokens, one a line; requires one of them")
 	flags.DurationVar(&config.ShutdownDelay, "shutdown-delay", 0, "how long to keep serving after SIGTERM, while not ready")
 	for _, flag := range []struct {

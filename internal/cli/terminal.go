@@ -27,7 +27,8 @@ type progress struct {
 
 func startProgress(w io.Writer, activity string) *progress {
 	p := &progress{done: make(chan struct{})}
-	if p.say(activity); isTerminal(w) {
+	p.say(activity)
+	if isTerminal(w) {
 		p.showing.Go(func() { p.show(w) })
 	}
 	return p

@@ -36,7 +36,8 @@ func TestColourOnATerminal(t *testing.T) {
 		terminal, screen := openTerminal(t)
 		t.Setenv("NO_COLOR", noColour)
 		cli.Run(t.Context(), []string{"check", "-"}, strings.NewReader("nodeTerminationHandler: {}"), terminal, terminal)
-		if screen.Await(t, "0 warnings"); !strings.Contains(screen.String(), want) {
+		screen.Await(t, "0 warnings")
+		if !strings.Contains(screen.String(), want) {
 			t.Errorf("NO_COLOR=%s: %q", noColour, screen)
 		}
 	}
@@ -49,7 +50,8 @@ func TestProgressOnATerminalIsErased(t *testing.T) {
 	screen.Await(t, "Reading files… 1s")
 	fmt.Fprint(slowProducer, "nodeTerminationHandler: {}")
 	testkit.Must(t, slowProducer.Close())
-	if screen.Await(t, "0 warnings"); !strings.Contains(screen.String(), "s\r\x1b[KChecked 1 file") {
+	screen.Await(t, "0 warnings")
+	if !strings.Contains(screen.String(), "s\r\x1b[KChecked 1 file") {
 		t.Errorf("%q", screen)
 	}
 }

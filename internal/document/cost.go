@@ -29,7 +29,8 @@ func (s *Source) Cost() (kept, transient limit.Size) {
 
 func yamlCost(text []byte) (kept, transient limit.Size) {
 	endingIn := func(indicator string) int {
-		return count(text, indicator+" ", indicator+"\n", indicator+"\r", indicator+"\t", indicator+"\u0085", indicator+"\u2028", indicator+"\u2029")
+		return count(text, indicator+" ", indicator+"\n", indicator+"\r", indicator+"\t", indicator+"\u0085", indicator+"\u2028",
+			indicator+"\u2029")
 	}
 	items := endingIn("-") + count(text, "[")
 	pairs := endingIn(":") + endingIn("?") + count(text, ",", "{", `":`, `':`)
@@ -67,7 +68,8 @@ func MeasureJSON(text []byte, maxDepth int) JSONShape {
 			shape.Commas++
 		case '{', '[':
 			shape.Containers++
-			if depth++; depth > maxDepth && shape.TooDeepAt < 0 {
+			depth++
+			if depth > maxDepth && shape.TooDeepAt < 0 {
 				shape.TooDeepAt = i
 			}
 		case '}', ']':

@@ -1,4 +1,4 @@
-// Package document reads YAML and JSON, in any usual encoding, into one tree with positions.
+// Package document reads YAML and JSON into one tree with positions and spans.
 package document
 
 import (
@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"sync"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/text/charset"
 )
 
 // Position is a place in a file, in characters from 1. Its zero means the whole file.
@@ -22,6 +24,8 @@ type Error struct {
 	Flag string
 	// Truncated is true if the file ends in the middle of a value.
 	Truncated bool
+	// NotUTF8 is true if bytes of another encoding stand where they would be read.
+	NotUTF8 bool
 }
 
 func (e *Error) Error() string {
@@ -31,22 +35,37 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Problem)
 }
 
+func notUTF8(at Position) *Error {
+	return &Error{Position: at, NotUTF8: true, Problem: "it is neither UTF-8 nor UTF-16 with a byte order mark"}
+}
+
 func tooDeep(at Position, limits limit.Limits) *Error {
 	return &Error{Position: at, Flag: limit.NestingFlag, Problem: fmt.Sprintf("it is nested more than %d levels deep", limits.Nesting)}
 }
 
-// Source is a file's text. It and its values are for one goroutine at a time.
+// Source is a file's text. Once it is parsed and its duplicates are taken, it and its values are safe for concurrent use.
 type Source struct {
-	// Text is in UTF-8, without a byte order mark.
+	// Text is in UTF-8, if the file is, and without a byte order mark.
 	Text []byte
 
-	json        *jsonParser // kept to expand values that were passed over
+	data      []byte
+	isUTF8    func() bool
+	yamlSpans func() map[yamlNodeID]Span
+
+	// mu guards what a JSON source builds on demand.
+	mu          sync.Mutex
+	json        *jsonParser
 	checkpoints []Position
 }
 
 // Open decodes a file's bytes. It does not change them.
 func Open(data []byte) *Source {
-	return &Source{Text: toUTF8(data)}
+	text := charset.Decode(data)
+	return &Source{
+		Text: text, data: data,
+		isUTF8:    sync.OnceValue(func() bool { return bytes.HasSuffix(data, text) }),
+		yamlSpans: sync.OnceValue(func() map[yamlNodeID]Span { return findYAMLSpans(text) }),
+	}
 }
 
 var (
@@ -116,7 +135,8 @@ func (s *Source) CheckSize(limits limit.Limits) error {
 // Line returns the text of a line, for recognising what went wrong there. It must never be printed.
 func (s *Source) Line(number int) []byte {
 	for line := range bytes.Lines(s.Text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return line
 		}
 	}

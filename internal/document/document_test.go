@@ -96,6 +96,9 @@ func visit(t *testing.T, v *document.Value, depth int) {
 	if at := v.Position(); at.Line < 1 || at.Column < 1 || !utf8.ValidString(v.Text()+v.Key()) || depth > limit.Local().Nesting {
 		t.Fatalf("%q at %v, %d deep", v.Text(), at, depth)
 	}
+	if key, span := v.KeySpan(), v.Span(); key.Start > key.End || span.Start > span.End || span.End == 0 && v.Text() != "" {
+		t.Fatalf("%q has the spans %v and %v", v.Path(), key, span)
+	}
 	for item := range v.Items() {
 		visit(t, item, depth+1)
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -61,7 +60,8 @@ func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, er
 	var err error
 	for err == nil { // several values in a row are what `jq` and a loop over kubectl print
 		var root node
-		if root, err = s.json.value(levels); err == nil {
+		root, err = s.json.value(levels)
+		if err == nil {
 			roots, err = append(roots, root), ctx.Err()
 		}
 	}
@@ -72,6 +72,8 @@ func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, er
 	switch {
 	case errors.As(err, &syntax):
 		return nil, s.describe(syntax)
+	case errors.Is(err, io.EOF) && !utf8.Valid(s.Text):
+		return nil, notUTF8(s.position(bytes.IndexRune(s.Text, utf8.RuneError)))
 	case errors.Is(err, io.EOF):
 		return roots, nil
 	default:
@@ -87,7 +89,8 @@ func (s *Source) describe(syntax *jsontext.SyntacticError) error {
 	offset := min(int(syntax.ByteOffset), len(s.Text))
 	err := &Error{Position: s.position(offset), Problem: "it is not valid JSON"}
 	rest := bytes.TrimLeft(s.Text[offset:], ", \t\r\n")
-	switch starts := func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) }; {
+	starts := func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) }
+	switch {
 	case starts("#"), starts("--"), starts("..."):
 		return &yamlInJSON{err}
 	case starts("//"), starts("/*"):
@@ -106,12 +109,13 @@ func (p *jsonParser) value(levels int) (node, error) {
 	if err != nil {
 		return node{}, err
 	}
-	n := node{at: p.offset() - len(raw)}
+	start := mark(p.offset() - len(raw))
+	n := node{keyAt: start, at: start, end: p.offset()}
 	switch raw[0] {
 	case '{':
-		n.kind, n.from, n.to = Mapping, n.at, p.offset()
+		n.kind, n.deferred = Mapping, true
 	case '[':
-		n.kind, n.from, n.to = List, n.at, p.offset()
+		n.kind, n.deferred = List, true
 	case '"':
 		n.kind, n.text = String, unquote(raw)
 	case 't':
@@ -130,7 +134,8 @@ func (p *jsonParser) container(isObject bool, levels int) (node, error) {
 	if _, err := p.decoder.ReadToken(); err != nil {
 		return node{}, err
 	}
-	n, first := node{kind: List, at: p.offset() - 1}, len(p.stack)
+	start := mark(p.offset() - 1)
+	n, first := node{kind: List, keyAt: start, at: start}, len(p.stack)
 	for kind := p.decoder.PeekKind(); kind != '}' && kind != ']'; kind = p.decoder.PeekKind() {
 		var name node
 		var err error
@@ -144,7 +149,7 @@ func (p *jsonParser) container(isObject bool, levels int) (node, error) {
 			return node{}, err
 		}
 		if isObject {
-			child.key, child.at = name.text, name.at
+			child.key, child.keyAt = name.text, name.at
 		}
 		p.stack = append(p.stack, child)
 	}
@@ -153,28 +158,38 @@ func (p *jsonParser) container(isObject bool, levels int) (node, error) {
 		n.kind, n.children = Mapping, lastWins(n.children)
 	}
 	_, err := p.decoder.ReadToken()
+	n.end = p.offset()
 	return n, err
 }
 
 func unquote(raw []byte) string {
-	if inner := raw[1 : len(raw)-1]; bytes.IndexByte(inner, '\\') < 0 && utf8.Valid(inner) {
+	if inner := raw[1 : len(raw)-1]; bytes.IndexByte(inner, '\\') < 0 {
 		return string(inner)
 	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // the decoder has validated all but the encoding, which this mends
-	return strings.ToValidUTF8(string(text), "\ufffd")
+	text, _ := jsontext.AppendUnquote(nil, raw) // the decoder has validated all but lone surrogates, which this replaces
+	return string(text)
 }
 
-func (s *Source) expand(n *node) {
+// expand returns a node's children, and builds them first if they were passed over.
+func (s *Source) expand(n *node) []node {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !n.deferred {
+		return n.children
+	}
 	// A level less than at the top: what is asked for further down is a list, and its elements' own members.
-	expanded, err := s.json.value(s.json.start(s.Text[n.from:n.to], n.from) - 1)
+	expanded, err := s.json.value(s.json.start(s.Text[n.at:n.end], int(n.at)) - 1)
 	if err != nil {
 		panic("document: JSON that was valid no longer is")
 	}
-	n.children, n.to = expanded.children, 0
+	n.children, n.deferred = expanded.children, false
+	return n.children
 }
 
 // position counts on from the nearest checkpoint, since a plan is one line of many megabytes.
 func (s *Source) position(offset int) Position {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.checkpoints == nil {
 		s.checkpoints = []Position{{Line: 1, Column: 1}}
 	}

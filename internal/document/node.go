@@ -21,17 +21,21 @@ func (k Kind) String() string {
 	return [...]string{"missing", "null", "a boolean", "a number", "a string", "a list", "a mapping"}[k]
 }
 
+// mark is where something starts: an offset in JSON, and in YAML a line and a column, in 32 bits each.
+type mark int64
+
 type node struct {
 	key, text string
 	children  []node
-	// at is where the node's key stands, or the node itself if it has none: a line in YAML, an offset in JSON.
-	at int
-	// from and to delimit a JSON container that has not been expanded yet; to is 0 otherwise.
-	from, to int
-	column   int32
-	kind     Kind
-	unquoted bool
-	repeated bool // an earlier member had the same key
+	// keyAt is where the node's key stands, or the node itself if it has none.
+	keyAt, at mark
+	end       int // the offset at which a JSON value ends
+	kind      Kind
+	unquoted  bool
+	repeated  bool // an earlier member had the same key
+	deferred  bool // a JSON container whose children have not been built yet
+	alias     bool
+	shared    bool // an anchor, an alias or a merged member
 }
 
 // lastWins drops all but the last member of each key, as kOps and Kubernetes do.

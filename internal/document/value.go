@@ -12,13 +12,19 @@ import (
 // Value is a node together with the way to it. It may be Missing, and then still has a path, and
 // the position of the nearest thing that is there.
 type Value struct {
-	node   *node
-	source *Source
-	parent *Value // nil for a root
-	key    string
-	index  int // of a list's element; negative for a mapping's member
-	// duplicates, of a root, are the repeated keys that were read below it.
-	duplicates map[*node]*Value
+	node     *node
+	source   *Source
+	parent   *Value // nil for a root
+	key      string
+	index    int // of a list's element; negative for a mapping's member
+	inShared bool
+	// duplicates, of a root, are the repeated keys that were read below it, until they are taken.
+	duplicates      map[*node]*Value
+	duplicatesTaken bool
+}
+
+func (v *Value) child(n *node, key string, index int) *Value {
+	return &Value{node: n, source: v.source, parent: v, key: key, index: index, inShared: v.IsShared()}
 }
 
 // Kind is the value's type.
@@ -42,8 +48,8 @@ func (v *Value) children() []node {
 	if v.node == nil {
 		return nil
 	}
-	if v.node.to > 0 {
-		v.source.expand(v.node)
+	if v.source.json != nil {
+		return v.source.expand(v.node)
 	}
 	return v.node.children
 }
@@ -70,7 +76,7 @@ func (v *Value) Has(key string) bool { return v.find(key) != nil }
 // Get follows keys through mappings.
 func (v *Value) Get(keys ...string) *Value {
 	for _, key := range keys {
-		v = &Value{node: v.find(key), source: v.source, parent: v, key: key, index: -1}
+		v = v.child(v.find(key), key, -1)
 		v.MarkRead()
 	}
 	return v
@@ -78,11 +84,10 @@ func (v *Value) Get(keys ...string) *Value {
 
 // Index returns a list's element.
 func (v *Value) Index(i int) *Value {
-	element := &Value{source: v.source, parent: v, index: i}
 	if v.Kind() == List && i < v.Len() {
-		element.node = &v.children()[i]
+		return v.child(&v.children()[i], "", i)
 	}
-	return element
+	return v.child(nil, "", i)
 }
 
 // Items yields a list's elements, and nothing for any other value.
@@ -104,7 +109,7 @@ func (v *Value) Members() iter.Seq[*Value] {
 		}
 		members := v.children()
 		for i := range members {
-			if !yield(&Value{node: &members[i], source: v.source, parent: v, key: members[i].key, index: -1}) {
+			if !yield(v.child(&members[i], members[i].key, -1)) {
 				return
 			}
 		}
@@ -112,9 +117,9 @@ func (v *Value) Members() iter.Seq[*Value] {
 }
 
 // AsRoot returns the same value with paths that start at it.
-func (v *Value) AsRoot() *Value { return &Value{node: v.node, source: v.source} }
+func (v *Value) AsRoot() *Value { return &Value{node: v.node, source: v.source, inShared: v.inShared} }
 
-// MarkRead notes that the member's value matters, so that Duplicates reports it if its key is repeated.
+// MarkRead notes that the member's value matters, so that TakeDuplicates reports it if its key is repeated.
 func (v *Value) MarkRead() {
 	if v.node == nil || !v.node.repeated {
 		return
@@ -122,6 +127,9 @@ func (v *Value) MarkRead() {
 	root := v
 	for root.parent != nil {
 		root = root.parent
+	}
+	if root.duplicatesTaken {
+		return
 	}
 	if root.duplicates == nil {
 		root.duplicates = map[*node]*Value{}
@@ -131,10 +139,12 @@ func (v *Value) MarkRead() {
 	}
 }
 
-// Duplicates returns the repeated keys that were read below a root, in the file's order.
-func (v *Value) Duplicates() []*Value {
-	return slices.SortedFunc(maps.Values(v.duplicates), func(a, b *Value) int {
-		return cmp.Or(cmp.Compare(a.node.at, b.node.at), cmp.Compare(a.node.column, b.node.column), cmp.Compare(a.Path(), b.Path()))
+// TakeDuplicates returns the repeated keys that were read below a root, in the file's order. From then on, reading notes nothing.
+func (v *Value) TakeDuplicates() []*Value {
+	duplicates := v.duplicates
+	v.duplicates, v.duplicatesTaken = nil, true
+	return slices.SortedFunc(maps.Values(duplicates), func(a, b *Value) int {
+		return cmp.Or(cmp.Compare(a.node.keyAt, b.node.keyAt), cmp.Compare(a.Path(), b.Path()))
 	})
 }
 
@@ -156,9 +166,9 @@ func (v *Value) Position() Position {
 		v = v.parent
 	}
 	if v.source.json != nil {
-		return v.source.position(v.node.at)
+		return v.source.position(int(v.node.keyAt))
 	}
-	return Position{v.node.at, int(v.node.column)}
+	return Position{int(v.node.keyAt >> 32), int(uint32(v.node.keyAt))}
 }
 
 // Obstacle explains a Missing value whose path runs into something of the wrong kind, as `spec: 5`

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
@@ -26,6 +27,8 @@ type yamlConverter struct {
 	limits  limit.Limits
 	anchors map[*yaml.Node]*converted // nil while the anchor is being converted
 	aliased int
+	// damaged is true if forYAML has replaced bytes that are not UTF-8.
+	damaged bool
 }
 
 type converted struct {
@@ -47,11 +50,13 @@ func (r cancellable) Read(p []byte) (int, error) {
 }
 
 func parseYAML(ctx context.Context, text []byte, limits limit.Limits) ([]node, error) {
+	c := yamlConverter{ctx: ctx, limits: limits, damaged: !utf8.Valid(text)}
 	text = forYAML(text)
 	deep := false
 	loader, err := yaml.NewLoader(cancellable{ctx, bytes.NewReader(text)},
 		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthFunc(func(depth int, _ *loaderlimits.DepthContext) error {
-			if deep = depth > limits.Nesting; deep {
+			deep = depth > limits.Nesting
+			if deep {
 				return errTooDeep
 			}
 			return nil
@@ -59,11 +64,11 @@ func parseYAML(ctx context.Context, text []byte, limits limit.Limits) ([]node, e
 	if err != nil {
 		return nil, err
 	}
-	c := yamlConverter{ctx: ctx, limits: limits}
 	var roots []node
 	for {
 		var doc yaml.Node
-		switch err := loader.Load(&doc); {
+		err := loader.Load(&doc)
+		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case errors.Is(err, io.EOF):
@@ -83,6 +88,15 @@ func parseYAML(ctx context.Context, text []byte, limits limit.Limits) ([]node, e
 	}
 }
 
+// forYAML mends what the YAML library would stumble over, and moves no line or column. Files joined with cat keep
+// their byte order marks, which would become part of a key, and a Latin-1 letter in a comment does no harm.
+func forYAML(text []byte) []byte {
+	if !utf8.Valid(text) {
+		text = []byte(string(bytes.Runes(text))) // one replacement character for each bad byte
+	}
+	return bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n"))
+}
+
 // describeYAML repeats only the scanner's and the parser's words, which are fixed phrases.
 func describeYAML(err error, text []byte) *Error {
 	described := &Error{Problem: "it is not valid YAML"}
@@ -91,7 +105,8 @@ func describeYAML(err error, text []byte) *Error {
 		return described
 	}
 	described.Position = Position{load.Mark.Line, load.Mark.Column}
-	switch message := load.Message; {
+	message := load.Message
+	switch {
 	case load.Stage == yaml.ReaderStage:
 		described.Position = advance(Position{1, 1}, text[:min(max(load.Mark.Index, 0), len(text))])
 		described.Problem = "it holds a control character, or is not text at all"
@@ -103,6 +118,8 @@ func describeYAML(err error, text []byte) *Error {
 	}
 	return described
 }
+
+func markOf(y *yaml.Node) mark { return mark(y.Line)<<32 | mark(y.Column) }
 
 func errorAt(y *yaml.Node, problem string) *Error {
 	return &Error{Position: Position{y.Line, y.Column}, Problem: problem}
@@ -118,9 +135,11 @@ func (c *yamlConverter) convert(y *yaml.Node, depth int) (converted, error) {
 		}
 		c.anchors[y] = nil
 	}
-	result := converted{node: node{at: y.Line, column: int32(y.Column)}, weight: 1 + len(y.Value)/textPerAliasedNode}
+	result := converted{node: node{keyAt: markOf(y), at: markOf(y), shared: y.Anchor != ""}, weight: 1 + len(y.Value)/textPerAliasedNode}
 	var err error
 	switch {
+	case c.damaged && strings.ContainsRune(y.Value, utf8.RuneError):
+		err = notUTF8(Position{y.Line, y.Column})
 	case y.Kind == yaml.ScalarNode:
 		result.kind, result.text, result.unquoted = scalarKind(y), y.Value, y.Style == 0
 	case depth >= c.limits.Nesting:
@@ -158,7 +177,8 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 	if anchor == nil {
 		return converted{}, errorAt(alias, "an alias refers to a value that contains it")
 	}
-	if c.aliased += anchor.weight; c.aliased > c.limits.AliasNodes {
+	c.aliased += anchor.weight
+	if c.aliased > c.limits.AliasNodes {
 		err := errorAt(alias, fmt.Sprintf("its aliases reach more than %d nodes", c.limits.AliasNodes))
 		err.Flag = limit.AliasNodesFlag
 		return converted{}, err
@@ -167,7 +187,7 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 		return converted{}, tooDeep(Position{alias.Line, alias.Column}, c.limits)
 	}
 	result := *anchor
-	result.at, result.column = alias.Line, int32(alias.Column)
+	result.keyAt, result.at, result.alias = markOf(alias), markOf(alias), true
 	return result, limit.Charge(c.ctx, limit.Size(anchor.weight)*aliasedNodeCost)
 }
 
@@ -215,7 +235,7 @@ func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int)
 				return errorAt(y.Content[i], err.Error())
 			}
 		default:
-			child.key, child.at, child.column = key.text, key.at, key.column
+			child.key, child.keyAt, child.shared = key.text, key.at, child.shared || key.shared
 			members = append(members, child.node)
 		}
 	}
@@ -248,7 +268,7 @@ func withMerged(members, merged []node) []node {
 	}
 	for _, member := range merged {
 		if !taken[member.key] {
-			taken[member.key] = true
+			taken[member.key], member.shared = true, true
 			members = append(members, member)
 		}
 	}

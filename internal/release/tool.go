@@ -76,7 +76,8 @@ var unverified = Rules.Info("unverified",
 func (t *Tool) NoteUnverified(findings *rule.Findings, field string, v Version) {
 	if v.compare(t.Newest) > 0 {
 		findings.Add(unverified, field,
-			fmt.Sprintf("%s %s is newer than %s, the newest release that these rules were verified against, so it may behave differently.", t.Name, v, t.Newest),
+			fmt.Sprintf("%s %s is newer than %s, the newest release that these rules were verified against, so it may behave differently.",
+				t.Name, v, t.Newest),
 			"Read its release notes, or upgrade Plumbline.")
 	}
 }

@@ -19,7 +19,9 @@ const batchChunk = 128
 func (s *Service) BatchDecide(ctx context.Context, req *pb.BatchDecideRequest) (*pb.BatchDecideResponse, error) {
 	requests := req.GetRequests()
 	if len(requests) > s.limits.Batch {
-		return nil, &limit.Exceeded{Flag: limit.BatchFlag, Problem: fmt.Sprintf("the batch holds %d requests, and the limit is %d", len(requests), s.limits.Batch)}
+		return nil, &limit.Exceeded{
+			Flag: limit.BatchFlag, Problem: fmt.Sprintf("the batch holds %d requests, and the limit is %d", len(requests), s.limits.Batch),
+		}
 	}
 	decisions := make([]*pb.Decision, len(requests))
 	err := parallel.Each(ctx, (len(requests)+batchChunk-1)/batchChunk, runtime.GOMAXPROCS(0), func(chunk int) (err error) {

@@ -35,7 +35,8 @@ func isPathOf(message protoreflect.Message, path string) bool {
 	steps := fieldpath.Split(path)
 	for i := 0; i < len(steps); i++ {
 		field := message.Descriptor().Fields().ByJSONName(steps[i].Key)
-		switch last := i == len(steps)-1; {
+		last := i == len(steps)-1
+		switch {
 		case field == nil:
 			return false
 		case last:
@@ -44,7 +45,8 @@ func isPathOf(message protoreflect.Message, path string) bool {
 			return i == len(steps)-2
 		case field.IsList():
 			list := message.Get(field).List()
-			if i++; steps[i].Index < 0 || steps[i].Index >= list.Len() {
+			i++
+			if steps[i].Index < 0 || steps[i].Index >= list.Len() {
 				return false
 			}
 			if field.Message() == nil || i == len(steps)-1 {
@@ -69,7 +71,8 @@ func structHas(value any, steps []fieldpath.Step) bool {
 		}
 		object, _ := value.(map[string]any)
 		var present bool
-		if value, present = object[step.Key]; !present {
+		value, present = object[step.Key]
+		if !present {
 			return false
 		}
 	}

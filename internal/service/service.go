@@ -32,7 +32,9 @@ func (*Service) ValidateNTH(_ context.Context, req *pb.ValidateNTHRequest) (*pb.
 }
 
 // ComputeControlPlaneReplicas implements DecisionService.
-func (*Service) ComputeControlPlaneReplicas(ctx context.Context, req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, error) {
+func (*Service) ComputeControlPlaneReplicas(
+	ctx context.Context, req *pb.ComputeControlPlaneReplicasRequest,
+) (*pb.ComputeControlPlaneReplicasResponse, error) {
 	if err := limit.Charge(ctx, workload.Replicas(req)); err != nil {
 		return nil, err
 	}
@@ -40,12 +42,16 @@ func (*Service) ComputeControlPlaneReplicas(ctx context.Context, req *pb.Compute
 }
 
 // PlanEKSComputeConfigUpdate implements DecisionService.
-func (*Service) PlanEKSComputeConfigUpdate(_ context.Context, req *pb.PlanEKSComputeConfigUpdateRequest) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
+func (*Service) PlanEKSComputeConfigUpdate(
+	_ context.Context, req *pb.PlanEKSComputeConfigUpdateRequest,
+) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
 	return eks.Decide(req, eks.Origin{})
 }
 
 // NormalizeKubeletConfig implements DecisionService.
-func (s *Service) NormalizeKubeletConfig(ctx context.Context, req *pb.NormalizeKubeletConfigRequest) (*pb.NormalizeKubeletConfigResponse, error) {
+func (s *Service) NormalizeKubeletConfig(
+	ctx context.Context, req *pb.NormalizeKubeletConfigRequest,
+) (*pb.NormalizeKubeletConfigResponse, error) {
 	cost, depth := workload.Kubelet(req)
 	if depth > s.limits.Nesting {
 		return nil, limit.TooDeep(s.limits.Nesting)
@@ -65,3 +71,6 @@ func (*Service) EvaluateMachineHealth(_ context.Context, req *pb.EvaluateMachine
 func (s *Service) Check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckResponse, error) {
 	return check.Run(ctx, req, s.limits)
 }
+
+// ValidateOptions returns the refusal that Check would give the options, with a field from their root.
+func ValidateOptions(options *pb.CheckOptions) error { return check.ValidateOptions("", options) }

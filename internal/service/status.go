@@ -27,7 +27,9 @@ const (
 func Status(err error) *status.Status {
 	if refusal, ok := errors.AsType[*rule.Refusal](err); ok {
 		violation := &errdetails.BadRequest_FieldViolation{Field: refusal.Field, Description: refusal.Error()}
-		return detailed(codes.InvalidArgument, refusal, &errdetails.BadRequest{FieldViolations: []*errdetails.BadRequest_FieldViolation{violation}})
+		return detailed(codes.InvalidArgument, refusal, &errdetails.BadRequest{
+			FieldViolations: []*errdetails.BadRequest_FieldViolation{violation},
+		})
 	}
 	if exceeded, ok := errors.AsType[*limit.Exceeded](err); ok {
 		info := &errdetails.ErrorInfo{Domain: "plumbline", Reason: ReasonTooLarge, Metadata: map[string]string{"limit": exceeded.Flag}}

@@ -17,7 +17,8 @@ import (
 )
 
 // Decisions are the five RPCs that a batch can hold.
-var Decisions = []string{"ValidateNTH", "ComputeControlPlaneReplicas", "PlanEKSComputeConfigUpdate", "NormalizeKubeletConfig", "EvaluateMachineHealth"}
+var Decisions = []string{"ValidateNTH", "ComputeControlPlaneReplicas", "PlanEKSComputeConfigUpdate", "NormalizeKubeletConfig",
+	"EvaluateMachineHealth"}
 
 // Routes are the HTTP routes that take a body, by RPC.
 var Routes = map[string]string{

@@ -24,7 +24,8 @@ type Certificate struct {
 // NewAuthority returns a self-signed authority. All have one name, so that a client presents even a foreign one's certificate.
 func NewAuthority(t testing.TB) *Certificate {
 	t.Helper()
-	return issue(t, &x509.Certificate{Subject: pkix.Name{CommonName: "test authority"}, IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign}, nil)
+	return issue(t, &x509.Certificate{Subject: pkix.Name{CommonName: "test authority"}, IsCA: true, BasicConstraintsValid: true,
+		KeyUsage: x509.KeyUsageCertSign}, nil)
 }
 
 // Issue returns a certificate that serves for a loopback server and for a client.
@@ -39,7 +40,8 @@ func (authority *Certificate) Issue(t testing.TB, name string) *Certificate {
 // ClientConfig trusts the authority, and presents the certificate unless that is nil.
 func (authority *Certificate) ClientConfig(own *Certificate) *tls.Config {
 	config := &tls.Config{RootCAs: x509.NewCertPool(), MinVersion: tls.VersionTLS12}
-	if config.RootCAs.AddCert(authority.Leaf); own != nil {
+	config.RootCAs.AddCert(authority.Leaf)
+	if own != nil {
 		config.Certificates = []tls.Certificate{own.Certificate}
 	}
 	return config

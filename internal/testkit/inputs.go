@@ -55,15 +55,21 @@ const MachinesNow = "2026-09-14T10:00:00Z"
 // replaced, among IAM policies that stand in all four sections, as resources do in a real plan.
 func Plan(size int) string {
 	const (
-		policy = `{\"Version\":\"2012-10-17\",\"Statement\":[{\"Effect\":\"Allow\",\"Action\":[\"s3:GetObject\",\"s3:PutObject\"],\"Resource\":\"arn:aws:s3:::shop-data/*\"}]}`
-		values = `{"arn":"arn:aws:iam::111122223333:policy/team-%[1]d","description":"Access for team %[1]d","id":"team-%[1]d","name":"team-%[1]d","path":"/",` +
-			`"attachment_count":1,"name_prefix":null,"policy":"` + policy + `","tags":{"env":"prod","team":"t%[1]d"},"tags_all":{"env":"prod","team":"t%[1]d"}}`
-		head   = `{"address":"aws_iam_policy.team_%[1]d","mode":"managed","type":"aws_iam_policy","name":"team_%[1]d",`
-		state  = head + `"provider_name":"hashicorp/aws","schema_version":0,"values":` + values + `,"sensitive_values":{"tags":{},"tags_all":{}}},`
+		policy = `{\"Version\":\"2012-10-17\",\"Statement\":[{\"Effect\":\"Allow\",` +
+			`\"Action\":[\"s3:GetObject\",\"s3:PutObject\"],\"Resource\":\"arn:aws:s3:::shop-data/*\"}]}`
+		values = `{"arn":"arn:aws:iam::111122223333:policy/team-%[1]d","description":"Access for team ` +
+			`%[1]d","id":"team-%[1]d","name":"team-%[1]d","path":"/",` +
+			`"attachment_count":1,"name_prefix":null,"policy":"` + policy +
+			`","tags":{"env":"prod","team":"t%[1]d"},"tags_all":{"env":"prod","team":"t%[1]d"}}`
+		head  = `{"address":"aws_iam_policy.team_%[1]d","mode":"managed","type":"aws_iam_policy","name":"team_%[1]d",`
+		state = head + `"provider_name":"hashicorp/aws","schema_version":0,"values":` + values +
+			`,"sensitive_values":{"tags":{},"tags_all":{}}},`
 		change = head + `"provider_name":"hashicorp/aws","change":{"actions":["no-op"],"before":` + values + `,"after":` + values +
 			`,"after_unknown":{},"before_sensitive":{"tags":{}},"after_sensitive":{"tags":{}}}},`
-		config = head + `"provider_config_key":"aws","expressions":{"name":{"constant_value":"team-%[1]d"},"policy":{"references":["local.policy"]}},"schema_version":0},`
-		flags  = `"kubernetes_network_config":[{"elastic_load_balancing":[{"enabled":%[1]t}]}],"storage_config":[{"block_storage":[{"enabled":%[1]t}]}]`
+		config = head + `"provider_config_key":"aws",` +
+			`"expressions":{"name":{"constant_value":"team-%[1]d"},"policy":{"references":["local.policy"]}},"schema_version":0},`
+		flags = `"kubernetes_network_config":[{"elastic_load_balancing":[{"enabled":%[1]t}]}],` +
+			`"storage_config":[{"block_storage":[{"enabled":%[1]t}]}]`
 	)
 	var states, changes, configs strings.Builder
 	for i := 0; 2*states.Len()+changes.Len()+configs.Len() < size; i++ {
@@ -73,11 +79,13 @@ func Plan(size int) string {
 	}
 	const clusterHead = `{"address":"aws_eks_cluster.this","mode":"managed","type":"aws_eks_cluster","name":"this"`
 	cluster := clusterHead + `,"provider_name":"hashicorp/aws","change":{"actions":["delete","create"],` +
-		`"before":{"name":"shop","compute_config":[{"enabled":true,"node_pools":["system"],"node_role_arn":"arn:aws:iam::111122223333:role/node"}],` + fmt.Sprintf(flags, true) + `},` +
+		`"before":{"name":"shop","compute_config":[{"enabled":true,"node_pools":["system"],` +
+		`"node_role_arn":"arn:aws:iam::111122223333:role/node"}],` + fmt.Sprintf(flags, true) + `},` +
 		`"after":{"name":"shop","compute_config":[{"enabled":false,"node_pools":null,"node_role_arn":null}],` + fmt.Sprintf(flags, false) + `},` +
 		`"after_unknown":{},"replace_paths":[["compute_config",0,"node_role_arn"]]}}`
 	resources := `{"root_module":{"resources":[` + states.String() + clusterHead + `}]}}`
-	return `{"format_version":"1.2","terraform_version":"1.15.5","planned_values":` + resources + `,"resource_changes":[` + changes.String() + cluster +
+	return `{"format_version":"1.2","terraform_version":"1.15.5","planned_values":` + resources +
+		`,"resource_changes":[` + changes.String() + cluster +
 		`],"prior_state":{"values":` + resources + `},"configuration":{"root_module":{"resources":[` + configs.String() + clusterHead + `}]}}}`
 }
 

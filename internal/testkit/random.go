@@ -55,7 +55,8 @@ func (b *RequestMutator) mutate(message protoreflect.Message) {
 	for i := range fields.Len() {
 		field := fields.Get(i)
 		donors := b.seen[field]
-		switch roll := b.IntN(100); {
+		roll := b.IntN(100)
+		switch {
 		case roll < 3:
 			message.Clear(field)
 		case roll < 30 && field.IsMap() && len(donors) > 0:

@@ -55,7 +55,8 @@ func (c *client) DecideAll(ctx context.Context, requests []*pb.DecisionRequest) 
 	for len(requests) > 0 {
 		count, size := 1, proto.Size(requests[0])
 		for ; count < min(len(requests), batchCount); count++ {
-			if size += proto.Size(requests[count]); size > batchBytes {
+			size += proto.Size(requests[count])
+			if size > batchBytes {
 				break
 			}
 		}

@@ -47,7 +47,8 @@ type Option func(*settings)
 // WithTLS turns TLS on. A nil config trusts the system's authorities.
 func WithTLS(config *tls.Config) Option {
 	return func(s *settings) {
-		if s.tls = config.Clone(); config == nil {
+		s.tls = config.Clone()
+		if config == nil {
 			s.tls = &tls.Config{MinVersion: tls.VersionTLS12}
 		}
 	}
@@ -94,7 +95,8 @@ func Connect(address string, options ...Option) (Client, error) {
 		grpc.WithDisableServiceConfig(), // spares a DNS look-up that some resolvers are slow to refuse
 		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 10 * time.Second}),
-		grpc.WithDefaultCallOptions(grpc.MaxCallSendMsgSize(int(limit.DefaultRequestSize)), grpc.MaxCallRecvMsgSize(int(limit.DefaultRequestSize))),
+		grpc.WithDefaultCallOptions(grpc.MaxCallSendMsgSize(int(limit.DefaultRequestSize)),
+			grpc.MaxCallRecvMsgSize(int(limit.DefaultRequestSize))),
 		grpc.WithUnaryInterceptor(s.invoke),
 	}, s.dialOptions...)...)
 	if err != nil {
@@ -124,7 +126,8 @@ func (s *settings) transportCredentials(address string) (credentials.TransportCr
 		if err != nil {
 			return nil, err
 		}
-		if s.tls.RootCAs = x509.NewCertPool(); !s.tls.RootCAs.AppendCertsFromPEM(pem) {
+		s.tls.RootCAs = x509.NewCertPool()
+		if !s.tls.RootCAs.AppendCertsFromPEM(pem) {
 			return nil, fmt.Errorf("%s holds no PEM certificate", s.caFile)
 		}
 	}
@@ -151,7 +154,9 @@ func isLoopback(target string) bool {
 
 // invoke retries by itself: gRPC's own retries skip large requests, and calls whose server died
 // after sending headers. Every RPC is a pure function, so any of them may be repeated.
-func (s *settings) invoke(ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoker grpc.UnaryInvoker, options ...grpc.CallOption) error {
+func (s *settings) invoke(
+	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoker grpc.UnaryInvoker, options ...grpc.CallOption,
+) error {
 	if _, bounded := ctx.Deadline(); !bounded {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, s.timeout)

@@ -44,7 +44,9 @@ func MachineRequest(now time.Time, machine, node any, siblings ...any) (*pb.Eval
 			return nil, errors.New("plumbline: a sibling is nil")
 		}
 		status := sibling.GetStatus().GetCurrentStatus()
-		req.Siblings = append(req.Siblings, &pb.McmSibling{Name: sibling.GetMetadata().GetName(), Phase: status.GetPhase(), PreserveExpiryTime: status.GetPreserveExpiryTime()})
+		req.Siblings = append(req.Siblings, &pb.McmSibling{
+			Name: sibling.GetMetadata().GetName(), Phase: status.GetPhase(), PreserveExpiryTime: status.GetPreserveExpiryTime(),
+		})
 	}
 	return req, nil
 }

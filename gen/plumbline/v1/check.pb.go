@@ -215,6 +215,8 @@ type InputFile struct {
 	//
 	//	*InputFile_Text
 	//	*InputFile_Data
+	//	*InputFile_OpenFailure
+	//	*InputFile_SkipReason
 	Content isInputFile_Content `protobuf_oneof:"content"`
 	// Fields set here replace the request's options for the objects in this file.
 	Options *CheckOptions `protobuf:"bytes,4,opt,name=options,proto3" json:"options,omitempty"`
@@ -286,6 +288,24 @@ func (x *InputFile) GetData() []byte {
 	return nil
 }
 
+func (x *InputFile) GetOpenFailure() *OpenFailure {
+	if x != nil {
+		if x, ok := x.Content.(*InputFile_OpenFailure); ok {
+			return x.OpenFailure
+		}
+	}
+	return nil
+}
+
+func (x *InputFile) GetSkipReason() string {
+	if x != nil {
+		if x, ok := x.Content.(*InputFile_SkipReason); ok {
+			return x.SkipReason
+		}
+	}
+	return ""
+}
+
 func (x *InputFile) GetOptions() *CheckOptions {
 	if x != nil {
 		return x.Options
@@ -310,13 +330,82 @@ type InputFile_Text struct {
 }
 
 type InputFile_Data struct {
-	// As bytes: UTF-8 or UTF-16.
+	// As bytes: UTF-8, or UTF-16 with its byte order mark.
 	Data []byte `protobuf:"bytes,3,opt,name=data,proto3,oneof"`
+}
+
+type InputFile_OpenFailure struct {
+	// In place of content: the caller could not open the file. It counts as unreadable, and a waiver can cover it.
+	OpenFailure *OpenFailure `protobuf:"bytes,6,opt,name=open_failure,json=openFailure,proto3,oneof"`
+}
+
+type InputFile_SkipReason struct {
+	// In place of content: why the caller left the file or folder out. It is listed as skipped.
+	SkipReason string `protobuf:"bytes,7,opt,name=skip_reason,json=skipReason,proto3,oneof"`
 }
 
 func (*InputFile_Text) isInputFile_Content() {}
 
 func (*InputFile_Data) isInputFile_Content() {}
+
+func (*InputFile_OpenFailure) isInputFile_Content() {}
+
+func (*InputFile_SkipReason) isInputFile_Content() {}
+
+// OpenFailure says why a caller could not open a file.
+type OpenFailure struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What went wrong, as a clause such as "it does not exist".
+	Problem string `protobuf:"bytes,1,opt,name=problem,proto3" json:"problem,omitempty"`
+	// What to do about it, as a sentence.
+	Remedy        string `protobuf:"bytes,2,opt,name=remedy,proto3" json:"remedy,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenFailure) Reset() {
+	*x = OpenFailure{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenFailure) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenFailure) ProtoMessage() {}
+
+func (x *OpenFailure) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenFailure.ProtoReflect.Descriptor instead.
+func (*OpenFailure) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *OpenFailure) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
+func (x *OpenFailure) GetRemedy() string {
+	if x != nil {
+		return x.Remedy
+	}
+	return ""
+}
 
 // CheckOptions holds facts that the files lack.
 type CheckOptions struct {
@@ -343,7 +432,7 @@ type CheckOptions struct {
 
 func (x *CheckOptions) Reset() {
 	*x = CheckOptions{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -355,7 +444,7 @@ func (x *CheckOptions) String() string {
 func (*CheckOptions) ProtoMessage() {}
 
 func (x *CheckOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -368,7 +457,7 @@ func (x *CheckOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckOptions.ProtoReflect.Descriptor instead.
 func (*CheckOptions) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *CheckOptions) GetKopsVersion() string {
@@ -435,14 +524,16 @@ type Waiver struct {
 	// The subjects that it covers; "*" stands for any text. Empty means all.
 	Subject string `protobuf:"bytes,2,opt,name=subject,proto3" json:"subject,omitempty"`
 	// Why. Required.
-	Reason        string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Where the waiver is written. A finding about the waiver itself stands there.
+	Location      *SourceLocation `protobuf:"bytes,4,opt,name=location,proto3" json:"location,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Waiver) Reset() {
 	*x = Waiver{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -454,7 +545,7 @@ func (x *Waiver) String() string {
 func (*Waiver) ProtoMessage() {}
 
 func (x *Waiver) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -467,7 +558,7 @@ func (x *Waiver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Waiver.ProtoReflect.Descriptor instead.
 func (*Waiver) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Waiver) GetRule() string {
@@ -491,6 +582,13 @@ func (x *Waiver) GetReason() string {
 	return ""
 }
 
+func (x *Waiver) GetLocation() *SourceLocation {
+	if x != nil {
+		return x.Location
+	}
+	return nil
+}
+
 // CheckResponse reports on every file given.
 type CheckResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -508,7 +606,7 @@ type CheckResponse struct {
 
 func (x *CheckResponse) Reset() {
 	*x = CheckResponse{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -520,7 +618,7 @@ func (x *CheckResponse) String() string {
 func (*CheckResponse) ProtoMessage() {}
 
 func (x *CheckResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -533,7 +631,7 @@ func (x *CheckResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResponse.ProtoReflect.Descriptor instead.
 func (*CheckResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *CheckResponse) GetVerdict() Verdict {
@@ -581,7 +679,7 @@ type CheckedSubject struct {
 
 func (x *CheckedSubject) Reset() {
 	*x = CheckedSubject{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -593,7 +691,7 @@ func (x *CheckedSubject) String() string {
 func (*CheckedSubject) ProtoMessage() {}
 
 func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -606,7 +704,7 @@ func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckedSubject.ProtoReflect.Descriptor instead.
 func (*CheckedSubject) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CheckedSubject) GetLocation() *SourceLocation {
@@ -652,7 +750,7 @@ type FileReport struct {
 
 func (x *FileReport) Reset() {
 	*x = FileReport{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -664,7 +762,7 @@ func (x *FileReport) String() string {
 func (*FileReport) ProtoMessage() {}
 
 func (x *FileReport) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -677,7 +775,7 @@ func (x *FileReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FileReport.ProtoReflect.Descriptor instead.
 func (*FileReport) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *FileReport) GetName() string {
@@ -709,16 +807,22 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\fCheckRequest\x12-\n" +
 	"\x05files\x18\x01 \x03(\v2\x17.plumbline.v1.InputFileR\x05files\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12.\n" +
-	"\awaivers\x18\x03 \x03(\v2\x14.plumbline.v1.WaiverR\awaivers\"\xac\x01\n" +
+	"\awaivers\x18\x03 \x03(\v2\x14.plumbline.v1.WaiverR\awaivers\"\x8f\x02\n" +
 	"\tInputFile\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x14\n" +
-	"\x04data\x18\x03 \x01(\fH\x00R\x04data\x124\n" +
+	"\x04data\x18\x03 \x01(\fH\x00R\x04data\x12>\n" +
+	"\fopen_failure\x18\x06 \x01(\v2\x19.plumbline.v1.OpenFailureH\x00R\vopenFailure\x12!\n" +
+	"\vskip_reason\x18\a \x01(\tH\x00R\n" +
+	"skipReason\x124\n" +
 	"\aoptions\x18\x04 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12\x1e\n" +
 	"\n" +
 	"discovered\x18\x05 \x01(\bR\n" +
 	"discoveredB\t\n" +
-	"\acontent\"\x83\x03\n" +
+	"\acontent\"?\n" +
+	"\vOpenFailure\x12\x18\n" +
+	"\aproblem\x18\x01 \x01(\tR\aproblem\x12\x16\n" +
+	"\x06remedy\x18\x02 \x01(\tR\x06remedy\"\x83\x03\n" +
 	"\fCheckOptions\x12!\n" +
 	"\fkops_version\x18\x01 \x01(\tR\vkopsVersion\x120\n" +
 	"\x14aws_provider_version\x18\x02 \x01(\tR\x12awsProviderVersion\x126\n" +
@@ -728,11 +832,12 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x03now\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x03now\x12'\n" +
 	"\x0finstance_groups\x18\x06 \x03(\tR\x0einstanceGroups\x120\n" +
 	"\x14instance_group_roles\x18\a \x03(\tR\x12instanceGroupRoles\x12<\n" +
-	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\"N\n" +
+	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\"\x88\x01\n" +
 	"\x06Waiver\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n" +
 	"\asubject\x18\x02 \x01(\tR\asubject\x12\x16\n" +
-	"\x06reason\x18\x03 \x01(\tR\x06reason\"\xdd\x01\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\x128\n" +
+	"\blocation\x18\x04 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\xdd\x01\n" +
 	"\rCheckResponse\x12/\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\x121\n" +
 	"\bfindings\x18\x02 \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x128\n" +
@@ -776,44 +881,47 @@ func file_plumbline_v1_check_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_check_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_plumbline_v1_check_proto_goTypes = []any{
 	(ReleaseOrigin)(0),            // 0: plumbline.v1.ReleaseOrigin
 	(FileStatus)(0),               // 1: plumbline.v1.FileStatus
 	(*CheckRequest)(nil),          // 2: plumbline.v1.CheckRequest
 	(*InputFile)(nil),             // 3: plumbline.v1.InputFile
-	(*CheckOptions)(nil),          // 4: plumbline.v1.CheckOptions
-	(*Waiver)(nil),                // 5: plumbline.v1.Waiver
-	(*CheckResponse)(nil),         // 6: plumbline.v1.CheckResponse
-	(*CheckedSubject)(nil),        // 7: plumbline.v1.CheckedSubject
-	(*FileReport)(nil),            // 8: plumbline.v1.FileReport
-	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
-	(*McmSettings)(nil),           // 10: plumbline.v1.McmSettings
-	(Verdict)(0),                  // 11: plumbline.v1.Verdict
-	(*Finding)(nil),               // 12: plumbline.v1.Finding
-	(*SourceLocation)(nil),        // 13: plumbline.v1.SourceLocation
-	(*Decision)(nil),              // 14: plumbline.v1.Decision
+	(*OpenFailure)(nil),           // 4: plumbline.v1.OpenFailure
+	(*CheckOptions)(nil),          // 5: plumbline.v1.CheckOptions
+	(*Waiver)(nil),                // 6: plumbline.v1.Waiver
+	(*CheckResponse)(nil),         // 7: plumbline.v1.CheckResponse
+	(*CheckedSubject)(nil),        // 8: plumbline.v1.CheckedSubject
+	(*FileReport)(nil),            // 9: plumbline.v1.FileReport
+	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
+	(*McmSettings)(nil),           // 11: plumbline.v1.McmSettings
+	(*SourceLocation)(nil),        // 12: plumbline.v1.SourceLocation
+	(Verdict)(0),                  // 13: plumbline.v1.Verdict
+	(*Finding)(nil),               // 14: plumbline.v1.Finding
+	(*Decision)(nil),              // 15: plumbline.v1.Decision
 }
 var file_plumbline_v1_check_proto_depIdxs = []int32{
 	3,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
-	4,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
-	5,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
-	4,  // 3: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
-	9,  // 4: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
-	10, // 5: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
-	11, // 6: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
-	12, // 7: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
-	7,  // 8: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
-	8,  // 9: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
-	13, // 10: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
-	14, // 11: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
-	0,  // 12: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
-	1,  // 13: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	5,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
+	6,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
+	4,  // 3: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
+	5,  // 4: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
+	10, // 5: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
+	11, // 6: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
+	12, // 7: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
+	13, // 8: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
+	14, // 9: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
+	8,  // 10: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
+	9,  // 11: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
+	12, // 12: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
+	15, // 13: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
+	0,  // 14: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
+	1,  // 15: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_check_proto_init() }
@@ -827,6 +935,8 @@ func file_plumbline_v1_check_proto_init() {
 	file_plumbline_v1_check_proto_msgTypes[1].OneofWrappers = []any{
 		(*InputFile_Text)(nil),
 		(*InputFile_Data)(nil),
+		(*InputFile_OpenFailure)(nil),
+		(*InputFile_SkipReason)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -834,7 +944,7 @@ func file_plumbline_v1_check_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_check_proto_rawDesc), len(file_plumbline_v1_check_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -23,8 +23,6 @@ type Config struct {
 	// Path is the file's; its patterns are relative to the folder that holds it.
 	Path    string
 	Waivers []*pb.Waiver
-	// WaiverPositions are where the waivers stand, in the same order.
-	WaiverPositions []document.Position
 
 	folder, workingDir string // absolute
 	exclude            []string
@@ -43,7 +41,8 @@ func Load(ctx context.Context, path string) (*Config, error) {
 		return nil, err
 	}
 	if path == "" {
-		if path = nearest(workingDir); path == "" {
+		path = nearest(workingDir)
+		if path == "" {
 			return &Config{}, nil
 		}
 	}

@@ -11,9 +11,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 
 // formatVersion is the only format so far, and that of a file which states none.
@@ -44,11 +45,14 @@ func (c *Config) read(root *document.Value) error {
 	}
 	for _, item := range r.list(root.Get("waivers")) {
 		if r.mapping(item, "rule", "subject", "reason") {
-			c.Waivers = append(c.Waivers, &pb.Waiver{Rule: r.required(item.Get("rule")), Subject: r.text(item.Get("subject")), Reason: r.required(item.Get("reason"))})
-			c.WaiverPositions = append(c.WaiverPositions, item.Position())
+			at := item.Position()
+			c.Waivers = append(c.Waivers, &pb.Waiver{
+				Rule: r.required(item.Get("rule")), Subject: r.text(item.Get("subject")), Reason: r.required(item.Get("reason")),
+				Location: &pb.SourceLocation{File: walk.Name(c.Path), Line: int32(at.Line), Column: int32(at.Column), Subject: item.Path()},
+			})
 		}
 	}
-	for _, duplicate := range root.Duplicates() {
+	for _, duplicate := range root.TakeDuplicates() {
 		r.fail(duplicate, "is given twice")
 	}
 	return errors.Join(r.mistakes...)
@@ -61,7 +65,7 @@ func (r *reader) releases(item *document.Value) *pb.CheckOptions {
 		GoogleProviderVersion: r.text(item.Get("googleProviderVersion")),
 		McmVersion:            r.text(item.Get("mcmVersion")),
 	}
-	if refusal, ok := errors.AsType[*rule.Refusal](check.ValidateOptions("", options)); ok {
+	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateOptions(options)); ok {
 		r.fail(item.Get(refusal.Field), refusal.Reason)
 	}
 	return options

@@ -93,10 +93,12 @@ func kubeletBlock(config *pb.NormalizeKubeletConfigResponse) []string {
 		if change.GetUncertain() {
 			before = "unknown"
 		}
-		lines = append(lines, fmt.Sprintf("changes %s: %s -> %s", quote.Cut(change.GetField()), quote.Cut(before), quote.Cut(cmp.Or(change.GetAfter(), "unset"))))
+		lines = append(lines, fmt.Sprintf("changes %s: %s -> %s", quote.Cut(change.GetField()), quote.Cut(before),
+			quote.Cut(cmp.Or(change.GetAfter(), "unset"))))
 	}
 	if call := config.GetUpdate(); call != nil && config.GetVerdict() != pb.Verdict_VERDICT_PASS {
-		lines = append(lines, "the update, for container.googleapis.com:", "  "+call.GetMethod()+" "+call.GetPath(), "  "+shellJSON(call.GetBody().AsMap()))
+		lines = append(lines, "the update, for container.googleapis.com:", "  "+call.GetMethod()+" "+call.GetPath(),
+			"  "+shellJSON(call.GetBody().AsMap()))
 	}
 	if block := config.GetTerraformBlock(); block != "" {
 		lines = append(lines, "the block that leaves an empty plan:")

@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	githubLevels    = map[pb.Severity]string{pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning", pb.Severity_SEVERITY_INFO: "notice"}
+	githubLevels = map[pb.Severity]string{pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning",
+		pb.Severity_SEVERITY_INFO: "notice"}
 	messageEscaper  = strings.NewReplacer("%", "%25")
 	propertyEscaper = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
@@ -33,10 +34,11 @@ func printGitHub(w *bufio.Writer, r *Report) error {
 		if at.GetSubject() != "" {
 			title += " in " + at.GetSubject()
 		}
-		fmt.Fprintf(w, "::%s %stitle=%s::%s%%0ARemedy: %s\n", githubLevels[f.GetSeverity()], properties, property(title), message(f.GetMessage()), message(f.GetRemedy()))
+		fmt.Fprintf(w, "::%s %stitle=%s::%s%%0ARemedy: %s\n", githubLevels[f.GetSeverity()], properties, property(title),
+			message(f.GetMessage()), message(f.GetRemedy()))
 	}
-	if unseen := r.Unseen(); unseen != "" {
-		fmt.Fprintf(w, "::error title=plumbline::The check is incomplete: %s.\n", unseen)
+	if r.Unchecked != "" {
+		fmt.Fprintf(w, "::error title=plumbline::The check is incomplete: %s.\n", r.Unchecked)
 	}
 	fmt.Fprintf(w, "plumbline checked %s: %s\n", plural(len(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)), "file"), r.counts())
 	return nil

@@ -59,8 +59,10 @@ func printJUnit(w *bufio.Writer, r *Report) error {
 	for _, f := range r.GetFindings() {
 		at := f.GetLocation()
 		hasFindings[at.GetFile()] = true
-		c := junitCase{Name: quote.Printable(fmt.Sprintf("%s in %s (line %d)", f.GetRule(), at.GetSubject(), at.GetLine())), Class: quote.Printable(at.GetFile())}
-		details := quote.Printable(position(at)+": "+severityName(f.GetSeverity())+": "+f.GetMessage()) + "\nRemedy: " + quote.Printable(f.GetRemedy())
+		c := junitCase{Name: quote.Printable(fmt.Sprintf("%s in %s (line %d)", f.GetRule(), at.GetSubject(), at.GetLine())),
+			Class: quote.Printable(at.GetFile())}
+		details := quote.Printable(position(at)+": "+severityName(f.GetSeverity())+": "+f.GetMessage()) + "\nRemedy: " +
+			quote.Printable(f.GetRemedy())
 		switch {
 		case f.GetWaiverReason() != "":
 			c.Skipped = &junitOutcome{Message: "waived: " + quote.Printable(f.GetWaiverReason())}
@@ -81,8 +83,8 @@ func printJUnit(w *bufio.Writer, r *Report) error {
 		}
 		suite.add(c)
 	}
-	if unseen := r.Unseen(); unseen != "" {
-		suite.add(junitCase{Name: "everything was checked", Class: "plumbline", Error: &junitOutcome{Message: unseen, Type: "incomplete"}})
+	if r.Unchecked != "" {
+		suite.add(junitCase{Name: "everything was checked", Class: "plumbline", Error: &junitOutcome{Message: r.Unchecked, Type: "incomplete"}})
 	}
 	text, err := xml.MarshalIndent(junitSuites{junitCounts: suite.junitCounts, Suite: suite}, "", "  ")
 	if err == nil {

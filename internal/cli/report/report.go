@@ -21,11 +21,11 @@ type Report struct {
 	*pb.CheckResponse
 	// Catalogue describes the rules and the build that made the result.
 	Catalogue *pb.ListRulesResponse
-	// FailOn is the least severity that fails the run; unspecified for never.
-	FailOn pb.Severity
-	// AllowEmpty passes a run whose only fault is that no file was ours.
-	AllowEmpty bool
-	Colour     bool
+	// Fails reports whether a finding fails the run.
+	Fails func(*pb.Finding) bool
+	// Unchecked says why the run could not check what it was given; empty if it could.
+	Unchecked string
+	Colour    bool
 }
 
 // printer writes to a buffer, which keeps the first error for the flush.
@@ -43,30 +43,6 @@ func (r *Report) Print(w io.Writer, format string) error {
 		return err
 	}
 	return buffered.Flush()
-}
-
-// Fails reports whether a finding fails the run.
-func (r *Report) Fails(f *pb.Finding) bool {
-	return r.FailOn != pb.Severity_SEVERITY_UNSPECIFIED && f.GetSeverity() >= r.FailOn && f.GetWaiverReason() == ""
-}
-
-// Unseen says why the run could not check what it was given; empty if it could.
-func (r *Report) Unseen() string {
-	if r.GetVerdict() != pb.Verdict_VERDICT_INCOMPLETE {
-		return ""
-	}
-	unreadable := false
-	for _, f := range r.GetFindings() {
-		unreadable = unreadable || f.GetSeverity() == pb.Severity_SEVERITY_ERROR && f.GetWaiverReason() == ""
-	}
-	switch {
-	case unreadable || len(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)) > 0:
-		return "something could not be checked; the findings say what"
-	case r.AllowEmpty:
-		return ""
-	default:
-		return "no file holds anything that Plumbline judges (--allow-empty passes such a run)"
-	}
 }
 
 func (r *Report) filesWith(status pb.FileStatus) []*pb.FileReport {

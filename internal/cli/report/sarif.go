@@ -2,81 +2,140 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-type object = map[string]any
+// The parts of SARIF 2.1.0 that are written.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Runs    []sarifRun `json:"runs"`
+		Version string     `json:"version"`
+	}
+	sarifRun struct {
+		ColumnKind  string            `json:"columnKind"`
+		Invocations []sarifInvocation `json:"invocations"`
+		Results     []sarifResult     `json:"results"`
+		Tool        struct {
+			Driver sarifDriver `json:"driver"`
+		} `json:"tool"`
+	}
+	sarifDriver struct {
+		InformationURI string      `json:"informationUri"`
+		Name           string      `json:"name"`
+		Rules          []sarifRule `json:"rules"`
+		Version        string      `json:"version"`
+	}
+	sarifInvocation struct {
+		ExecutionSuccessful bool                `json:"executionSuccessful"`
+		Notifications       []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+	}
+	sarifNotification struct {
+		Level   string       `json:"level"`
+		Message sarifMessage `json:"message"`
+	}
+	sarifMessage struct {
+		Text string `json:"text"`
+	}
+	sarifRule struct {
+		DefaultConfiguration struct {
+			Level string `json:"level"`
+		} `json:"defaultConfiguration"`
+		FullDescription  sarifMessage `json:"fullDescription,omitzero"`
+		Help             sarifMessage `json:"help,omitzero"`
+		HelpURI          string       `json:"helpUri,omitempty"`
+		ID               string       `json:"id"`
+		ShortDescription sarifMessage `json:"shortDescription,omitzero"`
+	}
+	sarifResult struct {
+		Level        string             `json:"level"`
+		Locations    []sarifLocation    `json:"locations,omitempty"`
+		Message      sarifMessage       `json:"message"`
+		RuleID       string             `json:"ruleId"`
+		RuleIndex    int                `json:"ruleIndex"`
+		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+	}
+	sarifSuppression struct {
+		Justification string `json:"justification"`
+		Kind          string `json:"kind"`
+	}
+	sarifLocation struct {
+		Logical [1]struct {
+			Name string `json:"fullyQualifiedName"`
+		} `json:"logicalLocations"`
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region sarifRegion `json:"region,omitzero"`
+		} `json:"physicalLocation"`
+	}
+	sarifRegion struct {
+		StartColumn int32 `json:"startColumn"`
+		StartLine   int32 `json:"startLine"`
+	}
+)
 
-var sarifLevels = map[pb.Severity]string{pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning", pb.Severity_SEVERITY_INFO: "note"}
+var sarifLevels = map[pb.Severity]string{
+	pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning", pb.Severity_SEVERITY_INFO: "note",
+}
 
-// printSARIF writes SARIF 2.1.0, with the rules that have results.
+// printSARIF lists only the rules that have results.
 func printSARIF(w *bufio.Writer, r *Report) error {
-	declared := map[string]*pb.Rule{}
-	for _, rule := range r.Catalogue.GetRules() {
-		declared[rule.GetId()] = rule
+	invocation := sarifInvocation{ExecutionSuccessful: r.Unchecked == ""}
+	if r.Unchecked != "" {
+		invocation.Notifications = []sarifNotification{{"error", sarifText("The check is incomplete: " + r.Unchecked + ".")}}
 	}
-	rules, results, indexes := []object{}, []object{}, map[string]int{}
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
+	rules := []sarifRule{}
 	for _, f := range r.GetFindings() {
-		if _, listed := indexes[f.GetRule()]; !listed {
-			indexes[f.GetRule()], rules = len(rules), append(rules, sarifRule(f, declared[f.GetRule()]))
+		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.GetRule() })
+		if index < 0 {
+			index, rules = len(rules), append(rules, newSARIFRule(f, r.Catalogue))
 		}
-		results = append(results, sarifResult(f, indexes[f.GetRule()]))
+		run.Results = append(run.Results, newSARIFResult(f, index))
 	}
-	invocation := object{"executionSuccessful": r.Unseen() == ""}
-	if unseen := r.Unseen(); unseen != "" {
-		invocation["toolExecutionNotifications"] = []object{{"level": "error", "message": sarifText("The check is incomplete: " + unseen + ".")}}
-	}
-	text, err := marshal(object{
-		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-		"version": "2.1.0",
-		"runs": []object{{
-			"tool": object{"driver": object{
-				"name": "plumbline", "version": r.Catalogue.GetVersion(), "informationUri": "https://github.com/plumbline-k8s/plumbline", "rules": rules,
-			}},
-			"columnKind":  "unicodeCodePoints",
-			"invocations": []object{invocation},
-			"results":     results,
-		}},
-	})
+	run.Tool.Driver = sarifDriver{"https://github.com/plumbline-k8s/plumbline", "plumbline", rules, r.Catalogue.GetVersion()}
+	text, err := marshal(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", []sarifRun{run}, "2.1.0"})
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, text)
 }
 
-func sarifRule(f *pb.Finding, declared *pb.Rule) object {
-	rule := object{"id": f.GetRule(), "defaultConfiguration": object{"level": sarifLevels[f.GetSeverity()]}}
-	if declared != nil {
-		rule["shortDescription"] = object{"text": declared.GetSummary()}
-		rule["fullDescription"] = object{"text": declared.GetExplanation()}
-		rule["help"] = object{"text": declared.GetExplanation()}
-	}
-	if sources := declared.GetSources(); len(sources) > 0 {
-		rule["helpUri"] = sources[0]
+func newSARIFRule(f *pb.Finding, catalogue *pb.ListRulesResponse) sarifRule {
+	rule := sarifRule{ID: f.GetRule()}
+	rule.DefaultConfiguration.Level = sarifLevels[f.GetSeverity()]
+	for _, declared := range catalogue.GetRules() {
+		if declared.GetId() == rule.ID {
+			rule.ShortDescription.Text, rule.HelpURI = declared.GetSummary(), cmp.Or(declared.GetSources()...)
+			rule.FullDescription.Text, rule.Help.Text = declared.GetExplanation(), declared.GetExplanation()
+		}
 	}
 	return rule
 }
 
-func sarifResult(f *pb.Finding, ruleIndex int) object {
-	result := object{
-		"ruleId": f.GetRule(), "ruleIndex": ruleIndex, "level": sarifLevels[f.GetSeverity()],
-		"message": sarifText(f.GetMessage() + " Remedy: " + f.GetRemedy()),
-	}
+func newSARIFResult(f *pb.Finding, ruleIndex int) sarifResult {
+	message := sarifText(f.GetMessage() + " Remedy: " + f.GetRemedy())
+	result := sarifResult{RuleID: f.GetRule(), RuleIndex: ruleIndex, Level: sarifLevels[f.GetSeverity()], Message: message}
 	if at := f.GetLocation(); at.GetFile() != "" {
-		physical := object{"artifactLocation": object{"uri": fileURI(at.GetFile())}}
+		var location sarifLocation
+		location.Logical[0].Name, location.Physical.Artifact.URI = quote.Printable(at.GetSubject()), fileURI(at.GetFile())
 		if at.GetLine() > 0 {
-			physical["region"] = object{"startLine": at.GetLine(), "startColumn": max(at.GetColumn(), 1)}
+			location.Physical.Region = sarifRegion{StartLine: at.GetLine(), StartColumn: max(at.GetColumn(), 1)}
 		}
-		result["locations"] = []object{{"physicalLocation": physical, "logicalLocations": []object{{"fullyQualifiedName": quote.Printable(at.GetSubject())}}}}
+		result.Locations = []sarifLocation{location}
 	}
 	if reason := f.GetWaiverReason(); reason != "" {
-		result["suppressions"] = []object{{"kind": "external", "justification": quote.Printable(reason)}}
+		result.Suppressions = []sarifSuppression{{quote.Printable(reason), "external"}}
 	}
 	return result
 }
@@ -87,11 +146,12 @@ var (
 	placeholder = regexp.MustCompile(`\{\d+\}`)
 )
 
-func sarifText(text string) object {
-	if text = quote.Printable(text); strings.Contains(text, "](") {
+func sarifText(text string) sarifMessage {
+	text = quote.Printable(text)
+	if strings.Contains(text, "](") {
 		text = linkEscaper.Replace(text)
 	}
-	return object{"text": placeholder.ReplaceAllString(text, "{$0}")}
+	return sarifMessage{placeholder.ReplaceAllString(text, "{$0}")}
 }
 
 func fileURI(name string) string {

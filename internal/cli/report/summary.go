@@ -59,10 +59,6 @@ var toolsByDomain = map[string]struct{ name, flag string }{
 }
 
 func (r *Report) releases() []string {
-	plans := map[string]bool{}
-	for _, f := range r.GetFiles() {
-		plans[f.GetName()] = strings.Contains(f.GetDetail(), "Terraform plan")
-	}
 	lines, googleKnown := map[string]bool{}, map[string]bool{} // the latter by file
 	for _, s := range r.GetSubjects() {
 		tool := toolsByDomain[answer.Domain(answer.Of(s.GetDecision()))]
@@ -81,7 +77,8 @@ func (r *Report) releases() []string {
 	}
 	for _, s := range r.GetSubjects() {
 		// An EKS plan shows by itself what the provider will do. A GKE plan hides it.
-		if file := s.GetLocation().GetFile(); s.GetDecision().GetKubeletConfig() != nil && plans[file] && !googleKnown[file] {
+		isTerraformAddress := strings.Contains(s.GetLocation().GetSubject(), "google_container_")
+		if isTerraformAddress && s.GetDecision().GetKubeletConfig() != nil && !googleKnown[s.GetLocation().GetFile()] {
 			lines["hashicorp/google not known, so the defects of single releases were not checked; name yours with --google-provider-version"] = true
 		}
 	}
@@ -101,8 +98,8 @@ func (r *Report) counts() string {
 func (p *textPrinter) verdict() {
 	word, s, detail := "PASS", green, p.counts()
 	switch {
-	case p.Unseen() != "":
-		word, s, detail = "INCOMPLETE", red, detail+"; "+p.Unseen()
+	case p.Unchecked != "":
+		word, s, detail = "INCOMPLETE", red, detail+"; "+p.Unchecked
 	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE:
 		detail = "nothing to check"
 	case p.GetVerdict() == pb.Verdict_VERDICT_FAIL:

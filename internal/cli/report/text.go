@@ -20,7 +20,8 @@ const (
 	blue   style = "1;34"
 )
 
-var severityStyles = map[pb.Severity]style{pb.Severity_SEVERITY_ERROR: red, pb.Severity_SEVERITY_WARNING: yellow, pb.Severity_SEVERITY_INFO: blue}
+var severityStyles = map[pb.Severity]style{pb.Severity_SEVERITY_ERROR: red, pb.Severity_SEVERITY_WARNING: yellow,
+	pb.Severity_SEVERITY_INFO: blue}
 
 // textPrinter sends every piece through quote.Printable, whoever wrote it.
 type textPrinter struct {
@@ -29,7 +30,8 @@ type textPrinter struct {
 }
 
 func (p *textPrinter) styled(s style, text string) string {
-	if text = quote.Printable(text); p.Colour {
+	text = quote.Printable(text)
+	if p.Colour {
 		return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 	}
 	return text

@@ -34,7 +34,8 @@ func NodeRoleDeleted(cluster, roleAddress string, provider release.Version) *pb.
 func PlanErrored(address string) *pb.Finding {
 	return planErrored.Finding("",
 		"Terraform failed before it planned "+quote.Value(address)+", so that cluster was not checked.",
-		`Fix Terraform's error and plan again. If it says "must all be set to either true or false", write all three flags. `+howToTurnOff(release.Version{}))
+		`Fix Terraform's error and plan again. `+
+			`If it says "must all be set to either true or false", write all three flags. `+howToTurnOff(release.Version{}))
 }
 
 // CheckPlanIsFresh returns a finding if the cluster is no longer as the plan found it, and else nil.
@@ -57,3 +58,6 @@ func CheckPlanIsFresh(cluster string, before, described *pb.EKSClusterConfig) *p
 		"This plan and the description of cluster "+quote.Value(cluster)+" disagree about "+what+", so applying it may not do what it shows.",
 		"Run `terraform plan` and `aws eks describe-cluster --name "+quote.Word(cluster, "CLUSTER")+"` again.")
 }
+
+// SaysValueIsUnknown reports whether a finding is the one that explains an INCOMPLETE verdict.
+func SaysValueIsUnknown(f *pb.Finding) bool { return f.GetRule() == unknownUntilApply.ID }

@@ -18,7 +18,8 @@ func (c *change) cluster() string { return "cluster " + quote.Value(c.name) }
 func (c *change) checkFlags() (found rule.Findings) {
 	if len(c.desired.pools) > 0 && c.desired.compute == unwritten {
 		found.Add(enabledMissing, computeField,
-			"Node pools are listed for "+c.cluster()+", but compute_config.enabled is not written. Taking that for off would terminate Auto Mode's nodes, so nothing is planned.",
+			"Node pools are listed for "+c.cluster()+", but compute_config.enabled is not written. "+
+				"Taking that for off would terminate Auto Mode's nodes, so nothing is planned.",
 			"Write enabled = true in compute_config. "+howToTurnOff(c.provider))
 		return found
 	}
@@ -46,7 +47,8 @@ func (c *change) checkSettings() (found rule.Findings) {
 	found = append(found, c.checkAuthentication()...)
 	if side := c.versioned(); c.turningOn() && supportsAutoMode.MissingFrom(side.version) {
 		found.Add(kubernetesTooOld, side.side+".version",
-			"EKS will refuse Auto Mode on "+c.cluster()+": it needs Kubernetes "+supportsAutoMode.First().Minor()+" or later, and the version is "+quote.Value(side.versionText)+".",
+			"EKS will refuse Auto Mode on "+c.cluster()+": it needs Kubernetes "+supportsAutoMode.First().Minor()+
+				" or later, and the version is "+quote.Value(side.versionText)+".",
 			"Upgrade the cluster to "+supportsAutoMode.First().Minor()+" or later first.")
 	}
 	if c.creating && c.on && c.desired.bootstrap == on {
@@ -92,10 +94,12 @@ func notBuiltIn(pool string) bool { return pool != "general-purpose" && pool != 
 func (c *change) checkAuthentication() (found rule.Findings) {
 	if c.turningOn() && c.authenticationMode() == configMap {
 		found.Add(authenticationModeRequired, authenticationField,
-			"EKS will refuse Auto Mode on "+c.cluster()+", whose authentication mode is CONFIG_MAP. Leaving that mode cannot be undone, so it is never planned unasked.",
+			"EKS will refuse Auto Mode on "+c.cluster()+", whose authentication mode is CONFIG_MAP. "+
+				"Leaving that mode cannot be undone, so it is never planned unasked.",
 			`Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.`)
 	}
-	switch from, to := c.authenticationStages(); {
+	from, to := c.authenticationStages()
+	switch {
 	case c.desired.authentication == "":
 	case to < 0:
 		found.Add(authenticationModeUnknown, authenticationField,
@@ -111,14 +115,16 @@ func (c *change) checkAuthentication() (found rule.Findings) {
 
 func (c *change) reportUnknownRole() {
 	c.findings.Add(nodeRoleUnknown, roleField,
-		"Terraform will plan to destroy and re-create "+c.cluster()+": its node role is not known until apply, and that counts as a change even if it turns out to be "+
+		"Terraform will plan to destroy and re-create "+c.cluster()+
+			": its node role is not known until apply, and that counts as a change even if it turns out to be "+
 			quote.Value(c.current.role)+" again.",
 		"Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.")
 }
 
 func (c *change) reportChangedRole() {
 	c.findings.Add(nodeRoleImmutable, roleField,
-		"Changing the node role of "+c.cluster()+" from "+quote.Value(c.current.role)+" to "+quote.Value(c.desired.role)+" takes a new cluster: EKS cannot do it in place.",
+		"Changing the node role of "+c.cluster()+" from "+quote.Value(c.current.role)+" to "+quote.Value(c.desired.role)+
+			" takes a new cluster: EKS cannot do it in place.",
 		"Keep the role and edit its policies; or use the new role in your own NodeClass, with an access entry of type EC2; "+
 			"or remove the pools and the role, then add them back with the new role, which drains those nodes.")
 }
@@ -127,7 +133,8 @@ func (c *change) noteConsequences() {
 	switch c.autoModeStep() {
 	case disableAutoMode:
 		c.findings.Add(disableDestroys, computeField,
-			"Turning Auto Mode off will terminate every instance and delete every load balancer that it manages for "+c.cluster()+". EBS volumes stay.",
+			"Turning Auto Mode off will terminate every instance and delete every load balancer that it manages for "+c.cluster()+
+				". EBS volumes stay.",
 			"First move workloads and traffic to other nodes, add-ons and load balancers.")
 	case setNodePools:
 		if removed := c.removedPools(); len(removed) > 0 {
@@ -154,7 +161,8 @@ func (c *change) noteConsequences() {
 	}
 	if c.turningOn() && supportsAutoMode.MissingFrom(c.current.version) {
 		c.findings.Add(upgradeFirst, "desired.version",
-			"Auto Mode needs Kubernetes "+supportsAutoMode.First().Minor()+" or later, and "+c.cluster()+" still runs "+quote.Value(c.current.versionText)+".",
+			"Auto Mode needs Kubernetes "+supportsAutoMode.First().Minor()+" or later, and "+c.cluster()+
+				" still runs "+quote.Value(c.current.versionText)+".",
 			"Finish the upgrade (`aws eks update-cluster-version`) before the steps. The Terraform provider does so by itself.")
 	}
 }

@@ -57,7 +57,8 @@ func TestRemediesForOldProvidersKeepTheRole(t *testing.T) {
 	eachPlan(t, func(req *pb.PlanEKSComputeConfigUpdateRequest, resp *pb.PlanEKSComputeConfigUpdateResponse) (applied bool) {
 		for _, f := range resp.GetFindings() {
 			if version := req.GetProviderVersion(); strings.Contains(f.GetRemedy(), "flags false") && (version == "" || strings.HasPrefix(version, "5.")) {
-				if applied = true; !strings.Contains(f.GetRemedy(), "leave node_role_arn as it is") {
+				applied = true
+				if !strings.Contains(f.GetRemedy(), "leave node_role_arn as it is") {
 					t.Fatalf("%s: %s", f.GetRule(), f.GetRemedy())
 				}
 			}

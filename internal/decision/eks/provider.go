@@ -128,7 +128,8 @@ func (c *change) providerView() *settings {
 }
 
 func (c *change) firstDifference(view *settings) (field, what string) {
-	switch current := &c.current; {
+	current := &c.current
+	switch {
 	case view.hasComputeBlock != current.hasComputeBlock:
 		return computeBlockField, "compute_config"
 	case (view.compute == on) != (current.compute == on):

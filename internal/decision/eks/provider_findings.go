@@ -38,17 +38,20 @@ func (c *change) reportProviderOutcome(outcome providerOutcome) {
 			"Write bootstrap_self_managed_addons = false. No release fixes this.")
 	case failsToPlan:
 		report(providerPlanFails, c.firstUnwrittenFlag(),
-			"will fail to plan "+c.cluster()+`: the flags "must all be set to either true or false", and as it sees them `+outcome.view.describeFlags()+".",
+			"will fail to plan "+c.cluster()+`: the flags "must all be set to either true or false", and as it sees them `+
+				outcome.view.describeFlags()+".",
 			"Write all three flags; no release fixes this. "+howToTurnOff(c.provider))
 	case replacesForBootstrap:
 		report(providerNeedlessReplacement, bootstrapField,
 			"will destroy and re-create "+c.cluster()+" because bootstrap_self_managed_addons changes, although that matters only at creation.",
-			"Don't apply. Write bootstrap_self_managed_addons = "+c.current.bootstrap.String()+", or add it to lifecycle.ignore_changes. No release fixes this.")
+			"Don't apply. Write bootstrap_self_managed_addons = "+c.current.bootstrap.String()+", or add it to lifecycle.ignore_changes. "+
+				"No release fixes this.")
 	case replacesForRole:
 		c.reportReplacementForRole(outcome.view)
 	case skipsAuthenticationStage:
 		report(providerSkipsAuthenticationMode, authenticationField,
-			"will ask EKS to take "+c.cluster()+` from CONFIG_MAP to API in one call, and the apply will fail: "Unsupported authentication mode update".`,
+			"will ask EKS to take "+c.cluster()+
+				` from CONFIG_MAP to API in one call, and the apply will fail: "Unsupported authentication mode update".`,
 			`Apply authentication_mode = "API_AND_CONFIG_MAP" first, then "API". No release fixes this.`)
 	case keepsAutoMode:
 		report(providerKeepsAutoMode, computeField,
@@ -65,8 +68,10 @@ func (c *change) reportProviderOutcome(outcome providerOutcome) {
 	case sendsRedundantRequest:
 		field, what := c.firstDifference(outcome.view)
 		report(providerRedundantRequest, field,
-			"will send an Auto Mode update for "+c.cluster()+" because "+what+" is written differently from its state. Nothing really changes, so EKS will refuse it and the apply will fail.",
-			"Write the blocks exactly as `aws eks describe-cluster --name "+quote.Word(c.name, "CLUSTER")+"` reports them, leaving out those it lacks. No release fixes this.")
+			"will send an Auto Mode update for "+c.cluster()+" because "+what+" is written differently from its state. "+
+				"Nothing really changes, so EKS will refuse it and the apply will fail.",
+			"Write the blocks exactly as `aws eks describe-cluster --name "+quote.Word(c.name, "CLUSTER")+
+				"` reports them, leaving out those it lacks. No release fixes this.")
 	}
 }
 
@@ -88,7 +93,8 @@ func (c *change) reportReplacementForRole(view *settings) {
 	} else if !c.current.hasRole() {
 		what = "is added"
 	}
-	message := c.providerName() + " will destroy and re-create " + c.cluster() + " because node_role_arn " + what + ", although EKS needs no new cluster for this."
+	message := c.providerName() + " will destroy and re-create " + c.cluster() + " because node_role_arn " + what +
+		", although EKS needs no new cluster for this."
 	if view.roleUnknown {
 		message += ` The role is not known yet, so the plan may show an update and the apply stop with "inconsistent final plan".`
 	}
@@ -97,5 +103,6 @@ func (c *change) reportReplacementForRole(view *settings) {
 		remedy = "Don't apply. Upgrade to hashicorp/aws " + fixed.String() + " or later; or leave"
 	}
 	c.findings.Add(providerNeedlessReplacement, roleField, message,
-		remedy+" node_role_arn as it is; or make the change with `aws eks update-cluster-config` and then match the configuration to the cluster.")
+		remedy+" node_role_arn as it is; "+
+			"or make the change with `aws eks update-cluster-config` and then match the configuration to the cluster.")
 }

@@ -172,7 +172,8 @@ func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
 	for i, path := range req.GetUnknownUntilApply() {
 		if !slices.Contains(UnknowablePaths(), path) {
 			return nil, rule.Refuse(fieldpath.Index("unknownUntilApply", i),
-				"must be the path of one of the three flags, such as compute_config.enabled, or compute_config.node_pools or compute_config.node_role_arn")
+				"must be the path of one of the three flags, such as compute_config.enabled, "+
+					"or compute_config.node_pools or compute_config.node_role_arn")
 		}
 	}
 	for _, value := range unknowable {

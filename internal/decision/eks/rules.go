@@ -20,25 +20,30 @@ const (
 var (
 	enabledMissing = Rules.Error("enabled-missing",
 		"Node pools are listed, but compute_config.enabled is not written.",
-		"An unwritten flag means off, and turning Auto Mode off terminates its nodes. With pools listed that can hardly be meant, so Plumbline plans nothing.")
+		"An unwritten flag means off, and turning Auto Mode off terminates its nodes. "+
+			"With pools listed that can hardly be meant, so Plumbline plans nothing.")
 	flagsDisagree = Rules.Error("flags-disagree",
 		"The three Auto Mode flags disagree.",
-		"EKS turns compute, load balancing and block storage on or off only together (read). An unwritten flag counts as false, unless Auto Mode is on and stays on.", enableGuide)
+		"EKS turns compute, load balancing and block storage on or off only together (read). "+
+			"An unwritten flag counts as false, unless Auto Mode is on and stays on.", enableGuide)
 	nodePoolUnknown = Rules.Error("node-pool-unknown",
 		"A node pool is not one of the built-in two.",
 		"node_pools takes exactly general-purpose and system (read).", poolsGuide)
 	nodePoolsNeedRole = Rules.Error("node-pools-need-role",
 		"Built-in node pools are listed without a node role.",
-		"EKS refuses pools without a role (read). If the cluster has a role now, every provider release plans to destroy it first (observed).", apiReference)
+		"EKS refuses pools without a role (read). If the cluster has a role now, every provider release plans to destroy it first (observed).",
+		apiReference)
 	nodeRoleNeedsPools = Rules.Error("node-role-needs-pools",
 		"A node role is given without a built-in node pool.",
-		"The role belongs to the built-in pools, and EKS refuses it without one (read). Your own pools take theirs from a NodeClass.", apiReference, nodeClassGuide)
+		"The role belongs to the built-in pools, and EKS refuses it without one (read). Your own pools take theirs from a NodeClass.",
+		apiReference, nodeClassGuide)
 	nodeRoleNotARN = Rules.Error("node-role-not-arn",
 		"The node role is not the ARN of an IAM role.",
 		"EKS needs the role's ARN; its name or an instance profile's ARN will not do (read).", apiReference)
 	authenticationModeRequired = Rules.Error("authentication-mode-required",
 		"Auto Mode cannot be turned on in authentication mode CONFIG_MAP.",
-		"Auto Mode needs access entries, and CONFIG_MAP is the API's default for a new cluster. Leaving it cannot be undone (read), so Plumbline never adds that step unasked.", enableGuide)
+		"Auto Mode needs access entries, and CONFIG_MAP is the API's default for a new cluster. "+
+			"Leaving it cannot be undone (read), so Plumbline never adds that step unasked.", enableGuide)
 	authenticationModeUnknown = Rules.Error("authentication-mode-unknown",
 		"The authentication mode does not exist.",
 		"EKS has CONFIG_MAP, API_AND_CONFIG_MAP and API (read).")
@@ -54,7 +59,8 @@ var (
 	nodeRoleImmutable = Rules.Error("node-role-immutable",
 		"The node role of the built-in pools cannot be changed in place.",
 		"EKS keeps the role once it is set (read), probably even while Auto Mode is off (unconfirmed). "+
-			"Removing the pools and the role and adding them back is documented in each half, but unconfirmed as a pair.", apiReference, nodeClassGuide)
+			"Removing the pools and the role and adding them back is documented in each half, but unconfirmed as a pair.", apiReference,
+		nodeClassGuide)
 	nodeRoleUnknown = Rules.Error("node-role-unknown",
 		"The node role is unknown until apply, and the cluster already has one.",
 		"Every provider release plans a replacement of the cluster, even if the ARN turns out the same (observed).", providerSource)
@@ -70,7 +76,8 @@ var (
 		"EKS deletes the NodePool, and its nodes are drained and terminated (read).", poolsGuide)
 	leftoversIgnored = Rules.Info("leftovers-ignored",
 		"Node pools or a node role are written while Auto Mode is off.",
-		"Reports differ on whether EKS accepts them in a request that disables Auto Mode (unconfirmed), so Plumbline's requests leave them out.", disableGuide)
+		"Reports differ on whether EKS accepts them in a request that disables Auto Mode (unconfirmed), "+
+			"so Plumbline's requests leave them out.", disableGuide)
 	enablePrerequisites = Rules.Info("enable-prerequisites",
 		"Auto Mode has prerequisites that Plumbline cannot see.",
 		"The cluster role needs sts:TagSession and the Auto Mode policies, and installed add-ons have minimum versions (read).", enableGuide)
@@ -82,7 +89,8 @@ var (
 		"The upgrade is another operation, UpdateClusterVersion, and not among the steps. The provider makes it first (observed).", enableGuide)
 	unknownUntilApply = Rules.Info("unknown-until-apply",
 		"A value that the decision needs is not known until apply.",
-		"With a flag or the pools unknown, the action is UNDETERMINED and the verdict INCOMPLETE. With only the role unknown the action stands, but there is no exact request yet.")
+		"With a flag or the pools unknown, the action is UNDETERMINED and the verdict INCOMPLETE. "+
+			"With only the role unknown the action stands, but there is no exact request yet.")
 )
 
 // What the provider does instead. It was run against a stand-in for EKS.
@@ -95,7 +103,8 @@ var (
 		"Unless told otherwise every release sends true (observed), which EKS refuses (read).", providerSource, createGuide)
 	providerPlanFails = Rules.Error("provider-plan-fails",
 		"The provider will fail at plan time on flags that are not all written.",
-		"It fills some unwritten flags from its state and then finds that they disagree: older releases only the load balancing flag, newer ones all three (observed). No release fixes it.", disableReport)
+		"It fills some unwritten flags from its state and then finds that they disagree: older releases only the load balancing flag, "+
+			"newer ones all three (observed). No release fixes it.", disableReport)
 	providerNeedlessReplacement = Rules.Error("provider-needless-replacement",
 		"The provider will destroy the cluster for a change that needs no new one.",
 		replacesToAddBlock.Describe()+" "+replacesToAddRole.Describe()+" "+replacesToDropRole.Describe()+
@@ -106,23 +115,27 @@ var (
 		"Every release sends CONFIG_MAP to API as one call (observed), which EKS refuses (read).", providerSource)
 	providerKeepsAutoMode = Rules.Warning("provider-keeps-auto-mode",
 		"Removing the blocks will not turn Auto Mode off.",
-		"From "+omitsRemovedBlocks.End().String()+" the provider takes unwritten blocks from its state, so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the typed RPC can tell.", disableReport)
+		"From "+omitsRemovedBlocks.End().String()+" the provider takes unwritten blocks from its state, "+
+			"so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the typed RPC can tell.", disableReport)
 	providerIncompleteRequest = Rules.Error("provider-incomplete-request",
 		"The provider will send an update that lacks one of the three flags.",
 		omitsRemovedBlocks.Describe()+" That holds even from false to null, and EKS refuses such a request (read).", disableReport)
 	providerRedundantRequest = Rules.Error("provider-redundant-request",
 		"The provider will send an update that changes nothing.",
-		"It compares how the blocks are written, not what they mean (observed). EKS refuses such an update (read for added false blocks, otherwise unconfirmed). No release fixes it.", providerSource)
+		"It compares how the blocks are written, not what they mean (observed). "+
+			"EKS refuses such an update (read for added false blocks, otherwise unconfirmed). No release fixes it.", providerSource)
 )
 
 // What only a plan can show.
 var (
 	nodeRoleDeleted = Rules.Error("node-role-deleted",
 		"The plan deletes the node role while Auto Mode stays on.",
-		"Check only. From "+omitsRemovedBlocks.End().String()+", removing the Auto Mode blocks plans no change to the cluster, while the role that was removed with them is deleted (observed).", disableReport)
+		"Check only. From "+omitsRemovedBlocks.End().String()+", removing the Auto Mode blocks plans no change to the cluster, "+
+			"while the role that was removed with them is deleted (observed).", disableReport)
 	planErrored = Rules.Warning("plan-errored",
 		"The plan failed before it reached an EKS cluster.",
-		"Check only. When the provider fails at plan time the cluster gets no entry (observed), so it cannot be checked and the verdict is INCOMPLETE.", disableReport)
+		"Check only. When the provider fails at plan time the cluster gets no entry (observed), "+
+			"so it cannot be checked and the verdict is INCOMPLETE.", disableReport)
 	planStale = Rules.Warning("plan-stale",
 		"The plan and the cluster's description disagree.",
 		"Check only. One of the two files is out of date. The plan is still judged from the state that it was made from.")

@@ -30,7 +30,8 @@ var namespacedSysctls = allowed{
 	func(v *value) bool {
 		for sysctl := range strings.SplitSeq(v.text, ",") {
 			hasPrefix := func(prefix string) bool { return strings.HasPrefix(sysctl, prefix) }
-			if sysctl != "kernel.sem" && sysctl != "fs.mqueue*" && !slices.ContainsFunc([]string{"kernel.shm", "kernel.msg", "fs.mqueue.", "net."}, hasPrefix) {
+			if sysctl != "kernel.sem" && sysctl != "fs.mqueue*" &&
+				!slices.ContainsFunc([]string{"kernel.shm", "kernel.msg", "fs.mqueue.", "net."}, hasPrefix) {
 				return false
 			}
 		}

@@ -49,7 +49,8 @@ func checkPortIsClosed(d *decision) (found rule.Findings) {
 	if d.sends(port, "true") {
 		found.Add(readonlyPortEnabled, pathOfResult(d, port),
 			"The kubelet's read-only port 10255 is open: anything that can reach a node can list its pods without credentials.",
-			`Move clients from port 10255 to 10250, then set insecure_kubelet_readonly_port_enabled = "FALSE" on each pool and in the cluster's defaults.`)
+			`Move clients from port 10255 to 10250, `+
+				`then set insecure_kubelet_readonly_port_enabled = "FALSE" on each pool and in the cluster's defaults.`)
 	}
 	return found
 }
@@ -65,7 +66,8 @@ func checkUnrecognized(d *decision) (found rule.Findings) {
 			remedy = "Rename it to " + nearest + " if that was meant, or check the spelling against GKE's NodeKubeletConfig."
 		}
 		found.Add(unknownField, w.path(),
-			quote.Value(w.key)+" is no kubelet setting that Plumbline knows. It is passed on unchecked, and GKE refuses what it does not know.", remedy)
+			quote.Value(w.key)+" is no kubelet setting that Plumbline knows. "+
+				"It is passed on unchecked, and GKE refuses what it does not know.", remedy)
 	}
 	return found
 }
@@ -86,7 +88,8 @@ func nearestSetting(misspelt *setting, inHCL bool) string {
 func checkModule(d *decision) (found rule.Findings) {
 	if d.desired.suppliesStatic && !d.current.of(cpuManagerPolicy).is("static") {
 		found.Add(moduleStaticPolicy, moduleDocument,
-			`The module will set cpu_manager_policy = "static", which nobody asked for: that is its default as soon as an entry has any kubelet key. Guaranteed pods will get exclusive cores.`,
+			`The module will set cpu_manager_policy = "static", which nobody asked for: `+
+				`that is its default as soon as an entry has any kubelet key. Guaranteed pods will get exclusive cores.`,
 			`Add cpu_manager_policy = "" to the entry, or "static" if that is meant.`)
 	}
 	for _, ignored := range d.desired.ignoredKeys {
@@ -120,9 +123,11 @@ func noteUpdate(d *decision) (found rule.Findings) {
 }
 
 func noteState(d *decision) (found rule.Findings) {
-	message := "This was judged from Terraform's state, which lacks settings that the provider does not know, and cannot tell false or 0 from unset."
+	message := "This was judged from Terraform's state, which lacks settings that the provider does not know, " +
+		"and cannot tell false or 0 from unset."
 	if d.ambiguousQuota {
-		message = "State says cpu_cfs_quota = false, which it also says when GKE uses its default, true. Whether CPU limits are enforced is not known."
+		message = "State says cpu_cfs_quota = false, which it also says when GKE uses its default, true. " +
+			"Whether CPU limits are enforced is not known."
 	}
 	if d.current.isState() && (d.ambiguousQuota || d.action == update) {
 		found.Add(stateIncomplete, stateDocument, message,

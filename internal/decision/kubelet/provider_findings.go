@@ -63,7 +63,8 @@ func checkPermadiff(d *decision, p *providerPlan) (found rule.Findings) {
 	if plansRemovalForEver.In(p.release) && affectedScope && !d.desired.hasBlock && d.current.hasKeys {
 		releases := strings.ReplaceAll(plansRemovalForEver.FixedIn(), ", or ", ", or to ")
 		found.Add(permadiff, d.current.name,
-			d.providerName()+" will plan to remove "+blockName(d.scope)+` on every run, although nothing changes, and the apply will fail with "At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.`,
+			d.providerName()+" will plan to remove "+blockName(d.scope)+` on every run, although nothing changes, and the apply will fail with `+
+				`"At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.`,
 			"Upgrade hashicorp/google to "+releases+". Or write the "+blockName(d.scope)+" block that this decision gives.")
 	}
 	return found
@@ -80,7 +81,8 @@ func checkQuotaIsStated(d *decision, p *providerPlan) (found rule.Findings) {
 	field := cmp.Or(d.desired.of(quota).path(), d.desired.name)
 	switch {
 	case d.current.of(quota).is("false"):
-		found.Add(cfsQuotaUnstated, field, "CPU limits are off on this pool and will stay off, although the block does not ask for that.", stateIt)
+		found.Add(cfsQuotaUnstated, field,
+			"CPU limits are off on this pool and will stay off, although the block does not ask for that.", stateIt)
 	case !sendsUnstatedQuotaAsFalse.In(p.release):
 	case p.writes && !d.ambiguousQuota:
 		found.Add(cfsQuotaDisabled, field, d.providerName()+" will turn off CPU limits on every node of the pool: it"+sendsFalse,
@@ -101,7 +103,8 @@ func checkDroppedValues(d *decision, p *providerPlan) (found rule.Findings) {
 		dropped := s == quota && dropsFalseQuota.In(p.release) && d.sends(s, "false") || s.zeroIsAValue && !d.providerLacks(s) && d.sends(s, "0")
 		if dropped && updatesPool(d, p) {
 			found.Add(updateDropsValue, pathOfResult(d, s),
-				d.providerName()+" will leave "+s.nameInHCL()+" = "+d.canonical[s].text+" out of its update. The value may not hold afterwards, yet the next plan will be empty.",
+				d.providerName()+" will leave "+s.nameInHCL()+" = "+d.canonical[s].text+" out of its update. "+
+					"The value may not hold afterwards, yet the next plan will be empty.",
 				sendItYourself+", or replace the pool. No release fixes this.")
 		}
 	}
@@ -112,7 +115,8 @@ func checkUnplannedChanges(d *decision, p *providerPlan) (found rule.Findings) {
 	for _, s := range d.settings {
 		if p.release.Named() && !p.differs() && d.changes[s] != nil && s.kind != opaque && !d.providerLacks(s) {
 			found.Add(changeNotPlanned, pathOfResult(d, s),
-				d.providerName()+" will plan nothing, so "+s.nameInHCL()+" will not become "+quote.Value(d.changes[s].GetAfter())+": it cannot tell false or 0 from unset.",
+				d.providerName()+" will plan nothing, so "+s.nameInHCL()+" will not become "+quote.Value(d.changes[s].GetAfter())+
+					": it cannot tell false or 0 from unset.",
 				sendItYourself+".")
 		}
 	}
@@ -152,7 +156,8 @@ func checkErasedFields(d *decision, p *providerPlan) (found rule.Findings) {
 			remedy = "Upgrade hashicorp/google to " + s.provider.AddedIn() + " and write the setting. Or: " + remedy
 		}
 		found.Add(fieldErased, held.path(),
-			d.providerName()+" will erase "+quote.Value(s.name)+": it does not know the setting, and its update replaces the pool's whole configuration.", remedy)
+			d.providerName()+" will erase "+quote.Value(s.name)+
+				": it does not know the setting, and its update replaces the pool's whole configuration.", remedy)
 	}
 	return found
 }
@@ -167,7 +172,8 @@ func checkDefaultPool(d *decision, p *providerPlan) (found rule.Findings) {
 	})
 	if somethingToLose || !slices.Equal(p.differing, []*setting{port}) {
 		found.Add(defaultPoolNotUpdated, d.desired.name,
-			d.providerName()+" will not apply this kubelet_config to an existing cluster's default pool. At most it sends the read-only port alone, which resets the other settings.",
+			d.providerName()+" will not apply this kubelet_config to an existing cluster's default pool. "+
+				"At most it sends the read-only port alone, which resets the other settings.",
 			"Upgrade hashicorp/google to "+skipsDefaultPool.FixedIn()+", or manage the pool as a google_container_node_pool.")
 	}
 	return found
@@ -179,11 +185,13 @@ func checkDefaultsAtCreation(d *decision, p *providerPlan) (found rule.Findings)
 	case !d.creating() || d.scope != poolDefaults || !d.desired.hasBlock:
 	case dropsPort && d.desired.of(port).is("false"):
 		found.Add(portDefaultDropped, d.desired.of(port).path(),
-			d.providerName()+` will create the cluster without "FALSE" for the read-only port, so new pools may have it open, yet the next plan will be empty.`,
+			d.providerName()+` will create the cluster without "FALSE" for the read-only port, so new pools may have it open, `+
+				`yet the next plan will be empty.`,
 			"Upgrade hashicorp/google to "+dropsClosedPortFromDefaults.End().String()+" or later, or set the port on each pool.")
 	case !dropsPort && d.autopilot && providerHasPort.In(p.release):
 		found.Add(autopilotDefaultsSent, d.desired.name,
-			d.providerName()+` sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: that "is not allowed on GKE Autopilot clusters".`,
+			d.providerName()+` sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: `+
+				`that "is not allowed on GKE Autopilot clusters".`,
 			"Create the cluster without node_config_defaults, or with hashicorp/google "+dropsClosedPortFromDefaults.LastRange().String()+".")
 	}
 	return found

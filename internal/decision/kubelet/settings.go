@@ -38,51 +38,80 @@ type setting struct {
 var (
 	cpuManagerPolicy = &setting{name: "cpuManagerPolicy", kind: text, fallback: "none", allowed: oneOf("none", "static")}
 	quota            = &setting{name: "cpuCfsQuota", kind: boolean, fallback: "true", kept: true}
-	quotaPeriod      = &setting{name: "cpuCfsQuotaPeriod", kind: duration, fallback: "100ms", allowed: between(duration, "1ms", "1s")}
-	port             = &setting{name: "insecureKubeletReadonlyPortEnabled", kind: boolean, defaultUnknown: true, kept: true,
-		provider: providerHasPort, module: moduleHasPort}
-	gcLow = &setting{name: "imageGcLowThresholdPercent", kind: integer, fallback: "80", allowed: between(integer, "10", "85"),
-		provider: providerHasLogRotation, module: moduleHasLogRotation}
-	gcHigh = &setting{name: "imageGcHighThresholdPercent", kind: integer, fallback: "85", allowed: between(integer, "10", "85"),
-		provider: providerHasLogRotation, module: moduleHasLogRotation}
-	gcMinimumAge = &setting{name: "imageMinimumGcAge", kind: duration, fallback: "2m", allowed: between(duration, "0s", "2m"),
-		provider: providerHasLogRotation, module: moduleHasLogRotation}
-	gcMaximumAge = &setting{name: "imageMaximumGcAge", kind: duration, fallback: "0s", allowed: atLeast(duration, "0s"),
-		provider: providerHasLogRotation, module: moduleHasLogRotation}
-	parallelPulls = &setting{name: "maxParallelImagePulls", kind: integer, defaultUnknown: true, allowed: between(integer, "2", "5"), kept: true,
-		provider: providerHasEviction}
-	memoryPolicy = &setting{name: "memoryManager.policy", kind: capitalised, fallback: "None", allowed: oneOf("None", "Static"),
-		provider: providerHasManagers}
+	quotaPeriod      = &setting{
+		name: "cpuCfsQuotaPeriod", kind: duration, fallback: "100ms", allowed: between(duration, "1ms", "1s"),
+	}
+	port = &setting{
+		name: "insecureKubeletReadonlyPortEnabled", kind: boolean, defaultUnknown: true, kept: true,
+		provider: providerHasPort, module: moduleHasPort,
+	}
+	gcLow = &setting{
+		name: "imageGcLowThresholdPercent", kind: integer, fallback: "80", allowed: between(integer, "10", "85"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
+	}
+	gcHigh = &setting{
+		name: "imageGcHighThresholdPercent", kind: integer, fallback: "85", allowed: between(integer, "10", "85"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
+	}
+	gcMinimumAge = &setting{
+		name: "imageMinimumGcAge", kind: duration, fallback: "2m", allowed: between(duration, "0s", "2m"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
+	}
+	gcMaximumAge = &setting{
+		name: "imageMaximumGcAge", kind: duration, fallback: "0s", allowed: atLeast(duration, "0s"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
+	}
+	parallelPulls = &setting{
+		name: "maxParallelImagePulls", kind: integer, defaultUnknown: true, allowed: between(integer, "2", "5"), kept: true,
+		provider: providerHasEviction,
+	}
+	memoryPolicy = &setting{
+		name: "memoryManager.policy", kind: capitalised, fallback: "None", allowed: oneOf("None", "Static"), provider: providerHasManagers,
+	}
 	topologyPolicy = &setting{
 		name: "topologyManager.policy", kind: text, fallback: "none", provider: providerHasManagers,
 		allowed: oneOf("none", "best-effort", "restricted", "single-numa-node", "BestEffort"), // gcloud's help shows the last; unconfirmed
 	}
-	topologyScope = &setting{name: "topologyManager.scope", kind: text, fallback: "container", allowed: oneOf("container", "pod"),
-		provider: providerHasManagers}
+	topologyScope = &setting{
+		name: "topologyManager.scope", kind: text, fallback: "container", allowed: oneOf("container", "pod"), provider: providerHasManagers,
+	}
 	shutdown = &setting{
-		name: "shutdownGracePeriodSeconds", kind: integer, fallback: "30", allowed: oneOf("0", "30", "120"),
-		kept: true, zeroIsAValue: true, provider: providerHasShutdownGrace,
+		name: "shutdownGracePeriodSeconds", kind: integer, fallback: "30",
+		allowed: oneOf("0", "30", "120"), kept: true, zeroIsAValue: true, provider: providerHasShutdownGrace,
 	}
 	criticalShutdown = &setting{
-		name: "shutdownGracePeriodCriticalPodsSeconds", kind: integer, fallback: "15", allowed: between(integer, "0", "120"),
-		kept: true, zeroIsAValue: true, provider: providerHasShutdownGrace,
+		name: "shutdownGracePeriodCriticalPodsSeconds", kind: integer, fallback: "15",
+		allowed: between(integer, "0", "120"), kept: true, zeroIsAValue: true, provider: providerHasShutdownGrace,
 	}
 )
 
 var plainSettings = []*setting{
 	cpuManagerPolicy, quota, quotaPeriod, port, gcLow, gcHigh, gcMinimumAge, gcMaximumAge, parallelPulls,
 	memoryPolicy, topologyPolicy, topologyScope, shutdown, criticalShutdown,
-	{name: "podPidsLimit", kind: integerAsString, allowed: between(integer, "1024", "4194304"), provider: providerHasPidsLimit, module: moduleHasPidsLimit},
-	{name: "containerLogMaxSize", kind: size, fallback: "10Mi", allowed: between(size, "10Mi", "500Mi"),
-		provider: providerHasLogRotation, module: moduleHasLogRotation},
-	{name: "containerLogMaxFiles", kind: integer, fallback: "5", allowed: between(integer, "2", "10"),
-		provider: providerHasLogRotation, module: moduleHasLogRotation},
-	{name: "allowedUnsafeSysctls", kind: set, allowed: namespacedSysctls, provider: providerHasLogRotation, module: moduleHasLogRotation},
+	{
+		name: "podPidsLimit", kind: integerAsString, allowed: between(integer, "1024", "4194304"),
+		provider: providerHasPidsLimit, module: moduleHasPidsLimit,
+	},
+	{
+		name: "containerLogMaxSize", kind: size, fallback: "10Mi", allowed: between(size, "10Mi", "500Mi"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
+	},
+	{
+		name: "containerLogMaxFiles", kind: integer, fallback: "5", allowed: between(integer, "2", "10"),
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
+	},
+	{
+		name: "allowedUnsafeSysctls", kind: set, allowed: namespacedSysctls, provider: providerHasLogRotation, module: moduleHasLogRotation,
+	},
 	{name: "singleProcessOomKill", kind: boolean, fallback: "false", provider: providerHasOOMKill}, // cgroup v2 assumed
-	{name: "evictionMaxPodGracePeriodSeconds", kind: integer, fallback: "0", allowed: between(integer, "0", "300"),
-		provider: providerHasEviction},
-	{name: "crashLoopBackOff.maxContainerRestartPeriod", kind: duration, fallback: "5m", allowed: between(duration, "1s", "5m"),
-		provider: providerHasCrashLoop},
+	{
+		name: "evictionMaxPodGracePeriodSeconds", kind: integer, fallback: "0", allowed: between(integer, "0", "300"),
+		provider: providerHasEviction,
+	},
+	{
+		name: "crashLoopBackOff.maxContainerRestartPeriod", kind: duration, fallback: "5m", allowed: between(duration, "1s", "5m"),
+		provider: providerHasCrashLoop,
+	},
 }
 
 // evictionSignal is the three settings of one signal.

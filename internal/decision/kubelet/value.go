@@ -166,7 +166,8 @@ func parsePercent(s string) (value, bool) {
 func parseSet(s string) value {
 	var items []string
 	for item := range strings.SplitSeq(s, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

@@ -195,7 +195,8 @@ func (s step) watched() bool {
 }
 
 func (m *machine) deadlineAfterStep() instant {
-	switch next := m.next; {
+	next := m.next
+	switch {
 	case !next.watched():
 		return instant{}
 	case next.phase == pending:
@@ -210,7 +211,8 @@ func (m *machine) deadlineAfterStep() instant {
 }
 
 func (m *machine) recheckAfter() time.Duration {
-	switch next := m.next; {
+	next := m.next
+	switch {
 	case next.action == actionSetPhase, next.action == actionDelete, next.reason == reasonWaitingForSiblings:
 		return 5 * time.Second
 	case next.deadline.set:

@@ -90,7 +90,8 @@ func (m *machine) preserved() bool {
 // Blocks reports whether a sibling is being replaced, which holds up a Machine in the given phase:
 // MCM replaces one Machine of a MachineDeployment at a time.
 func Blocks(sibling *pb.McmSibling, phase string) bool {
-	switch other := sibling.GetPhase(); {
+	other := sibling.GetPhase()
+	switch {
 	case other == terminating:
 		return true
 	case other == running, other == unknown:

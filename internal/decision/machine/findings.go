@@ -74,12 +74,14 @@ func (m *machine) cause() string {
 }
 
 func (m *machine) reportFate() {
-	switch next := m.next; {
+	next := m.next
+	switch {
 	case next.phase == failed:
 		m.reportFailure()
 	case next.reason == reasonWaitingForSiblings:
 		m.findings.Add(replacementBlocked, phaseField,
-			fmt.Sprintf("%s passed its deadline of %s (%s), but will not be replaced before %s.", m.title(), next.deadline, m.cause(), describeBlockers(m.blockers())),
+			fmt.Sprintf("%s passed its deadline of %s (%s), but will not be replaced before %s.", m.title(), next.deadline, m.cause(),
+				describeBlockers(m.blockers())),
 			"Let those Machines finish, or replace this one now: "+m.deleteCommand()+".")
 	case isDown(next.phase) && next.deadline.set:
 		m.findings.Add(unhealthy, phaseField,
@@ -90,7 +92,8 @@ func (m *machine) reportFate() {
 		m.checkCreationOverdue()
 	case next.action == actionNone && next.phase == updateSuccessful && m.expired(m.updated, m.healthTimeout):
 		m.findings.Add(stuckAfterUpdate, phaseField,
-			fmt.Sprintf("%s finished its in-place update at %s, but %s. No timeout runs in this phase, and it blocks the replacement of its siblings.", m.title(), m.updated, m.cause()),
+			fmt.Sprintf("%s finished its in-place update at %s, but %s. "+
+				"No timeout runs in this phase, and it blocks the replacement of its siblings.", m.title(), m.updated, m.cause()),
 			"Repair the Node, or replace the Machine: "+m.deleteCommand()+".")
 	}
 }
@@ -107,7 +110,8 @@ func (m *machine) reportFailure() {
 	if m.next.replace {
 		m.findings.Add(machineFailed, phaseField,
 			m.title()+" is Failed and its VM will be replaced: "+why+".",
-			"Find the cause with `kubectl describe node "+m.nodeArgument()+"`. Raise the timeout if it is too short, or suspend it before planned work.")
+			"Find the cause with `kubectl describe node "+m.nodeArgument()+
+				"`. Raise the timeout if it is too short, or suspend it before planned work.")
 		return
 	}
 	until := ""
@@ -124,7 +128,8 @@ func describeBlockers(blockers []*pb.McmSibling) string {
 	for _, sibling := range blockers[:min(len(blockers), NamedBlockers)] {
 		names = append(names, quote.Value(sibling.GetName())+" (phase "+quote.Value(sibling.GetPhase())+")")
 	}
-	switch text := strings.Join(names, ", "); {
+	text := strings.Join(names, ", ")
+	switch {
 	case len(blockers) == 1:
 		return text + " has settled"
 	case len(blockers) > NamedBlockers:
@@ -138,7 +143,8 @@ func (m *machine) checkCreationOverdue() {
 	if m.expired(m.created, m.creationTimeout) {
 		m.findings.Add(creationOverdue, phaseField,
 			fmt.Sprintf("%s should have joined by %s, but its VM has not even been created.", m.title(), m.created.plus(m.creationTimeout)),
-			"Read the provider's error in status.lastOperation, then run "+m.deleteCommand()+". On MCM "+leavesMachineWithoutPhase.String()+", upgrade to "+leavesMachineWithoutPhase.End().String()+".")
+			"Read the provider's error in status.lastOperation, then run "+m.deleteCommand()+". On MCM "+leavesMachineWithoutPhase.String()+
+				", upgrade to "+leavesMachineWithoutPhase.End().String()+".")
 	}
 }
 

@@ -79,7 +79,8 @@ func TestSuspensionOverAnyTimeline(t *testing.T) {
 	for timeline := range 2000 {
 		w := &world{now: time.Date(2026, 9, 14, 0, 0, 0, 0, time.UTC), ready: true, status: &pb.McmCurrentStatus{Phase: "Running"}}
 		for range 60 {
-			if w.change(random); random.IntN(4) == 0 {
+			w.change(random)
+			if random.IntN(4) == 0 {
 				continue // the caller sleeps through this
 			}
 			resp, err := machine.Decide(w.request())

@@ -8,7 +8,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
-var suspensionWorkarounds = "raise healthTimeout, or from MCM " + hasDisableHealthTimeout.First().String() + " set disableHealthTimeout: true, in the MachineDeployment's template (the MachineSet overwrites a single Machine's)."
+var suspensionWorkarounds = "raise healthTimeout, or from MCM " + hasDisableHealthTimeout.First().String() +
+	" set disableHealthTimeout: true, in the MachineDeployment's template (the MachineSet overwrites a single Machine's)."
 
 func (m *machine) mcmName() string { return "MCM " + m.mcm.String() }
 
@@ -25,17 +26,21 @@ func (m *machine) checkRelease() {
 	m.checkCreationTimeoutIsHonoured()
 
 	reason := m.next.reason
-	if reason == reasonHealthTimeout && m.phase == updateFailed && neverReplacesFailedUpdate.In(m.mcm) && m.object.GetMetadata().GetLabels()[DeploymentLabel] != "" {
+	if reason == reasonHealthTimeout && m.phase == updateFailed && neverReplacesFailedUpdate.In(m.mcm) &&
+		m.object.GetMetadata().GetLabels()[DeploymentLabel] != "" {
 		m.findings.Add(inPlaceFailureNotReplaced, phaseField,
-			m.mcmName()+" will never replace "+m.title()+": after a failed in-place update it counts the Machine as being replaced already, and waits for it.",
+			m.mcmName()+" will never replace "+m.title()+
+				": after a failed in-place update it counts the Machine as being replaced already, and waits for it.",
 			"Run "+m.deleteCommand()+". No release up to "+release.MCM.Newest.String()+" fixes this.")
 	}
 	upgradeForGuards := "Upgrade to MCM " + waitsForCriticalPods.AddedIn() + "."
 	switch {
 	case reason == reasonWaitingForSiblings && !replacesOneAtATime.In(m.mcm):
-		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.", upgradeForGuards)
+		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.",
+			upgradeForGuards)
 	case reason == reasonCriticalComponents && !waitsForCriticalPods.In(m.mcm):
-		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", upgradeForGuards)
+		m.findings.Add(releaseLacksGuard, versionField,
+			m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", upgradeForGuards)
 	}
 }
 
@@ -46,10 +51,12 @@ func (m *machine) checkSuspensionIsHonoured() {
 	if m.disabledBySpec && hasDisableHealthTimeout.In(m.mcm) || hasPreservation.In(m.mcm) && m.preserved() {
 		return
 	}
-	workarounds := "From MCM " + hasPreservation.First().String() + ", run " + m.annotateCommand(preserveAnnotation+"=when-failed") + ": the Node is drained, but kept for 96h by default. Or " + suspensionWorkarounds
+	workarounds := "From MCM " + hasPreservation.First().String() + ", run " + m.annotateCommand(preserveAnnotation+"=when-failed") +
+		": the Node is drained, but kept for 96h by default. Or " + suspensionWorkarounds
 	if !ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationSupportUnknown, suspendField,
-			m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. It would then replace "+m.title()+" "+m.healthTimeout.String()+" into the outage.",
+			m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. "+
+				"It would then replace "+m.title()+" "+m.healthTimeout.String()+" into the outage.",
 			"Read its release notes. "+workarounds)
 		return
 	}
@@ -72,7 +79,8 @@ func (m *machine) checkCreationTimeoutIsHonoured() {
 		}
 	case timedOut && startsCreationTimeoutLate.In(m.mcm) && m.updated.set && !m.expired(m.updated, m.creationTimeout):
 		m.findings.Add(creationTimeoutLate, updatedField,
-			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(), m.updated.plus(m.creationTimeout)),
+			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(),
+				m.updated.plus(m.creationTimeout)),
 			"Upgrade to MCM "+startsCreationTimeoutLate.FixedIn()+", or run "+m.deleteCommand()+".")
 	}
 }
@@ -83,6 +91,7 @@ func (m *machine) checkDeletionTriggerWorks() {
 	if m.mcm.Named() && !works {
 		m.findings.Add(triggerDeletionIgnored, nodeMetaField,
 			m.mcmName()+" will not delete "+m.title()+": it does not know the way in which the Node asks for that.",
-			"Run "+m.deleteCommand()+". Or, from MCM "+deletesMachineWithNode.First().String()+", delete the Node; from "+obeysDeletionAnnotation.String()+", annotate it with "+deletionAnnotation+"=true.")
+			"Run "+m.deleteCommand()+". Or, from MCM "+deletesMachineWithNode.First().String()+
+				", delete the Node; from "+obeysDeletionAnnotation.String()+", annotate it with "+deletionAnnotation+"=true.")
 	}
 }

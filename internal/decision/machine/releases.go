@@ -11,8 +11,9 @@ var (
 	replacesOneAtATime      = release.MCM.Feature("fails one Machine of a MachineDeployment at a time", "read", release.From("0.44.0"))
 	waitsForCriticalPods    = release.MCM.Feature("waits for a new Node's critical components", "read", release.From("0.49.0"))
 	hasDisableHealthTimeout = release.MCM.Feature("obeys spec.disableHealthTimeout", "observed", release.From("0.58.0"))
-	hasPreservation         = release.MCM.Feature("keeps the VM of a preserved Machine until preserveExpiryTime", "read", release.From("0.62.0"))
-	hasCreationAnnotation   = release.MCM.Feature(
+	hasPreservation         = release.MCM.Feature("keeps the VM of a preserved Machine until preserveExpiryTime",
+		"read", release.From("0.62.0"))
+	hasCreationAnnotation = release.MCM.Feature(
 		"obeys the annotation effective-creation-timeout", "observed on master; the release is unconfirmed", release.From("0.63.0"))
 	ignoresSuspension = release.MCM.Feature(
 		"ignores the annotation disable-health-timeout", "observed from 0.57.2; later releases are unconfirmed", release.Before("0.63.0"))

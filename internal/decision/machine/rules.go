@@ -14,16 +14,19 @@ const (
 var (
 	machineFailed = Rules.Error("failed",
 		"The Machine is Failed and its VM will be replaced.",
-		"Its health or creation timeout ran out, or it had failed before and is not preserved (observed). A Failed Machine whose Node is healthy again recovers.", mcmSource)
+		"Its health or creation timeout ran out, or it had failed before and is not preserved (observed). "+
+			"A Failed Machine whose Node is healthy again recovers.", mcmSource)
 	failedPreserved = Rules.Warning("failed-preserved",
 		"The Machine is Failed, but preserved.",
 		hasPreservation.Describe()+" It is replaced then.", mcmSource)
 	unhealthy = Rules.Warning("unhealthy",
 		"The Machine's health timeout is running.",
-		"Its Node is missing or has a bad condition, or its in-place update failed. After the deadline, by default ten minutes on, the Machine fails (observed).", mcmSource)
+		"Its Node is missing or has a bad condition, or its in-place update failed. "+
+			"After the deadline, by default ten minutes on, the Machine fails (observed).", mcmSource)
 	replacementBlocked = Rules.Warning("replacement-blocked",
 		"The health timeout has run out, but another Machine is being replaced.",
-		"MCM fails one Machine of a MachineDeployment at a time. Any sibling that is Terminating, or neither Running, Unknown nor preserved, holds up the rest (observed).", mcmSource)
+		"MCM fails one Machine of a MachineDeployment at a time. "+
+			"Any sibling that is Terminating, or neither Running, Unknown nor preserved, holds up the rest (observed).", mcmSource)
 	creationOverdue = Rules.Warning("creation-overdue",
 		"The creation timeout has passed without a VM.",
 		"The Machine has no phase, or is in CrashLoopBackOff. "+leavesMachineWithoutPhase.Describe(), mcmSource+"/issues/1110")
@@ -39,13 +42,15 @@ var (
 var (
 	suspended = Rules.Info("suspended",
 		"The Node's annotation suspends the health timeout.",
-		"While the Node has "+suspendAnnotation+", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. MCM itself ignores the annotation (observed).", suspensionReport)
+		"While the Node has "+suspendAnnotation+", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. "+
+			"MCM itself ignores the annotation (observed).", suspensionReport)
 	suspendedTooLong = Rules.Warning("suspended-too-long",
 		"The health timeout has been off for a long time.",
 		"A forgotten suspension keeps a broken Machine for ever. The limit is suspensionWarnAfter: 24h by default, and 0s for never.")
 	suspendedNodeGone = Rules.Warning("suspended-node-gone",
 		"The Node vanished during a suspension.",
-		"Nobody could lift the suspension any more, so it ends and a whole timeout starts. "+deletesMachineWithNode.Describe(), mcmSource+"/issues/1055")
+		"Nobody could lift the suspension any more, so it ends and a whole timeout starts. "+deletesMachineWithNode.Describe(),
+		mcmSource+"/issues/1055")
 	annotationValue = Rules.Warning("annotation-value",
 		"The annotation is neither true nor false.",
 		`Every value but "false" suspends, even "0" and "no": a VM held by mistake can still be replaced, but a deleted one is gone.`)
@@ -54,7 +59,8 @@ var (
 		"It has an effect only as an annotation of the Node, so the health timeout still runs.", suspensionReport)
 	annotationInTemplate = Rules.Warning("annotation-in-template",
 		"The node template suspends the health timeout.",
-		"MCM copies the template's annotations onto every Node of the pool and restores them when they are removed (read), so the suspension would never end.", mcmSource)
+		"MCM copies the template's annotations onto every Node of the pool and restores them when they are removed (read), "+
+			"so the suspension would never end.", mcmSource)
 	annotationDoesNotApply = Rules.Warning("annotation-does-not-apply",
 		"The annotation holds nothing in this phase.",
 		"It suspends only the health timeout: not the creation or in-place timeout, and not the replacement of a Machine that is already Failed.")
@@ -83,10 +89,12 @@ var (
 var (
 	annotationNotHonoured = Rules.Error("annotation-not-honoured",
 		"This MCM release will replace the Machine in spite of the annotation.",
-		ignoresSuspension.Describe()+" It is not reported where spec.disableHealthTimeout or preservation protects the Machine.", suspensionReport)
+		ignoresSuspension.Describe()+" It is not reported where spec.disableHealthTimeout or preservation protects the Machine.",
+		suspensionReport)
 	annotationSupportUnknown = Rules.Warning("annotation-support-unknown",
 		"It is not known whether this MCM release honours the annotation.",
-		"The release is later than any that was checked. The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).", suspensionReport)
+		"The release is later than any that was checked. The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).",
+		suspensionReport)
 	disableIgnored = Rules.Error("disable-ignored",
 		"This MCM release ignores spec.disableHealthTimeout.",
 		hasDisableHealthTimeout.Describe()+" Earlier releases accept and ignore it.", mcmSource)
@@ -107,5 +115,6 @@ var (
 		replacesOneAtATime.Describe()+" "+waitsForCriticalPods.Describe(), mcmSource)
 	notEvaluated = Rules.Warning("not-evaluated",
 		"A Machine, or an annotated Node, could not be judged.",
-		"Check only. The other half of the pair was not given, or a field is malformed. A Node counts as missing only if its cluster's whole list of Nodes was given. The verdict is INCOMPLETE.")
+		"Check only. The other half of the pair was not given, or a field is malformed. "+
+			"A Node counts as missing only if its cluster's whole list of Nodes was given. The verdict is INCOMPLETE.")
 )

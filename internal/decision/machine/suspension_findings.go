@@ -20,13 +20,15 @@ func (m *machine) checkSuspension() {
 	m.checkSuspendedTooLong()
 	if m.record.set && m.node == nil {
 		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
-			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From "+deletesMachineWithNode.First().String()+" MCM deletes a Machine with its Node.",
+			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From "+deletesMachineWithNode.First().String()+
+				" MCM deletes a Machine with its Node.",
 			"Bring the Node back and annotate it again. Stop whatever deletes the Nodes of stopped VMs.")
 	}
 	m.checkAnnotation()
 	if Suspends(m.object.GetSpec().GetNodeTemplate().GetMetadata()) {
 		m.findings.Add(annotationInTemplate, "machine.spec.nodeTemplate.metadata.annotations"+suspendKey,
-			"The node template of "+m.title()+" suspends the health timeout. MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
+			"The node template of "+m.title()+" suspends the health timeout. "+
+				"MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
 			"Take it out of the template, and annotate single Nodes: "+m.annotateCommand(suspendAnnotation+"=true")+".")
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
@@ -76,7 +78,8 @@ func (m *machine) checkAnnotation() {
 	}
 	if field, place := misplacedKey(m.object, m.node); field != "" {
 		m.findings.Add(annotationMisplaced, field+suspendKey,
-			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+", and works only as an annotation of the Node.",
+			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+
+				", and works only as an annotation of the Node.",
 			"Run "+m.annotateCommand(suspendAnnotation+"=true")+".")
 	}
 }

@@ -44,7 +44,8 @@ func (v *validation) check() {
 	v.checkDroppedKeys()
 	if v.karpenter && excludesKarpenter.In(v.kops) {
 		v.findings.Add(karpenterConflict, blockField,
-			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: NTH "cannot be used in conjunction with Karpenter".`,
+			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: `+
+				`NTH "cannot be used in conjunction with Karpenter".`,
 			"Set enabled: false in nodeTerminationHandler, or delete the block.")
 	}
 	if v.mode == queueMode {
@@ -52,7 +53,8 @@ func (v *validation) check() {
 		v.checkManagedTag()
 	} else if v.onlyMonitorsRebalance() && v.spec.GetEnableOutOfServiceTaint() {
 		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
-			"A rebalance recommendation is meant only to cordon the node, but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
+			"A rebalance recommendation is meant only to cordon the node, "+
+				"but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
 			"Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true.")
 	}
 	v.checkQuantities()
@@ -75,12 +77,15 @@ func (v *validation) checkQueueSwitches() {
 	}
 	if v.onlyMonitorsRebalance() {
 		v.findings.Add(rebalanceCordonUnsupported, blockField+".enableRebalanceMonitoring",
-			`kOps will refuse this cluster, which monitors rebalance recommendations without draining: "rebalance events can only drain in Queue Processor mode".`,
-			"Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. To cordon only, select IMDS mode with enableSQSTerminationDraining: false.")
+			`kOps will refuse this cluster, which monitors rebalance recommendations without draining: `+
+				`"rebalance events can only drain in Queue Processor mode".`,
+			"Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. "+
+				"To cordon only, select IMDS mode with enableSQSTerminationDraining: false.")
 	}
 	if v.scheduledOffInQueueMode() {
 		v.findings.Add(scheduledDrainingIgnored, scheduledField,
-			"Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: false has no effect in Queue Processor mode.",
+			"Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: "+
+				"false has no effect in Queue Processor mode.",
 			"Delete enableScheduledEventDraining. To really skip these events, select IMDS mode with enableSQSTerminationDraining: false.")
 		v.checkScheduledOffIsAccepted()
 	}
@@ -154,7 +159,8 @@ func (v *validation) checkDroppedKeys() {
 func (v *validation) checkScheduledOffIsAccepted() {
 	if rejectsScheduledDrainingOff.In(v.kops) {
 		v.findings.Add(kopsRejectsScheduledDrainingOff, scheduledField,
-			"kOps "+v.kops.String()+` will refuse this cluster, although the setting is harmless: "scheduled event draining cannot be disabled in Queue Processor mode".`,
+			"kOps "+v.kops.String()+` will refuse this cluster, although the setting is harmless: `+
+				`"scheduled event draining cannot be disabled in Queue Processor mode".`,
 			"Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+".")
 	}
 }
@@ -162,12 +168,14 @@ func (v *validation) checkScheduledOffIsAccepted() {
 func (v *validation) noteOtherReleases() {
 	if !v.named.Named() && v.scheduledOffInQueueMode() {
 		v.findings.Add(kopsVersionUnknown, versionField,
-			"No kOps release was named, so "+v.kops.String()+" was assumed. Every release from "+defaultsToQueueMode.First().String()+" to "+rejectsScheduledDrainingOff.Last()+" refuses this block.",
+			"No kOps release was named, so "+v.kops.String()+" was assumed. Every release from "+defaultsToQueueMode.First().String()+
+				" to "+rejectsScheduledDrainingOff.Last()+" refuses this block.",
 			"Name the release that `kops version` prints: kopsVersion, or --kops-version.")
 	}
 	if v.karpenter && !excludesKarpenter.In(v.kops) {
 		v.findings.Add(karpenterBlocksUpgrade, blockField,
-			"NTH runs beside Karpenter on kOps "+v.kops.String()+". From "+excludesKarpenter.First().String()+" kOps refuses a block that enables NTH, and drops NTH where there is no block.",
+			"NTH runs beside Karpenter on kOps "+v.kops.String()+". From "+excludesKarpenter.First().String()+
+				" kOps refuses a block that enables NTH, and drops NTH where there is no block.",
 			"Plan other interruption handling before you upgrade to kOps "+excludesKarpenter.First().String()+".")
 	}
 }

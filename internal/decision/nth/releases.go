@@ -12,7 +12,8 @@ var (
 	drainsASGTerminationInIMDSMode = release.Kops.Feature(
 		"drains on an Auto Scaling termination in IMDS mode", "read; observed at 1.36.2", release.From("1.36.0"))
 	rejectsScheduledDrainingOff = release.Kops.Defect(
-		"refuses enableScheduledEventDraining: false in queue mode", "observed; that the fix was not backported is read", release.Before("1.36.0"))
+		"refuses enableScheduledEventDraining: false in queue mode",
+		"observed; that the fix was not backported is read", release.Before("1.36.0"))
 
 	hasWebhookURL = release.Kops.Feature("has webhookURL", "read", release.From("1.29.0"))
 	hasTuningKeys = release.Kops.Feature(

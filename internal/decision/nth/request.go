@@ -100,9 +100,11 @@ var laterKeys = []struct {
 	matters func(*pb.NTHSpec) bool // set to something other than its default
 	drop    func(*pb.NTHSpec)
 }{
-	{"enableOutOfServiceTaint", hasOutOfServiceTaint, (*pb.NTHSpec).GetEnableOutOfServiceTaint, func(s *pb.NTHSpec) { s.EnableOutOfServiceTaint = nil }},
+	{"enableOutOfServiceTaint", hasOutOfServiceTaint, (*pb.NTHSpec).GetEnableOutOfServiceTaint,
+		func(s *pb.NTHSpec) { s.EnableOutOfServiceTaint = nil }},
 	{"taintNode", hasTuningKeys, (*pb.NTHSpec).GetTaintNode, func(s *pb.NTHSpec) { s.TaintNode = nil }},
-	{"deleteSQSMsgIfNodeNotFound", hasTuningKeys, (*pb.NTHSpec).GetDeleteSqsMsgIfNodeNotFound, func(s *pb.NTHSpec) { s.DeleteSqsMsgIfNodeNotFound = nil }},
+	{"deleteSQSMsgIfNodeNotFound", hasTuningKeys, (*pb.NTHSpec).GetDeleteSqsMsgIfNodeNotFound,
+		func(s *pb.NTHSpec) { s.DeleteSqsMsgIfNodeNotFound = nil }},
 	{
 		"podTerminationGracePeriod", hasTuningKeys,
 		func(s *pb.NTHSpec) bool {

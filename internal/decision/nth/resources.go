@@ -34,7 +34,8 @@ func (v *validation) checkQuantities() {
 	}
 	if request != nil && request.Sign() > 0 && request.Cmp(oneMebibyte) < 0 {
 		v.findings.Add(quantityUnit, blockField+".memoryRequest",
-			"memoryRequest "+quote.Value(v.spec.GetMemoryRequest())+" reserves less than 1Mi for NTH's pod: a bare number is bytes, and m is thousandths of a byte.",
+			"memoryRequest "+quote.Value(v.spec.GetMemoryRequest())+
+				" reserves less than 1Mi for NTH's pod: a bare number is bytes, and m is thousandths of a byte.",
 			"If you meant mebibytes, write Mi, as in memoryRequest: 64Mi.")
 	}
 }

@@ -17,7 +17,8 @@ func CheckRole(groupName, roleText string) *pb.Finding {
 	if meant != noRole {
 		remedy = "Write role: " + string(meant) + "."
 	}
-	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", remedy)
+	return roleInvalid.Finding("",
+		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", remedy)
 }
 
 // CheckV1alpha3Role returns a finding if the role has the spelling that only v1alpha2 accepts, and else nil.
@@ -25,7 +26,8 @@ func CheckV1alpha3Role(groupName, roleText string) *pb.Finding {
 	if roleText != oldControlPlaneSpelling {
 		return nil
 	}
-	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": the role Master exists only in v1alpha2.", "Write role: ControlPlane.")
+	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": the role Master exists only in v1alpha2.",
+		"Write role: ControlPlane.")
 }
 
 // CheckPartialCluster returns a finding if a filter is to be judged on groups that came without
@@ -33,7 +35,8 @@ func CheckV1alpha3Role(groupName, roleText string) *pb.Finding {
 func CheckPartialCluster(flags *pb.KopsUpdateFilter) *pb.Finding {
 	if f := readFilter(flags); f.active() {
 		return groupsMissing.Finding("",
-			"These groups came without a Cluster that lists its etcd members, so other groups may be missing, and with them what "+f.flag()+" would do to them.",
+			"These groups came without a Cluster that lists its etcd members, so other groups may be missing, and with them what "+f.flag()+
+				" would do to them.",
 			passAllGroups)
 	}
 	return nil

@@ -25,14 +25,16 @@ func (c *cluster) checkGroups() {
 
 	if c.count(isControlPlane) == 0 {
 		c.findings.Add(noControlPlane, groupsField,
-			"None of the groups is a control-plane group. kOps refuses such a cluster; more likely the list was filtered, and the replica count is then wrong.",
+			"None of the groups is a control-plane group. "+
+				"kOps refuses such a cluster; more likely the list was filtered, and the replica count is then wrong.",
 			"Do not act on replicas. "+passAllGroups)
 	}
 	switch {
 	case len(c.inferred) == 0:
 	case c.filter.active():
 		c.findings.Add(groupsMissing, groupsField,
-			"The etcd members name groups that were not given ("+quote.List(c.inferred)+"). Node groups may be missing too, and with them what the filter would do to them.",
+			"The etcd members name groups that were not given ("+quote.List(c.inferred)+
+				"). Node groups may be missing too, and with them what the filter would do to them.",
 			passAllGroups)
 	default:
 		c.findings.Add(groupsInferred, groupsField,

@@ -13,7 +13,8 @@ const (
 var (
 	roleInvalid = Rules.Error("role-invalid",
 		"A group's role is not one that kOps accepts in a manifest.",
-		"A manifest needs exactly ControlPlane, APIServer, Node or Bastion, or Master in v1alpha2 (observed). A readable misspelling still counts as the role that was meant.", kopsSource)
+		"A manifest needs exactly ControlPlane, APIServer, Node or Bastion, or Master in v1alpha2 (observed). "+
+			"A readable misspelling still counts as the role that was meant.", kopsSource)
 	controlPlaneSize = Rules.Error("control-plane-size",
 		"A control-plane group is larger than one machine.",
 		limitsControlPlaneSize.Describe()+" High availability takes several groups, not a bigger one.", kopsSource)
@@ -25,10 +26,12 @@ var (
 		"kOps refuses 2, 4 or 6 members (observed): an even number tolerates no more failures than the odd number below it.", kopsSource)
 	noControlPlane = Rules.Error("no-control-plane",
 		"No group is a control-plane group.",
-		"kOps refuses such a cluster (observed). More likely the caller filtered the list before asking, which is the very mistake that halves the controllers.", scaleDownReport)
+		"kOps refuses such a cluster (observed). "+
+			"More likely the caller filtered the list before asking, which is the very mistake that halves the controllers.", scaleDownReport)
 	groupsMissing = Rules.Warning("groups-missing",
 		"A filter was judged on only some of the cluster's groups.",
-		"Control-plane groups can be inferred from the etcd members, but absent node groups cannot, and neither can the harm that the filter does to them.")
+		"Control-plane groups can be inferred from the etcd members, but absent node groups cannot, "+
+			"and neither can the harm that the filter does to them.")
 	groupsInferred = Rules.Info("groups-inferred",
 		"Control-plane groups were inferred from the etcd members.",
 		"A group that an etcd member names, but that was not given, counts as a control-plane group.")
@@ -57,11 +60,13 @@ var (
 	kopsDropsAutoscalerGroups = Rules.Warning("kops-drops-autoscaler-groups",
 		"A filtered update takes node groups away from Cluster Autoscaler.",
 		"With a filter, kOps passes Cluster Autoscaler only the selected groups (observed); no release fixes it. "+
-			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, and its preview shows none of it (read).", kopsSource, upgradeGuide)
+			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, and its preview shows none of it (read).",
+		kopsSource, upgradeGuide)
 	kopsDeletesNodePools = Rules.Error("kops-deletes-node-pools",
 		"A filtered update deletes Karpenter NodePools.",
 		prunesNodePools.Describe()+
-			" Karpenter removes a deleted NodePool's nodes (read; unconfirmed on a live cluster). `kops reconcile cluster --yes` starts with such a filter.", kopsSource, upgradeGuide)
+			" Karpenter removes a deleted NodePool's nodes (read; unconfirmed on a live cluster). "+
+			"`kops reconcile cluster --yes` starts with such a filter.", kopsSource, upgradeGuide)
 	secondReplicaPending = Rules.Warning("second-replica-pending",
 		"Two replicas must share a single worker.",
 		"With useServiceAccountExternalPermissions the controllers run on workers, one replica to a node. "+

@@ -22,7 +22,8 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 	}
 	if c.selectsAPIServersAlone() {
 		c.findings.Add(kopsFailsOnAPIServerFilter, c.filter.field(),
-			"`kops update cluster` will fail with \"unable to find task\": "+c.filter.flag()+" selects an API server group but no control-plane group.",
+			"`kops update cluster` will fail with \"unable to find task\": "+c.filter.flag()+
+				" selects an API server group but no control-plane group.",
 			"Select the control-plane groups too, as with --instance-group-roles control-plane,apiserver.")
 		return
 	}
@@ -30,7 +31,8 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 	c.checkRoomForSecondReplica(outcome, right)
 	if !c.named.Named() && replicasFor(c.count(isSelectedControlPlane)) < right && len(deployments(c.addons)) > 0 {
 		c.findings.Add(kopsVersionUnknown, versionField,
-			"No kOps release was named, so "+c.kops.String()+" was assumed. With this filter, kOps "+countsOnlySelectedGroups.String()+", would cut the cluster's controllers from 2 replicas to 1.",
+			"No kOps release was named, so "+c.kops.String()+" was assumed. With this filter, kOps "+countsOnlySelectedGroups.String()+
+				", would cut the cluster's controllers from 2 replicas to 1.",
 			"Name the release that `kops version` prints: kopsVersion, or --kops-version.")
 	}
 }
@@ -50,8 +52,10 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 	}
 	if names := outcome.GetDeletedNodePools(); len(names) > 0 {
 		c.findings.Add(kopsDeletesNodePools, c.filter.field(),
-			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+", which "+c.filter.flag()+" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
-			"Drop the filter, or add these groups to --instance-group. In place of `kops reconcile cluster`, run `kops update cluster --yes` and then "+
+			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+", which "+c.filter.flag()+
+				" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
+			"Drop the filter, or add these groups to --instance-group. "+
+				"In place of `kops reconcile cluster`, run `kops update cluster --yes` and then "+
 				"`kops rolling-update cluster --yes`. No kOps release fixes this.")
 	}
 }
@@ -81,7 +85,8 @@ func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, right
 		remedy += " Upgrading to kOps " + alwaysRunsTwoOnWorkers.FixedIn() + " also cures it."
 	}
 	c.findings.Add(secondReplicaPending, only.field("maxSize"),
-		"One replica of each controller will stay Pending: the two must run on different workers, and the cluster has room for only one, in group "+quote.Value(only.name)+".",
+		"One replica of each controller will stay Pending: the two must run on different workers, "+
+			"and the cluster has room for only one, in group "+quote.Value(only.name)+".",
 		remedy)
 }
 

@@ -60,7 +60,9 @@ func (l *Lease) Take(ctx context.Context, size Size) error {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			return &Exceeded{Flag: MemoryBudgetFlag, Busy: true, Problem: "other large requests are using the server's memory budget: try again shortly"}
+			return &Exceeded{
+				Flag: MemoryBudgetFlag, Busy: true, Problem: "other large requests are using the server's memory budget: try again shortly",
+			}
 		}
 		l.held = total
 	}
@@ -75,7 +77,8 @@ func (l *Lease) Give(size Size) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.used = max(l.used-size, 0); l.held > l.used {
+	l.used = max(l.used-size, 0)
+	if l.held > l.used {
 		l.Pool.free.Release(int64(l.held - l.used))
 		l.held = l.used
 	}

@@ -36,7 +36,8 @@ type File struct {
 func Find(paths []string, excluded func(path string) bool) (files []File, left []string) {
 	positions := map[string]int{}
 	add := func(f File) {
-		switch i, seen := positions[filepath.Clean(f.Path)]; {
+		i, seen := positions[filepath.Clean(f.Path)]
+		switch {
 		case seen && i >= 0:
 			files[i].Discovered = files[i].Discovered && f.Discovered
 		case seen:

@@ -77,3 +77,9 @@ func Snake(name string) string {
 	}
 	return b.String()
 }
+
+// CutPrefix returns the rest of a field's path after a prefix.
+func CutPrefix(field, prefix string) (string, bool) {
+	rest, found := strings.CutPrefix(field, prefix)
+	return rest, found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}

@@ -56,7 +56,7 @@ func fromSource(ctx context.Context, source *document.Source, request proto.Mess
 	if err := fill(ctx, request.ProtoReflect(), documents[0]); err != nil {
 		return err
 	}
-	if duplicates := documents[0].Duplicates(); len(duplicates) > 0 {
+	if duplicates := documents[0].TakeDuplicates(); len(duplicates) > 0 {
 		return refuse(duplicates[0], "is given twice")
 	}
 	return nil

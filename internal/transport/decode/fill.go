@@ -113,7 +113,8 @@ func unknownReason(key string, message protoreflect.MessageDescriptor) string {
 		names = append(names, message.Fields().Get(i).JSONName())
 	}
 	reason := "is not a field of " + string(message.Name())
-	switch nearest := spelling.Nearest(key, names); {
+	nearest := spelling.Nearest(key, names)
+	switch {
 	case key == "apiVersion" || key == "kind":
 		return reason + "; whole Kubernetes objects go to Check"
 	case nearest != "":

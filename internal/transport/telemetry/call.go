@@ -37,7 +37,8 @@ func (t *Telemetry) Begin(ctx context.Context, route Route, headers Headers) (co
 		ctx = propagation.TraceContext{}.Extract(ctx, propagation.MapCarrier{"traceparent": parent, "tracestate": headers.Header("tracestate")})
 	}
 	if t.tracer != nil {
-		ctx, call.span = t.tracer.Start(ctx, pb.DecisionService_ServiceDesc.ServiceName+"/"+route.Method, trace.WithSpanKind(trace.SpanKindServer))
+		ctx, call.span = t.tracer.Start(ctx, pb.DecisionService_ServiceDesc.ServiceName+"/"+route.Method,
+			trace.WithSpanKind(trace.SpanKindServer))
 	}
 	return ctx, call
 }
@@ -62,7 +63,8 @@ func (c Call) End(ctx context.Context, reply any, status codes.Code, passedLimit
 			attribute.String("rpc.response.status_code", CodeName(status)),
 			attribute.String("plumbline.transport", c.route.Transport))
 		if a, ok := reply.(answer.Answer); ok && status == codes.OK {
-			c.span.SetAttributes(attribute.String("plumbline.verdict", a.GetVerdict().String()), attribute.Int("plumbline.findings", len(a.GetFindings())))
+			c.span.SetAttributes(attribute.String("plumbline.verdict", a.GetVerdict().String()),
+				attribute.Int("plumbline.findings", len(a.GetFindings())))
 		}
 		if status == codes.Internal || status == codes.DeadlineExceeded {
 			c.span.SetStatus(otelcodes.Error, "")

@@ -29,7 +29,8 @@ func protocolOf(signal string) (string, error) {
 		return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_"+signal+"_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
 	}
 	variable := "OTEL_" + signal + "_EXPORTER"
-	switch exporters := strings.ToLower(os.Getenv(variable)); {
+	exporters := strings.ToLower(os.Getenv(variable))
+	switch {
 	case strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true"), exporters == "" && setting("ENDPOINT") == "":
 		return "", nil
 	case exporters == "none", exporters == "prometheus" && signal == "METRICS":

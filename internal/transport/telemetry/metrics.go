@@ -16,7 +16,8 @@ import (
 )
 
 // A decision takes microseconds and a large Check seconds.
-var durationBuckets = []float64{10e-6, 25e-6, 50e-6, 100e-6, 250e-6, 500e-6, 1e-3, 2.5e-3, 5e-3, 10e-3, 25e-3, 100e-3, 250e-3, 1, 2.5, 10, 30}
+var durationBuckets = []float64{10e-6, 25e-6, 50e-6, 100e-6, 250e-6, 500e-6, 1e-3, 2.5e-3, 5e-3, 10e-3, 25e-3, 100e-3, 250e-3,
+	1, 2.5, 10, 30}
 
 // tally is a counter whose every set of labels is known beforehand. Counting is then one atomic
 // add, which matters for a batch with ten thousand verdicts, and no input can add a label.
@@ -86,7 +87,8 @@ func newMetrics(meter metric.Meter, ruleIDs []string) (*metrics, error) {
 	}
 	for _, method := range pb.DecisionService_ServiceDesc.Methods {
 		for _, transport := range []string{GRPC, HTTP} {
-			route, methodLabel, transportLabel := Route{method.MethodName, transport}, attribute.String("method", method.MethodName), attribute.String("transport", transport)
+			route, methodLabel, transportLabel := Route{method.MethodName, transport}, attribute.String("method", method.MethodName),
+				attribute.String("transport", transport)
 			m.routeLabels[route] = []metric.RecordOption{metric.WithAttributeSet(attribute.NewSet(methodLabel, transportLabel))}
 			for code := range codes.Unauthenticated + 1 {
 				m.calls.declare(callKey{route, code}, methodLabel, transportLabel, attribute.String("code", CodeName(code)))
@@ -95,7 +97,8 @@ func newMetrics(meter metric.Meter, ruleIDs []string) (*metrics, error) {
 	}
 	for _, decision := range answer.Domains {
 		for verdict := pb.Verdict_VERDICT_PASS; verdict <= pb.Verdict_VERDICT_INCOMPLETE; verdict++ {
-			m.decisions.declare(verdictKey{decision, verdict}, attribute.String("decision", decision), attribute.String("verdict", strings.TrimPrefix(verdict.String(), "VERDICT_")))
+			m.decisions.declare(verdictKey{decision, verdict}, attribute.String("decision", decision),
+				attribute.String("verdict", strings.TrimPrefix(verdict.String(), "VERDICT_")))
 		}
 	}
 	for _, id := range ruleIDs {
@@ -105,14 +108,16 @@ func newMetrics(meter metric.Meter, ruleIDs []string) (*metrics, error) {
 		m.refusals.declare(flag, attribute.String("limit", flag))
 	}
 
-	_, gaugeErr := meter.Int64ObservableUpDownCounter("plumbline.calls.in_flight", metric.WithUnit("{call}"), metric.WithDescription("Calls being served now."),
+	_, gaugeErr := meter.Int64ObservableUpDownCounter("plumbline.calls.in_flight", metric.WithUnit("{call}"),
+		metric.WithDescription("Calls being served now."),
 		metric.WithInt64Callback(func(_ context.Context, observer metric.Int64Observer) error {
 			observer.Observe(m.inFlight.Load())
 			return nil
 		}))
 	var histogramErr error
 	m.duration, histogramErr = meter.Float64Histogram("plumbline.call.duration", metric.WithUnit("s"),
-		metric.WithDescription("Time from a call's headers to its reply, before that is encoded."), metric.WithExplicitBucketBoundaries(durationBuckets...))
+		metric.WithDescription("Time from a call's headers to its reply, before that is encoded."),
+		metric.WithExplicitBucketBoundaries(durationBuckets...))
 	return m, errors.Join(gaugeErr, histogramErr,
 		m.calls.register(meter, "plumbline.calls", "{call}", "Calls that have ended."),
 		m.decisions.register(meter, "plumbline.decisions", "{decision}", "Decisions made, in batches and in Check too."),

@@ -84,28 +84,42 @@ class FileReport(_message.Message):
     def __init__(self, name: _Optional[str] = ..., status: _Optional[_Union[FileStatus, str]] = ..., detail: _Optional[str] = ...) -> None: ...
 
 class InputFile(_message.Message):
-    __slots__ = ["data", "discovered", "name", "options", "text"]
+    __slots__ = ["data", "discovered", "name", "open_failure", "options", "skip_reason", "text"]
     DATA_FIELD_NUMBER: _ClassVar[int]
     DISCOVERED_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    OPEN_FAILURE_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SKIP_REASON_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     data: bytes
     discovered: bool
     name: str
+    open_failure: OpenFailure
     options: CheckOptions
+    skip_reason: str
     text: str
-    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., open_failure: _Optional[_Union[OpenFailure, _Mapping]] = ..., skip_reason: _Optional[str] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ...) -> None: ...
+
+class OpenFailure(_message.Message):
+    __slots__ = ["problem", "remedy"]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    REMEDY_FIELD_NUMBER: _ClassVar[int]
+    problem: str
+    remedy: str
+    def __init__(self, problem: _Optional[str] = ..., remedy: _Optional[str] = ...) -> None: ...
 
 class Waiver(_message.Message):
-    __slots__ = ["reason", "rule", "subject"]
+    __slots__ = ["location", "reason", "rule", "subject"]
+    LOCATION_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     RULE_FIELD_NUMBER: _ClassVar[int]
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    location: _finding_pb2.SourceLocation
     reason: str
     rule: str
     subject: str
-    def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ...) -> None: ...
 
 class ReleaseOrigin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/check.proto.
  */
 export const file_plumbline_v1_check: GenFile = /*@__PURE__*/
-  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSKKAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlciKFAQoJSW5wdXRGaWxlEgwKBG5hbWUYASABKAkSDgoEdGV4dBgCIAEoCUgAEg4KBGRhdGEYAyABKAxIABIrCgdvcHRpb25zGAQgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxISCgpkaXNjb3ZlcmVkGAUgASgIQgkKB2NvbnRlbnQiiQIKDENoZWNrT3B0aW9ucxIUCgxrb3BzX3ZlcnNpb24YASABKAkSHAoUYXdzX3Byb3ZpZGVyX3ZlcnNpb24YAiABKAkSHwoXZ29vZ2xlX3Byb3ZpZGVyX3ZlcnNpb24YAyABKAkSEwoLbWNtX3ZlcnNpb24YBCABKAkSJwoDbm93GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCg9pbnN0YW5jZV9ncm91cHMYBiADKAkSHAoUaW5zdGFuY2VfZ3JvdXBfcm9sZXMYByADKAkSLwoMbWNtX3NldHRpbmdzGAggASgLMhkucGx1bWJsaW5lLnYxLk1jbVNldHRpbmdzIjcKBldhaXZlchIMCgRydWxlGAEgASgJEg8KB3N1YmplY3QYAiABKAkSDgoGcmVhc29uGAMgASgJIrkBCg1DaGVja1Jlc3BvbnNlEiYKB3ZlcmRpY3QYASABKA4yFS5wbHVtYmxpbmUudjEuVmVyZGljdBInCghmaW5kaW5ncxgCIAMoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEi4KCHN1YmplY3RzGAMgAygLMhwucGx1bWJsaW5lLnYxLkNoZWNrZWRTdWJqZWN0EicKBWZpbGVzGAQgAygLMhgucGx1bWJsaW5lLnYxLkZpbGVSZXBvcnQisAEKDkNoZWNrZWRTdWJqZWN0Ei4KCGxvY2F0aW9uGAEgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEigKCGRlY2lzaW9uGAIgASgLMhYucGx1bWJsaW5lLnYxLkRlY2lzaW9uEg8KB3JlbGVhc2UYAyABKAkSMwoOcmVsZWFzZV9vcmlnaW4YBCABKA4yGy5wbHVtYmxpbmUudjEuUmVsZWFzZU9yaWdpbiJUCgpGaWxlUmVwb3J0EgwKBG5hbWUYASABKAkSKAoGc3RhdHVzGAIgASgOMhgucGx1bWJsaW5lLnYxLkZpbGVTdGF0dXMSDgoGZGV0YWlsGAMgASgJKqMBCg1SZWxlYXNlT3JpZ2luEh4KGlJFTEVBU0VfT1JJR0lOX1VOU1BFQ0lGSUVEEAASGQoVUkVMRUFTRV9PUklHSU5fT1BUSU9OEAESHAoYUkVMRUFTRV9PUklHSU5fTE9DS19GSUxFEAISHQoZUkVMRUFTRV9PUklHSU5fQ09OU1RSQUlOVBADEhoKFlJFTEVBU0VfT1JJR0lOX0FTU1VNRUQQBCp3CgpGaWxlU3RhdHVzEhsKF0ZJTEVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTRklMRV9TVEFUVVNfQ0hFQ0tFRBABEhcKE0ZJTEVfU1RBVFVTX1NLSVBQRUQQAhIaChZGSUxFX1NUQVRVU19VTlJFQURBQkxFEANiBnByb3RvMw", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
+  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSKKAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlciLPAQoJSW5wdXRGaWxlEgwKBG5hbWUYASABKAkSDgoEdGV4dBgCIAEoCUgAEg4KBGRhdGEYAyABKAxIABIxCgxvcGVuX2ZhaWx1cmUYBiABKAsyGS5wbHVtYmxpbmUudjEuT3BlbkZhaWx1cmVIABIVCgtza2lwX3JlYXNvbhgHIAEoCUgAEisKB29wdGlvbnMYBCABKAsyGi5wbHVtYmxpbmUudjEuQ2hlY2tPcHRpb25zEhIKCmRpc2NvdmVyZWQYBSABKAhCCQoHY29udGVudCIuCgtPcGVuRmFpbHVyZRIPCgdwcm9ibGVtGAEgASgJEg4KBnJlbWVkeRgCIAEoCSKJAgoMQ2hlY2tPcHRpb25zEhQKDGtvcHNfdmVyc2lvbhgBIAEoCRIcChRhd3NfcHJvdmlkZXJfdmVyc2lvbhgCIAEoCRIfChdnb29nbGVfcHJvdmlkZXJfdmVyc2lvbhgDIAEoCRITCgttY21fdmVyc2lvbhgEIAEoCRInCgNub3cYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKD2luc3RhbmNlX2dyb3VwcxgGIAMoCRIcChRpbnN0YW5jZV9ncm91cF9yb2xlcxgHIAMoCRIvCgxtY21fc2V0dGluZ3MYCCABKAsyGS5wbHVtYmxpbmUudjEuTWNtU2V0dGluZ3MiZwoGV2FpdmVyEgwKBHJ1bGUYASABKAkSDwoHc3ViamVjdBgCIAEoCRIOCgZyZWFzb24YAyABKAkSLgoIbG9jYXRpb24YBCABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24iuQEKDUNoZWNrUmVzcG9uc2USJgoHdmVyZGljdBgBIAEoDjIVLnBsdW1ibGluZS52MS5WZXJkaWN0EicKCGZpbmRpbmdzGAIgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSLgoIc3ViamVjdHMYAyADKAsyHC5wbHVtYmxpbmUudjEuQ2hlY2tlZFN1YmplY3QSJwoFZmlsZXMYBCADKAsyGC5wbHVtYmxpbmUudjEuRmlsZVJlcG9ydCKwAQoOQ2hlY2tlZFN1YmplY3QSLgoIbG9jYXRpb24YASABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SKAoIZGVjaXNpb24YAiABKAsyFi5wbHVtYmxpbmUudjEuRGVjaXNpb24SDwoHcmVsZWFzZRgDIAEoCRIzCg5yZWxlYXNlX29yaWdpbhgEIAEoDjIbLnBsdW1ibGluZS52MS5SZWxlYXNlT3JpZ2luIlQKCkZpbGVSZXBvcnQSDAoEbmFtZRgBIAEoCRIoCgZzdGF0dXMYAiABKA4yGC5wbHVtYmxpbmUudjEuRmlsZVN0YXR1cxIOCgZkZXRhaWwYAyABKAkqowEKDVJlbGVhc2VPcmlnaW4SHgoaUkVMRUFTRV9PUklHSU5fVU5TUEVDSUZJRUQQABIZChVSRUxFQVNFX09SSUdJTl9PUFRJT04QARIcChhSRUxFQVNFX09SSUdJTl9MT0NLX0ZJTEUQAhIdChlSRUxFQVNFX09SSUdJTl9DT05TVFJBSU5UEAMSGgoWUkVMRUFTRV9PUklHSU5fQVNTVU1FRBAEKncKCkZpbGVTdGF0dXMSGwoXRklMRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNGSUxFX1NUQVRVU19DSEVDS0VEEAESFwoTRklMRV9TVEFUVVNfU0tJUFBFRBACEhoKFkZJTEVfU1RBVFVTX1VOUkVBREFCTEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
 
 /**
  * CheckRequest holds files as their tools write them; Check works out which decisions they call for.
@@ -83,12 +83,28 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
     case: "text";
   } | {
     /**
-     * As bytes: UTF-8 or UTF-16.
+     * As bytes: UTF-8, or UTF-16 with its byte order mark.
      *
      * @generated from field: bytes data = 3;
      */
     value: Uint8Array;
     case: "data";
+  } | {
+    /**
+     * In place of content: the caller could not open the file. It counts as unreadable, and a waiver can cover it.
+     *
+     * @generated from field: plumbline.v1.OpenFailure open_failure = 6;
+     */
+    value: OpenFailure;
+    case: "openFailure";
+  } | {
+    /**
+     * In place of content: why the caller left the file or folder out. It is listed as skipped.
+     *
+     * @generated from field: string skip_reason = 7;
+     */
+    value: string;
+    case: "skipReason";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -112,6 +128,34 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
  */
 export const InputFileSchema: GenMessage<InputFile> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_check, 1);
+
+/**
+ * OpenFailure says why a caller could not open a file.
+ *
+ * @generated from message plumbline.v1.OpenFailure
+ */
+export type OpenFailure = Message<"plumbline.v1.OpenFailure"> & {
+  /**
+   * What went wrong, as a clause such as "it does not exist".
+   *
+   * @generated from field: string problem = 1;
+   */
+  problem: string;
+
+  /**
+   * What to do about it, as a sentence.
+   *
+   * @generated from field: string remedy = 2;
+   */
+  remedy: string;
+};
+
+/**
+ * Describes the message plumbline.v1.OpenFailure.
+ * Use `create(OpenFailureSchema)` to create a new message.
+ */
+export const OpenFailureSchema: GenMessage<OpenFailure> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 2);
 
 /**
  * CheckOptions holds facts that the files lack.
@@ -181,7 +225,7 @@ export type CheckOptions = Message<"plumbline.v1.CheckOptions"> & {
  * Use `create(CheckOptionsSchema)` to create a new message.
  */
 export const CheckOptionsSchema: GenMessage<CheckOptions> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 2);
+  messageDesc(file_plumbline_v1_check, 3);
 
 /**
  * Waiver accepts some findings of one rule.
@@ -209,6 +253,13 @@ export type Waiver = Message<"plumbline.v1.Waiver"> & {
    * @generated from field: string reason = 3;
    */
   reason: string;
+
+  /**
+   * Where the waiver is written. A finding about the waiver itself stands there.
+   *
+   * @generated from field: plumbline.v1.SourceLocation location = 4;
+   */
+  location?: SourceLocation | undefined;
 };
 
 /**
@@ -216,7 +267,7 @@ export type Waiver = Message<"plumbline.v1.Waiver"> & {
  * Use `create(WaiverSchema)` to create a new message.
  */
 export const WaiverSchema: GenMessage<Waiver> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 3);
+  messageDesc(file_plumbline_v1_check, 4);
 
 /**
  * CheckResponse reports on every file given.
@@ -258,7 +309,7 @@ export type CheckResponse = Message<"plumbline.v1.CheckResponse"> & {
  * Use `create(CheckResponseSchema)` to create a new message.
  */
 export const CheckResponseSchema: GenMessage<CheckResponse> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 4);
+  messageDesc(file_plumbline_v1_check, 5);
 
 /**
  * CheckedSubject is one decision about one object in the files.
@@ -300,7 +351,7 @@ export type CheckedSubject = Message<"plumbline.v1.CheckedSubject"> & {
  * Use `create(CheckedSubjectSchema)` to create a new message.
  */
 export const CheckedSubjectSchema: GenMessage<CheckedSubject> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 5);
+  messageDesc(file_plumbline_v1_check, 6);
 
 /**
  * FileReport says what became of one file.
@@ -335,7 +386,7 @@ export type FileReport = Message<"plumbline.v1.FileReport"> & {
  * Use `create(FileReportSchema)` to create a new message.
  */
 export const FileReportSchema: GenMessage<FileReport> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 6);
+  messageDesc(file_plumbline_v1_check, 7);
 
 /**
  * ReleaseOrigin says where Check took an upstream release from.

@@ -1,4 +1,4 @@
-package check
+package gardener
 
 // Which Node is a Machine's, whether it is really missing, and who its siblings are.
 
@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 )
 
@@ -34,39 +35,41 @@ func (m *machineObject) deployment() deployment {
 	return deployment{m.namespace, m.message.GetMetadata().GetLabels()[machine.DeploymentLabel]}
 }
 
-func (r *run) readFleet() *fleet {
+func readFleet(in *object.Inputs, out *object.Results) *fleet {
 	f := &fleet{
-		nodes: map[string][]*nodeObject{}, listed: map[string]bool{}, noNodesLeft: len(r.objects[emptyNodeList]) > 0,
+		nodes: map[string][]*nodeObject{}, listed: map[string]bool{}, noNodesLeft: len(in.ByKind[emptyNodeListKind]) > 0,
 		blockers: map[blockerKey][]*pb.McmSibling{}, deployments: map[deployment][]*pb.McmSibling{},
 	}
 	positions := map[[2]string]int{}
-	for o := range r.each(mcmMachine) {
+	for o := range object.Each(out, in.ByKind[machineKind]) {
 		m := readMachine(o)
 		id := [2]string{m.namespace, m.name()}
 		if i, again := positions[id]; again && m.name() != "" {
 			if !proto.Equal(f.machines[i].message, m.message) {
-				r.reportSuperseded(f.machines[i].object, o)
+				out.ReportSuperseded(f.machines[i].Object, o)
 			}
 			f.machines[i] = m
 			continue
 		}
 		positions[id], f.machines = len(f.machines), append(f.machines, m)
 	}
-	for o := range r.each(kubernetesNode) {
+	for o := range object.Each(out, in.ByKind[nodeKind]) {
 		n := readNode(o)
 		f.nodes[n.name()] = append(f.nodes[n.name()], n)
 	}
-	r.matchNodes(f)
+	f.matchNodes(out)
 
 	for _, m := range f.machines {
 		if d, status := m.deployment(), m.message.GetStatus().GetCurrentStatus(); d.name != "" {
-			f.deployments[d] = append(f.deployments[d], &pb.McmSibling{Name: m.name(), Phase: status.GetPhase(), PreserveExpiryTime: status.GetPreserveExpiryTime()})
+			f.deployments[d] = append(f.deployments[d], &pb.McmSibling{
+				Name: m.name(), Phase: status.GetPhase(), PreserveExpiryTime: status.GetPreserveExpiryTime(),
+			})
 		}
 	}
 	return f
 }
 
-func (r *run) matchNodes(f *fleet) {
+func (f *fleet) matchNodes(out *object.Results) {
 	namespaces, contested := map[string]string{}, map[string]bool{}
 	for _, m := range f.machines {
 		if other, claimed := namespaces[m.nodeName]; claimed && other != m.namespace {
@@ -74,7 +77,7 @@ func (r *run) matchNodes(f *fleet) {
 		}
 		namespaces[m.nodeName] = m.namespace
 	}
-	for m := range until(r.ctx, f.machines) {
+	for m := range object.Each(out, f.machines) {
 		candidates := f.nodes[m.nodeName]
 		if contested[m.nodeName] {
 			candidates = ofSameCluster(m, candidates)
@@ -85,10 +88,10 @@ func (r *run) matchNodes(f *fleet) {
 		m.node = candidates[len(candidates)-1]
 		for _, n := range candidates {
 			if !n.matched && n != m.node && !proto.Equal(n.message, m.node.message) {
-				r.reportSuperseded(n.object, m.node.object)
+				out.ReportSuperseded(n.Object, m.node.Object)
 			}
 			n.matched = true
-			if !f.listed[m.namespace] && n.list != nil && n.list.isComplete() {
+			if n.List != nil && n.List.Get("metadata", "continue").Text() == "" { // one page of a longer list proves nothing
 				f.listed[m.namespace] = true
 			}
 		}
@@ -102,13 +105,13 @@ func ofSameCluster(m *machineObject, nodes []*nodeObject) []*nodeObject {
 	where := func(nodes []*nodeObject, keep func(*nodeObject) bool) []*nodeObject {
 		return slices.DeleteFunc(slices.Clone(nodes), func(n *nodeObject) bool { return !keep(n) })
 	}
-	if instance := instanceOf(m.object); instance != "" {
-		nodes = where(nodes, func(n *nodeObject) bool { return cmp.Or(instanceOf(n.object), instance) == instance })
+	if instance := instanceOf(m.Object); instance != "" {
+		nodes = where(nodes, func(n *nodeObject) bool { return cmp.Or(instanceOf(n.Object), instance) == instance })
 	}
-	if sameFile := where(nodes, func(n *nodeObject) bool { return n.file == m.file }); len(sameFile) > 0 {
+	if sameFile := where(nodes, func(n *nodeObject) bool { return n.File == m.File }); len(sameFile) > 0 {
 		return sameFile
 	}
-	if sameFolder := where(nodes, func(n *nodeObject) bool { return n.file.folder() == m.file.folder() }); len(sameFolder) > 0 {
+	if sameFolder := where(nodes, func(n *nodeObject) bool { return n.File.Folder() == m.File.Folder() }); len(sameFolder) > 0 {
 		return sameFolder
 	}
 	return nodes
@@ -128,7 +131,8 @@ func (f *fleet) siblingsOf(m *machineObject) []*pb.McmSibling {
 	}
 	blockers, known := f.blockers[key]
 	if !known {
-		blockers = slices.DeleteFunc(slices.Clone(f.deployments[key.deployment]), func(s *pb.McmSibling) bool { return !machine.Blocks(s, key.phase) })
+		blockers = slices.DeleteFunc(slices.Clone(f.deployments[key.deployment]),
+			func(s *pb.McmSibling) bool { return !machine.Blocks(s, key.phase) })
 		slices.SortFunc(blockers, func(a, b *pb.McmSibling) int { return cmp.Compare(a.GetName(), b.GetName()) })
 		blockers = blockers[:min(len(blockers), machine.NamedBlockers+1)]
 		f.blockers[key] = blockers

@@ -1,16 +1,18 @@
-package check
+package kops
 
 // Which cluster an InstanceGroup belongs to.
 
 import (
 	"cmp"
 	"sort"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
 )
 
 type (
 	inFile struct {
 		name string
-		file *file
+		file *object.File
 	}
 	inFolder struct{ name, folder string }
 )
@@ -27,19 +29,23 @@ type clusterIndex struct {
 	byLabel map[string]*cluster
 }
 
-func (x *clusterIndex) add(c *cluster) {
-	if x.manifests == 0 {
-		x.byFile, x.byFolder, x.byName = map[inFile][]*cluster{}, map[inFolder]*cluster{}, map[string]*cluster{}
+func newClusterIndex() *clusterIndex {
+	return &clusterIndex{
+		byFile: map[inFile][]*cluster{}, byFolder: map[inFolder]*cluster{}, byName: map[string]*cluster{}, byLabel: map[string]*cluster{},
 	}
+}
+
+func (x *clusterIndex) add(c *cluster) {
 	x.all, x.manifests = append(x.all, c), x.manifests+1
-	name, f := c.manifest.Get("metadata", "name").Text(), c.manifest.file
+	name, f := c.manifest.Get("metadata", "name").Text(), c.manifest.File
 	x.byFile[inFile{name, f}] = append(x.byFile[inFile{name, f}], c)
-	x.byFolder[inFolder{name, f.folder()}] = c
+	x.byFolder[inFolder{name, f.Folder()}] = c
 	x.byName[name] = c
 }
 
-func (x *clusterIndex) clusterOf(group *object, label string) *cluster {
-	switch sameFile := x.byFile[inFile{label, group.file}]; {
+func (x *clusterIndex) clusterOf(group *object.Object, label string) *cluster {
+	sameFile := x.byFile[inFile{label, group.File}]
+	switch {
 	case label == "" && x.manifests == 1:
 		return x.all[0]
 	case label == "":
@@ -52,12 +58,9 @@ func (x *clusterIndex) clusterOf(group *object, label string) *cluster {
 		})
 		return sameFile[max(next-1, 0)]
 	case x.byName[label] != nil:
-		return cmp.Or(x.byFolder[inFolder{label, group.file.folder()}], x.byName[label])
+		return cmp.Or(x.byFolder[inFolder{label, group.File.Folder()}], x.byName[label])
 	}
 	if x.byLabel[label] == nil {
-		if x.byLabel == nil {
-			x.byLabel = map[string]*cluster{}
-		}
 		x.byLabel[label] = newCluster(nil)
 		x.all = append(x.all, x.byLabel[label])
 	}

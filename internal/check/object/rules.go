@@ -1,4 +1,4 @@
-package check
+package object
 
 import "github.com/plumbline-k8s/plumbline/internal/rule"
 
@@ -6,7 +6,8 @@ import "github.com/plumbline-k8s/plumbline/internal/rule"
 var Rules = rule.NewSet("input")
 
 var (
-	unreadable = Rules.Error("unreadable",
+	// Unreadable is raised where a file is read.
+	Unreadable = Rules.Error("unreadable",
 		"A file could not be read.",
 		"It is empty, does not parse, or passes a limit. The other files are still checked, and the verdict is INCOMPLETE. "+
 			"A file that was found in a folder and names nothing that Plumbline judges is skipped instead.")
@@ -19,7 +20,8 @@ var (
 	superseded = Rules.Info("superseded",
 		"An object is given twice, with different content.",
 		"The last one is judged, in the order of the files and of the objects in them.")
-	unusedWaiver = Rules.Info("unused-waiver",
+	// UnusedWaiver is raised where waivers are applied.
+	UnusedWaiver = Rules.Info("unused-waiver",
 		"A waiver covers no finding.",
 		"The problem may be gone, or the rule or the subject misspelt. Left in place, the waiver would hide the problem's return.")
 )

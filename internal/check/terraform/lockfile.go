@@ -1,16 +1,19 @@
-package check
+package terraform
 
 // .terraform.lock.hcl, which holds the exact releases of the providers.
 
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/release"
@@ -23,33 +26,39 @@ const (
 	hclCostPerByte   = 500
 )
 
-var lockedProvider = lazily(`^(\s*#.*\n)*\s*provider "[^"/\n]+/[^"\n]+" *\{`)
+var lockedProvider = regexp.MustCompile(`^(\s*#.*\n)*\s*provider "[^"/\n]+/[^"\n]+" *\{`)
 
-func (f *file) isLockFile() bool {
-	head := f.source.Text[:min(len(f.source.Text), 1<<10)]
-	return strings.HasSuffix(f.name, ".terraform.lock.hcl") || bytes.Contains(head, []byte(`provider "`)) && lockedProvider().Match(head)
+// lockFile is releases by the last segment of each provider's source.
+type lockFile map[string]string
+
+// IsLockFile tells a lock file by its name or its first lines.
+func IsLockFile(name string, text []byte) bool {
+	head := text[:min(len(text), 1<<10)]
+	return strings.HasSuffix(name, ".terraform.lock.hcl") || bytes.Contains(head, []byte(`provider "`)) && lockedProvider.Match(head)
 }
 
-func lockFileCost(source *document.Source) limit.Size {
-	return min(limit.Size(len(source.Text)), maxLockFileSize) * hclCostPerByte
+// LockFileCost bounds the memory that parsing takes.
+func LockFileCost(text []byte) limit.Size {
+	return min(limit.Size(len(text)), maxLockFileSize) * hclCostPerByte
 }
 
-func (f *file) readLockFile() {
-	locked, bad := parseLockFile(f.source.Text)
-	if bad != nil {
-		f.fail(cause{
-			at:      document.Position{Line: bad.Line, Column: bad.Column},
-			problem: "it is not a lock file as Terraform writes one, so the providers' releases are not known",
-			remedy:  "Run `terraform init` to write it again.",
-		})
-		return
+func readLockFile(name string, text []byte) *object.FileResult {
+	if !IsLockFile(name, text) {
+		return nil
 	}
-	f.locked = locked
-	f.skip("lock file: gives provider releases to the plans in its folder")
+	locked, bad := parseLockFile(text)
+	if bad != nil {
+		return &object.FileResult{Diagnosis: &diagnose.Diagnosis{
+			At:      document.Position{Line: bad.Line, Column: bad.Column},
+			Problem: "it is not a lock file as Terraform writes one, so the providers' releases are not known",
+			Remedy:  "Run `terraform init` to write it again.",
+		}}
+	}
+	return &object.FileResult{Content: locked, Detail: "lock file: gives provider releases to the plans in its folder"}
 }
 
-// parseLockFile returns releases by the last segment of each provider's source, or the place of a fault.
-func parseLockFile(text []byte) (map[string]string, *hcl.Pos) {
+// parseLockFile returns the releases, or the place of a fault.
+func parseLockFile(text []byte) (lockFile, *hcl.Pos) {
 	if limit.Size(len(text)) > maxLockFileSize {
 		return nil, &hcl.Pos{}
 	}
@@ -65,7 +74,7 @@ func parseLockFile(text []byte) (map[string]string, *hcl.Pos) {
 		}
 		return nil, &hcl.Pos{}
 	}
-	locked := map[string]string{}
+	locked := lockFile{}
 	for _, block := range body.Blocks {
 		if block.Type != "provider" || len(block.Labels) != 1 {
 			continue
@@ -95,11 +104,13 @@ func firstForeignToken(text []byte) *hcl.Pos {
 	for _, token := range tokens {
 		switch token.Type {
 		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack:
-			if depth++; depth > maxLockFileDepth {
+			depth++
+			if depth > maxLockFileDepth {
 				return &token.Range.Start
 			}
 		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack:
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return &token.Range.Start
 			}
 		case hclsyntax.TokenIdent, hclsyntax.TokenEqual, hclsyntax.TokenComma, hclsyntax.TokenNewline, hclsyntax.TokenComment,

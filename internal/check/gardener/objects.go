@@ -1,0 +1,124 @@
+package gardener
+
+// Machines and their Nodes, as kubectl prints them.
+
+import (
+	"cmp"
+	"path"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+)
+
+type machineObject struct {
+	*object.Object
+	err                 *object.FieldError
+	message             *pb.McmMachine
+	namespace, nodeName string
+	node                *nodeObject // nil if none matches
+	siblings            []*pb.McmSibling
+}
+
+type nodeObject struct {
+	*object.Object
+	err     *object.FieldError
+	message *pb.McmNode
+	matched bool
+}
+
+func (m *machineObject) name() string { return m.message.GetMetadata().GetName() }
+func (n *nodeObject) name() string    { return n.message.GetMetadata().GetName() }
+
+// instanceOf is the end of a providerID. On AWS a Machine's has the region where its Node's has the zone.
+func instanceOf(o *object.Object) string {
+	if id := o.Get("spec", "providerID").Text(); id != "" {
+		return path.Base(id)
+	}
+	return ""
+}
+
+func readMachine(o *object.Object) *machineObject {
+	read, spec, status := o.FieldsOfKind("Machine"), o.Get("spec"), o.Get("status", "currentStatus")
+	message := &pb.McmMachine{
+		Metadata: readMetadata(read, o.Get("metadata")),
+		Spec: &pb.McmMachineSpec{
+			HealthTimeout:        read.Text(spec.Get("healthTimeout")),
+			CreationTimeout:      read.Text(spec.Get("creationTimeout")),
+			InPlaceUpdateTimeout: read.Text(spec.Get("inPlaceUpdateTimeout")),
+			DisableHealthTimeout: read.IsTrue(spec.Get("disableHealthTimeout")),
+		},
+		Status: &pb.McmMachineStatus{CurrentStatus: &pb.McmCurrentStatus{
+			Phase:              read.Text(status.Get("phase")),
+			LastUpdateTime:     read.Timestamp(status.Get("lastUpdateTime")),
+			PreserveExpiryTime: read.Timestamp(status.Get("preserveExpiryTime")),
+		}},
+	}
+	if conditions := spec.Get("nodeConditions"); conditions.IsSet() {
+		message.Spec.NodeConditions = new(read.Text(conditions))
+	}
+	if annotations := readKeys(read, spec.Get("nodeTemplate", "metadata", "annotations")); annotations != nil {
+		message.Spec.NodeTemplate = &pb.McmNodeTemplate{Metadata: &pb.McmMetadata{Annotations: annotations}}
+	}
+	m := &machineObject{Object: o, message: message, namespace: read.Text(o.Get("metadata", "namespace"))}
+	// the latter before MCM 0.48.0
+	m.nodeName = cmp.Or(message.GetMetadata().GetLabels()[machine.NodeLabel], read.Text(o.Get("status", "node")))
+	m.err = read.Err
+	return m
+}
+
+func readNode(o *object.Object) *nodeObject {
+	read := o.FieldsOfKind("Node")
+	message := &pb.McmNode{Metadata: readMetadata(read, o.Get("metadata")), Spec: &pb.McmNodeSpec{}, Status: &pb.McmNodeStatus{}}
+	for taint := range read.Items(o.Get("spec", "taints")) {
+		message.Spec.Taints = append(message.Spec.Taints, &pb.McmTaint{Key: read.Text(taint.Get("key")), Effect: read.Text(taint.Get("effect"))})
+	}
+	for condition := range read.Items(o.Get("status", "conditions")) {
+		message.Status.Conditions = append(message.Status.Conditions,
+			&pb.McmNodeCondition{Type: read.Text(condition.Get("type")), Status: conditionStatus(read, condition.Get("status"))})
+	}
+	return &nodeObject{Object: o, err: read.Err, message: message}
+}
+
+// conditionStatus undoes what converters make of an unquoted True: as "true", a ready Node would be replaced.
+func conditionStatus(read *object.Fields, status *document.Value) string {
+	switch {
+	case status.Kind() != document.Bool:
+		return read.Text(status)
+	case status.IsTrue():
+		return "True"
+	default:
+		return "False"
+	}
+}
+
+func readMetadata(read *object.Fields, metadata *document.Value) *pb.McmMetadata {
+	return &pb.McmMetadata{
+		Name:              read.Text(metadata.Get("name")),
+		Labels:            readKeys(read, metadata.Get("labels")),
+		Annotations:       readKeys(read, metadata.Get("annotations")),
+		CreationTimestamp: read.Timestamp(metadata.Get("creationTimestamp")),
+		DeletionTimestamp: read.Timestamp(metadata.Get("deletionTimestamp")),
+	}
+}
+
+// readKeys copies the labels or annotations that can bear on the decision.
+func readKeys(read *object.Fields, v *document.Value) map[string]string {
+	var keys map[string]string
+	read.Holds(v, document.Mapping)
+	for member := range v.Members() {
+		if !machine.ReadsKey(member.Key()) {
+			continue
+		}
+		member.MarkRead()
+		if !member.IsSet() {
+			continue
+		}
+		if keys == nil {
+			keys = map[string]string{}
+		}
+		keys[member.Key()] = read.Text(member)
+	}
+	return keys
+}

@@ -1,0 +1,89 @@
+package gke
+
+// Kubelet configurations as gcloud describes them.
+
+import (
+	"cmp"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+)
+
+// observation is one kubelet configuration that GKE reported.
+type observation struct {
+	target
+	subject   object.Place
+	block     *document.Value
+	config    *structpb.Struct
+	autopilot bool
+	joined    bool
+}
+
+type observations struct {
+	all    []*observation
+	byName map[configName][]*observation
+}
+
+// claim returns the one configuration among the candidates, and marks it as judged. A pool that is
+// described twice alike, by itself and within its cluster, is still one.
+func claim(candidates []*observation) *observation {
+	if len(candidates) == 0 || slices.ContainsFunc(candidates, func(o *observation) bool {
+		return o.target != candidates[0].target || !proto.Equal(o.config, candidates[0].config)
+	}) {
+		return nil
+	}
+	for _, o := range candidates {
+		o.joined = true
+	}
+	return candidates[0]
+}
+
+func (obs *observations) join(where target) *observation {
+	var candidates []*observation
+	for _, o := range obs.byName[where.configName] {
+		if o.couldBe(where) {
+			candidates = append(candidates, o)
+		}
+	}
+	return claim(candidates)
+}
+
+func readDescriptions(in *object.Inputs, out *object.Results) *observations {
+	obs := &observations{byName: map[configName][]*observation{}}
+	observe := func(subject object.Place, where target, block *document.Value, autopilot bool) {
+		read := subject.In.Fields()
+		o := &observation{target: where, subject: subject, block: block, config: &structpb.Struct{}, autopilot: autopilot}
+		if read.Holds(block, document.Mapping) {
+			o.config = block.Proto().GetStructValue()
+		}
+		if read.Err != nil {
+			out.ReportInvalid(read.Err)
+			return
+		}
+		obs.all, obs.byName[o.configName] = append(obs.all, o), append(obs.byName[o.configName], o)
+	}
+	observePool := func(o *object.Object, pool *document.Value, where target, autopilot bool) {
+		observe(o.As("NodePool/"+where.cluster+"/"+where.pool).Place(pool), where, pool.Get("config", "kubeletConfig"), autopilot)
+	}
+
+	for o := range object.Each(out, in.ByKind[nodePoolKind]) {
+		observePool(o, o.Value, parsePath(o.Get("selfLink").Text()), false)
+	}
+	for o := range object.Each(out, in.ByKind[clusterKind]) {
+		read, where := o.Fields(), parsePath(o.Get("selfLink").Text())
+		where.cluster, where.location = cmp.Or(o.Get("name").Text(), where.cluster), cmp.Or(where.location, o.Get("location").Text())
+		autopilot := read.IsTrue(o.Get("autopilot", "enabled"))
+		for pool := range read.Items(o.Get("nodePools")) {
+			observePool(o, pool, where.in(nodePoolScope, pool.Get("name").Text()), autopilot)
+		}
+		defaults, auto := o.Get("nodePoolDefaults"), o.Get("nodePoolAutoConfig")
+		observe(o.Place(defaults), where.in(defaultsScope, ""), defaults.Get("nodeConfigDefaults", "nodeKubeletConfig"), autopilot)
+		observe(o.Place(auto), where.in(autoConfigScope, ""), auto.Get("nodeKubeletConfig"), autopilot)
+		out.ReportInvalid(read.Err)
+	}
+	return obs
+}

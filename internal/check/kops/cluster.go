@@ -1,0 +1,170 @@
+package kops
+
+// A cluster's addons and groups, for ComputeControlPlaneReplicas.
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+)
+
+// cluster is a kOps cluster, as far as the files show it.
+type cluster struct {
+	manifest *object.Object // nil if only groups were given
+	invalid  bool
+	nth      *nthBlock
+	// request lacks what the options and NTH's mode decide.
+	request      *pb.ComputeControlPlaneReplicasRequest
+	groupsByName map[string]*instanceGroup
+
+	groups []*instanceGroup // in the request's order
+	// anchor is the manifest, or else the first group.
+	anchor *object.Object
+	// decidable is false if the files show too little of the cluster to count its control plane.
+	decidable bool
+}
+
+type instanceGroup struct {
+	*object.Object
+	spec *pb.KopsInstanceGroup
+}
+
+func newCluster(manifest *object.Object) *cluster {
+	return &cluster{manifest: manifest, request: &pb.ComputeControlPlaneReplicasRequest{}, groupsByName: map[string]*instanceGroup{}}
+}
+
+func readCluster(o *object.Object, out *object.Results) *cluster {
+	c, read, spec := newCluster(o), o.FieldsOfKind("Cluster"), o.Get("spec")
+	cloud := readCloud(spec.Get("cloudProvider"), read)
+	c.nth = readClusterNTH(o, cloud, read, out)
+
+	for etcd := range read.Items(spec.Get("etcdClusters")) {
+		for member := range read.Items(etcd.Get("etcdMembers")) {
+			if group := member.Get("instanceGroup"); read.IsSet(group) {
+				c.request.EtcdMemberGroups = append(c.request.EtcdMemberGroups, read.Text(group))
+			}
+		}
+	}
+	ebs, balancer := spec.Get("cloudConfig", "awsEBSCSIDriver"), spec.Get("awsLoadBalancerController")
+	if aws := spec.Get("cloudProvider", "aws"); o.APIVersion() == v1alpha3 {
+		ebs, balancer = aws.Get("ebsCSIDriver"), aws.Get("loadBalancerController")
+	}
+	c.request.UseServiceAccountExternalPermissions = read.IsTrue(spec.Get("iam", "useServiceAccountExternalPermissions"))
+	c.request.Addons = &pb.KopsAddons{
+		Cilium:            read.IsSet(spec.Get("networking", "cilium")),
+		ClusterAutoscaler: read.IsTrue(spec.Get("clusterAutoscaler", "enabled")),
+		Karpenter:         read.IsTrue(spec.Get("karpenter", "enabled")),
+	}
+	if nth.OnAWS(cloud) {
+		addon := read
+		if o.APIVersion() == v1alpha3 && spec.Get("cloudProvider").Kind() != document.Mapping {
+			addon = o.Fields() // nth/wrong-type has said so
+		}
+		managed := addon.OptionalBool(ebs.Get("managed"))
+		c.request.Addons.AwsEbsCsiDriver = managed == nil || *managed
+		c.request.Addons.AwsLoadBalancerController = addon.IsTrue(balancer.Get("enabled"))
+	}
+	c.invalid = read.Err != nil
+	out.ReportInvalid(read.Err)
+	return c
+}
+
+// readGroup also returns the name of the group's cluster. A group with one bad field is still
+// returned: without it, a filter that names it would look misspelt.
+func readGroup(o *object.Object, out *object.Results) (*instanceGroup, string) {
+	read, name, spec := o.FieldsOfKind("InstanceGroup"), o.Get("metadata", "name"), o.Get("spec")
+	if read.Text(name) == "" {
+		read.Fail(name, "is required")
+	}
+	if !read.Holds(spec, document.Mapping) {
+		read.Fail(spec, "is required")
+	}
+	if read.Err != nil {
+		out.ReportInvalid(read.Err)
+		return nil, ""
+	}
+	g := &instanceGroup{o, &pb.KopsInstanceGroup{
+		Name:      name.Text(),
+		Role:      read.Text(spec.Get("role")),
+		MinSize:   read.OptionalInt32(spec.Get("minSize")),
+		MaxSize:   read.OptionalInt32(spec.Get("maxSize")),
+		Autoscale: read.OptionalBool(spec.Get("autoscale")),
+		Manager:   read.Text(spec.Get("manager")),
+	}}
+	label := read.Text(o.Get("metadata", "labels", "kops.k8s.io/cluster"))
+	out.ReportInvalid(read.Err)
+	return g, label
+}
+
+// settleGroups puts the groups into the request, once all have been joined.
+func (c *cluster) settleGroups(out *object.Results) {
+	c.anchor, c.decidable = c.manifest, len(c.request.GetEtcdMemberGroups()) > 0
+	for _, name := range slices.Sorted(maps.Keys(c.groupsByName)) {
+		g := c.groupsByName[name]
+		c.groups, c.request.InstanceGroups = append(c.groups, g), append(c.request.InstanceGroups, g.spec)
+		c.anchor, c.decidable = cmp.Or(c.anchor, g.Object), c.decidable || replicas.IsControlPlane(g.spec.GetRole())
+	}
+	c.decidable = c.decidable && !c.invalid
+	for _, g := range c.groups {
+		role := g.Place(g.Get("spec", "role"))
+		if g.APIVersion() == v1alpha3 {
+			out.Report(replicas.CheckV1alpha3Role(g.spec.GetName(), g.spec.GetRole()), role)
+		}
+		if !c.decidable {
+			out.Report(replicas.CheckRole(g.spec.GetName(), g.spec.GetRole()), role)
+		}
+	}
+}
+
+func (c *cluster) judge(options *pb.CheckOptions, mode pb.NTHMode, out *object.Results) {
+	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
+	// Only some of a cluster's files is the normal case in CI, and never an error in itself.
+	if len(c.request.GetEtcdMemberGroups()) == 0 && !c.invalid {
+		out.Report(replicas.CheckPartialCluster(filter), c.locate("instanceGroups"))
+	}
+	req := proto.CloneOf(c.request)
+	req.KopsVersion, req.Filter = options.GetKopsVersion(), filter
+	if req.GetAddons() != nil {
+		req.Addons.NodeTerminationHandler = mode == pb.NTHMode_NTH_MODE_QUEUE_PROCESSOR
+	}
+	out.ReserveMemory(workload.Replicas(req))
+	if !c.decidable || out.Err() != nil {
+		return
+	}
+	resp, err := replicas.Decide(req)
+	if err != nil {
+		out.ReportInvalid(object.Locator(c.locate).Refused(err))
+		return
+	}
+	decision := &pb.Decision{Result: &pb.Decision_ControlPlaneReplicas{ControlPlaneReplicas: resp}}
+	out.Record(c.anchor.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(req.GetKopsVersion()), c.locate)
+}
+
+func (c *cluster) locate(field string) object.Place {
+	steps := fieldpath.Split(field)
+	switch {
+	case steps[0].Key == "filter", steps[0].Key == "kopsVersion":
+		return c.anchor.Itself().OfOption(steps[len(steps)-1].Key)
+	case steps[0].Key == "instanceGroups" && len(steps) == 3:
+		g, parent := c.groups[steps[1].Index], "spec"
+		if steps[2].Key == "name" {
+			parent = "metadata"
+		}
+		return g.Place(g.Get(parent, steps[2].Key))
+	case c.manifest != nil:
+		return c.manifest.Place(c.manifest.Get("spec", "etcdClusters"))
+	default:
+		return c.anchor.Place(c.anchor.Get("metadata", "name"))
+	}
+}

@@ -1,0 +1,158 @@
+package kops
+
+// A nodeTerminationHandler block, for ValidateNTH.
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+)
+
+// nthBlock is a block that can be judged. A nil one stands for a block that kOps would refuse.
+type nthBlock struct {
+	object.Place
+	spec      *pb.NTHSpec // nil if the cluster has no block
+	cloud     string
+	karpenter bool
+}
+
+func readFragment(o *object.Object, out *object.Results) *nthBlock {
+	if o.Has(nthKey) {
+		return readNTHBlock(o, o.Get(nthKey), out)
+	}
+	return readNTHBlock(o, o.Get("spec", nthKey), out)
+}
+
+func readClusterNTH(o *object.Object, cloud string, read *object.Fields, out *object.Results) *nthBlock {
+	provider, written, wanted := o.Get("spec", "cloudProvider"), o.Get("spec", nthKey), document.String
+	if o.APIVersion() == v1alpha3 {
+		if written.IsSet() {
+			out.Report(nth.BlockMisplaced(), o.Place(written))
+		}
+		wanted, written = document.Mapping, provider.Get("aws", nthKey)
+	}
+	block := readNTHBlock(o, written, out)
+	if read.IsSet(provider) && provider.Kind() != wanted {
+		out.Report(nth.WrongType("spec.cloudProvider", wanted.String()+" in "+o.APIVersion(), provider.Kind().String()), o.Place(provider))
+		return nil
+	}
+	read.IsSet(written)
+	karpenter := read.IsTrue(o.Get("spec", "karpenter", "enabled"))
+	if block == nil || read.Err != nil {
+		return nil
+	}
+	block.cloud, block.karpenter = cloud, karpenter
+	return block
+}
+
+// readCloud takes either API version's form.
+func readCloud(provider *document.Value, read *object.Fields) string {
+	if object.LooksUnrendered(provider) {
+		read.Fail(provider, "must name a cloud")
+	}
+	cloud, configured := provider.Text(), 0
+	for member := range provider.Members() {
+		if member.IsSet() {
+			configured++
+		}
+		if member.IsSet() || provider.Len() == 1 {
+			cloud = member.Key()
+		}
+	}
+	if configured > 1 {
+		read.Fail(provider, "must name one cloud, but names several")
+	}
+	return cloud
+}
+
+// readNTHBlock copies the block key for key, as strictly as kOps reads it.
+func readNTHBlock(o *object.Object, written *document.Value, out *object.Results) *nthBlock {
+	block := &nthBlock{Place: o.Place(written)}
+	if !written.IsSet() {
+		return block
+	}
+	if written.Kind() != document.Mapping {
+		out.Report(nth.WrongType(nthKey, "a mapping", describeType(written)), block.Place)
+		return nil
+	}
+	block.spec = &pb.NTHSpec{}
+	message := block.spec.ProtoReflect()
+	for member := range object.Each(out, slices.Collect(written.Members())) {
+		field := message.Descriptor().Fields().ByJSONName(member.Key())
+		if field == nil {
+			out.Report(nth.UnknownField(member.Key()), o.Place(member))
+			continue
+		}
+		member.MarkRead()
+		if value, wanted, ok := nthValue(field, member); ok {
+			message.Set(field, value)
+		} else if member.IsSet() {
+			out.Report(nth.WrongType(member.Key(), wanted, describeType(member)), o.Place(member))
+			block = nil
+		}
+	}
+	return block
+}
+
+func nthValue(field protoreflect.FieldDescriptor, v *document.Value) (value protoreflect.Value, wanted string, ok bool) {
+	boolean, isBoolean := v.Bool()
+	key := field.JSONName()
+	switch {
+	case field.Kind() == protoreflect.BoolKind:
+		return protoreflect.ValueOfBool(boolean), "true or false", isBoolean
+	case field.Kind() == protoreflect.Int32Kind:
+		number, whole := object.AsInt32(v)
+		return protoreflect.ValueOfInt32(number), "a whole number", whole
+	case v.Kind() == document.Number && (key == "cpuRequest" || key == "memoryRequest" || key == "memoryLimit"):
+		return protoreflect.ValueOfString(v.Text()), "", true
+	default:
+		return protoreflect.ValueOfString(v.Text()), "a string in quotes", v.Kind() == document.String && !isBoolean
+	}
+}
+
+func describeType(v *document.Value) string {
+	_, isBoolean := v.Bool()
+	switch {
+	case isBoolean:
+		return document.Bool.String()
+	case object.LooksUnrendered(v):
+		return "an unrendered template"
+	default:
+		return v.Kind().String()
+	}
+}
+
+// judge returns NTH's mode; unspecified if the block cannot be judged.
+func (b *nthBlock) judge(options object.Options, out *object.Results) pb.NTHMode {
+	if b == nil {
+		return pb.NTHMode_NTH_MODE_UNSPECIFIED
+	}
+	named := options(b.In.File).GetKopsVersion()
+	resp, err := nth.Decide(&pb.ValidateNTHRequest{
+		NodeTerminationHandler: b.spec, CloudProvider: b.cloud, KarpenterEnabled: b.karpenter, KopsVersion: named,
+	})
+	if err != nil {
+		out.ReportInvalid(object.Locator(b.locate).Refused(err))
+		return pb.NTHMode_NTH_MODE_UNSPECIFIED
+	}
+	if resp.GetEffective() != nil {
+		resp.Effective.WebhookTemplate = nil // may hold a token
+	}
+	decision := &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}}
+	out.Record(b.In.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(named), b.locate)
+	return resp.GetMode()
+}
+
+func (b *nthBlock) locate(field string) object.Place {
+	if rest, inBlock := fieldpath.CutPrefix(field, nthKey); inBlock {
+		return b.In.Place(object.Follow(b.At, rest))
+	}
+	return b.In.Itself().OfOption(field)
+}

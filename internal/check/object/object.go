@@ -1,0 +1,69 @@
+// Package object is what the readers of each ecosystem share: objects, their fields and places, and the results.
+package object
+
+import (
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// File is one input.
+type File struct {
+	Name string
+	// Index is the file's position in the request.
+	Index int
+	// Content is what a Reader's ReadFile made of a file that is neither YAML nor JSON.
+	Content any
+}
+
+// Folder is the folder of the file's name.
+func (f *File) Folder() string { return path.Dir(strings.ReplaceAll(f.Name, `\`, "/")) }
+
+// Kind is what an object is, in the words of a file's report.
+type Kind string
+
+// Object is one mapping in a file.
+type Object struct {
+	*document.Value
+	Kind    Kind
+	File    *File
+	Subject string
+	List    *List // nil outside a Kubernetes list
+}
+
+// List is a Kubernetes list, whose items may leave their type to it.
+type List struct {
+	*document.Value
+	APIVersion, ItemKind string
+}
+
+// As returns the object under another subject, for a part of it that is judged on its own.
+func (o *Object) As(subject string) *Object {
+	part := *o
+	part.Subject = quote.Cut(subject)
+	return &part
+}
+
+// APIVersion is the object's Kubernetes API version, or else its list's.
+func (o *Object) APIVersion() string {
+	if own := o.Get("apiVersion").Text(); own != "" || o.List == nil {
+		return own
+	}
+	return o.List.APIVersion
+}
+
+// APIKind is the object's Kubernetes kind, or else that of its list's items.
+func (o *Object) APIKind() string {
+	if own := o.Get("kind").Text(); own != "" || o.List == nil {
+		return own
+	}
+	return o.List.ItemKind
+}
+
+// HasAPIKind overlooks a slip in the kind. Passed over as a stranger, a Cluster would go unchecked, and a Node would count as missing.
+func (o *Object) HasAPIKind(kind string) bool {
+	return strings.EqualFold(strings.TrimFunc(o.APIKind(), func(r rune) bool { return !unicode.IsLetter(r) }), kind)
+}

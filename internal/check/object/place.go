@@ -1,0 +1,84 @@
+package object
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// Place is where a finding points.
+type Place struct {
+	In *Object
+	At *document.Value
+	// option replaces the path where the value came from CheckOptions and not from the file.
+	option string
+}
+
+// Place is the place of a value in the object.
+func (o *Object) Place(at *document.Value) Place { return Place{In: o, At: at} }
+
+// Itself is the place of the object as a whole.
+func (o *Object) Itself() Place { return o.Place(o.Value) }
+
+// OfOption is the same place, for a finding about an option.
+func (p Place) OfOption(name string) Place { return Place{p.In, p.At, name} }
+
+func (p Place) field() string { return cmp.Or(p.option, p.At.Path()) }
+
+func (p Place) location() *pb.SourceLocation {
+	at := p.At.Position()
+	return &pb.SourceLocation{File: p.In.File.Name, Line: int32(at.Line), Column: int32(at.Column), Subject: p.In.Subject}
+}
+
+// Locator finds the place that a field of a request was read from.
+type Locator func(field string) Place
+
+// Follow walks a path of a request through the document that it was copied from. It steps into
+// Terraform's blocks, which are lists of one.
+func Follow(v *document.Value, path string) *document.Value {
+	for _, step := range fieldpath.Split(path) {
+		switch {
+		case step.Index >= 0:
+			v = v.Index(step.Index)
+		case v.Kind() == document.List:
+			v = v.Index(0).Get(step.Key)
+		default:
+			v = v.Get(step.Key)
+		}
+	}
+	return v
+}
+
+// FieldError is why an object cannot be judged.
+type FieldError struct {
+	Place
+	// Reason continues a sentence that begins with the field.
+	Reason string
+}
+
+// FieldErrorRemedy goes with a FieldError's message.
+const FieldErrorRemedy = "Correct the field, or write the file again with the tool that made it."
+
+// Message says what was not checked, and why.
+func (e *FieldError) Message() string {
+	text := quote.Value(e.In.Subject) + " was not checked: " + strings.TrimSpace(e.field()+" "+e.Reason) + "."
+	if LooksUnrendered(e.At) {
+		text += " It looks like an unrendered template."
+	}
+	return text
+}
+
+// Refused places a decision's refusal in the files.
+func (locate Locator) Refused(err error) *FieldError {
+	refusal, ok := errors.AsType[*rule.Refusal](err)
+	if !ok {
+		panic("check: a decision failed with something other than a refusal")
+	}
+	return &FieldError{locate(refusal.Field), refusal.Reason}
+}

@@ -1,0 +1,61 @@
+package object
+
+import (
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+)
+
+// Reader is one ecosystem's way from files to decisions. Only Load is required.
+type Reader struct {
+	// ReadFile reads a file that is neither YAML nor JSON. It returns nil if the file is not the reader's.
+	ReadFile func(name string, text []byte) *FileResult
+	// RecogniseByKind says what a Kubernetes object is; "" if it is not the reader's.
+	RecogniseByKind func(*Object) Kind
+	// RecogniseByKeys does the same for a mapping that has no kind, and names its subject.
+	RecogniseByKeys func(*Object) (kind Kind, subject string)
+	// Wrappers are the keys under which an API's reply lists the reader's objects.
+	Wrappers []string
+	// IsMarked reports whether a text that could not be read was probably meant for the reader.
+	IsMarked func(text []byte) bool
+	// Load joins the objects and builds their requests. It reports what is wrong whatever the options.
+	Load func(in *Inputs, out *Results) Judge
+}
+
+// FileResult is a file's content with what to say of it, or else why it is unreadable.
+type FileResult struct {
+	Content   any
+	Detail    string
+	Diagnosis *diagnose.Diagnosis
+}
+
+// Judge makes the decisions that loaded objects call for. It changes nothing but out, so it can be repeated with other options.
+type Judge func(options Options, out *Results) error
+
+// Options gives the options that hold for a file.
+type Options func(*File) *pb.CheckOptions
+
+// Inputs is all files and their objects, in the order given.
+type Inputs struct {
+	Files  []*File
+	ByKind map[Kind][]*Object
+}
+
+// Release is the upstream release that an object is judged for.
+type Release struct {
+	Text   string
+	Origin pb.ReleaseOrigin
+}
+
+// Newest is the tool's newest verified release, as assumed.
+func Newest(tool *release.Tool) Release {
+	return Release{tool.Newest.String(), pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
+}
+
+// OrOption returns the release that an option names, if it names one.
+func (r Release) OrOption(option string) Release {
+	if option != "" {
+		return Release{option, pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION}
+	}
+	return r
+}

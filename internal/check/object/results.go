@@ -1,0 +1,112 @@
+package object
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// Results collects findings and decisions.
+type Results struct {
+	Findings rule.Findings
+	Subjects []*pb.CheckedSubject
+	// Incomplete holds the findings which say that something was not seen.
+	Incomplete map[*pb.Finding]bool
+
+	ctx context.Context
+	err error
+}
+
+// NewResults starts collecting for a call.
+func NewResults(ctx context.Context) *Results {
+	return &Results{Incomplete: map[*pb.Finding]bool{}, ctx: ctx}
+}
+
+// Err says why the call must stop; nil while it may go on.
+func (r *Results) Err() error { return cmp.Or(r.ctx.Err(), r.err) }
+
+// Each yields the values until the call must stop.
+func Each[T any](out *Results, values []T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, value := range values {
+			if out.Err() != nil || !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+// ReserveMemory takes from a server's budget. If there is none left, Err says so.
+func (r *Results) ReserveMemory(size limit.Size) {
+	if r.Err() == nil {
+		r.err = limit.Charge(r.ctx, size)
+	}
+}
+
+// Add adds a finding that has its place already.
+func (r *Results) Add(f *pb.Finding, incomplete bool) {
+	r.Findings = append(r.Findings, f)
+	if incomplete {
+		r.Incomplete[f] = true
+	}
+}
+
+// Report adds a finding, if there is one, at its place.
+func (r *Results) Report(f *pb.Finding, p Place) {
+	if f != nil {
+		r.ReserveMemory(workload.Finding)
+		f.Field, f.Location = p.field(), p.location()
+		r.Add(f, false)
+	}
+}
+
+// ReportIncomplete adds a finding that makes the verdict INCOMPLETE unless it is waived.
+func (r *Results) ReportIncomplete(f *pb.Finding, p Place) {
+	r.Report(f, p)
+	r.Incomplete[f] = true
+}
+
+// ReportInvalid reports an object that cannot be judged, if there is an error.
+func (r *Results) ReportInvalid(e *FieldError) {
+	if e != nil {
+		r.ReportIncomplete(invalidObject.Finding("", e.Message(), FieldErrorRemedy), e.Place)
+	}
+}
+
+// ReportSuperseded reports an object that a later one replaces.
+func (r *Results) ReportSuperseded(dropped, winner *Object) {
+	r.Report(superseded.Finding("",
+		fmt.Sprintf("%s was not judged as it stands here: it comes again, with other content, in %s at line %d.",
+			quote.Value(dropped.Subject), quote.Value(winner.File.Name), winner.Position().Line),
+		"Give each object once."), dropped.Itself())
+}
+
+// ReportDuplicateKeys reports the repeated keys that were read in an object, and in its list. It comes after all reading.
+func (r *Results) ReportDuplicateKeys(o *Object) {
+	duplicates := o.TakeDuplicates()
+	if o.List != nil {
+		duplicates = append(duplicates, o.List.TakeDuplicates()...)
+	}
+	for key := range Each(r, duplicates) {
+		r.Report(duplicateKey.Finding("",
+			"The key "+quote.Value(key.Key())+" is given more than once. This last one wins, and the earlier value has no effect.",
+			"Delete all but one. If two objects were pasted together, put a line with --- between them."), o.Place(key))
+	}
+}
+
+// Record adds a decision about the thing at a place, and moves the decision's findings to the results.
+func (r *Results) Record(subject Place, decision *pb.Decision, findings *[]*pb.Finding, used Release, locate Locator) {
+	for f := range Each(r, *findings) {
+		r.Report(f, locate(f.GetField()))
+	}
+	*findings = nil
+	r.Subjects = append(r.Subjects,
+		&pb.CheckedSubject{Location: subject.location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin})
+}

@@ -1,0 +1,132 @@
+package terraform
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+)
+
+// Plan is one output of `terraform show -json`.
+type Plan struct {
+	*object.Object
+	// Resources are the managed ones that were asked for, by type.
+	Resources map[string][]*Resource
+
+	locked lockFile
+	root   *module
+}
+
+// Plans returns the plans with their resources of the given types, and reports those that are malformed.
+func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
+	locks := map[string]lockFile{}
+	for _, f := range in.Files {
+		if locked, ok := f.Content.(lockFile); ok {
+			locks[f.Folder()] = locked
+		}
+	}
+	var plans []*Plan
+	for o := range object.Each(out, in.ByKind[planKind]) {
+		p := &Plan{Object: o, Resources: map[string][]*Resource{}, locked: locks[o.File.Folder()]}
+		for entry := range o.Get("resource_changes").Items() {
+			resourceType := entry.Get("type").Text()
+			if !slices.Contains(types, resourceType) || entry.Get("mode").Text() == "data" || entry.Get("deposed").Text() != "" {
+				continue
+			}
+			res, err := readResource(p, entry)
+			out.ReportInvalid(err)
+			if err == nil {
+				p.Resources[resourceType] = append(p.Resources[resourceType], res)
+			}
+		}
+		plans = append(plans, p)
+	}
+	return plans
+}
+
+// Unplanned returns the addresses of the managed resources of a type that the prior state has and the plan leaves out.
+func (p *Plan) Unplanned(resourceType string) []string {
+	var addresses []string
+	seen := map[string]bool{}
+	for _, res := range p.Resources[resourceType] {
+		seen[res.Address] = true
+	}
+	for modules := []*document.Value{p.Get("prior_state", "values", "root_module")}; len(modules) > 0; modules = modules[1:] {
+		for res := range modules[0].Get("resources").Items() {
+			address := res.Get("address").Text()
+			if res.Get("type").Text() == resourceType && res.Get("mode").Text() == "managed" && !seen[address] {
+				seen[address], addresses = true, append(addresses, address)
+			}
+		}
+		modules = slices.AppendSeq(modules, modules[0].Get("child_modules").Items())
+	}
+	return addresses
+}
+
+// Resource is an entry of resource_changes. Its subject is its address.
+type Resource struct {
+	*object.Object
+	Address                string
+	Before, After, Unknown *document.Value
+
+	plan    *Plan
+	entry   *document.Value
+	actions []string
+}
+
+func readResource(p *Plan, entry *document.Value) (*Resource, *object.FieldError) {
+	address, change := cmp.Or(entry.Get("address").Text(), entry.Get("type").Text()), entry.Get("change")
+	res := &Resource{Object: p.As(address), Address: address, plan: p, entry: entry}
+	read := res.Fields()
+	if mode := entry.Get("mode"); mode.Text() != "managed" {
+		read.Fail(mode, `must be "managed" or "data"`)
+	}
+	if !read.Holds(change, document.Mapping) {
+		read.Fail(change, "is required")
+	}
+	res.actions = read.Texts(change.Get("actions"))
+	res.Before, res.After, res.Unknown = change.Get("before"), change.Get("after"), change.Get("after_unknown")
+	read.Holds(res.Before, document.Mapping)
+	read.Holds(res.After, document.Mapping)
+	return res, read.Err
+}
+
+// Does reports whether the action is the only one planned.
+func (res *Resource) Does(action string) bool { return slices.Equal(res.actions, []string{action}) }
+
+// IsReplaced reports whether a new object takes the place of the old.
+func (res *Resource) IsReplaced() bool {
+	return slices.Contains(res.actions, "create") && (slices.Contains(res.actions, "delete") || slices.Contains(res.actions, "forget"))
+}
+
+// ReplacementCauses are the top-level attributes that force the replacement.
+func (res *Resource) ReplacementCauses() []string {
+	var causes []string
+	for path := range res.entry.Get("change", "replace_paths").Items() {
+		causes = append(causes, path.Index(0).Text())
+	}
+	return causes
+}
+
+// AtAddress is the place of the resource as a whole.
+func (res *Resource) AtAddress() object.Place { return res.Place(res.entry.Get("address")) }
+
+// ProviderRelease is the release in the lock file, else an exact constraint in the plan, else none.
+func (res *Resource) ProviderRelease() object.Release {
+	byType, _, _ := strings.Cut(res.entry.Get("type").Text(), "_")
+	if locked := res.plan.locked[path.Base(cmp.Or(res.entry.Get("provider_name").Text(), byType))]; locked != "" {
+		return object.Release{Text: locked, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
+	}
+	// The constraint comes first: finding the resource's own configuration reads much of a large plan, and most are ranges.
+	for provider := range res.plan.Get("configuration", "provider_config").Members() {
+		exact := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(provider.Get("version_constraint").Text()), "="))
+		if isExactRelease(exact) && provider.Key() == res.configuration().Get("provider_config_key").Text() {
+			return object.Release{Text: exact, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
+		}
+	}
+	return object.Release{}
+}

@@ -1,0 +1,51 @@
+package document
+
+// Where a key or a value stands in the file as it was sent.
+
+import (
+	"bytes"
+	"unicode/utf16"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Span is the bytes from Start up to End, counting a byte order mark.
+type Span struct{ Start, End int }
+
+// KeySpan is the key of a mapping's member, with its quotes; zero for any other value.
+func (v *Value) KeySpan() Span {
+	if v.node == nil || v.parent == nil || v.index >= 0 {
+		return Span{}
+	}
+	if v.source.json == nil {
+		return v.source.spanAsSent(v.source.yamlSpans()[yamlNodeID{v.node.keyAt, false}])
+	}
+	start := int(v.node.keyAt)
+	key, _ := jsontext.NewDecoder(bytes.NewBuffer(v.source.Text[start:]), jsontext.AllowInvalidUTF8(true)).ReadValue() // it was valid before
+	return v.source.spanAsSent(Span{start, start + len(key)})
+}
+
+// Span is the value with its quotes, brackets, anchor and tag, or the alias that stands for it; zero if it is Missing.
+func (v *Value) Span() Span {
+	switch {
+	case v.node == nil:
+		return Span{}
+	case v.source.json != nil:
+		return v.source.spanAsSent(Span{int(v.node.at), v.node.end})
+	default:
+		return v.source.spanAsSent(v.source.yamlSpans()[yamlNodeID{v.node.at, v.Kind() >= List && !v.node.alias}])
+	}
+}
+
+// IsShared reports whether the value is, or lies within, a YAML anchor, an alias or a merged mapping. An edit there may change others.
+func (v *Value) IsShared() bool { return v.inShared || v.node != nil && v.node.shared }
+
+// spanAsSent maps offsets in Text to those in the file, which is Text behind an optional mark, or else UTF-16.
+func (s *Source) spanAsSent(span Span) Span {
+	if s.isUTF8() {
+		mark := len(s.data) - len(s.Text)
+		return Span{mark + span.Start, mark + span.End}
+	}
+	offset := func(inText int) int { return 2 + 2*len(utf16.Encode(bytes.Runes(s.Text[:inText]))) }
+	return Span{offset(span.Start), offset(span.End)}
+}
