@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -52,4 +53,59 @@ func BenchmarkPlan(b *testing.B) {
 	benchmarkGrowth(b, "MB", 5, 0, func(megabytes int) []*pb.InputFile {
 		return testkit.TextFiles("plan.json", testkit.Plan(megabytes*1_000_000))
 	})
+}
+
+// Each shoot has twenty Machines, and all use the same twenty Node names.
+func BenchmarkShootsThatShareNodeNames(b *testing.B) {
+	machines, nodes := testkit.Machines(20)
+	name := regexp.MustCompile(`(?m)^( +(?:name|node): node-(\d+)\n(?:    name.*\n)*)`)
+	benchmarkGrowth(b, "shoot", 50, 20, func(count int) (files []*pb.InputFile) {
+		for i := range count {
+			identify := func(text string) string {
+				text = strings.ReplaceAll(text, "shoot--demo--shop", fmt.Sprint("shoot--", i))
+				return name.ReplaceAllString(text, fmt.Sprintf("${1}  spec: {providerID: i-%d-${2}}\n", i))
+			}
+			files = append(files, testkit.TextFiles(fmt.Sprint(i, "-machines.yaml"), identify(machines), fmt.Sprint(i, "-nodes.yaml"), identify(nodes))...)
+		}
+		return files
+	})
+}
+
+func numbered(format string, count int) string {
+	var b strings.Builder
+	for i := range count {
+		fmt.Fprintf(&b, format, i)
+	}
+	return b.String()
+}
+
+func BenchmarkUnknownKeys(b *testing.B) {
+	for _, block := range []string{"nodeTerminationHandler", "kubeletConfig"} {
+		b.Run(block, func(b *testing.B) {
+			benchmarkGrowth(b, "key", 4000, 0, func(count int) []*pb.InputFile {
+				return testkit.TextFiles("block.yaml", block+":\n"+numbered("  key%d: 1\n", count))
+			})
+		})
+	}
+}
+
+// The Node has as many conditions as the Machine lists.
+func BenchmarkConditions(b *testing.B) {
+	benchmarkGrowth(b, "condition", 10_000, 0, func(count int) []*pb.InputFile {
+		machines, nodes := testkit.Machines(1)
+		return testkit.TextFiles(
+			"machines.yaml", strings.Replace(machines, "  status:", "  spec:\n    nodeConditions: "+numbered("Listed%d,", count)+"\n  status:", 1),
+			"nodes.yaml", strings.Replace(nodes, "conditions:\n", "conditions:\n"+numbered("    - {type: Other%d, status: 'True'}\n", count), 1))
+	})
+}
+
+func BenchmarkUnrelatedJSON(b *testing.B) {
+	files := testkit.TextFiles("block.yaml", "nodeTerminationHandler: {}", "dump.json", "["+numbered(`{"id":%d,"tags":["a","b"]},`, 1_400_000)+"{}]")
+	files[1].Discovered = true
+	b.ReportAllocs()
+	for b.Loop() {
+		if got := run(b, &pb.CheckRequest{Files: files}).GetVerdict(); got != pb.Verdict_VERDICT_PASS {
+			b.Fatal(got)
+		}
+	}
 }

@@ -45,7 +45,7 @@ func TestJudgingIsRepeatable(t *testing.T) {
 			want := run(t, &pb.CheckRequest{Files: files, Options: options, Waivers: waivers[:i%2]})
 			judging.Go(func() {
 				for range 2 {
-					got, err := check.Judge(t.Context(), inventory, func(*object.File) *pb.CheckOptions { return options }, waivers[:i%2])
+					got, err := check.Judge(t.Context(), inventory, func(*object.File) *pb.CheckOptions { return options }, check.Settings{Waivers: waivers[:i%2]})
 					if err != nil || !proto.Equal(got, want) {
 						t.Errorf("%s with %v: %v\n%s", c.Name, options, err, cmp.Diff(want, got, protocmp.Transform()))
 					}

@@ -37,12 +37,14 @@ func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.Ch
 	if err != nil {
 		return nil, err
 	}
-	return Judge(ctx, inventory, options, req.GetWaivers())
+	return Judge(ctx, inventory, options, Settings{req.GetWaivers(), req.GetUnmatchedPaths(), req.GetOptions().GetNow().AsTime()})
 }
 
 // Inventory is files, read and joined.
 type Inventory struct {
 	reports []*pb.FileReport
+	// waiverPaths holds what waivers' patterns are matched against, by file name.
+	waiverPaths map[string]string
 	// loaded holds the findings that no option changes.
 	loaded *object.Results
 	judges []object.Judge
@@ -54,9 +56,11 @@ func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*In
 	if err != nil {
 		return nil, err
 	}
-	inventory, in := &Inventory{loaded: object.NewResults(ctx)}, &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
+	inventory := &Inventory{waiverPaths: map[string]string{}, loaded: object.NewResults(ctx)}
+	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
 		inventory.reports, in.Files = append(inventory.reports, f.report), append(in.Files, f.File)
+		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
 		if f.unreadableFinding != nil {
 			inventory.loaded.Add(f.unreadableFinding, true)
 		}
@@ -78,7 +82,7 @@ func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*In
 }
 
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
-func Judge(ctx context.Context, inventory *Inventory, options object.Options, waivers []*pb.Waiver) (*pb.CheckResponse, error) {
+func Judge(ctx context.Context, inventory *Inventory, options object.Options, settings Settings) (*pb.CheckResponse, error) {
 	out, resp := object.NewResults(ctx), &pb.CheckResponse{}
 	for _, f := range inventory.loaded.Findings {
 		out.Add(proto.CloneOf(f), inventory.loaded.Incomplete[f])
@@ -88,7 +92,8 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, wa
 			return nil, err
 		}
 	}
-	applyWaivers(waivers, out)
+	reportUnmatchedPaths(settings, out)
+	applyWaivers(settings, inventory.waiverPaths, out)
 	if err := out.Err(); err != nil {
 		return nil, err
 	}
@@ -97,7 +102,12 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, wa
 	for _, report := range inventory.reports {
 		resp.Files = append(resp.Files, proto.CloneOf(report))
 	}
-	resp.Findings, resp.Subjects, resp.Verdict = out.Findings, out.Subjects, verdict(resp.GetFiles(), out)
+	resp.Findings, resp.Subjects, resp.Verdict = out.Findings.Capped(), out.Subjects, verdict(resp.GetFiles(), out)
+	for i, f := range resp.GetFindings() {
+		if subject := out.Decided[f]; subject != nil {
+			subject.FindingIndexes = append(subject.FindingIndexes, int32(i))
+		}
+	}
 	return resp, nil
 }
 

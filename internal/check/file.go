@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
@@ -19,6 +20,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
+
+// largestParsedUnmarked keeps a data dump in a folder from costing twenty times its size.
+const largestParsedUnmarked = 1 << 20
 
 type file struct {
 	*object.File
@@ -40,10 +44,11 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits)
 			data = []byte(input.GetText())
 		}
 		files[i] = &file{
-			File: &object.File{
-				Name: input.GetName(), Index: i}, input: input, source: document.Open(data), report: &pb.FileReport{Name: input.GetName()},
+			File:  &object.File{Name: input.GetName(), Index: i, Discovered: input.GetDiscovered()},
+			input: input, source: document.Open(data), report: &pb.FileReport{Name: input.GetName()},
 		}
 	}
+	markHelmCharts(files)
 	workers, forParsing, err := reserveMemory(ctx, files, limits)
 	if err != nil {
 		return nil, err
@@ -112,6 +117,10 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 		}
 		return nil
 	}
+	if f.Discovered && len(f.source.Text) > largestParsedUnmarked && !f.isMarked() {
+		f.skip("it is large, and names nothing that Plumbline judges")
+		return nil
+	}
 	documents, err := f.source.Parse(ctx, limits)
 	if syntax, ok := errors.AsType[*document.Error](err); ok {
 		f.failOrSkip(diagnose.SyntaxError(f.source, syntax))
@@ -131,19 +140,37 @@ func (f *file) readDocuments(documents []*document.Value) {
 	for _, doc := range documents {
 		f.recognise(doc, nil)
 	}
+	if mistake := f.checkAsWhole(); mistake != nil {
+		f.objects = nil
+		f.fail(mistake)
+		return
+	}
 	if len(f.objects) > 0 {
 		f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_CHECKED, describeObjects(f.objects)
 		return
 	}
-	mistake := diagnose.WrongFile(f.source, documents)
+	mistake := diagnose.WrongFile(f.Name, f.source, documents)
 	switch {
+	case mistake == nil && slices.ContainsFunc(documents, looksGarbled) && f.isMarked():
+		f.fail(diagnose.Garbled(documents[0]))
 	case mistake == nil:
 		f.skip("nothing that Plumbline judges")
-	case mistake.WellFormed && f.input.GetDiscovered():
+	case mistake.WellFormed && f.Discovered:
 		f.skip(mistake.Problem)
 	default:
 		f.failOrSkip(mistake)
 	}
+}
+
+// looksGarbled knows the shapes that no tool writes: plain text, a log's prefix as a key, a List without items,
+// and documents that have lost the --- between them.
+func looksGarbled(doc *document.Value) bool {
+	for member := range doc.Members() {
+		if strings.Contains(member.Key(), " ") {
+			return true
+		}
+	}
+	return doc.Kind() == document.String || doc.Get("kind").Text() == "List" && !doc.Has("items") || len(doc.TakeDuplicates()) > 0
 }
 
 func (f *file) skip(detail string) {
@@ -152,7 +179,7 @@ func (f *file) skip(detail string) {
 
 // failOrSkip spares a file that nobody named and that is none of ours: folders are full of Helm templates.
 func (f *file) failOrSkip(d *diagnose.Diagnosis) {
-	if f.input.GetDiscovered() && !isMarked(f.source.Text) {
+	if f.Discovered && !f.isMarked() {
 		f.skip(d.Problem + ", and it names nothing that Plumbline judges")
 		return
 	}

@@ -43,7 +43,7 @@ func TestWellFormedNonsenseGetsAnAnswer(t *testing.T) {
 			}
 			file.Content = &pb.InputFile_Data{Data: testkit.JSON(t, all)}
 			for _, f := range run(t, req).GetFindings() {
-				if f.GetRule() != "input/unused-waiver" && f.GetLocation().GetFile() == "" || strings.Contains(f.GetMessage()+f.GetRemedy()+f.GetField(), "\x1b") {
+				if !isAboutSettings(f) && f.GetLocation().GetFile() == "" || strings.Contains(f.GetMessage()+f.GetRemedy()+f.GetField(), "\x1b") {
 					t.Fatalf("%s: %v\n%s", c.Name, f, file.GetData())
 				}
 			}

@@ -24,11 +24,11 @@ func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 		return nil, err
 	}
 	for i, w := range req.GetWaivers() {
-		switch {
-		case w.GetRule() == "":
-			return nil, rule.Refuse(fieldpath.Index("waivers", i)+".rule", "is required")
-		case strings.TrimSpace(w.GetReason()) == "":
-			return nil, rule.Refuse(fieldpath.Index("waivers", i)+".reason", "is required: say why the finding is accepted")
+		if err := ValidateWaiver(fieldpath.Index("waivers", i), w); err != nil {
+			return nil, err
+		}
+		if w.GetUntil() != "" && req.GetOptions().GetNow() == nil {
+			return nil, rule.Refuse("options.now", "is required when a waiver has until: a decision reads no clock")
 		}
 	}
 	options := make([]*pb.CheckOptions, len(req.GetFiles()))

@@ -5,9 +5,11 @@ package check
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -25,10 +27,39 @@ func readOwnFormat(name string, text []byte) *object.FileResult {
 	return nil
 }
 
-// isMarked reports whether a text that could not be read was probably meant for us.
-func isMarked(text []byte) bool {
-	text = bytes.ReplaceAll(text, []byte{0}, nil) // UTF-32 and unmarked UTF-16 are ASCII between zeros
-	return slices.ContainsFunc(readers, func(reader object.Reader) bool { return reader.IsMarked != nil && reader.IsMarked(text) })
+// isMarked reports whether a file that was not read was probably meant for us.
+func (f *file) isMarked() bool {
+	text := f.source.Text
+	if bytes.IndexByte(text, 0) >= 0 {
+		text = bytes.ReplaceAll(text, []byte{0}, nil) // UTF-32 and unmarked UTF-16 are ASCII between zeros
+	}
+	return slices.ContainsFunc(readers, func(reader object.Reader) bool { return reader.IsMarked != nil && reader.IsMarked(f.File, text) })
+}
+
+func (f *file) checkAsWhole() *diagnose.Diagnosis {
+	for _, reader := range readers {
+		if reader.CheckFile == nil {
+			continue
+		}
+		if mistake := reader.CheckFile(f.source, f.objects); mistake != nil {
+			return mistake
+		}
+	}
+	return nil
+}
+
+func markHelmCharts(files []*file) {
+	charts := map[string]bool{}
+	for _, f := range files {
+		if path.Base(f.Path()) == "Chart.yaml" {
+			charts[f.Folder()] = true
+		}
+	}
+	for _, f := range files {
+		for child, folder := "", f.Folder(); f.Discovered && len(charts) > 0 && folder != child; child, folder = folder, path.Dir(folder) {
+			f.InHelmChart = f.InHelmChart || charts[folder]
+		}
+	}
 }
 
 // identify returns "" for a mapping that no reader knows.
@@ -49,10 +80,10 @@ func identify(o *object.Object) (kind object.Kind, subject string) {
 }
 
 func isCutList(doc *document.Value) bool {
-	if !doc.Has("items") || !doc.Has("apiVersion") || doc.Has("kind") {
+	if !doc.Has("items") || !doc.Has("apiVersion") || strings.HasSuffix(doc.Get("kind").Text(), "List") {
 		return false
 	}
-	first := &object.Object{Value: doc.Get("items").Index(0)}
+	first := &object.Object{Value: doc.Get("items").Index(0), File: &object.File{}}
 	kind, _ := identify(first)
 	return kind != "" && first.APIKind() != ""
 }

@@ -129,6 +129,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			continue
 		}
 		want := run(t, c.Message(t).(*pb.CheckRequest))
+		if slices.ContainsFunc(want.GetFiles(), func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_UNREADABLE }) {
+			continue // there is no clean file to compare with
+		}
 		resaved := func(save resave, lockFilesToo bool) *pb.CheckResponse {
 			req := c.Message(t).(*pb.CheckRequest)
 			for _, f := range req.GetFiles() {
@@ -158,6 +161,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func isAboutSettings(f *pb.Finding) bool {
+	return slices.Contains([]string{"input/unused-waiver", "input/expired-waiver", "input/unmatched-path"}, f.GetRule())
+}
+
 func TestEveryFindingHasAPlace(t *testing.T) {
 	for _, c := range testkit.Cases(t, "Check") {
 		if c.Error != "" {
@@ -165,7 +172,7 @@ func TestEveryFindingHasAPlace(t *testing.T) {
 		}
 		for _, f := range run(t, c.Message(t).(*pb.CheckRequest)).GetFindings() {
 			at, wholeFile := f.GetLocation(), f.GetRule() == "input/unreadable"
-			if f.GetRule() != "input/unused-waiver" && (at.GetFile() == "" || at.GetSubject() == "" || !wholeFile && min(at.GetLine(), at.GetColumn()) < 1) {
+			if !isAboutSettings(f) && (at.GetFile() == "" || at.GetSubject() == "" || !wholeFile && min(at.GetLine(), at.GetColumn()) < 1) {
 				t.Errorf("%s: %v", c.Name, f)
 			}
 		}

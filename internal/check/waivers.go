@@ -3,40 +3,110 @@ package check
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-func applyWaivers(waivers []*pb.Waiver, out *object.Results) {
+// Settings is what the caller says about findings, beside the options.
+type Settings struct {
+	Waivers        []*pb.Waiver
+	UnmatchedPaths []*pb.UnmatchedPath
+	// Now is the time by which waivers expire.
+	Now time.Time
+}
+
+// ValidateWaiver returns the refusal of a waiver that stands at the given path, if it earns one.
+func ValidateWaiver(path string, w *pb.Waiver) error {
+	_, dateErr := time.Parse(time.DateOnly, w.GetUntil())
+	switch {
+	case w.GetRule() == "":
+		return rule.Refuse(fieldpath.Key(path, "rule"), "is required")
+	case strings.TrimSpace(w.GetReason()) == "":
+		return rule.Refuse(fieldpath.Key(path, "reason"), "is required: say why the finding is accepted")
+	case !pathpattern.IsValid(w.GetPath()):
+		return rule.Refuse(fieldpath.Key(path, "path"), "is not a valid path pattern")
+	case w.GetUntil() != "" && dateErr != nil:
+		return rule.Refuse(fieldpath.Key(path, "until"), "must be a day such as 2027-03-31")
+	default:
+		return nil
+	}
+}
+
+func reportUnmatchedPaths(settings Settings, out *object.Results) {
+	for i, unmatched := range settings.UnmatchedPaths {
+		f := object.UnmatchedPath.Finding(fieldpath.Index("unmatchedPaths", i),
+			"The path "+quote.Value(unmatched.GetPattern())+" fits no file or folder, so its releases are given to nothing.",
+			"Correct the path, which starts at the folder of the settings file, or delete the entry.")
+		f.Location = proto.CloneOf(unmatched.GetLocation())
+		out.Add(f, false)
+	}
+}
+
+// applyWaivers takes the path by which waivers know each file, by its name.
+func applyWaivers(settings Settings, paths map[string]string, out *object.Results) {
 	byRule := map[string][]*pb.Finding{}
 	for _, f := range out.Findings {
 		byRule[f.GetRule()] = append(byRule[f.GetRule()], f)
 	}
-	for i, w := range waivers {
-		used, parts := false, strings.Split(w.GetSubject(), "*")
-		for f := range object.Each(out, byRule[w.GetRule()]) {
-			if w.GetSubject() != "" && !matches(parts, f.GetLocation().GetSubject()) {
-				continue
-			}
-			used, f.WaiverReason = true, cmp.Or(f.GetWaiverReason(), w.GetReason())
+	today := settings.Now.UTC().Format(time.DateOnly)
+	for i, w := range settings.Waivers {
+		report := func(r *rule.Rule, what, remedy string) {
+			f := r.Finding(fieldpath.Index("waivers", i), describeWaiver(w)+what, remedy)
+			f.Location = proto.CloneOf(w.GetLocation())
+			out.Add(f, false)
 		}
-		if !used {
-			scope := ""
-			if w.GetSubject() != "" {
-				scope = " for " + quote.Value(w.GetSubject())
-			}
-			unused := object.UnusedWaiver.Finding(fieldpath.Index("waivers", i),
-				"The waiver of "+quote.Value(w.GetRule())+scope+" covers no finding in these files.",
-				"Delete it if the problem is gone, or correct its rule or subject.")
-			unused.Location = proto.CloneOf(w.GetLocation())
-			out.Add(unused, false)
+		if w.GetUntil() != "" && w.GetUntil() < today {
+			report(object.ExpiredWaiver, " ended on "+w.GetUntil()+", and covers nothing.",
+				"Fix what it covered and delete it, or give it a later day.")
+			continue
+		}
+		used := waive(w, byRule[w.GetRule()], paths, out)
+		if !used && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
+			report(object.UnusedWaiver, " covers no finding in these files.",
+				"Delete it if the problem is gone, or correct its rule, subject or path.")
 		}
 	}
+}
+
+// waive reports whether the waiver covers any of the findings.
+func waive(w *pb.Waiver, findings []*pb.Finding, paths map[string]string, out *object.Results) (used bool) {
+	parts := strings.Split(w.GetSubject(), "*")
+	for f := range object.Each(out, findings) {
+		at := f.GetLocation()
+		if (w.GetSubject() == "" || matches(parts, at.GetSubject())) &&
+			(w.GetPath() == "" || pathpattern.Fits(w.GetPath(), paths[at.GetFile()])) {
+			used, f.WaiverReason = true, cmp.Or(f.GetWaiverReason(), w.GetReason())
+		}
+	}
+	return used
+}
+
+func sawPlace(w *pb.Waiver, paths map[string]string) bool {
+	for _, path := range paths {
+		if w.GetPath() == "" || pathpattern.Fits(w.GetPath(), path) {
+			return true
+		}
+	}
+	return false
+}
+
+func describeWaiver(w *pb.Waiver) string {
+	text := "The waiver of " + quote.Value(w.GetRule())
+	if w.GetSubject() != "" {
+		text += " for " + quote.Value(w.GetSubject())
+	}
+	if w.GetPath() != "" {
+		text += " in " + quote.Value(w.GetPath())
+	}
+	return text
 }
 
 // matches takes a pattern split at its stars. Nothing else is special: Terraform addresses are full of brackets.

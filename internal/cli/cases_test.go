@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -23,6 +25,20 @@ func run(t *testing.T, stdin []byte, args ...string) (int, []byte) {
 	return code, stdout.Bytes()
 }
 
+// copyInOrder puts the files into a folder in which a walk meets them in their order, and keeps those of one folder together.
+func copyInOrder(t *testing.T, files []string) string {
+	root := t.TempDir()
+	for i, name := range files {
+		path := filepath.Join(root, name)
+		if !strings.HasSuffix(name, "Chart.yaml") {
+			path = filepath.Join(root, filepath.Dir(name), fmt.Sprintf("%d-%s", i, filepath.Base(name)))
+		}
+		testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		testkit.Must(t, os.WriteFile(path, testkit.Read(t, "testdata", name), 0o600))
+	}
+	return root
+}
+
 func TestFileCasesThroughTheCommand(t *testing.T) {
 	address := startServer(t)
 	t.Chdir(testkit.Path("testdata"))
@@ -36,6 +52,9 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 				testkit.Must(t, json.Unmarshal(c.Options, &options))
 			}
 			args := append([]string{"check", "--format", "json"}, c.Files...)
+			if c.Discovered {
+				args = []string{"check", "--format", "json", copyInOrder(t, c.Files)}
+			}
 			for name, value := range options {
 				args = append(args, flagsByOption[name], strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ","))
 			}

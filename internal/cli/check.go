@@ -50,7 +50,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 	flags.SortFlags = false
 	c.register(flags)
 	choiceFlag(command, &c.format, "format", "output format", report.Formats...)
-	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", "error", "warning", "never")
+	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", config.FailOnValues...)
 	flags.BoolVar(&c.allowEmpty, "allow-empty", false, "pass a run whose only fault is that no file was Plumbline's to judge")
 	flags.StringVar(&c.configPath, "config", "", "settings `file` (default: the nearest .plumbline.yaml)")
 	c.backend = newBackend(flags)
@@ -68,8 +68,11 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	}
 	tuneCollector(checkMemoryLimit)
 
+	if settings.FailOn != "" && !command.Flags().Changed("fail-on") {
+		c.failOn = settings.FailOn
+	}
 	policy := gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty}
-	result := &report.Report{Fails: policy.fails, Colour: wantsColour(command.OutOrStdout())}
+	result := &report.Report{Fails: policy.fails, Colour: wantsColour(command.OutOrStdout()), PathInRepository: pathInRepository}
 	if err := c.check(command, result, paths, options, settings); err != nil {
 		return err
 	}
@@ -109,17 +112,27 @@ func (c *checkCommand) check(
 	progress.say("Checking")
 
 	result.CheckResponse = &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
+	needsNewerWaivers := false
 	if len(files) > 0 {
-		req := &pb.CheckRequest{Files: files, Options: options, Waivers: settings.Waivers}
+		req := &pb.CheckRequest{
+			Files: files, Options: options, Waivers: settings.WaiversFor(files), UnmatchedPaths: settings.UnmatchedPaths(files),
+		}
+		needsNewerWaivers = slices.ContainsFunc(req.GetWaivers(), func(w *pb.Waiver) bool { return w.GetPath()+w.GetUntil() != "" })
 		if result.CheckResponse, err = client.Check(ctx, req); err != nil {
 			return c.failure(err)
 		}
 	}
 
-	if c.format == "sarif" {
+	if c.format == "sarif" || needsNewerWaivers {
 		if result.Catalogue, err = client.ListRules(ctx, &pb.ListRulesRequest{}); err != nil {
 			return c.failure(err)
 		}
+	}
+	// An older server would pass over both fields, and waive everywhere and for ever.
+	if needsNewerWaivers && !slices.ContainsFunc(result.Catalogue.GetRules(),
+		func(r *pb.Rule) bool { return r.GetId() == "input/expired-waiver" }) {
+		return withExitCode(exitCouldNotCheck,
+			errors.New("the server is too old for a waiver's path or until: upgrade it, or check without --server"))
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -44,9 +46,10 @@ func readInputs(
 	for i, f := range found {
 		switch {
 		case f.Err != nil:
-			others = append(others, &pb.InputFile{Name: walk.Name(f.Path), Content: &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}})
+			failure := &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}
+			others = append(others, &pb.InputFile{Name: walk.Name(f.Path), Content: failure, WaiverPath: settings.Relative(f.Path)})
 		case read[i] != nil:
-			read[i].Options = withoutFlags(settings.ReleasesFor(f.Path), flags)
+			read[i].Options, read[i].WaiverPath = withoutFlags(settings.OptionsFor(f.Path), flags), settings.Relative(f.Path)
 			opened = append(opened, read[i])
 		}
 	}
@@ -60,6 +63,9 @@ func readInputs(
 
 // withoutFlags lets a flag win over the settings file, so that an upgrade can be tried out.
 func withoutFlags(releases, flags *pb.CheckOptions) *pb.CheckOptions {
+	if releases != nil && config.HasFilter(flags) {
+		releases.InstanceGroups, releases.InstanceGroupRoles = nil, nil
+	}
 	if releases != nil {
 		flags.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, _ protoreflect.Value) bool {
 			releases.ProtoReflect().Clear(field)
@@ -83,4 +89,24 @@ func describeUnopened(err error) *pb.OpenFailure {
 	return &pb.OpenFailure{
 		Problem: "it could not be opened (" + err.Error() + ")", Remedy: "Make it readable, or exclude it in .plumbline.yaml.",
 	}
+}
+
+// pathInRepository returns a file's path from the root of its repository, which is what CI systems expect; "" for standard input.
+// Outside any repository, the working folder takes the root's place.
+func pathInRepository(name string) string {
+	if name == stdinName || name == "" {
+		return ""
+	}
+	absolute, err := filepath.Abs(filepath.FromSlash(name))
+	workingDir, dirErr := os.Getwd()
+	if err != nil || dirErr != nil {
+		return name
+	}
+	// The working folder's repository comes first: a file in a submodule is known by its path in the outer one.
+	for _, root := range []string{walk.RepositoryRoot(workingDir), walk.RepositoryRoot(filepath.Dir(absolute)), workingDir} {
+		if relative, err := filepath.Rel(root, absolute); root != "" && err == nil && filepath.IsLocal(relative) {
+			return filepath.ToSlash(relative)
+		}
+	}
+	return name
 }

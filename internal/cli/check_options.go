@@ -35,12 +35,13 @@ func (o *checkOptions) register(flags *pflag.FlagSet) {
 	text(&o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version",
 		"hashicorp/google `release` in use (default: from the lock file)")
 	text(&o.options.McmVersion, "mcmVersion", "mcm-version", "machine-controller-manager `release` in use (default: the newest verified)")
-	text(&o.now, "now", "now", "`time` at which Machines are judged, in RFC 3339 (default: this machine's clock)")
+	text(&o.now, "now", "now", "`time` by which Machines and waivers are judged, in RFC 3339 (default: this machine's clock)")
 	text(&mcm.MachineHealthTimeout, "mcmSettings.machineHealthTimeout", "machine-health-timeout", "MCM's flag, a `duration` (default 10m)")
 	text(&mcm.MachineCreationTimeout, "mcmSettings.machineCreationTimeout", "machine-creation-timeout",
 		"MCM's flag, a `duration` (default 20m)")
 	text(&mcm.MachineInplaceUpdateTimeout, "mcmSettings.machineInplaceUpdateTimeout", "machine-inplace-update-timeout",
 		"MCM's flag, a `duration` (default 20m)")
+	text(&mcm.MachineDrainTimeout, "mcmSettings.machineDrainTimeout", "machine-drain-timeout", "MCM's flag, a `duration` (default 2h)")
 	flags.StringVar(&o.conditions, "node-conditions", "",
 		"MCM's flag, a `list` (default KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable)")
 	text(&mcm.SuspensionWarnAfter, "mcmSettings.suspensionWarnAfter", "suspension-warn-after",

@@ -6,7 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
@@ -26,6 +27,8 @@ type Error struct {
 	Truncated bool
 	// NotUTF8 is true if bytes of another encoding stand where they would be read.
 	NotUTF8 bool
+
+	mayBeYAML bool
 }
 
 func (e *Error) Error() string {
@@ -52,33 +55,27 @@ type Source struct {
 	isUTF8    func() bool
 	yamlSpans func() map[yamlNodeID]Span
 
-	// mu guards what a JSON source builds on demand.
+	// mu guards what is built on demand.
 	mu          sync.Mutex
 	json        *jsonParser
 	checkpoints []Position
+	indexes     map[*node]map[string]*node // of large mappings, by their first member
 }
 
 // Open decodes a file's bytes. It does not change them.
 func Open(data []byte) *Source {
 	text := charset.Decode(data)
 	return &Source{
-		Text: text, data: data,
+		Text: text, data: data, indexes: map[*node]map[string]*node{},
 		isUTF8:    sync.OnceValue(func() bool { return bytes.HasSuffix(data, text) }),
 		yamlSpans: sync.OnceValue(func() map[yamlNodeID]Span { return findYAMLSpans(text) }),
 	}
 }
 
-var (
-	startsLikeJSON = regexp.MustCompile(`^\s*[{\[]`)
-	// Flow-style YAML starts with a bracket too, but soon has a word without quotes.
-	startsLikeFlowYAML = regexp.MustCompile(`^[\s{\[]*[A-Za-z_#&'][^\s,\]]*[:\s]`)
-)
-
-func (s *Source) head() []byte { return s.Text[:min(len(s.Text), 4096)] }
-
-// IsJSON reports whether the text is to be read as JSON, which YAML parsers get subtly wrong.
+// IsJSON reports whether the text is to be tried as JSON first, which YAML parsers get subtly wrong.
 func (s *Source) IsJSON() bool {
-	return startsLikeJSON.Match(s.head()) && !startsLikeFlowYAML.Match(s.head())
+	text := bytes.TrimLeft(s.Text, " \t\r\n")
+	return bytes.HasPrefix(text, []byte("{")) || bytes.HasPrefix(text, []byte("["))
 }
 
 // Parse returns the file's documents, leaving out empty ones. The error is an *Error, unless the
@@ -105,19 +102,31 @@ func (s *Source) parse(ctx context.Context, limits limit.Limits) ([]node, error)
 		return parseYAML(ctx, s.Text, limits)
 	}
 	roots, err := s.parseJSON(ctx, limits)
-	var syntax *yamlInJSON
-	if !errors.As(err, &syntax) {
+	asJSON, failed := errors.AsType[*Error](err)
+	if !failed || !asJSON.mayBeYAML || limit.Size(len(s.Text)) > limits.YAMLSize {
 		return roots, err
-	}
-	if limit.Size(len(s.Text)) > limits.YAMLSize {
-		return nil, syntax.asJSON
 	}
 	kept, transient := yamlCost(s.Text)
 	if err := limit.Charge(ctx, kept+transient); err != nil {
 		return nil, err
 	}
 	s.json = nil
-	return parseYAML(ctx, s.Text, limits)
+	roots, err = parseYAML(ctx, s.Text, limits)
+	asYAML, failed := errors.AsType[*Error](err)
+	if failed && asYAML.Flag == "" && !asJSON.before(asYAML.Position) || slices.ContainsFunc(roots, swallowsQuote) {
+		return nil, asJSON
+	}
+	return roots, err
+}
+
+func (p Position) before(other Position) bool {
+	return p.Line < other.Line || p.Line == other.Line && p.Column < other.Column
+}
+
+// swallowsQuote reports whether YAML took a double quote for part of a word. That is JSON with a comma or a quote missing,
+// and a key would be lost in it.
+func swallowsQuote(n node) bool {
+	return strings.Contains(n.key, `"`) || n.unquoted && strings.Contains(n.text, `"`) || slices.ContainsFunc(n.children, swallowsQuote)
 }
 
 // CheckSize returns an *Error if the text is too large for its format.

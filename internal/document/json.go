@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -39,11 +40,6 @@ func (p *jsonParser) start(text []byte, base int) (levels int) {
 }
 
 func (p *jsonParser) offset() int { return p.base + int(p.decoder.InputOffset()) }
-
-// yamlInJSON is a syntax error at a comment or a document separator, which YAML would accept.
-type yamlInJSON struct{ asJSON *Error }
-
-func (e *yamlInJSON) Error() string { return e.asJSON.Error() }
 
 func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, error) {
 	tooDeepAt := make(chan int, 1)
@@ -81,20 +77,22 @@ func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, er
 	}
 }
 
+var startsWithBareKey = regexp.MustCompile(`^\w+\s*:`)
+
 // describe uses none of the library's words, which quote the input.
 func (s *Source) describe(syntax *jsontext.SyntacticError) error {
 	if errors.Is(syntax, io.ErrUnexpectedEOF) {
 		return &Error{Position: s.position(len(s.Text)), Problem: "its JSON ends in the middle of a value", Truncated: true}
 	}
 	offset := min(int(syntax.ByteOffset), len(s.Text))
-	err := &Error{Position: s.position(offset), Problem: "it is not valid JSON"}
+	err := &Error{Position: s.position(offset), Problem: "it is not valid JSON", mayBeYAML: true}
 	rest := bytes.TrimLeft(s.Text[offset:], ", \t\r\n")
 	starts := func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) }
 	switch {
-	case starts("#"), starts("--"), starts("..."):
-		return &yamlInJSON{err}
+	case starts("'"), startsWithBareKey.Match(rest[:min(len(rest), 100)]):
+		err.Problem += ": keys and strings need double quotes, which a shell may have removed"
 	case starts("//"), starts("/*"):
-		err.Problem = "JSON allows no comment"
+		err.Problem, err.mayBeYAML = "JSON allows no comment", false
 	case bytes.HasPrefix(s.Text[offset:], []byte(",")) && (starts("}") || starts("]")):
 		err.Problem = "JSON allows no comma before a closing bracket"
 	}

@@ -46,23 +46,29 @@ func (v *Value) Number() (float64, bool) {
 }
 
 // Proto copies the whole value, and marks all of it as read.
-func (v *Value) Proto() *structpb.Value {
+func (v *Value) Proto() *structpb.Value { return v.proto(false) }
+
+// ProtoAsYAML11 is Proto with the booleans of YAML 1.1, such as an unquoted no.
+func (v *Value) ProtoAsYAML11() *structpb.Value { return v.proto(true) }
+
+func (v *Value) proto(yaml11 bool) *structpb.Value {
+	if value, ok := v.Bool(); ok && (yaml11 || v.Kind() == Bool) {
+		return structpb.NewBoolValue(value)
+	}
 	switch v.Kind() {
 	case Missing, Null:
 		return structpb.NewNullValue()
-	case Bool:
-		return structpb.NewBoolValue(v.IsTrue())
 	case List:
 		list := &structpb.ListValue{}
 		for item := range v.Items() {
-			list.Values = append(list.Values, item.Proto())
+			list.Values = append(list.Values, item.proto(yaml11))
 		}
 		return structpb.NewListValue(list)
 	case Mapping:
 		members := make(map[string]*structpb.Value, v.Len())
 		for member := range v.Members() {
 			member.MarkRead()
-			members[member.key] = member.Proto()
+			members[member.key] = member.proto(yaml11)
 		}
 		return structpb.NewStructValue(&structpb.Struct{Fields: members})
 	default:

@@ -62,12 +62,32 @@ func (v *Value) find(key string) *node {
 		return nil
 	}
 	members := v.children()
+	if len(members) > largestSearched {
+		return v.source.indexOf(members)[key]
+	}
 	for i := range members {
 		if members[i].key == key {
 			return &members[i]
 		}
 	}
 	return nil
+}
+
+// largestSearched is the size of mapping up to which a search beats an index.
+const largestSearched = 128
+
+func (s *Source) indexOf(members []node) map[string]*node {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	index := s.indexes[&members[0]]
+	if index == nil {
+		index = make(map[string]*node, len(members))
+		for i := range members {
+			index[members[i].key] = &members[i]
+		}
+		s.indexes[&members[0]] = index
+	}
+	return index
 }
 
 // Has reports whether a mapping has the key. That does not count as reading it.

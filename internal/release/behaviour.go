@@ -93,6 +93,20 @@ func (b *Behaviour) FixedIn() string {
 	return b.join(", or ", func(r Range) string { return r.until.String() }) + " or later"
 }
 
+// FixedAfter is FixedIn without the releases that are older than v, so that nobody is told to go back.
+func (b *Behaviour) FixedAfter(v Version) string { return b.after(v).FixedIn() }
+
+// AddedAfter is AddedIn without the releases that are older than v.
+func (b *Behaviour) AddedAfter(v Version) string { return b.after(v).AddedIn() }
+
+func (b *Behaviour) after(v Version) *Behaviour {
+	rest := *b
+	for len(rest.ranges) > 1 && v.compare(rest.ranges[0].until) >= 0 {
+		rest.ranges = rest.ranges[1:]
+	}
+	return &rest
+}
+
 // String names the releases with the behaviour, as in "1.31.0 to 1.34.2, and 1.35.0".
 func (b *Behaviour) String() string { return b.join(", and ", Range.String) }
 
@@ -106,12 +120,12 @@ func (b *Behaviour) join(separator string, name func(Range) string) string {
 
 // Describe says all that is declared, in sentences for a rule's explanation.
 func (b *Behaviour) Describe() string {
-	text := b.tool.Name + " (" + b.String() + ") " + b.Does + " (" + b.Evidence + ")."
+	text := strings.Replace(b.tool.Name, "kops", "kOps", 1) + " (" + b.String() + ") " + b.Does + " (" + b.Evidence + ")."
 	switch {
 	case !b.IsDefect:
 		return text
 	case b.End().named:
-		return text + " Fixed in " + b.FixedIn() + "."
+		return text + " Fixed in " + b.join(" and ", func(r Range) string { return r.until.String() }) + "."
 	default:
 		return text + " No release fixes it."
 	}

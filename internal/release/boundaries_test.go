@@ -67,7 +67,7 @@ func TestRangesInWords(t *testing.T) {
 	defect := tool.Defect("miscounts", "read", release.Before("1.2.0"), release.Between("1.3.0", "2.0.0"), release.Between("2.1.0", "2.1.1"))
 	feature := tool.Feature("counts", "observed", release.Between("1.2.0", "1.2.4"), release.From("3.0.0"))
 	for got, want := range map[string]string{
-		defect.Describe():                "tool (before 1.2.0, and 1.3.0 to 1.x, and 2.1.0) miscounts (read). Fixed in 1.2.0, or 2.0.0, or 2.1.1 or later.",
+		defect.Describe():                "tool (before 1.2.0, and 1.3.0 to 1.x, and 2.1.0) miscounts (read). Fixed in 1.2.0 and 2.0.0 and 2.1.1.",
 		feature.Describe():               "tool (1.2.0 to 1.2.3, and from 3.0.0) counts (observed).",
 		feature.AddedIn():                "1.2.0, or 3.0.0 or later",
 		fmt.Sprint(tool.TurningPoints()): "[1.2.0 1.2.4 1.3.0 2.0.0 2.1.0 2.1.1 3.0.0]",

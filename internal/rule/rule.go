@@ -2,6 +2,7 @@
 package rule
 
 import (
+	"fmt"
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -81,4 +82,35 @@ func (f Findings) Verdict() pb.Verdict {
 		}
 	}
 	return verdict
+}
+
+// MostOfOneRule is how many findings of one rule about one object are listed.
+const MostOfOneRule = 100
+
+// Capped leaves out what is past MostOfOneRule, and counts it in the last message listed. Waived findings are counted apart,
+// so the verdict stays.
+func (f Findings) Capped() Findings {
+	if len(f) <= MostOfOneRule {
+		return f
+	}
+	type group struct {
+		rule, file, subject string
+		waived              bool
+	}
+	var listed Findings
+	counts, last := map[group]int{}, map[group]*pb.Finding{}
+	for _, finding := range f {
+		at := finding.GetLocation()
+		g := group{finding.GetRule(), at.GetFile(), at.GetSubject(), finding.GetWaiverReason() != ""}
+		counts[g]++
+		if counts[g] <= MostOfOneRule {
+			listed, last[g] = append(listed, finding), finding
+		}
+	}
+	for g, count := range counts {
+		if count > MostOfOneRule {
+			last[g].Message += fmt.Sprintf(" %d more findings of this rule about the same object are not listed.", count-MostOfOneRule)
+		}
+	}
+	return listed
 }

@@ -10,7 +10,7 @@ eks/authentication-mode-required:
   case: eks/enable-on-config-map
   field: desired.accessConfig.authenticationMode
   message: EKS will refuse Auto Mode on cluster "shop", whose authentication mode is CONFIG_MAP. Leaving that mode cannot be undone, so it is never planned unasked.
-  remedy: Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.
+  remedy: Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step. In Terraform the block must keep bootstrap_cluster_creator_admin_permissions as `terraform state show` prints it, or the cluster is destroyed.
 
 eks/authentication-mode-unknown:
   case: eks/mode-misspelt
@@ -23,6 +23,12 @@ eks/bootstrap-addons:
   field: desired.bootstrapSelfManagedAddons
   message: 'EKS will refuse to create cluster "shop" with Auto Mode: "bootstrapSelfManagedAddons must be set to false".'
   remedy: Write bootstrap_self_managed_addons = false.
+
+eks/cluster-replaced:
+  case: field/new-cluster-role-replaces-cluster
+  field: resource_changes[0].address
+  message: This plan will destroy and re-create cluster "orders" with all that runs on it because of "role_arn".
+  remedy: 'Unless that is meant, don''t apply: give those attributes the values that state has.'
 
 eks/disable-destroys:
   case: eks-files/disable-replaces-cluster
@@ -40,13 +46,13 @@ eks/enabled-missing:
   case: eks/pools-without-enabled
   field: desired.computeConfig.enabled
   message: Node pools are listed for cluster "shop", but compute_config.enabled is not written. Taking that for off would terminate Auto Mode's nodes, so nothing is planned.
-  remedy: Write enabled = true in compute_config. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+  remedy: Write enabled = true in compute_config. To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them.
 
 eks/flags-disagree:
   case: eks/enable-only-compute
   field: desired.kubernetesNetworkConfig.elasticLoadBalancing.enabled
   message: 'EKS will refuse the settings of cluster "shop", whose three Auto Mode flags must agree: compute_config.enabled is true, elastic_load_balancing.enabled is not written and block_storage.enabled is not written.'
-  remedy: To have Auto Mode on, write all three flags true. To turn Auto Mode off, write all three flags false.
+  remedy: To have Auto Mode on, write all three flags true. To keep Auto Mode off, write the blocks exactly as `aws eks describe-cluster --region REGION --name shop` reports them, leaving out those it lacks.
 
 eks/kubernetes-too-old:
   case: eks/kubernetes-1-28
@@ -58,7 +64,7 @@ eks/leftovers-ignored:
   case: eks/report-workaround-keeps-role
   field: desired.computeConfig
   message: Auto Mode is off for cluster "shop", so its node pools and node role have no effect and go into no request.
-  remedy: 'Remove them, but only with hashicorp/aws 6.13.0 or later: earlier releases replace the cluster when the role goes.'
+  remedy: 'Leave them: changing them makes Terraform send a request that EKS may refuse. Before hashicorp/aws 6.13.0 it destroys the cluster when the role goes.'
 
 eks/no-built-in-pools:
   case: eks/remove-all-pools-replaces
@@ -88,7 +94,7 @@ eks/node-role-deleted:
   case: eks-files/removed-blocks-delete-the-role
   field: resource_changes[0].change.after.compute_config[0].node_role_arn
   message: This plan deletes "aws_iam_role.node", but Auto Mode stays on for cluster "shop" and its nodes still use that role. Removing the Auto Mode blocks does not turn it off.
-  remedy: Keep the role. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+  remedy: Keep the role. To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them.
 
 eks/node-role-immutable:
   case: eks/role-changed
@@ -100,7 +106,7 @@ eks/node-role-needs-pools:
   case: eks/role-without-pools
   field: desired.computeConfig.nodeRoleArn
   message: 'EKS will refuse the node role of cluster "shop", which has no built-in node pool: "nodePool value(s) must be provided".'
-  remedy: Drop node_role_arn and name the role in your NodeClass, or add node_pools = ["general-purpose"].
+  remedy: Add node_pools = ["general-purpose"], or drop node_role_arn and name the role in your NodeClass.
 
 eks/node-role-not-arn:
   case: eks/role-is-a-name
@@ -118,13 +124,13 @@ eks/plan-errored:
   case: eks-files/errored-plan
   field: errored
   message: Terraform failed before it planned "aws_eks_cluster.this", so that cluster was not checked.
-  remedy: Fix Terraform's error and plan again. If it says "must all be set to either true or false", write all three flags. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+  remedy: Fix Terraform's error and plan again. If it says "must all be set to either true or false", write all three flags. To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them.
 
 eks/plan-stale:
   case: eks-files/description-newer-than-plan
   field: resource_changes[0].change.before.compute_config[0].enabled
   message: This plan and the description of cluster "shop" disagree about whether Auto Mode is on, so applying it may not do what it shows.
-  remedy: Run `terraform plan` and `aws eks describe-cluster --name shop` again.
+  remedy: Run `terraform plan` and `aws eks describe-cluster --region us-west-2 --name shop` again.
 
 eks/provider-bootstrap-default:
   case: eks/create-bootstrap-unset-with-provider
@@ -136,7 +142,7 @@ eks/provider-incomplete-request:
   case: eks-files/report-plan-in-nested-module
   field: resource_changes[0].change.after.compute_config
   message: 'The AWS provider will send an update without compute_config for cluster "analytics", and the apply will fail: "The type for cluster update was not provided".'
-  remedy: Upgrade to hashicorp/aws 6.15.0 or later, or keep the blocks. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+  remedy: Upgrade to hashicorp/aws 6.15.0 or later; or keep the blocks. To keep Auto Mode off, write the blocks exactly as `aws eks describe-cluster --region us-west-2 --name analytics` reports them, leaving out those it lacks.
 
 eks/provider-keeps-auto-mode:
   case: eks/all-blocks-removed-silently-ignored
@@ -148,19 +154,25 @@ eks/provider-needless-replacement:
   case: eks-files/disable-replaces-cluster
   field: resource_changes[0].change.after.compute_config[0].node_role_arn
   message: The AWS provider will destroy and re-create cluster "staging" because node_role_arn is dropped, although EKS needs no new cluster for this.
-  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later; or leave node_role_arn as it is; or make the change with `aws eks update-cluster-config` and then match the configuration to the cluster.
+  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later; or keep node_pools and node_role_arn as the cluster has them; or make the change with this decision's steps, and then match the configuration to the cluster.
 
 eks/provider-plan-fails:
   case: eks/report-all-blocks-removed
   field: desired.computeConfig.enabled
   message: 'hashicorp/aws 5.81.0 will fail to plan cluster "shop": the flags "must all be set to either true or false", and as it sees them compute_config.enabled is not written, elastic_load_balancing.enabled is true and block_storage.enabled is not written.'
-  remedy: Write all three flags; no release fixes this. To turn Auto Mode off, write all three flags false and leave node_role_arn as it is.
+  remedy: Write all three flags; no release fixes this. To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them.
 
 eks/provider-redundant-request:
   case: eks/false-blocks-added
   field: desired.computeConfig
   message: hashicorp/aws 6.15.0 will send an Auto Mode update for cluster "shop" because compute_config is written differently from its state. Nothing really changes, so EKS will refuse it and the apply will fail.
-  remedy: Write the blocks exactly as `aws eks describe-cluster --name shop` reports them, leaving out those it lacks. No release fixes this.
+  remedy: Write the blocks exactly as `aws eks describe-cluster --region REGION --name shop` reports them, leaving out those it lacks. No release of the provider fixes this; the EKS module's 20.31.6 and 21.3.2 did for its users.
+
+eks/provider-request-while-off:
+  case: eks.cases/pools-change-while-off
+  field: desired.computeConfig.nodePools
+  message: hashicorp/aws 6.15.0 will send an Auto Mode update for cluster "shop" because node_pools changes, although Auto Mode stays off. EKS may refuse it.
+  remedy: Leave node_pools and node_role_arn as `aws eks describe-cluster --region REGION --name shop` reports them, until you turn Auto Mode on.
 
 eks/provider-skips-authentication-mode:
   case: eks/authentication-two-stages-in-one-apply
@@ -184,7 +196,7 @@ eks/upgrade-first:
   case: eks/upgrade-then-enable
   field: desired.version
   message: Auto Mode needs Kubernetes 1.29 or later, and cluster "shop" still runs "1.28".
-  remedy: Finish the upgrade (`aws eks update-cluster-version`) before the steps. The Terraform provider does so by itself.
+  remedy: Finish the upgrade of the control plane before the steps. The Terraform provider does so by itself.
 
 input/duplicate-key:
   case: input-files/duplicate-key
@@ -192,17 +204,35 @@ input/duplicate-key:
   message: The key "enabled" is given more than once. This last one wins, and the earlier value has no effect.
   remedy: Delete all but one. If two objects were pasted together, put a line with --- between them.
 
+input/expired-waiver:
+  case: check.gate/waiver-the-day-after
+  field: waivers[0]
+  message: The waiver of "nth/spot-draining-required" ended on 2026-09-14, and covers nothing.
+  remedy: Fix what it covered and delete it, or give it a later day.
+
 input/invalid-object:
   case: check.eks/bad-resource-hides-no-other
   field: resource_changes[0].change.after.version
   message: '"aws_eks_cluster.this" was not checked: resource_changes[0].change.after.version must be a Kubernetes version, such as 1.31.'
   remedy: Correct the field, or write the file again with the tool that made it.
 
+input/plan-incomplete:
+  case: gate/errored-plan-of-a-gke-pool
+  field: errored
+  message: Terraform failed while it made this plan, so the resources that it did not reach were not checked.
+  remedy: Fix Terraform's error and plan again.
+
 input/superseded:
   case: check.kops/later-group-wins
   field: ''
   message: '"InstanceGroup/cp" was not judged as it stands here: it comes again, with other content, in "b.yaml" at line 1.'
   remedy: Give each object once.
+
+input/unmatched-path:
+  case: check.gate/unmatched-path
+  field: unmatchedPaths[0]
+  message: The path "clustres/**" fits no file or folder, so its releases are given to nothing.
+  remedy: Correct the path, which starts at the folder of the settings file, or delete the entry.
 
 input/unreadable:
   case: input-files/empty-file
@@ -214,7 +244,7 @@ input/unused-waiver:
   case: check.input/waiver-of-another-subject
   field: waivers[0]
   message: The waiver of "nth/scheduled-draining-ignored" for "Cluster/b*" covers no finding in these files.
-  remedy: Delete it if the problem is gone, or correct its rule or subject.
+  remedy: Delete it if the problem is gone, or correct its rule, subject or path.
 
 kubelet/autopilot-defaults-sent:
   case: kubelet/def-ap-create-empty-7-33-0
@@ -238,7 +268,7 @@ kubelet/cfs-quota-unstated:
   case: kubelet/empty-policy-5-38-0
   field: desired
   message: 'CPU limits are off on this pool, or will be after the next write: hashicorp/google 5.38.0 sends cpuCfsQuota: false for a block that does not state cpu_cfs_quota.'
-  remedy: Add cpu_cfs_quota = true to the block, or false if CPU limits are meant to be off.
+  remedy: Upgrade hashicorp/google to 7.6.0 or later; or state cpu_cfs_quota = true and accept one write, which may re-create the nodes; or leave it out, until the next write turns CPU limits off.
 
 kubelet/change-not-planned:
   case: kubelet/quota-off-hidden-7-33-0
@@ -267,8 +297,14 @@ kubelet/field-erased:
 kubelet/gcloud-rejects:
   case: input-files/system-config-in-api-spelling
   field: kubeletConfig.cpuCfsQuota
-  message: 'gcloud will refuse this file: it does not know the API''s spelling cpuCfsQuota.'
+  message: 'gcloud will refuse this file: it does not know the spelling "cpuCfsQuota".'
   remedy: Write cpuCFSQuota.
+
+kubelet/grace-period-long:
+  case: kubelet.cases/grace-period-over-five-minutes
+  field: desired.evictionSoftGracePeriod.memoryAvailable
+  message: evictionSoftGracePeriod.memoryAvailable is "5m1s". The provider's documents allow at most 5m, so GKE may refuse it.
+  remedy: Use 5m or less, unless you have seen GKE take more.
 
 kubelet/invalid-value:
   case: kubelet/duration-without-unit
@@ -280,7 +316,7 @@ kubelet/module-ignores-key:
   case: kubelet/module-too-old-for-port
   field: moduleInputs.insecure_kubelet_readonly_port_enabled
   message: Release 31.1.0 of the module will ignore "insecure_kubelet_readonly_port_enabled" without a word.
-  remedy: Upgrade the module to 34.0.0 or later, or use the provider's resource directly.
+  remedy: 'Upgrade the module to 34.0.0 or later, or use the provider''s resource directly. Either way it takes hashicorp/google 5.44.0, or 6.2.0 or later. Also add cpu_cfs_quota = true: before 7.6.0, a block without it turns CPU limits off.'
 
 kubelet/module-static-policy:
   case: kubelet/module-port-brings-static-policy
@@ -316,7 +352,7 @@ kubelet/permadiff:
   case: kubelet-files/permadiff-plan
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: hashicorp/google 5.43.1 (assumed from the plan's shape) will plan to remove kubelet_config on every run, although nothing changes, and the apply will fail with "At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.
-  remedy: Upgrade hashicorp/google to 5.44.2, or to 6.7.0 or later. Or write the kubelet_config block that this decision gives.
+  remedy: Upgrade hashicorp/google to 5.44.2, or 6.7.0 or later. Or write the kubelet_config block that this decision gives.
 
 kubelet/phantom-update:
   case: kubelet/policy-none-7-33-0
@@ -334,7 +370,7 @@ kubelet/provider-rejects:
   case: kubelet/close-port-only-6-2-0
   field: desired
   message: 'hashicorp/google 6.2.0 will refuse the configuration: it requires cpu_manager_policy in every kubelet_config block.'
-  remedy: Add cpu_manager_policy = "", or upgrade to 6.4.0 or later.
+  remedy: 'Add cpu_manager_policy = "", or upgrade to 6.4.0 or later. Also add cpu_cfs_quota = true: before 7.6.0, a block without it turns CPU limits off.'
 
 kubelet/provider-too-old:
   case: kubelet/close-port-5-38-0
@@ -346,19 +382,19 @@ kubelet/readonly-port-enabled:
   case: kubelet-files/cluster-describe-one-pool-open
   field: nodePools[1].config.kubeletConfig.insecureKubeletReadonlyPortEnabled
   message: 'The kubelet''s read-only port 10255 is open: anything that can reach a node can list its pods without credentials.'
-  remedy: Move clients from port 10255 to 10250, then set insecure_kubelet_readonly_port_enabled = "FALSE" on each pool and in the cluster's defaults.
+  remedy: First move clients from port 10255 to 10250. Then set insecure_kubelet_readonly_port_enabled = "FALSE" (hashicorp/google has it from 5.44.0, or 6.2.0 or later), which re-creates the pool's nodes. Before 7.6.0 the block also needs cpu_cfs_quota = true, or CPU limits go off. Before 6.4.0 it needs cpu_manager_policy, where "" will do. Do so on each pool, and in the cluster's defaults.
 
 kubelet/readonly-port-unset:
   case: kubelet-files/permadiff-plan
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: Nothing says whether the kubelet's read-only port 10255 is open, and older clusters may default to open.
-  remedy: Set insecure_kubelet_readonly_port_enabled = "FALSE".
+  remedy: First move clients from port 10255 to 10250. Then upgrade hashicorp/google to 5.44.0, or 6.2.0 or later, and set insecure_kubelet_readonly_port_enabled = "FALSE", which re-creates the pool's nodes. Before 7.6.0 the block also needs cpu_cfs_quota = true, or CPU limits go off. Before 6.4.0 it needs cpu_manager_policy, where "" will do.
 
 kubelet/state-incomplete:
   case: input-files/release-from-lock-file
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: This was judged from Terraform's state, which lacks settings that the provider does not know, and cannot tell false or 0 from unset.
-  remedy: 'Also give the output of `gcloud container node-pools describe`: as observed, or as another file.'
+  remedy: 'Also give the output of `gcloud container node-pools describe primary --cluster example-prod --location us-central1-a --project example-project`: as observed, or as another file.'
 
 kubelet/unknown-field:
   case: kubelet/misspelt-field
@@ -382,31 +418,31 @@ machine/annotation-does-not-apply:
   case: machine/annotation-does-not-hold-creation
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: The annotation holds only the health timeout. Machine "pool-z1-a" is Failed, so it is too late for the annotation to hold anything.
-  remedy: Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and annotate Nodes before they fail.
+  remedy: Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation.
 
 machine/annotation-in-template:
   case: machine/annotation-in-node-template
   field: machine.spec.nodeTemplate.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: The node template of Machine "pool-z1-a" suspends the health timeout. MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.
-  remedy: 'Take it out of the template, and annotate single Nodes: `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true`.'
+  remedy: Take it out of the template. For a controller that obeys Plumbline's reply, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true --context SHOOT_CONTEXT`; MCM itself ignores that.
 
 machine/annotation-misplaced:
   case: machine-files/multi-document-at-deadline
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: 'The health timeout of Machine "batch-z1-7d9c5-m3r8t" is not suspended: disable-health-timeout is an annotation of the Machine, and works only as an annotation of the Node.'
-  remedy: Run `kubectl annotate --overwrite node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/disable-health-timeout=true`.
+  remedy: 'Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained.'
 
 machine/annotation-not-honoured:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m0s into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
-  remedy: 'From MCM 0.62.0, run `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve=when-failed`: the Node is drained, but kept for 96h by default. Or raise healthTimeout, or from MCM 0.58.0 set disableHealthTimeout: true, in the MachineDeployment''s template (the MachineSet overwrites a single Machine''s).'
+  remedy: 'Before the outage, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained. Then remove the annotation.'
 
 machine/annotation-support-unknown:
   case: machine/release-newer-than-checked
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m0s into the outage.
-  remedy: 'Read its release notes. From MCM 0.62.0, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=when-failed`: the Node is drained, but kept for 96h by default. Or raise healthTimeout, or from MCM 0.58.0 set disableHealthTimeout: true, in the MachineDeployment''s template (the MachineSet overwrites a single Machine''s).'
+  remedy: 'Read its release notes. Before the outage, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained. Then remove the annotation.'
 
 machine/annotation-value:
   case: machine/annotation-empty-value-suspends
@@ -430,7 +466,7 @@ machine/creation-annotation-ignored:
   case: machine/effective-creation-timeout-unreleased
   field: machine.metadata.annotations["node.machine.sapcloud.io/effective-creation-timeout"]
   message: MCM 0.62.1 ignores the annotation that gives Machine "pool-z1-a" a creation timeout of 45m0s.
-  remedy: 'Set creationTimeout: 45m0s in the MachineDeployment''s template.'
+  remedy: 'Set creationTimeout: 45m0s in the MachineDeployment''s template, and remove the annotation.'
 
 machine/creation-annotation-invalid:
   case: machine/effective-creation-timeout-unparsable
@@ -442,13 +478,19 @@ machine/creation-overdue:
   case: machine/no-phase-overdue
   field: machine.status.currentStatus.phase
   message: Machine "pool-z1-a" should have joined by 2026-09-13T17:39:30Z, but its VM has not even been created.
-  remedy: Read the provider's error in status.lastOperation, then run `kubectl delete machine pool-z1-a`. On MCM 0.62.0, upgrade to 0.62.1.
+  remedy: Read the provider's error in status.lastOperation, then run `kubectl delete machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`. On MCM 0.62.0, upgrade to 0.62.1.
 
 machine/creation-timeout-late:
   case: machine/creation-timeout-late-on-old-release
   field: machine.status.currentStatus.lastUpdateTime
   message: MCM 0.59.2 counts the creation timeout from the last status update, so it will not fail Machine "pool-z1-a" before 2026-09-14T10:19:00Z.
-  remedy: Upgrade to MCM 0.60.0 or later, or run `kubectl delete machine pool-z1-a`.
+  remedy: Run `kubectl delete machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`, or upgrade to MCM 0.60.0 or later.
+
+machine/deletion-overdue:
+  case: field/deletion-past-the-drain-timeout
+  field: metadata.deletionTimestamp
+  message: Machine "web-z1-a" has been in deletion since 2026-09-14T09:00:00Z, longer than its drain timeout of 2h0m0s.
+  remedy: 'Read what holds it in status.lastOperation: `kubectl describe machines.machine.sapcloud.io web-z1-a -n shoot--demo--web --context SEED_CONTEXT`. Don''t remove its finalizer: the VM would be left running.'
 
 machine/deletion-requested:
   case: machine/trigger-deletion-beats-annotation
@@ -460,31 +502,37 @@ machine/disable-ignored:
   case: machine/disabled-by-spec-on-old-release
   field: machine.spec.disableHealthTimeout
   message: MCM 0.57.2 ignores disableHealthTimeout, and will replace Machine "pool-z1-a" 10m0s into an outage.
-  remedy: Upgrade to MCM 0.58.0 or later, or raise healthTimeout.
+  remedy: Raise healthTimeout in its place, or upgrade to MCM 0.58.0 or later.
 
 machine/failed:
   case: machine-files/one-list-replacement-never-joins
   field: status.currentStatus.phase
   message: 'Machine "default-worker-z1-6b8f4-v2c6m" is Failed and its VM will be replaced: its creation timeout of 20m0s ran out at 2026-09-14T10:18:00Z, and it has no Node.'
-  remedy: Find the cause with `kubectl describe node ip-10-250-0-22.eu-west-1.compute.internal`. Raise the timeout if it is too short, or suspend it before planned work.
+  remedy: Find the cause with `kubectl describe node ip-10-250-0-22.eu-west-1.compute.internal --context SHOOT_CONTEXT`. Raise the timeout if it is too short, and before planned work.
 
 machine/failed-preserved:
   case: machine/failed-and-preserved
   field: machine.status.currentStatus.phase
   message: 'Machine "pool-z1-a" is Failed, but its VM is preserved until 2026-09-15T10:00:00Z: its Node reports "Ready=Unknown", "DiskPressure=Unknown".'
-  remedy: 'Repair the Node before the preservation ends, or let it be replaced: `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=false`.'
+  remedy: 'Repair the Node before the preservation ends, or let it be replaced: `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=false --context SHOOT_CONTEXT`.'
 
 machine/in-place-failure-not-replaced:
   case: machine/in-place-failed-times-out
   field: machine.status.currentStatus.phase
   message: 'MCM 0.62.1 will never replace Machine "pool-z1-a": after a failed in-place update it counts the Machine as being replaced already, and waits for it.'
-  remedy: Run `kubectl delete machine pool-z1-a`. No release up to 0.62.1 fixes this.
+  remedy: Run `kubectl delete machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`. No release up to 0.62.1 fixes this.
+
+machine/node-orphaned:
+  case: field/node-left-behind
+  field: metadata.annotations["node.machine.sapcloud.io/not-managed-by-mcm"]
+  message: MCM has found no Machine for Node "node-b", so nothing will repair, replace or delete it.
+  remedy: Find out whether its VM still exists and runs pods. Only if it is gone, run `kubectl delete node node-b --context SHOOT_CONTEXT`.
 
 machine/not-evaluated:
   case: machine-files/no-nodes-given
   field: metadata.name
-  message: '"Machine/shoot--demo--shop-worker-z1-6b8f4-k7x2p" was not checked: the Nodes of its cluster were not given, so nothing is known of its Node "ip-10-250-0-11.eu-west-1.compute.internal".'
-  remedy: Also give the whole of `kubectl get nodes -o yaml` from the shoot cluster.
+  message: '"Machine/shoot--demo--shop-worker-z1-6b8f4-k7x2p" was not checked: no Node that was given is known to be its Node "ip-10-250-0-11.eu-west-1.compute.internal", and no list is known to be the whole of its cluster''s.'
+  remedy: Also give the whole of `kubectl get nodes -o yaml` from this shoot's cluster, in the Machine's folder.
 
 machine/ready-in-conditions:
   case: machine/ready-in-condition-list
@@ -502,49 +550,55 @@ machine/replacement-blocked:
   case: machine-files/one-list-replacement-under-way
   field: status.currentStatus.phase
   message: Machine "default-worker-z1-6b8f4-d4hn8" passed its deadline of 2026-09-14T09:45:00Z (its Node reports "DiskPressure=Unknown", "Ready=Unknown"), but will not be replaced before "default-worker-z1-6b8f4-v2c6m" (phase "Pending") has settled.
-  remedy: 'Let those Machines finish, or replace this one now: `kubectl delete machine default-worker-z1-6b8f4-d4hn8`.'
+  remedy: 'Let those Machines finish, or replace this one now: `kubectl delete machines.machine.sapcloud.io default-worker-z1-6b8f4-d4hn8 -n default --context SEED_CONTEXT`.'
 
 machine/stuck-after-update:
   case: machine/in-place-successful-but-unhealthy
   field: machine.status.currentStatus.phase
   message: Machine "pool-z1-a" finished its in-place update at 2026-09-14T09:49:59Z, but its Node reports "Ready=Unknown", "DiskPressure=Unknown". No timeout runs in this phase, and it blocks the replacement of its siblings.
-  remedy: 'Repair the Node, or replace the Machine: `kubectl delete machine pool-z1-a`.'
+  remedy: 'Repair the Node, or replace the Machine: `kubectl delete machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`.'
 
 machine/suspended:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z. MCM itself, up to 0.62.1, ignores the annotation.
-  remedy: 'After the maintenance: `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout-`.'
+  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z, but only for a controller that obeys this reply. MCM itself, up to 0.62.1, ignores the annotation and replaces the Machine when its timeout runs out.
+  remedy: 'After the maintenance: `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`.'
 
 machine/suspended-node-gone:
   case: machine-files/node-vanished-during-maintenance
   field: metadata.labels.node
   message: The Node of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" vanished during its suspension, which ends the suspension. From 0.61.0 MCM deletes a Machine with its Node.
-  remedy: Bring the Node back and annotate it again. Stop whatever deletes the Nodes of stopped VMs.
+  remedy: Bring the Node back. Stop whatever deletes the Nodes of stopped VMs.
 
 machine/suspended-too-long:
   case: machine-files/maintenance-forgotten
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" has had no health timeout since 2026-09-14T07:55:00Z, for more than 24h0m0s. Nothing will replace it, however broken it is.
-  remedy: If that was forgotten, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout-`. Otherwise raise suspensionWarnAfter.
+  remedy: If that was forgotten, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`. Otherwise raise suspensionWarnAfter.
+
+machine/terminating-not-deleted:
+  case: field/terminating-but-never-deleted
+  field: status.currentStatus.phase
+  message: Machine "web-z1-a" is Terminating, but nothing has deleted it. MCM never finishes such a Machine, and it blocks the replacement of its siblings.
+  remedy: If its VM may go, run `kubectl delete machines.machine.sapcloud.io web-z1-a -n shoot--demo--web --context SEED_CONTEXT`.
 
 machine/timeout-not-positive:
   case: machine/zero-health-timeout-means-at-once
   field: machine.spec.healthTimeout
   message: Machine "pool-z1-a" has a timeout of 0s, which means at once, not never.
-  remedy: 'Give a positive duration. To turn the health timeout off, set disableHealthTimeout: true.'
+  remedy: Give a positive duration; for never, a long one such as 8760h.
 
 machine/trigger-deletion-ignored:
   case: machine/trigger-deletion-removed-in-0-61
   field: node.metadata
   message: 'MCM 0.61.0 will not delete Machine "pool-z1-a": it does not know the way in which the Node asks for that.'
-  remedy: Run `kubectl delete machine pool-z1-a`. Or, from MCM 0.61.0, delete the Node; from 0.42.0 to 0.60.x, annotate it with node.machine.sapcloud.io/trigger-deletion-by-mcm=true.
+  remedy: Run `kubectl delete machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`.
 
 machine/unhealthy:
   case: machine-files/maintenance-over-timeout-restarts
   field: status.currentStatus.phase
   message: 'Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" will be marked Failed after 2026-09-14T10:10:00Z unless it recovers: its Node reports "DiskPressure=Unknown", "Ready=Unknown".'
-  remedy: 'Repair the Node by then. If the outage is planned: `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout=true`. MCM itself ignores that, so check again for what your release needs.'
+  remedy: 'Repair the Node by then. If the outage is planned, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained.'
 
 nth/aws-only:
   case: input-files/unreadable-file-hides-no-other
@@ -568,13 +622,19 @@ nth/karpenter-conflict:
   case: nth-files/karpenter
   field: spec.nodeTerminationHandler
   message: 'kOps 1.36.2 will refuse this cluster, which enables both NTH and Karpenter: NTH "cannot be used in conjunction with Karpenter".'
-  remedy: 'Set enabled: false in nodeTerminationHandler, or delete the block.'
+  remedy: 'Set enabled: false in nodeTerminationHandler, or delete the block. Nothing then drains a node on a Spot notice.'
 
 nth/karpenter-no-interruption-handling:
   case: nth/karpenter-no-block
   field: nodeTerminationHandler
   message: NTH is off and kOps gives Karpenter no interruption queue, so nothing will drain a node on a Spot interruption notice.
   remedy: If you use Spot instances, set up an interruption queue for Karpenter yourself.
+
+nth/kops-blanks-managed-tag:
+  case: field/managed-tag-blanks-cluster-tag
+  field: spec.nodeTerminationHandler.managedASGTag
+  message: kOps 1.30.3 will empty the value of the groups' tag "kubernetes.io/cluster/shop.example.com", because managedASGTag names it.
+  remedy: Delete managedASGTag, or upgrade to kOps 1.30.4 or later.
 
 nth/kops-drops-field:
   case: nth/out-of-service-dropped-on-1-33-0
@@ -700,19 +760,19 @@ replicas/etcd-even:
   case: replicas/etcd-of-two
   field: etcdMemberGroups
   message: 'kOps will refuse this cluster, whose etcd members are in 2 groups: "Should be an odd number".'
-  remedy: Use 1, 3 or 5 control-plane groups.
+  remedy: Use 1, 3 or 5 control-plane groups, each with a member in every etcd cluster.
 
 replicas/filter-roles-ignored:
   case: replicas/names-beat-roles
   field: filter.instanceGroupRoles
   message: kOps will ignore --instance-group-roles "control-plane", because --instance-group is given too.
-  remedy: Use one of the two flags, or run `kops update cluster` twice.
+  remedy: 'Name every group that is meant in one flag: `--instance-group control-plane-a,control-plane-b,control-plane-c,nodes-a`.'
 
 replicas/filter-selects-nothing:
   case: replicas-files/split-files-typo
   field: instanceGroups
   message: --instance-group "node" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.
-  remedy: Correct the filter, or drop it.
+  remedy: 'Correct the filter. To update all groups, drop it. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/filter-unknown-group:
   case: replicas-files/split-files-typo
@@ -726,11 +786,17 @@ replicas/filter-unknown-role:
   message: 'kOps will skip --instance-group-roles "worker" without a word: there is no such role.'
   remedy: Use control-plane, apiserver, node or bastion.
 
+replicas/filter-would-scale-down:
+  case: nth-files/scheduled-off-on-1-33-0
+  field: kopsVersion
+  message: With a filter that selects fewer than two control-plane groups, kOps 1.33.0 would cut aws-node-termination-handler, ebs-csi-controller from 2 replicas to 1.
+  remedy: Before you limit `kops update cluster` to some groups, upgrade to kOps 1.34.3, or 1.35.1 or later.
+
 replicas/group-not-in-etcd:
   case: replicas/group-absent-from-etcd
   field: instanceGroups[1].name
   message: 'kOps will refuse this cluster: control-plane group "control-plane-b" "must have a member in etcd cluster".'
-  remedy: Add a member for the group to every entry of spec.etcdClusters, or correct the group's name.
+  remedy: Add a member for the group to every entry of spec.etcdClusters, keeping their number odd, or correct the group's name.
 
 replicas/groups-inferred:
   case: input-files/unreadable-file-hides-no-other
@@ -748,19 +814,19 @@ replicas/kops-deletes-node-pools:
   case: replicas-files/karpenter-reconcile
   field: instanceGroupRoles
   message: kOps 1.36.2 will prune the Karpenter NodePools of "spot", which --instance-group-roles "apiserver", "control-plane" leaves out, and Karpenter removes the nodes of a deleted NodePool.
-  remedy: Drop the filter, or add these groups to --instance-group. In place of `kops reconcile cluster`, run `kops update cluster --yes` and then `kops rolling-update cluster --yes`. No kOps release fixes this.
+  remedy: 'Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run `kops update cluster --name shop.example.com --yes` and then a rolling update. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/kops-drops-autoscaler-groups:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'Cluster Autoscaler will stop scaling "batch": with --instance-group "nodes", kOps tells it only of the selected groups.'
-  remedy: Drop the filter, or follow soon with an unfiltered `kops update cluster --yes`. No kOps release fixes this.
+  remedy: 'Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/kops-fails-on-apiserver-filter:
   case: replicas/apiserver-role-only
   field: filter.instanceGroupRoles
   message: '`kops update cluster` will fail with "unable to find task": --instance-group-roles "apiserver" selects an API server group but no control-plane group.'
-  remedy: Select the control-plane groups too, as with --instance-group-roles control-plane,apiserver.
+  remedy: 'Select the control-plane groups too: `--instance-group api,control-plane-a,control-plane-b,control-plane-c`.'
 
 replicas/kops-lacks-filter:
   case: replicas/worker-filter-on-1-30-4
@@ -772,7 +838,7 @@ replicas/kops-scales-down:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'kOps 1.33.0 will cut aws-load-balancer-controller, aws-node-termination-handler, cilium-operator, cluster-autoscaler, ebs-csi-controller from 2 replicas to 1: with --instance-group "nodes" it counts 0 of the cluster''s 3 control-plane groups.'
-  remedy: Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then drop the filter, or also select two control-plane groups. An unfiltered `kops update cluster --yes` repairs the damage.
+  remedy: 'Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/kops-version-unknown:
   case: replicas/worker-filter-no-release
@@ -785,6 +851,12 @@ replicas/no-control-plane:
   field: instanceGroups
   message: None of the groups is a control-plane group. kOps refuses such a cluster; more likely the list was filtered, and the replica count is then wrong.
   remedy: 'Do not act on replicas. Pass all of the cluster''s groups: `kops get all -o yaml` prints them.'
+
+replicas/nth-rollout-stalls:
+  case: field/nth-rollout-stalls-on-one-control-plane
+  field: ''
+  message: 'A change to Node Termination Handler will not roll out: it holds host ports on the only control-plane node, so its new pod stays Pending.'
+  remedy: After such a change, delete the old aws-node-termination-handler pod in kube-system.
 
 replicas/role-invalid:
   case: replicas-files/v1alpha3-master

@@ -72,5 +72,8 @@ func (s *Service) Check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckRes
 	return check.Run(ctx, req, s.limits)
 }
 
+// ValidateWaiver returns the refusal that Check would give the waiver, with a field from its root.
+func ValidateWaiver(waiver *pb.Waiver) error { return check.ValidateWaiver("", waiver) }
+
 // ValidateOptions returns the refusal that Check would give the options, with a field from their root.
 func ValidateOptions(options *pb.CheckOptions) error { return check.ValidateOptions("", options) }

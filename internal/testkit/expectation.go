@@ -3,10 +3,16 @@ package testkit
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+
+	"go.yaml.in/yaml/v4"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
 )
 
 // Expectation is what a case says of its reply.
@@ -43,8 +49,13 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 	Must(t, json.Unmarshal(reply, &typed))
 
 	var found, fired, loud []string
+	for _, id := range e.Silent {
+		if !isRule(t, id) {
+			found = append(found, "there is no rule "+id)
+		}
+	}
 	if e.Expect != nil {
-		found = compareSubset(e.Expect, tree, "")
+		found = append(found, compareSubset(e.Expect, tree, "")...)
 	}
 	wording := ""
 	for _, f := range typed.Findings {
@@ -78,6 +89,34 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 	return found
 }
 
+// ruleIDs reads the golden findings, which list every rule, since a decision's tests may not import the service.
+var ruleIDs = sync.OnceValues(func() (map[string]any, error) {
+	var examples map[string]any
+	data, err := os.ReadFile(Path("internal/service/examples.yaml"))
+	if err == nil {
+		err = yaml.Load(data, &examples)
+	}
+	return examples, err
+})
+
+func isRule(t testing.TB, id string) bool {
+	examples, err := ruleIDs()
+	Must(t, err)
+	return examples[id] != nil || UpdatesGolden()
+}
+
+// isFieldName keeps a misspelt key from passing as an absent one.
+var isFieldName = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	protoregistry.GlobalTypes.RangeMessages(func(message protoreflect.MessageType) bool {
+		for fields, i := message.Descriptor().Fields(), 0; i < fields.Len(); i++ {
+			names[fields.Get(i).JSONName()] = true
+		}
+		return true
+	})
+	return names
+})
+
 // compareSubset compares objects as subsets, arrays in full, and null as absent.
 func compareSubset(want, got any, path string) []string {
 	var found []string
@@ -85,6 +124,10 @@ func compareSubset(want, got any, path string) []string {
 	case map[string]any:
 		if got, ok := got.(map[string]any); ok {
 			for key, value := range want {
+				if value == nil && !isFieldName()[key] && !strings.Contains(path, "canonical") && !strings.Contains(path,
+					".body") && !strings.Contains(path, ".request") {
+					found = append(found, "there is no field "+key)
+				}
 				found = append(found, compareSubset(value, got[key], path+"."+key)...)
 			}
 			return found

@@ -4,7 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { type InputFile, InputFileSchema } from "./gen/plumbline/v1/check_pb.js";
 
 const lockFile = ".terraform.lock.hcl";
-const skippedFolders = new Set([".git", ".terraform", "node_modules"]);
+const skippedFolders = new Set([".git", ".terraform", ".terragrunt-cache", "node_modules"]);
 
 /** Finds files as `plumbline check` does: the lock file beside a plan, and YAML and JSON in a folder. */
 export async function readInputs(paths: readonly string[]): Promise<InputFile[]> {
@@ -16,7 +16,10 @@ export async function readInputs(paths: readonly string[]): Promise<InputFile[]>
   }
   const inputs: InputFile[] = [];
   for (const [file, found] of discovered) {
-    const content = { case: "data", value: await readFile(file) } as const;
+    const content =
+      found && !(await isFile(file))
+        ? ({ case: "skipReason", value: await describeLink(file) } as const)
+        : ({ case: "data", value: await readFile(file) } as const);
     inputs.push(create(InputFileSchema, { name: file.split(path.sep).join("/"), content, discovered: found }));
   }
   return inputs;
@@ -36,10 +39,20 @@ async function* filesOf(named: string): AsyncGenerator<string> {
     const found = path.join(named, entry.name);
     if (entry.isDirectory() && !skippedFolders.has(entry.name)) {
       yield* filesOf(found);
-    } else if (isInput(entry.name) && (await isFile(found))) {
+    } else if ((await isFile(found)) ? isInput(entry.name) : entry.isSymbolicLink()) {
       yield found;
     }
   }
+}
+
+async function describeLink(link: string): Promise<string> {
+  const target = await stat(link).catch(() => undefined);
+  if (target === undefined) {
+    return "a symbolic link that leads nowhere";
+  }
+  return target.isDirectory()
+    ? "a symbolic link to a folder; name it to have it checked"
+    : "a symbolic link to something that is not a file";
 }
 
 function isInput(name: string): boolean {

@@ -148,9 +148,11 @@ type CheckRequest struct {
 	// What the files cannot say themselves.
 	Options *CheckOptions `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
 	// Findings that the caller has accepted.
-	Waivers       []*Waiver `protobuf:"bytes,3,rep,name=waivers,proto3" json:"waivers,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Waivers []*Waiver `protobuf:"bytes,3,rep,name=waivers,proto3" json:"waivers,omitempty"`
+	// Patterns in the caller's settings that fit no path. Each becomes a warning.
+	UnmatchedPaths []*UnmatchedPath `protobuf:"bytes,4,rep,name=unmatched_paths,json=unmatchedPaths,proto3" json:"unmatched_paths,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *CheckRequest) Reset() {
@@ -204,6 +206,68 @@ func (x *CheckRequest) GetWaivers() []*Waiver {
 	return nil
 }
 
+func (x *CheckRequest) GetUnmatchedPaths() []*UnmatchedPath {
+	if x != nil {
+		return x.UnmatchedPaths
+	}
+	return nil
+}
+
+// UnmatchedPath is a pattern that gives releases to files, and fits none in the caller's repository.
+type UnmatchedPath struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The pattern as it is written.
+	Pattern string `protobuf:"bytes,1,opt,name=pattern,proto3" json:"pattern,omitempty"`
+	// Where it is written.
+	Location      *SourceLocation `protobuf:"bytes,2,opt,name=location,proto3" json:"location,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnmatchedPath) Reset() {
+	*x = UnmatchedPath{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnmatchedPath) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnmatchedPath) ProtoMessage() {}
+
+func (x *UnmatchedPath) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnmatchedPath.ProtoReflect.Descriptor instead.
+func (*UnmatchedPath) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *UnmatchedPath) GetPattern() string {
+	if x != nil {
+		return x.Pattern
+	}
+	return ""
+}
+
+func (x *UnmatchedPath) GetLocation() *SourceLocation {
+	if x != nil {
+		return x.Location
+	}
+	return nil
+}
+
 // InputFile is one YAML or JSON file, or a .terraform.lock.hcl.
 type InputFile struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -221,14 +285,16 @@ type InputFile struct {
 	// Fields set here replace the request's options for the objects in this file.
 	Options *CheckOptions `protobuf:"bytes,4,opt,name=options,proto3" json:"options,omitempty"`
 	// Found by walking a folder: if it does not parse and names no kind that Plumbline judges, it is skipped.
-	Discovered    bool `protobuf:"varint,5,opt,name=discovered,proto3" json:"discovered,omitempty"`
+	Discovered bool `protobuf:"varint,5,opt,name=discovered,proto3" json:"discovered,omitempty"`
+	// The path that a waiver's path is matched against, if that is not name: the one from the folder of the caller's settings.
+	WaiverPath    string `protobuf:"bytes,8,opt,name=waiver_path,json=waiverPath,proto3" json:"waiver_path,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *InputFile) Reset() {
 	*x = InputFile{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	mi := &file_plumbline_v1_check_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -240,7 +306,7 @@ func (x *InputFile) String() string {
 func (*InputFile) ProtoMessage() {}
 
 func (x *InputFile) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	mi := &file_plumbline_v1_check_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -253,7 +319,7 @@ func (x *InputFile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InputFile.ProtoReflect.Descriptor instead.
 func (*InputFile) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *InputFile) GetName() string {
@@ -320,6 +386,13 @@ func (x *InputFile) GetDiscovered() bool {
 	return false
 }
 
+func (x *InputFile) GetWaiverPath() string {
+	if x != nil {
+		return x.WaiverPath
+	}
+	return ""
+}
+
 type isInputFile_Content interface {
 	isInputFile_Content()
 }
@@ -365,7 +438,7 @@ type OpenFailure struct {
 
 func (x *OpenFailure) Reset() {
 	*x = OpenFailure{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -377,7 +450,7 @@ func (x *OpenFailure) String() string {
 func (*OpenFailure) ProtoMessage() {}
 
 func (x *OpenFailure) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -390,7 +463,7 @@ func (x *OpenFailure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenFailure.ProtoReflect.Descriptor instead.
 func (*OpenFailure) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *OpenFailure) GetProblem() string {
@@ -418,7 +491,7 @@ type CheckOptions struct {
 	GoogleProviderVersion string `protobuf:"bytes,3,opt,name=google_provider_version,json=googleProviderVersion,proto3" json:"google_provider_version,omitempty"`
 	// The machine-controller-manager release in use.
 	McmVersion string `protobuf:"bytes,4,opt,name=mcm_version,json=mcmVersion,proto3" json:"mcm_version,omitempty"`
-	// The current time. Required if the files hold a Machine.
+	// The current time. Required if the files hold a Machine, or a waiver has until.
 	Now *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=now,proto3" json:"now,omitempty"`
 	// --instance-group of the planned `kops update cluster`.
 	InstanceGroups []string `protobuf:"bytes,6,rep,name=instance_groups,json=instanceGroups,proto3" json:"instance_groups,omitempty"`
@@ -432,7 +505,7 @@ type CheckOptions struct {
 
 func (x *CheckOptions) Reset() {
 	*x = CheckOptions{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -444,7 +517,7 @@ func (x *CheckOptions) String() string {
 func (*CheckOptions) ProtoMessage() {}
 
 func (x *CheckOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -457,7 +530,7 @@ func (x *CheckOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckOptions.ProtoReflect.Descriptor instead.
 func (*CheckOptions) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *CheckOptions) GetKopsVersion() string {
@@ -526,14 +599,20 @@ type Waiver struct {
 	// Why. Required.
 	Reason string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Where the waiver is written. A finding about the waiver itself stands there.
-	Location      *SourceLocation `protobuf:"bytes,4,opt,name=location,proto3" json:"location,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Location *SourceLocation `protobuf:"bytes,4,opt,name=location,proto3" json:"location,omitempty"`
+	// The files that it covers: a pattern such as "staging/**", or a folder. Empty means all.
+	Path string `protobuf:"bytes,5,opt,name=path,proto3" json:"path,omitempty"`
+	// Its last day in UTC, such as "2027-03-31", judged by options.now. Empty means for ever.
+	Until string `protobuf:"bytes,6,opt,name=until,proto3" json:"until,omitempty"`
+	// True if it also covers files that this request lacks, so that it is not reported as unused.
+	CoversOtherFiles bool `protobuf:"varint,7,opt,name=covers_other_files,json=coversOtherFiles,proto3" json:"covers_other_files,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Waiver) Reset() {
 	*x = Waiver{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -545,7 +624,7 @@ func (x *Waiver) String() string {
 func (*Waiver) ProtoMessage() {}
 
 func (x *Waiver) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -558,7 +637,7 @@ func (x *Waiver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Waiver.ProtoReflect.Descriptor instead.
 func (*Waiver) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Waiver) GetRule() string {
@@ -589,6 +668,27 @@ func (x *Waiver) GetLocation() *SourceLocation {
 	return nil
 }
 
+func (x *Waiver) GetPath() string {
+	if x != nil {
+		return x.Path
+	}
+	return ""
+}
+
+func (x *Waiver) GetUntil() string {
+	if x != nil {
+		return x.Until
+	}
+	return ""
+}
+
+func (x *Waiver) GetCoversOtherFiles() bool {
+	if x != nil {
+		return x.CoversOtherFiles
+	}
+	return false
+}
+
 // CheckResponse reports on every file given.
 type CheckResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -606,7 +706,7 @@ type CheckResponse struct {
 
 func (x *CheckResponse) Reset() {
 	*x = CheckResponse{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -618,7 +718,7 @@ func (x *CheckResponse) String() string {
 func (*CheckResponse) ProtoMessage() {}
 
 func (x *CheckResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -631,7 +731,7 @@ func (x *CheckResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResponse.ProtoReflect.Descriptor instead.
 func (*CheckResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CheckResponse) GetVerdict() Verdict {
@@ -673,13 +773,15 @@ type CheckedSubject struct {
 	Release string `protobuf:"bytes,3,opt,name=release,proto3" json:"release,omitempty"`
 	// How that release became known.
 	ReleaseOrigin ReleaseOrigin `protobuf:"varint,4,opt,name=release_origin,json=releaseOrigin,proto3,enum=plumbline.v1.ReleaseOrigin" json:"release_origin,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// The positions in CheckResponse.findings of the decision's findings, in order.
+	FindingIndexes []int32 `protobuf:"varint,5,rep,packed,name=finding_indexes,json=findingIndexes,proto3" json:"finding_indexes,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *CheckedSubject) Reset() {
 	*x = CheckedSubject{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -691,7 +793,7 @@ func (x *CheckedSubject) String() string {
 func (*CheckedSubject) ProtoMessage() {}
 
 func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -704,7 +806,7 @@ func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckedSubject.ProtoReflect.Descriptor instead.
 func (*CheckedSubject) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CheckedSubject) GetLocation() *SourceLocation {
@@ -735,6 +837,13 @@ func (x *CheckedSubject) GetReleaseOrigin() ReleaseOrigin {
 	return ReleaseOrigin_RELEASE_ORIGIN_UNSPECIFIED
 }
 
+func (x *CheckedSubject) GetFindingIndexes() []int32 {
+	if x != nil {
+		return x.FindingIndexes
+	}
+	return nil
+}
+
 // FileReport says what became of one file.
 type FileReport struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -750,7 +859,7 @@ type FileReport struct {
 
 func (x *FileReport) Reset() {
 	*x = FileReport{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -762,7 +871,7 @@ func (x *FileReport) String() string {
 func (*FileReport) ProtoMessage() {}
 
 func (x *FileReport) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -775,7 +884,7 @@ func (x *FileReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FileReport.ProtoReflect.Descriptor instead.
 func (*FileReport) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *FileReport) GetName() string {
@@ -803,11 +912,15 @@ var File_plumbline_v1_check_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\n" +
-	"\x18plumbline/v1/check.proto\x12\fplumbline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18plumbline/v1/batch.proto\x1a\x1aplumbline/v1/finding.proto\x1a\x1aplumbline/v1/machine.proto\"\xa3\x01\n" +
+	"\x18plumbline/v1/check.proto\x12\fplumbline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18plumbline/v1/batch.proto\x1a\x1aplumbline/v1/finding.proto\x1a\x1aplumbline/v1/machine.proto\"\xe9\x01\n" +
 	"\fCheckRequest\x12-\n" +
 	"\x05files\x18\x01 \x03(\v2\x17.plumbline.v1.InputFileR\x05files\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12.\n" +
-	"\awaivers\x18\x03 \x03(\v2\x14.plumbline.v1.WaiverR\awaivers\"\x8f\x02\n" +
+	"\awaivers\x18\x03 \x03(\v2\x14.plumbline.v1.WaiverR\awaivers\x12D\n" +
+	"\x0funmatched_paths\x18\x04 \x03(\v2\x1b.plumbline.v1.UnmatchedPathR\x0eunmatchedPaths\"c\n" +
+	"\rUnmatchedPath\x12\x18\n" +
+	"\apattern\x18\x01 \x01(\tR\apattern\x128\n" +
+	"\blocation\x18\x02 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\xb0\x02\n" +
 	"\tInputFile\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x14\n" +
@@ -818,7 +931,9 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\aoptions\x18\x04 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12\x1e\n" +
 	"\n" +
 	"discovered\x18\x05 \x01(\bR\n" +
-	"discoveredB\t\n" +
+	"discovered\x12\x1f\n" +
+	"\vwaiver_path\x18\b \x01(\tR\n" +
+	"waiverPathB\t\n" +
 	"\acontent\"?\n" +
 	"\vOpenFailure\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\tR\aproblem\x12\x16\n" +
@@ -832,22 +947,26 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x03now\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x03now\x12'\n" +
 	"\x0finstance_groups\x18\x06 \x03(\tR\x0einstanceGroups\x120\n" +
 	"\x14instance_group_roles\x18\a \x03(\tR\x12instanceGroupRoles\x12<\n" +
-	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\"\x88\x01\n" +
+	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\"\xe0\x01\n" +
 	"\x06Waiver\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n" +
 	"\asubject\x18\x02 \x01(\tR\asubject\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x128\n" +
-	"\blocation\x18\x04 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\xdd\x01\n" +
+	"\blocation\x18\x04 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x12\x12\n" +
+	"\x04path\x18\x05 \x01(\tR\x04path\x12\x14\n" +
+	"\x05until\x18\x06 \x01(\tR\x05until\x12,\n" +
+	"\x12covers_other_files\x18\a \x01(\bR\x10coversOtherFiles\"\xdd\x01\n" +
 	"\rCheckResponse\x12/\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\x121\n" +
 	"\bfindings\x18\x02 \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x128\n" +
 	"\bsubjects\x18\x03 \x03(\v2\x1c.plumbline.v1.CheckedSubjectR\bsubjects\x12.\n" +
-	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\"\xdc\x01\n" +
+	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\"\x85\x02\n" +
 	"\x0eCheckedSubject\x128\n" +
 	"\blocation\x18\x01 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x122\n" +
 	"\bdecision\x18\x02 \x01(\v2\x16.plumbline.v1.DecisionR\bdecision\x12\x18\n" +
 	"\arelease\x18\x03 \x01(\tR\arelease\x12B\n" +
-	"\x0erelease_origin\x18\x04 \x01(\x0e2\x1b.plumbline.v1.ReleaseOriginR\rreleaseOrigin\"j\n" +
+	"\x0erelease_origin\x18\x04 \x01(\x0e2\x1b.plumbline.v1.ReleaseOriginR\rreleaseOrigin\x12'\n" +
+	"\x0ffinding_indexes\x18\x05 \x03(\x05R\x0efindingIndexes\"j\n" +
 	"\n" +
 	"FileReport\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x120\n" +
@@ -881,47 +1000,50 @@ func file_plumbline_v1_check_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_check_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_plumbline_v1_check_proto_goTypes = []any{
 	(ReleaseOrigin)(0),            // 0: plumbline.v1.ReleaseOrigin
 	(FileStatus)(0),               // 1: plumbline.v1.FileStatus
 	(*CheckRequest)(nil),          // 2: plumbline.v1.CheckRequest
-	(*InputFile)(nil),             // 3: plumbline.v1.InputFile
-	(*OpenFailure)(nil),           // 4: plumbline.v1.OpenFailure
-	(*CheckOptions)(nil),          // 5: plumbline.v1.CheckOptions
-	(*Waiver)(nil),                // 6: plumbline.v1.Waiver
-	(*CheckResponse)(nil),         // 7: plumbline.v1.CheckResponse
-	(*CheckedSubject)(nil),        // 8: plumbline.v1.CheckedSubject
-	(*FileReport)(nil),            // 9: plumbline.v1.FileReport
-	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
-	(*McmSettings)(nil),           // 11: plumbline.v1.McmSettings
-	(*SourceLocation)(nil),        // 12: plumbline.v1.SourceLocation
-	(Verdict)(0),                  // 13: plumbline.v1.Verdict
-	(*Finding)(nil),               // 14: plumbline.v1.Finding
-	(*Decision)(nil),              // 15: plumbline.v1.Decision
+	(*UnmatchedPath)(nil),         // 3: plumbline.v1.UnmatchedPath
+	(*InputFile)(nil),             // 4: plumbline.v1.InputFile
+	(*OpenFailure)(nil),           // 5: plumbline.v1.OpenFailure
+	(*CheckOptions)(nil),          // 6: plumbline.v1.CheckOptions
+	(*Waiver)(nil),                // 7: plumbline.v1.Waiver
+	(*CheckResponse)(nil),         // 8: plumbline.v1.CheckResponse
+	(*CheckedSubject)(nil),        // 9: plumbline.v1.CheckedSubject
+	(*FileReport)(nil),            // 10: plumbline.v1.FileReport
+	(*SourceLocation)(nil),        // 11: plumbline.v1.SourceLocation
+	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
+	(*McmSettings)(nil),           // 13: plumbline.v1.McmSettings
+	(Verdict)(0),                  // 14: plumbline.v1.Verdict
+	(*Finding)(nil),               // 15: plumbline.v1.Finding
+	(*Decision)(nil),              // 16: plumbline.v1.Decision
 }
 var file_plumbline_v1_check_proto_depIdxs = []int32{
-	3,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
-	5,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
-	6,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
-	4,  // 3: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
-	5,  // 4: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
-	10, // 5: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
-	11, // 6: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
-	12, // 7: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
-	13, // 8: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
-	14, // 9: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
-	8,  // 10: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
-	9,  // 11: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
-	12, // 12: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
-	15, // 13: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
-	0,  // 14: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
-	1,  // 15: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	4,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
+	6,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
+	7,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
+	3,  // 3: plumbline.v1.CheckRequest.unmatched_paths:type_name -> plumbline.v1.UnmatchedPath
+	11, // 4: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
+	5,  // 5: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
+	6,  // 6: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
+	12, // 7: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
+	13, // 8: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
+	11, // 9: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
+	14, // 10: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
+	15, // 11: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
+	9,  // 12: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
+	10, // 13: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
+	11, // 14: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
+	16, // 15: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
+	0,  // 16: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
+	1,  // 17: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_check_proto_init() }
@@ -932,7 +1054,7 @@ func file_plumbline_v1_check_proto_init() {
 	file_plumbline_v1_batch_proto_init()
 	file_plumbline_v1_finding_proto_init()
 	file_plumbline_v1_machine_proto_init()
-	file_plumbline_v1_check_proto_msgTypes[1].OneofWrappers = []any{
+	file_plumbline_v1_check_proto_msgTypes[2].OneofWrappers = []any{
 		(*InputFile_Text)(nil),
 		(*InputFile_Data)(nil),
 		(*InputFile_OpenFailure)(nil),
@@ -944,7 +1066,7 @@ func file_plumbline_v1_check_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_check_proto_rawDesc), len(file_plumbline_v1_check_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   8,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

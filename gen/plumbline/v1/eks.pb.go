@@ -331,8 +331,10 @@ type EKSClusterConfig struct {
 	Version string `protobuf:"bytes,5,opt,name=version,proto3" json:"version,omitempty"`
 	// Whether EKS installs its default add-ons when it creates the cluster.
 	BootstrapSelfManagedAddons *bool `protobuf:"varint,6,opt,name=bootstrap_self_managed_addons,json=bootstrapSelfManagedAddons,proto3,oneof" json:"bootstrap_self_managed_addons,omitempty"`
-	unknownFields              protoimpl.UnknownFields
-	sizeCache                  protoimpl.SizeCache
+	// The cluster's ARN, read from current. Commands take their region from it.
+	Arn           string `protobuf:"bytes,7,opt,name=arn,proto3" json:"arn,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *EKSClusterConfig) Reset() {
@@ -405,6 +407,13 @@ func (x *EKSClusterConfig) GetBootstrapSelfManagedAddons() bool {
 		return *x.BootstrapSelfManagedAddons
 	}
 	return false
+}
+
+func (x *EKSClusterConfig) GetArn() string {
+	if x != nil {
+		return x.Arn
+	}
+	return ""
 }
 
 // EKSComputeConfig is the compute capability of Auto Mode.
@@ -614,8 +623,10 @@ type EKSAccessConfig struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// "CONFIG_MAP", "API_AND_CONFIG_MAP" or "API". Empty if not stated.
 	AuthenticationMode string `protobuf:"bytes,1,opt,name=authentication_mode,json=authenticationMode,proto3" json:"authentication_mode,omitempty"`
-	unknownFields      protoimpl.UnknownFields
-	sizeCache          protoimpl.SizeCache
+	// Whether EKS makes the cluster's creator an administrator. Terraform replaces the cluster if it changes.
+	BootstrapClusterCreatorAdminPermissions *bool `protobuf:"varint,2,opt,name=bootstrap_cluster_creator_admin_permissions,json=bootstrapClusterCreatorAdminPermissions,proto3,oneof" json:"bootstrap_cluster_creator_admin_permissions,omitempty"`
+	unknownFields                           protoimpl.UnknownFields
+	sizeCache                               protoimpl.SizeCache
 }
 
 func (x *EKSAccessConfig) Reset() {
@@ -655,6 +666,13 @@ func (x *EKSAccessConfig) GetAuthenticationMode() string {
 	return ""
 }
 
+func (x *EKSAccessConfig) GetBootstrapClusterCreatorAdminPermissions() bool {
+	if x != nil && x.BootstrapClusterCreatorAdminPermissions != nil {
+		return *x.BootstrapClusterCreatorAdminPermissions
+	}
+	return false
+}
+
 // EKSUpdateStep is one call of the EKS operation UpdateClusterConfig.
 type EKSUpdateStep struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -663,7 +681,9 @@ type EKSUpdateStep struct {
 	// The whole input, ready for `aws eks update-cluster-config --cli-input-json`.
 	Request *structpb.Struct `protobuf:"bytes,2,opt,name=request,proto3" json:"request,omitempty"`
 	// Whether the call terminates nodes or deletes load balancers.
-	Destructive   bool `protobuf:"varint,3,opt,name=destructive,proto3" json:"destructive,omitempty"`
+	Destructive bool `protobuf:"varint,3,opt,name=destructive,proto3" json:"destructive,omitempty"`
+	// The call for a POSIX shell. Without current.arn its region is the placeholder REGION.
+	Command       string `protobuf:"bytes,4,opt,name=command,proto3" json:"command,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -719,6 +739,13 @@ func (x *EKSUpdateStep) GetDestructive() bool {
 	return false
 }
 
+func (x *EKSUpdateStep) GetCommand() string {
+	if x != nil {
+		return x.Command
+	}
+	return ""
+}
+
 var File_plumbline_v1_eks_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_eks_proto_rawDesc = "" +
@@ -735,14 +762,15 @@ const file_plumbline_v1_eks_proto_rawDesc = "" +
 	"\x05steps\x18\x02 \x03(\v2\x1b.plumbline.v1.EKSUpdateStepR\x05steps\x12<\n" +
 	"\tresulting\x18\x03 \x01(\v2\x1e.plumbline.v1.EKSClusterConfigR\tresulting\x121\n" +
 	"\bfindings\x18\x04 \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x12/\n" +
-	"\averdict\x18\x05 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\"\xce\x03\n" +
+	"\averdict\x18\x05 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\"\xe0\x03\n" +
 	"\x10EKSClusterConfig\x12E\n" +
 	"\x0ecompute_config\x18\x01 \x01(\v2\x1e.plumbline.v1.EKSComputeConfigR\rcomputeConfig\x12d\n" +
 	"\x19kubernetes_network_config\x18\x02 \x01(\v2(.plumbline.v1.EKSKubernetesNetworkConfigR\x17kubernetesNetworkConfig\x12E\n" +
 	"\x0estorage_config\x18\x03 \x01(\v2\x1e.plumbline.v1.EKSStorageConfigR\rstorageConfig\x12B\n" +
 	"\raccess_config\x18\x04 \x01(\v2\x1d.plumbline.v1.EKSAccessConfigR\faccessConfig\x12\x18\n" +
 	"\aversion\x18\x05 \x01(\tR\aversion\x12F\n" +
-	"\x1dbootstrap_self_managed_addons\x18\x06 \x01(\bH\x00R\x1abootstrapSelfManagedAddons\x88\x01\x01B \n" +
+	"\x1dbootstrap_self_managed_addons\x18\x06 \x01(\bH\x00R\x1abootstrapSelfManagedAddons\x88\x01\x01\x12\x10\n" +
+	"\x03arn\x18\a \x01(\tR\x03arnB \n" +
 	"\x1e_bootstrap_self_managed_addons\"\x80\x01\n" +
 	"\x10EKSComputeConfig\x12\x1d\n" +
 	"\aenabled\x18\x01 \x01(\bH\x00R\aenabled\x88\x01\x01\x12\x1d\n" +
@@ -758,13 +786,16 @@ const file_plumbline_v1_eks_proto_rawDesc = "" +
 	"\rEKSCapability\x12\x1d\n" +
 	"\aenabled\x18\x01 \x01(\bH\x00R\aenabled\x88\x01\x01B\n" +
 	"\n" +
-	"\b_enabled\"B\n" +
+	"\b_enabled\"\xd5\x01\n" +
 	"\x0fEKSAccessConfig\x12/\n" +
-	"\x13authentication_mode\x18\x01 \x01(\tR\x12authenticationMode\"\x93\x01\n" +
+	"\x13authentication_mode\x18\x01 \x01(\tR\x12authenticationMode\x12a\n" +
+	"+bootstrap_cluster_creator_admin_permissions\x18\x02 \x01(\bH\x00R'bootstrapClusterCreatorAdminPermissions\x88\x01\x01B.\n" +
+	",_bootstrap_cluster_creator_admin_permissions\"\xad\x01\n" +
 	"\rEKSUpdateStep\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.plumbline.v1.EKSStepKindR\x04kind\x121\n" +
 	"\arequest\x18\x02 \x01(\v2\x17.google.protobuf.StructR\arequest\x12 \n" +
-	"\vdestructive\x18\x03 \x01(\bR\vdestructive*\xb8\x01\n" +
+	"\vdestructive\x18\x03 \x01(\bR\vdestructive\x12\x18\n" +
+	"\acommand\x18\x04 \x01(\tR\acommand*\xb8\x01\n" +
 	"\tEKSAction\x12\x1a\n" +
 	"\x16EKS_ACTION_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10EKS_ACTION_NO_OP\x10\x01\x12\x15\n" +
@@ -843,6 +874,7 @@ func file_plumbline_v1_eks_proto_init() {
 	file_plumbline_v1_eks_proto_msgTypes[2].OneofWrappers = []any{}
 	file_plumbline_v1_eks_proto_msgTypes[3].OneofWrappers = []any{}
 	file_plumbline_v1_eks_proto_msgTypes[6].OneofWrappers = []any{}
+	file_plumbline_v1_eks_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

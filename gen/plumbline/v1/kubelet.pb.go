@@ -228,6 +228,8 @@ type NormalizeKubeletConfigRequest struct {
 	ProviderVersion string `protobuf:"bytes,7,opt,name=provider_version,json=providerVersion,proto3" json:"provider_version,omitempty"`
 	// Release of the module that module_inputs is given to, such as "34.0.0". Empty means the newest known.
 	ModuleVersion string `protobuf:"bytes,8,opt,name=module_version,json=moduleVersion,proto3" json:"module_version,omitempty"`
+	// Whose configuration it is. Only commands use it.
+	Target        *KubeletTarget `protobuf:"bytes,9,opt,name=target,proto3" json:"target,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -318,6 +320,86 @@ func (x *NormalizeKubeletConfigRequest) GetModuleVersion() string {
 	return ""
 }
 
+func (x *NormalizeKubeletConfigRequest) GetTarget() *KubeletTarget {
+	if x != nil {
+		return x.Target
+	}
+	return nil
+}
+
+// KubeletTarget names a GKE cluster or node pool. In a command, what is empty becomes a placeholder in capitals.
+type KubeletTarget struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The project's ID.
+	Project string `protobuf:"bytes,1,opt,name=project,proto3" json:"project,omitempty"`
+	// The cluster's region or zone.
+	Location string `protobuf:"bytes,2,opt,name=location,proto3" json:"location,omitempty"`
+	// The cluster's name.
+	Cluster string `protobuf:"bytes,3,opt,name=cluster,proto3" json:"cluster,omitempty"`
+	// The node pool's name.
+	NodePool      string `protobuf:"bytes,4,opt,name=node_pool,json=nodePool,proto3" json:"node_pool,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KubeletTarget) Reset() {
+	*x = KubeletTarget{}
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KubeletTarget) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KubeletTarget) ProtoMessage() {}
+
+func (x *KubeletTarget) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KubeletTarget.ProtoReflect.Descriptor instead.
+func (*KubeletTarget) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *KubeletTarget) GetProject() string {
+	if x != nil {
+		return x.Project
+	}
+	return ""
+}
+
+func (x *KubeletTarget) GetLocation() string {
+	if x != nil {
+		return x.Location
+	}
+	return ""
+}
+
+func (x *KubeletTarget) GetCluster() string {
+	if x != nil {
+		return x.Cluster
+	}
+	return ""
+}
+
+func (x *KubeletTarget) GetNodePool() string {
+	if x != nil {
+		return x.NodePool
+	}
+	return ""
+}
+
 // NormalizeKubeletConfigResponse says what really changes and how to get there.
 type NormalizeKubeletConfigResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -347,7 +429,7 @@ type NormalizeKubeletConfigResponse struct {
 
 func (x *NormalizeKubeletConfigResponse) Reset() {
 	*x = NormalizeKubeletConfigResponse{}
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[1]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -359,7 +441,7 @@ func (x *NormalizeKubeletConfigResponse) String() string {
 func (*NormalizeKubeletConfigResponse) ProtoMessage() {}
 
 func (x *NormalizeKubeletConfigResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[1]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -372,7 +454,7 @@ func (x *NormalizeKubeletConfigResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NormalizeKubeletConfigResponse.ProtoReflect.Descriptor instead.
 func (*NormalizeKubeletConfigResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *NormalizeKubeletConfigResponse) GetAction() KubeletAction {
@@ -462,7 +544,7 @@ type KubeletChange struct {
 
 func (x *KubeletChange) Reset() {
 	*x = KubeletChange{}
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[2]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -474,7 +556,7 @@ func (x *KubeletChange) String() string {
 func (*KubeletChange) ProtoMessage() {}
 
 func (x *KubeletChange) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[2]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -487,7 +569,7 @@ func (x *KubeletChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KubeletChange.ProtoReflect.Descriptor instead.
 func (*KubeletChange) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *KubeletChange) GetField() string {
@@ -531,7 +613,7 @@ type KubeletPhantom struct {
 
 func (x *KubeletPhantom) Reset() {
 	*x = KubeletPhantom{}
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[3]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -543,7 +625,7 @@ func (x *KubeletPhantom) String() string {
 func (*KubeletPhantom) ProtoMessage() {}
 
 func (x *KubeletPhantom) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[3]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -556,7 +638,7 @@ func (x *KubeletPhantom) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KubeletPhantom.ProtoReflect.Descriptor instead.
 func (*KubeletPhantom) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *KubeletPhantom) GetField() string {
@@ -581,14 +663,16 @@ type KubeletUpdate struct {
 	// Path on container.googleapis.com, with placeholders in braces for the caller to fill in.
 	Path string `protobuf:"bytes,2,opt,name=path,proto3" json:"path,omitempty"`
 	// The complete JSON body.
-	Body          *structpb.Struct `protobuf:"bytes,3,opt,name=body,proto3" json:"body,omitempty"`
+	Body *structpb.Struct `protobuf:"bytes,3,opt,name=body,proto3" json:"body,omitempty"`
+	// The call for a POSIX shell, aimed at the request's target.
+	Command       string `protobuf:"bytes,4,opt,name=command,proto3" json:"command,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *KubeletUpdate) Reset() {
 	*x = KubeletUpdate{}
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[4]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -600,7 +684,7 @@ func (x *KubeletUpdate) String() string {
 func (*KubeletUpdate) ProtoMessage() {}
 
 func (x *KubeletUpdate) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_kubelet_proto_msgTypes[4]
+	mi := &file_plumbline_v1_kubelet_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -613,7 +697,7 @@ func (x *KubeletUpdate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KubeletUpdate.ProtoReflect.Descriptor instead.
 func (*KubeletUpdate) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_kubelet_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *KubeletUpdate) GetMethod() string {
@@ -637,11 +721,18 @@ func (x *KubeletUpdate) GetBody() *structpb.Struct {
 	return nil
 }
 
+func (x *KubeletUpdate) GetCommand() string {
+	if x != nil {
+		return x.Command
+	}
+	return ""
+}
+
 var File_plumbline_v1_kubelet_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_kubelet_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/kubelet.proto\x12\fplumbline.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1aplumbline/v1/finding.proto\"\x96\x03\n" +
+	"\x1aplumbline/v1/kubelet.proto\x12\fplumbline.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1aplumbline/v1/finding.proto\"\xcb\x03\n" +
 	"\x1dNormalizeKubeletConfigRequest\x120\n" +
 	"\x05scope\x18\x01 \x01(\x0e2\x1a.plumbline.v1.KubeletScopeR\x05scope\x12\x1c\n" +
 	"\tautopilot\x18\x02 \x01(\bR\tautopilot\x121\n" +
@@ -650,7 +741,13 @@ const file_plumbline_v1_kubelet_proto_rawDesc = "" +
 	"\bobserved\x18\x05 \x01(\v2\x17.google.protobuf.StructR\bobserved\x12-\n" +
 	"\x05state\x18\x06 \x01(\v2\x17.google.protobuf.StructR\x05state\x12)\n" +
 	"\x10provider_version\x18\a \x01(\tR\x0fproviderVersion\x12%\n" +
-	"\x0emodule_version\x18\b \x01(\tR\rmoduleVersion\"\xa7\x04\n" +
+	"\x0emodule_version\x18\b \x01(\tR\rmoduleVersion\x123\n" +
+	"\x06target\x18\t \x01(\v2\x1b.plumbline.v1.KubeletTargetR\x06target\"|\n" +
+	"\rKubeletTarget\x12\x18\n" +
+	"\aproject\x18\x01 \x01(\tR\aproject\x12\x1a\n" +
+	"\blocation\x18\x02 \x01(\tR\blocation\x12\x18\n" +
+	"\acluster\x18\x03 \x01(\tR\acluster\x12\x1b\n" +
+	"\tnode_pool\x18\x04 \x01(\tR\bnodePool\"\xa7\x04\n" +
 	"\x1eNormalizeKubeletConfigResponse\x123\n" +
 	"\x06action\x18\x01 \x01(\x0e2\x1b.plumbline.v1.KubeletActionR\x06action\x125\n" +
 	"\tcanonical\x18\x02 \x01(\v2\x17.google.protobuf.StructR\tcanonical\x125\n" +
@@ -670,11 +767,12 @@ const file_plumbline_v1_kubelet_proto_rawDesc = "" +
 	"\tuncertain\x18\x04 \x01(\bR\tuncertain\"b\n" +
 	"\x0eKubeletPhantom\x12\x14\n" +
 	"\x05field\x18\x01 \x01(\tR\x05field\x12:\n" +
-	"\x06reason\x18\x02 \x01(\x0e2\".plumbline.v1.KubeletPhantomReasonR\x06reason\"h\n" +
+	"\x06reason\x18\x02 \x01(\x0e2\".plumbline.v1.KubeletPhantomReasonR\x06reason\"\x82\x01\n" +
 	"\rKubeletUpdate\x12\x16\n" +
 	"\x06method\x18\x01 \x01(\tR\x06method\x12\x12\n" +
 	"\x04path\x18\x02 \x01(\tR\x04path\x12+\n" +
-	"\x04body\x18\x03 \x01(\v2\x17.google.protobuf.StructR\x04body*\xbe\x01\n" +
+	"\x04body\x18\x03 \x01(\v2\x17.google.protobuf.StructR\x04body\x12\x18\n" +
+	"\acommand\x18\x04 \x01(\tR\acommand*\xbe\x01\n" +
 	"\fKubeletScope\x12\x1d\n" +
 	"\x19KUBELET_SCOPE_UNSPECIFIED\x10\x00\x12\x1b\n" +
 	"\x17KUBELET_SCOPE_NODE_POOL\x10\x01\x12#\n" +
@@ -708,40 +806,42 @@ func file_plumbline_v1_kubelet_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_kubelet_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_plumbline_v1_kubelet_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_plumbline_v1_kubelet_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_plumbline_v1_kubelet_proto_goTypes = []any{
 	(KubeletScope)(0),                      // 0: plumbline.v1.KubeletScope
 	(KubeletAction)(0),                     // 1: plumbline.v1.KubeletAction
 	(KubeletPhantomReason)(0),              // 2: plumbline.v1.KubeletPhantomReason
 	(*NormalizeKubeletConfigRequest)(nil),  // 3: plumbline.v1.NormalizeKubeletConfigRequest
-	(*NormalizeKubeletConfigResponse)(nil), // 4: plumbline.v1.NormalizeKubeletConfigResponse
-	(*KubeletChange)(nil),                  // 5: plumbline.v1.KubeletChange
-	(*KubeletPhantom)(nil),                 // 6: plumbline.v1.KubeletPhantom
-	(*KubeletUpdate)(nil),                  // 7: plumbline.v1.KubeletUpdate
-	(*structpb.Struct)(nil),                // 8: google.protobuf.Struct
-	(*Finding)(nil),                        // 9: plumbline.v1.Finding
-	(Verdict)(0),                           // 10: plumbline.v1.Verdict
+	(*KubeletTarget)(nil),                  // 4: plumbline.v1.KubeletTarget
+	(*NormalizeKubeletConfigResponse)(nil), // 5: plumbline.v1.NormalizeKubeletConfigResponse
+	(*KubeletChange)(nil),                  // 6: plumbline.v1.KubeletChange
+	(*KubeletPhantom)(nil),                 // 7: plumbline.v1.KubeletPhantom
+	(*KubeletUpdate)(nil),                  // 8: plumbline.v1.KubeletUpdate
+	(*structpb.Struct)(nil),                // 9: google.protobuf.Struct
+	(*Finding)(nil),                        // 10: plumbline.v1.Finding
+	(Verdict)(0),                           // 11: plumbline.v1.Verdict
 }
 var file_plumbline_v1_kubelet_proto_depIdxs = []int32{
 	0,  // 0: plumbline.v1.NormalizeKubeletConfigRequest.scope:type_name -> plumbline.v1.KubeletScope
-	8,  // 1: plumbline.v1.NormalizeKubeletConfigRequest.desired:type_name -> google.protobuf.Struct
-	8,  // 2: plumbline.v1.NormalizeKubeletConfigRequest.module_inputs:type_name -> google.protobuf.Struct
-	8,  // 3: plumbline.v1.NormalizeKubeletConfigRequest.observed:type_name -> google.protobuf.Struct
-	8,  // 4: plumbline.v1.NormalizeKubeletConfigRequest.state:type_name -> google.protobuf.Struct
-	1,  // 5: plumbline.v1.NormalizeKubeletConfigResponse.action:type_name -> plumbline.v1.KubeletAction
-	8,  // 6: plumbline.v1.NormalizeKubeletConfigResponse.canonical:type_name -> google.protobuf.Struct
-	5,  // 7: plumbline.v1.NormalizeKubeletConfigResponse.changes:type_name -> plumbline.v1.KubeletChange
-	6,  // 8: plumbline.v1.NormalizeKubeletConfigResponse.phantoms:type_name -> plumbline.v1.KubeletPhantom
-	7,  // 9: plumbline.v1.NormalizeKubeletConfigResponse.update:type_name -> plumbline.v1.KubeletUpdate
-	9,  // 10: plumbline.v1.NormalizeKubeletConfigResponse.findings:type_name -> plumbline.v1.Finding
-	10, // 11: plumbline.v1.NormalizeKubeletConfigResponse.verdict:type_name -> plumbline.v1.Verdict
-	2,  // 12: plumbline.v1.KubeletPhantom.reason:type_name -> plumbline.v1.KubeletPhantomReason
-	8,  // 13: plumbline.v1.KubeletUpdate.body:type_name -> google.protobuf.Struct
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	9,  // 1: plumbline.v1.NormalizeKubeletConfigRequest.desired:type_name -> google.protobuf.Struct
+	9,  // 2: plumbline.v1.NormalizeKubeletConfigRequest.module_inputs:type_name -> google.protobuf.Struct
+	9,  // 3: plumbline.v1.NormalizeKubeletConfigRequest.observed:type_name -> google.protobuf.Struct
+	9,  // 4: plumbline.v1.NormalizeKubeletConfigRequest.state:type_name -> google.protobuf.Struct
+	4,  // 5: plumbline.v1.NormalizeKubeletConfigRequest.target:type_name -> plumbline.v1.KubeletTarget
+	1,  // 6: plumbline.v1.NormalizeKubeletConfigResponse.action:type_name -> plumbline.v1.KubeletAction
+	9,  // 7: plumbline.v1.NormalizeKubeletConfigResponse.canonical:type_name -> google.protobuf.Struct
+	6,  // 8: plumbline.v1.NormalizeKubeletConfigResponse.changes:type_name -> plumbline.v1.KubeletChange
+	7,  // 9: plumbline.v1.NormalizeKubeletConfigResponse.phantoms:type_name -> plumbline.v1.KubeletPhantom
+	8,  // 10: plumbline.v1.NormalizeKubeletConfigResponse.update:type_name -> plumbline.v1.KubeletUpdate
+	10, // 11: plumbline.v1.NormalizeKubeletConfigResponse.findings:type_name -> plumbline.v1.Finding
+	11, // 12: plumbline.v1.NormalizeKubeletConfigResponse.verdict:type_name -> plumbline.v1.Verdict
+	2,  // 13: plumbline.v1.KubeletPhantom.reason:type_name -> plumbline.v1.KubeletPhantomReason
+	9,  // 14: plumbline.v1.KubeletUpdate.body:type_name -> google.protobuf.Struct
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_kubelet_proto_init() }
@@ -756,7 +856,7 @@ func file_plumbline_v1_kubelet_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_kubelet_proto_rawDesc), len(file_plumbline_v1_kubelet_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

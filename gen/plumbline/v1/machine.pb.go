@@ -510,8 +510,10 @@ type McmMetadata struct {
 	CreationTimestamp *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=creation_timestamp,json=creationTimestamp,proto3" json:"creation_timestamp,omitempty"`
 	// Set once the object is being deleted.
 	DeletionTimestamp *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=deletion_timestamp,json=deletionTimestamp,proto3" json:"deletion_timestamp,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// The object's namespace. Only commands use it.
+	Namespace     string `protobuf:"bytes,6,opt,name=namespace,proto3" json:"namespace,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *McmMetadata) Reset() {
@@ -579,6 +581,13 @@ func (x *McmMetadata) GetDeletionTimestamp() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *McmMetadata) GetNamespace() string {
+	if x != nil {
+		return x.Namespace
+	}
+	return ""
+}
+
 // McmMachineSpec holds one Machine's overrides of McmSettings. Timeouts are Go durations, such as "10m0s"; empty is unset.
 type McmMachineSpec struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -593,7 +602,9 @@ type McmMachineSpec struct {
 	// Comma-separated condition types that must be False; empty means none.
 	NodeConditions *string `protobuf:"bytes,5,opt,name=node_conditions,json=nodeConditions,proto3,oneof" json:"node_conditions,omitempty"`
 	// What MCM copies onto the Node.
-	NodeTemplate  *McmNodeTemplate `protobuf:"bytes,6,opt,name=node_template,json=nodeTemplate,proto3" json:"node_template,omitempty"`
+	NodeTemplate *McmNodeTemplate `protobuf:"bytes,6,opt,name=node_template,json=nodeTemplate,proto3" json:"node_template,omitempty"`
+	// How long a deletion may drain the Node, as a Go duration.
+	DrainTimeout  string `protobuf:"bytes,7,opt,name=drain_timeout,json=drainTimeout,proto3" json:"drain_timeout,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -668,6 +679,13 @@ func (x *McmMachineSpec) GetNodeTemplate() *McmNodeTemplate {
 		return x.NodeTemplate
 	}
 	return nil
+}
+
+func (x *McmMachineSpec) GetDrainTimeout() string {
+	if x != nil {
+		return x.DrainTimeout
+	}
+	return ""
 }
 
 // McmNodeTemplate is a Machine's spec.nodeTemplate.
@@ -1169,6 +1187,8 @@ type McmSettings struct {
 	NodeConditions *string `protobuf:"bytes,4,opt,name=node_conditions,json=nodeConditions,proto3,oneof" json:"node_conditions,omitempty"`
 	// Not an MCM flag: warn once the health timeout has been off for longer than this; default "24h", "0s" never.
 	SuspensionWarnAfter string `protobuf:"bytes,5,opt,name=suspension_warn_after,json=suspensionWarnAfter,proto3" json:"suspension_warn_after,omitempty"`
+	// --machine-drain-timeout; 2h if empty.
+	MachineDrainTimeout string `protobuf:"bytes,6,opt,name=machine_drain_timeout,json=machineDrainTimeout,proto3" json:"machine_drain_timeout,omitempty"`
 	unknownFields       protoimpl.UnknownFields
 	sizeCache           protoimpl.SizeCache
 }
@@ -1238,6 +1258,13 @@ func (x *McmSettings) GetSuspensionWarnAfter() string {
 	return ""
 }
 
+func (x *McmSettings) GetMachineDrainTimeout() string {
+	if x != nil {
+		return x.MachineDrainTimeout
+	}
+	return ""
+}
+
 var File_plumbline_v1_machine_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_machine_proto_rawDesc = "" +
@@ -1269,26 +1296,28 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"McmMachine\x125\n" +
 	"\bmetadata\x18\x01 \x01(\v2\x19.plumbline.v1.McmMetadataR\bmetadata\x120\n" +
 	"\x04spec\x18\x02 \x01(\v2\x1c.plumbline.v1.McmMachineSpecR\x04spec\x126\n" +
-	"\x06status\x18\x03 \x01(\v2\x1e.plumbline.v1.McmMachineStatusR\x06status\"\xbf\x03\n" +
+	"\x06status\x18\x03 \x01(\v2\x1e.plumbline.v1.McmMachineStatusR\x06status\"\xdd\x03\n" +
 	"\vMcmMetadata\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12=\n" +
 	"\x06labels\x18\x02 \x03(\v2%.plumbline.v1.McmMetadata.LabelsEntryR\x06labels\x12L\n" +
 	"\vannotations\x18\x03 \x03(\v2*.plumbline.v1.McmMetadata.AnnotationsEntryR\vannotations\x12I\n" +
 	"\x12creation_timestamp\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x11creationTimestamp\x12I\n" +
-	"\x12deletion_timestamp\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x11deletionTimestamp\x1a9\n" +
+	"\x12deletion_timestamp\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x11deletionTimestamp\x12\x1c\n" +
+	"\tnamespace\x18\x06 \x01(\tR\tnamespace\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a>\n" +
 	"\x10AnnotationsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xd5\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xfa\x02\n" +
 	"\x0eMcmMachineSpec\x12%\n" +
 	"\x0ehealth_timeout\x18\x01 \x01(\tR\rhealthTimeout\x12)\n" +
 	"\x10creation_timeout\x18\x02 \x01(\tR\x0fcreationTimeout\x125\n" +
 	"\x17in_place_update_timeout\x18\x03 \x01(\tR\x14inPlaceUpdateTimeout\x124\n" +
 	"\x16disable_health_timeout\x18\x04 \x01(\bR\x14disableHealthTimeout\x12,\n" +
 	"\x0fnode_conditions\x18\x05 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x12B\n" +
-	"\rnode_template\x18\x06 \x01(\v2\x1d.plumbline.v1.McmNodeTemplateR\fnodeTemplateB\x12\n" +
+	"\rnode_template\x18\x06 \x01(\v2\x1d.plumbline.v1.McmNodeTemplateR\fnodeTemplate\x12#\n" +
+	"\rdrain_timeout\x18\a \x01(\tR\fdrainTimeoutB\x12\n" +
 	"\x10_node_conditions\"H\n" +
 	"\x0fMcmNodeTemplate\x125\n" +
 	"\bmetadata\x18\x01 \x01(\v2\x19.plumbline.v1.McmMetadataR\bmetadata\"Y\n" +
@@ -1318,13 +1347,14 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"McmSibling\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12L\n" +
-	"\x14preserve_expiry_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\x12preserveExpiryTime\"\xb8\x02\n" +
+	"\x14preserve_expiry_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\x12preserveExpiryTime\"\xec\x02\n" +
 	"\vMcmSettings\x124\n" +
 	"\x16machine_health_timeout\x18\x01 \x01(\tR\x14machineHealthTimeout\x128\n" +
 	"\x18machine_creation_timeout\x18\x02 \x01(\tR\x16machineCreationTimeout\x12C\n" +
 	"\x1emachine_inplace_update_timeout\x18\x03 \x01(\tR\x1bmachineInplaceUpdateTimeout\x12,\n" +
 	"\x0fnode_conditions\x18\x04 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x122\n" +
-	"\x15suspension_warn_after\x18\x05 \x01(\tR\x13suspensionWarnAfterB\x12\n" +
+	"\x15suspension_warn_after\x18\x05 \x01(\tR\x13suspensionWarnAfter\x122\n" +
+	"\x15machine_drain_timeout\x18\x06 \x01(\tR\x13machineDrainTimeoutB\x12\n" +
 	"\x10_node_conditions*\xce\x01\n" +
 	"\x13MachineHealthAction\x12%\n" +
 	"!MACHINE_HEALTH_ACTION_UNSPECIFIED\x10\x00\x12\x1e\n" +

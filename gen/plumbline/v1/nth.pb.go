@@ -145,7 +145,9 @@ type ValidateNTHRequest struct {
 	// The cluster's spec.karpenter.enabled.
 	KarpenterEnabled bool `protobuf:"varint,3,opt,name=karpenter_enabled,json=karpenterEnabled,proto3" json:"karpenter_enabled,omitempty"`
 	// The kOps release in use, such as "1.28.4". Empty means the newest that Plumbline knows.
-	KopsVersion   string `protobuf:"bytes,4,opt,name=kops_version,json=kopsVersion,proto3" json:"kops_version,omitempty"`
+	KopsVersion string `protobuf:"bytes,4,opt,name=kops_version,json=kopsVersion,proto3" json:"kops_version,omitempty"`
+	// The keys of the tags that the cluster's instance groups have anyway: the cluster's own, and cloudLabels.
+	GroupTagKeys  []string `protobuf:"bytes,5,rep,name=group_tag_keys,json=groupTagKeys,proto3" json:"group_tag_keys,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -206,6 +208,13 @@ func (x *ValidateNTHRequest) GetKopsVersion() string {
 		return x.KopsVersion
 	}
 	return ""
+}
+
+func (x *ValidateNTHRequest) GetGroupTagKeys() []string {
+	if x != nil {
+		return x.GroupTagKeys
+	}
+	return nil
 }
 
 // NTHSpec is kOps' nodeTerminationHandler block, key for key.
@@ -593,12 +602,13 @@ var File_plumbline_v1_nth_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_nth_proto_rawDesc = "" +
 	"\n" +
-	"\x16plumbline/v1/nth.proto\x12\fplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"\xdc\x01\n" +
+	"\x16plumbline/v1/nth.proto\x12\fplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"\x82\x02\n" +
 	"\x12ValidateNTHRequest\x12O\n" +
 	"\x18node_termination_handler\x18\x01 \x01(\v2\x15.plumbline.v1.NTHSpecR\x16nodeTerminationHandler\x12%\n" +
 	"\x0ecloud_provider\x18\x02 \x01(\tR\rcloudProvider\x12+\n" +
 	"\x11karpenter_enabled\x18\x03 \x01(\bR\x10karpenterEnabled\x12!\n" +
-	"\fkops_version\x18\x04 \x01(\tR\vkopsVersion\"\xfc\v\n" +
+	"\fkops_version\x18\x04 \x01(\tR\vkopsVersion\x12$\n" +
+	"\x0egroup_tag_keys\x18\x05 \x03(\tR\fgroupTagKeys\"\xfc\v\n" +
 	"\aNTHSpec\x12\x1d\n" +
 	"\aenabled\x18\x01 \x01(\bH\x00R\aenabled\x88\x01\x01\x12J\n" +
 	"\x1fenable_sqs_termination_draining\x18\x02 \x01(\bH\x01R\x1cenableSQSTerminationDraining\x88\x01\x01\x12N\n" +

@@ -35,7 +35,13 @@ type ComputeControlPlaneReplicasRequest struct {
 	// The cluster's spec.iam.useServiceAccountExternalPermissions, which moves controllers to workers.
 	UseServiceAccountExternalPermissions bool `protobuf:"varint,5,opt,name=use_service_account_external_permissions,json=useServiceAccountExternalPermissions,proto3" json:"use_service_account_external_permissions,omitempty"`
 	// The kOps release in use, such as "1.33.0". Empty means the newest that Plumbline knows.
-	KopsVersion   string `protobuf:"bytes,6,opt,name=kops_version,json=kopsVersion,proto3" json:"kops_version,omitempty"`
+	KopsVersion string `protobuf:"bytes,6,opt,name=kops_version,json=kopsVersion,proto3" json:"kops_version,omitempty"`
+	// The cluster's cloud as kOps spells it, such as "aws" or "gce". Empty means "aws".
+	CloudProvider string `protobuf:"bytes,7,opt,name=cloud_provider,json=cloudProvider,proto3" json:"cloud_provider,omitempty"`
+	// The entries of spec.etcdClusters, each checked by itself. Their groups need not be repeated in etcd_member_groups.
+	EtcdClusters []*KopsEtcdCluster `protobuf:"bytes,8,rep,name=etcd_clusters,json=etcdClusters,proto3" json:"etcd_clusters,omitempty"`
+	// The cluster's metadata.name. Only commands use it.
+	ClusterName   string `protobuf:"bytes,9,opt,name=cluster_name,json=clusterName,proto3" json:"cluster_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -112,6 +118,82 @@ func (x *ComputeControlPlaneReplicasRequest) GetKopsVersion() string {
 	return ""
 }
 
+func (x *ComputeControlPlaneReplicasRequest) GetCloudProvider() string {
+	if x != nil {
+		return x.CloudProvider
+	}
+	return ""
+}
+
+func (x *ComputeControlPlaneReplicasRequest) GetEtcdClusters() []*KopsEtcdCluster {
+	if x != nil {
+		return x.EtcdClusters
+	}
+	return nil
+}
+
+func (x *ComputeControlPlaneReplicasRequest) GetClusterName() string {
+	if x != nil {
+		return x.ClusterName
+	}
+	return ""
+}
+
+// KopsEtcdCluster is one entry of a Cluster's spec.etcdClusters.
+type KopsEtcdCluster struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name, such as "main" or "events".
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The instanceGroup of each of its members.
+	MemberGroups  []string `protobuf:"bytes,2,rep,name=member_groups,json=memberGroups,proto3" json:"member_groups,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KopsEtcdCluster) Reset() {
+	*x = KopsEtcdCluster{}
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KopsEtcdCluster) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KopsEtcdCluster) ProtoMessage() {}
+
+func (x *KopsEtcdCluster) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KopsEtcdCluster.ProtoReflect.Descriptor instead.
+func (*KopsEtcdCluster) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *KopsEtcdCluster) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *KopsEtcdCluster) GetMemberGroups() []string {
+	if x != nil {
+		return x.MemberGroups
+	}
+	return nil
+}
+
 // KopsInstanceGroup is the part of a kOps InstanceGroup that bears on replicas.
 type KopsInstanceGroup struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -133,7 +215,7 @@ type KopsInstanceGroup struct {
 
 func (x *KopsInstanceGroup) Reset() {
 	*x = KopsInstanceGroup{}
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[1]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -145,7 +227,7 @@ func (x *KopsInstanceGroup) String() string {
 func (*KopsInstanceGroup) ProtoMessage() {}
 
 func (x *KopsInstanceGroup) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[1]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -158,7 +240,7 @@ func (x *KopsInstanceGroup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KopsInstanceGroup.ProtoReflect.Descriptor instead.
 func (*KopsInstanceGroup) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *KopsInstanceGroup) GetName() string {
@@ -216,7 +298,7 @@ type KopsUpdateFilter struct {
 
 func (x *KopsUpdateFilter) Reset() {
 	*x = KopsUpdateFilter{}
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[2]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -228,7 +310,7 @@ func (x *KopsUpdateFilter) String() string {
 func (*KopsUpdateFilter) ProtoMessage() {}
 
 func (x *KopsUpdateFilter) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[2]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -241,7 +323,7 @@ func (x *KopsUpdateFilter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KopsUpdateFilter.ProtoReflect.Descriptor instead.
 func (*KopsUpdateFilter) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *KopsUpdateFilter) GetInstanceGroups() []string {
@@ -279,7 +361,7 @@ type KopsAddons struct {
 
 func (x *KopsAddons) Reset() {
 	*x = KopsAddons{}
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[3]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -291,7 +373,7 @@ func (x *KopsAddons) String() string {
 func (*KopsAddons) ProtoMessage() {}
 
 func (x *KopsAddons) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[3]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -304,7 +386,7 @@ func (x *KopsAddons) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KopsAddons.ProtoReflect.Descriptor instead.
 func (*KopsAddons) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *KopsAddons) GetAwsEbsCsiDriver() bool {
@@ -366,7 +448,7 @@ type KopsUpdateOutcome struct {
 
 func (x *KopsUpdateOutcome) Reset() {
 	*x = KopsUpdateOutcome{}
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[4]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -378,7 +460,7 @@ func (x *KopsUpdateOutcome) String() string {
 func (*KopsUpdateOutcome) ProtoMessage() {}
 
 func (x *KopsUpdateOutcome) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[4]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -391,7 +473,7 @@ func (x *KopsUpdateOutcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KopsUpdateOutcome.ProtoReflect.Descriptor instead.
 func (*KopsUpdateOutcome) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *KopsUpdateOutcome) GetReplicas() int32 {
@@ -445,7 +527,7 @@ type ComputeControlPlaneReplicasResponse struct {
 
 func (x *ComputeControlPlaneReplicasResponse) Reset() {
 	*x = ComputeControlPlaneReplicasResponse{}
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[5]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -457,7 +539,7 @@ func (x *ComputeControlPlaneReplicasResponse) String() string {
 func (*ComputeControlPlaneReplicasResponse) ProtoMessage() {}
 
 func (x *ComputeControlPlaneReplicasResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_replicas_proto_msgTypes[5]
+	mi := &file_plumbline_v1_replicas_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -470,7 +552,7 @@ func (x *ComputeControlPlaneReplicasResponse) ProtoReflect() protoreflect.Messag
 
 // Deprecated: Use ComputeControlPlaneReplicasResponse.ProtoReflect.Descriptor instead.
 func (*ComputeControlPlaneReplicasResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_replicas_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ComputeControlPlaneReplicasResponse) GetReplicas() int32 {
@@ -526,14 +608,20 @@ var File_plumbline_v1_replicas_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_replicas_proto_rawDesc = "" +
 	"\n" +
-	"\x1bplumbline/v1/replicas.proto\x12\fplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"\x81\x03\n" +
+	"\x1bplumbline/v1/replicas.proto\x12\fplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"\x8f\x04\n" +
 	"\"ComputeControlPlaneReplicasRequest\x12H\n" +
 	"\x0finstance_groups\x18\x01 \x03(\v2\x1f.plumbline.v1.KopsInstanceGroupR\x0einstanceGroups\x126\n" +
 	"\x06filter\x18\x02 \x01(\v2\x1e.plumbline.v1.KopsUpdateFilterR\x06filter\x120\n" +
 	"\x06addons\x18\x03 \x01(\v2\x18.plumbline.v1.KopsAddonsR\x06addons\x12,\n" +
 	"\x12etcd_member_groups\x18\x04 \x03(\tR\x10etcdMemberGroups\x12V\n" +
 	"(use_service_account_external_permissions\x18\x05 \x01(\bR$useServiceAccountExternalPermissions\x12!\n" +
-	"\fkops_version\x18\x06 \x01(\tR\vkopsVersion\"\xe0\x01\n" +
+	"\fkops_version\x18\x06 \x01(\tR\vkopsVersion\x12%\n" +
+	"\x0ecloud_provider\x18\a \x01(\tR\rcloudProvider\x12B\n" +
+	"\retcd_clusters\x18\b \x03(\v2\x1d.plumbline.v1.KopsEtcdClusterR\fetcdClusters\x12!\n" +
+	"\fcluster_name\x18\t \x01(\tR\vclusterName\"J\n" +
+	"\x0fKopsEtcdCluster\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12#\n" +
+	"\rmember_groups\x18\x02 \x03(\tR\fmemberGroups\"\xe0\x01\n" +
 	"\x11KopsInstanceGroup\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04role\x18\x02 \x01(\tR\x04role\x12\x1e\n" +
@@ -583,29 +671,31 @@ func file_plumbline_v1_replicas_proto_rawDescGZIP() []byte {
 	return file_plumbline_v1_replicas_proto_rawDescData
 }
 
-var file_plumbline_v1_replicas_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_plumbline_v1_replicas_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_plumbline_v1_replicas_proto_goTypes = []any{
 	(*ComputeControlPlaneReplicasRequest)(nil),  // 0: plumbline.v1.ComputeControlPlaneReplicasRequest
-	(*KopsInstanceGroup)(nil),                   // 1: plumbline.v1.KopsInstanceGroup
-	(*KopsUpdateFilter)(nil),                    // 2: plumbline.v1.KopsUpdateFilter
-	(*KopsAddons)(nil),                          // 3: plumbline.v1.KopsAddons
-	(*KopsUpdateOutcome)(nil),                   // 4: plumbline.v1.KopsUpdateOutcome
-	(*ComputeControlPlaneReplicasResponse)(nil), // 5: plumbline.v1.ComputeControlPlaneReplicasResponse
-	(*Finding)(nil),                             // 6: plumbline.v1.Finding
-	(Verdict)(0),                                // 7: plumbline.v1.Verdict
+	(*KopsEtcdCluster)(nil),                     // 1: plumbline.v1.KopsEtcdCluster
+	(*KopsInstanceGroup)(nil),                   // 2: plumbline.v1.KopsInstanceGroup
+	(*KopsUpdateFilter)(nil),                    // 3: plumbline.v1.KopsUpdateFilter
+	(*KopsAddons)(nil),                          // 4: plumbline.v1.KopsAddons
+	(*KopsUpdateOutcome)(nil),                   // 5: plumbline.v1.KopsUpdateOutcome
+	(*ComputeControlPlaneReplicasResponse)(nil), // 6: plumbline.v1.ComputeControlPlaneReplicasResponse
+	(*Finding)(nil),                             // 7: plumbline.v1.Finding
+	(Verdict)(0),                                // 8: plumbline.v1.Verdict
 }
 var file_plumbline_v1_replicas_proto_depIdxs = []int32{
-	1, // 0: plumbline.v1.ComputeControlPlaneReplicasRequest.instance_groups:type_name -> plumbline.v1.KopsInstanceGroup
-	2, // 1: plumbline.v1.ComputeControlPlaneReplicasRequest.filter:type_name -> plumbline.v1.KopsUpdateFilter
-	3, // 2: plumbline.v1.ComputeControlPlaneReplicasRequest.addons:type_name -> plumbline.v1.KopsAddons
-	4, // 3: plumbline.v1.ComputeControlPlaneReplicasResponse.kops:type_name -> plumbline.v1.KopsUpdateOutcome
-	6, // 4: plumbline.v1.ComputeControlPlaneReplicasResponse.findings:type_name -> plumbline.v1.Finding
-	7, // 5: plumbline.v1.ComputeControlPlaneReplicasResponse.verdict:type_name -> plumbline.v1.Verdict
-	6, // [6:6] is the sub-list for method output_type
-	6, // [6:6] is the sub-list for method input_type
-	6, // [6:6] is the sub-list for extension type_name
-	6, // [6:6] is the sub-list for extension extendee
-	0, // [0:6] is the sub-list for field type_name
+	2, // 0: plumbline.v1.ComputeControlPlaneReplicasRequest.instance_groups:type_name -> plumbline.v1.KopsInstanceGroup
+	3, // 1: plumbline.v1.ComputeControlPlaneReplicasRequest.filter:type_name -> plumbline.v1.KopsUpdateFilter
+	4, // 2: plumbline.v1.ComputeControlPlaneReplicasRequest.addons:type_name -> plumbline.v1.KopsAddons
+	1, // 3: plumbline.v1.ComputeControlPlaneReplicasRequest.etcd_clusters:type_name -> plumbline.v1.KopsEtcdCluster
+	5, // 4: plumbline.v1.ComputeControlPlaneReplicasResponse.kops:type_name -> plumbline.v1.KopsUpdateOutcome
+	7, // 5: plumbline.v1.ComputeControlPlaneReplicasResponse.findings:type_name -> plumbline.v1.Finding
+	8, // 6: plumbline.v1.ComputeControlPlaneReplicasResponse.verdict:type_name -> plumbline.v1.Verdict
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_replicas_proto_init() }
@@ -614,14 +704,14 @@ func file_plumbline_v1_replicas_proto_init() {
 		return
 	}
 	file_plumbline_v1_finding_proto_init()
-	file_plumbline_v1_replicas_proto_msgTypes[1].OneofWrappers = []any{}
+	file_plumbline_v1_replicas_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_replicas_proto_rawDesc), len(file_plumbline_v1_replicas_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   6,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

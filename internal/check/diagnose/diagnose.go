@@ -48,6 +48,9 @@ func SyntaxError(source *document.Source, err *document.Error) *Diagnosis {
 
 	if terraform := terraformOutput(source.Text); terraform != nil && err.Flag == "" {
 		terraform.At = err.Position
+		if wrapperLine.Match(Ends(source.Line(1))) {
+			terraform.At = document.Position{Line: 1, Column: 1}
+		}
 		return terraform
 	}
 	switch {
@@ -81,9 +84,9 @@ func SyntaxError(source *document.Source, err *document.Error) *Diagnosis {
 }
 
 // WrongFile explains a file that parses but holds nothing of ours; nil if it is simply another tool's.
-func WrongFile(source *document.Source, documents []*document.Value) *Diagnosis {
+func WrongFile(name string, source *document.Source, documents []*document.Value) *Diagnosis {
 	if len(documents) == 0 {
-		return &Diagnosis{Problem: "it is empty", Remedy: "Check that the command which wrote it succeeded.", WellFormed: true}
+		return &Diagnosis{Problem: "it is empty", Remedy: "Check that the command which wrote it succeeded.", WellFormed: !IsNamedLikePlan(name)}
 	}
 	found := terraformDocument(source, documents[0])
 	if found != nil {
@@ -99,5 +102,14 @@ func CutList(items *document.Value) *Diagnosis {
 		At:      items.Position(),
 		Problem: "it is truncated: it has items, but not the `kind: List` that kubectl prints after them",
 		Remedy:  "Write it again, and check that the command finishes.",
+	}
+}
+
+// Garbled explains a file of ours that parses, but as something else.
+func Garbled(doc *document.Value) *Diagnosis {
+	return &Diagnosis{
+		At:      doc.Position(),
+		Problem: "it names what Plumbline judges, but not in its place: something may stand before it, or a key may be damaged",
+		Remedy:  "Write only the tool's own output to the file.",
 	}
 }

@@ -4,6 +4,7 @@ package diagnose
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -18,6 +19,11 @@ var (
 		`Your infrastructure|Refreshing state\.\.\.|Plan:.{0,10} \d+ to add`)
 	sourceBlock = regexp.MustCompile(`(?m)^(resource|data|module|provider|variable|output|terraform|locals)( +"[^"\n]*")* *\{`)
 )
+
+var planName = regexp.MustCompile(`(?i)(^|[/\\._-])(tf)?plan([._-][^/\\]*)?\.json$`)
+
+// IsNamedLikePlan reports whether a file is called as plans are. A failed `terraform show` leaves one with no other mark.
+func IsNamedLikePlan(name string) bool { return planName.MatchString(name) }
 
 // IsZip reports whether a text is a zip archive, as a binary plan is.
 func IsZip(text []byte) bool { return bytes.HasPrefix(text, []byte("PK\x03\x04")) }
@@ -57,4 +63,13 @@ func terraformDocument(source *document.Source, first *document.Value) *Diagnosi
 	default:
 		return nil
 	}
+}
+
+// BuriedPlan explains a file that holds a plan, but parses as something else.
+func BuriedPlan(text []byte) *Diagnosis {
+	return cmp.Or(terraformOutput(text), &Diagnosis{
+		At:      document.Position{Line: 1, Column: 1},
+		Problem: "it holds a Terraform plan, but with something round it, such as a shell's trace, a log's prefix or another document",
+		Remedy:  "Write only the standard output of `terraform show -json PLAN` to the file.",
+	})
 }

@@ -51,6 +51,7 @@ func readConfig(read *object.Fields, cluster *document.Value, get keySpelling) *
 			ElasticLoadBalancing: capability("kubernetesNetworkConfig", "elasticLoadBalancing"),
 		},
 		StorageConfig:              &pb.EKSStorageConfig{BlockStorage: capability("storageConfig", "blockStorage")},
+		Arn:                        cluster.Get("arn").Text(),
 		Version:                    read.Text(get(cluster, "version")),
 		BootstrapSelfManagedAddons: flag(cluster, "bootstrapSelfManagedAddons"),
 	}
@@ -61,7 +62,10 @@ func readConfig(read *object.Fields, cluster *document.Value, get keySpelling) *
 		}
 	}
 	if access := block(cluster, "accessConfig"); access != nil {
-		config.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: read.Text(get(access, "authenticationMode"))}
+		config.AccessConfig = &pb.EKSAccessConfig{
+			AuthenticationMode:                      read.Text(get(access, "authenticationMode")),
+			BootstrapClusterCreatorAdminPermissions: flag(access, "bootstrapClusterCreatorAdminPermissions"),
+		}
 	}
 	return config
 }

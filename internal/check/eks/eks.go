@@ -2,6 +2,7 @@
 package eks
 
 import (
+	"regexp"
 	"strings"
 
 	"google.golang.org/protobuf/proto"
@@ -18,9 +19,8 @@ import (
 const (
 	descriptionKind object.Kind = "EKS cluster description"
 
-	clusterType        = "aws_eks_cluster"
-	roleType           = "aws_iam_role"
-	bootstrapAttribute = "bootstrap_self_managed_addons"
+	clusterType = terraform.EKSCluster
+	roleType    = "aws_iam_role"
 )
 
 // Reader reads EKS clusters.
@@ -44,9 +44,10 @@ func clusterIn(v *document.Value) *document.Value {
 	return nil
 }
 
-func isMarked(text []byte) bool {
-	return diagnose.Mentions(text, clusterType) ||
-		diagnose.Mentions(text, ":eks:") && diagnose.Mentions(text, ":cluster/") && diagnose.Mentions(text, `"arn"`)
+var clusterARN = regexp.MustCompile(`arn"?:\s*["']?arn:[a-z-]+:eks:[^\s"]*:cluster\\?/`)
+
+func isMarked(_ *object.File, text []byte) bool {
+	return diagnose.Mentions(text, ":eks:") && clusterARN.Match(text)
 }
 
 // cluster is a request, without its release, and where it came from.
@@ -104,7 +105,7 @@ func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
 	req.ProviderVersion = used.Text
 	if c.deletedRole != "" {
 		provider, _ := release.AWSProvider.Parse("", used.Text) // options and lock files have been validated
-		deleted := eks.NodeRoleDeleted(req.GetName(), c.deletedRole, provider)
+		deleted := eks.NodeRoleDeleted(req.GetName(), c.deletedRole, provider, c.origin)
 		out.Report(deleted, c.locate(deleted.GetField()))
 	}
 	resp, err := eks.Decide(req, c.origin)

@@ -33,12 +33,13 @@ func readPlan(p *terraform.Plan, described map[string][]*pb.EKSClusterConfig, ou
 			c.deletedRole = deletedRoles[compute.GetNodeRoleArn()]
 		}
 		for _, now := range described[res.Before.Get("arn").Text()] {
-			if stale := eks.CheckPlanIsFresh(c.request.GetName(), c.request.GetCurrent(), now); stale != nil {
+			if stale := eks.CheckPlanIsFresh(c.request.GetName(), c.request.GetCurrent(), now, c.origin); stale != nil {
 				out.Report(stale, c.locate(stale.GetField()))
 				break
 			}
 		}
-		if res.IsReplaced() && isReplacedForOwnReasons(res) {
+		if c.origin.ReplacesForOtherReasons() {
+			out.Report(eks.ClusterReplaced(c.request.GetName(), c.origin), res.AtAddress())
 			c.request.Current = nil
 		}
 		clusters = append(clusters, c)
@@ -75,13 +76,10 @@ func readResource(res *terraform.Resource) (*cluster, *object.FieldError) {
 	}
 	origin := eks.Origin{
 		FromPlan: true, NoOp: res.Does("no-op"), Replaces: res.IsReplaced(),
-		ReplacesForBootstrap: slices.Contains(res.ReplacementCauses(), bootstrapAttribute),
+		ReplacementCauses: res.ReplacementCauses(), Sensitive: res.SensitiveTexts(),
+	}
+	if origin.Sensitive[req.GetCurrent().GetArn()] {
+		req.Current.Arn = ""
 	}
 	return &cluster{subject: res.AtAddress(), locate: locate, request: req, origin: origin, release: res.ProviderRelease()}, read.Err
-}
-
-func isReplacedForOwnReasons(res *terraform.Resource) bool {
-	causes := res.ReplacementCauses()
-	return len(causes) == 0 || slices.ContainsFunc(causes,
-		func(cause string) bool { return cause != bootstrapAttribute && cause != "compute_config" })
 }

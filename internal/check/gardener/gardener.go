@@ -2,7 +2,6 @@
 package gardener
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 const (
@@ -24,11 +24,18 @@ const (
 )
 
 // Reader reads Machines and Nodes.
-var Reader = object.Reader{RecogniseByKind: recognise, IsMarked: isMarked, Load: load}
+var Reader = object.Reader{RecogniseByKind: recognise, RecogniseByKeys: recogniseWithoutKind, IsMarked: isMarked, Load: load}
+
+func isOfMCMGroup(o *object.Object) bool {
+	group, _, _ := strings.Cut(o.APIVersion(), "/")
+	return spelling.IsSlip(group, "machine.sapcloud.io") || spelling.IsSlip(o.APIVersion(), "machine.sapcloud.io/v1alpha1")
+}
+
+func hasMachineStatus(o *object.Object) bool { return o.Get("status").Has("currentStatus") }
 
 func recognise(o *object.Object) object.Kind {
 	switch {
-	case o.HasAPIKind("Machine") && strings.HasPrefix(o.APIVersion(), "machine.sapcloud.io/"):
+	case o.HasAPIKind("Machine") && (isOfMCMGroup(o) || !o.Has("apiVersion") && hasMachineStatus(o)):
 		return machineKind
 	case o.HasAPIKind("Node") && o.APIVersion() == "v1":
 		return nodeKind
@@ -39,10 +46,24 @@ func recognise(o *object.Object) object.Kind {
 	}
 }
 
-var nodeKindKey = regexp.MustCompile(`kind"?:\s*["']?Node(List)?\b`)
+// recogniseWithoutKind takes a Machine that has lost its kind, so that it is refused and not passed over.
+func recogniseWithoutKind(o *object.Object) (object.Kind, string) {
+	if isOfMCMGroup(o) && hasMachineStatus(o) {
+		return machineKind, "Machine/" + o.Get("metadata", "name").Text()
+	}
+	return "", ""
+}
 
-func isMarked(text []byte) bool {
-	return diagnose.Mentions(text, "machine.sapcloud.io/v1") && diagnose.Mentions(text, "Machine") || nodeKindKey.Match(diagnose.Ends(text))
+var (
+	machineVersion = regexp.MustCompile(`apiVersion"?\s*:\s*["']?machine\.sapcloud\.io\\?/`)
+	machineKindKey = regexp.MustCompile(`kind"?\s*:\s*["']?Machine(List)?\b`)
+	// An event's reference to a Node has no metadata, and a template that only labels one no conditions.
+	nodeStart = regexp.MustCompile(`kind"?\s*:\s*["']?Node(List)?["']?,?\s*("?apiVersion"?: *"?v1"?,?\s*)?"?(metadata|items)\b`)
+)
+
+func isMarked(_ *object.File, text []byte) bool {
+	return diagnose.Mentions(text, "machine.sapcloud.io") && machineVersion.Match(text) && machineKindKey.Match(text) ||
+		diagnose.Mentions(text, "conditions") && nodeStart.Match(text)
 }
 
 func load(in *object.Inputs, out *object.Results) object.Judge {
@@ -56,15 +77,16 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 			reportUnevaluated(&object.FieldError{Place: m.node.As(m.Subject).Place(m.node.err.At), Reason: m.node.err.Reason}, out)
 		case m.node == nil && !f.nodeIsMissing(m):
 			out.ReportIncomplete(machine.NotEvaluated(
-				quote.Value(m.Subject)+" was not checked: the Nodes of its cluster were not given, so nothing is known of its Node "+
-					quote.Value(m.nodeName)+".",
-				"Also give the whole of `kubectl get nodes -o yaml` from the shoot cluster."), m.Place(m.Get("metadata", "name")))
+				quote.Value(m.Subject)+" was not checked: no Node that was given is known to be its Node "+
+					quote.Value(m.nodeName)+", and no list is known to be the whole of its cluster's.",
+				"Also give the whole of `kubectl get nodes -o yaml` from this shoot's cluster, in the Machine's folder."),
+				m.Place(m.Get("metadata", "name")))
 		default:
 			m.siblings, machines = f.siblingsOf(m), append(machines, m)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(f.nodes)) {
-		checkUnmatchedNode(f.nodes[name], out)
+	for n := range object.Each(out, f.nodes.unmatched()) {
+		checkUnmatchedNode(n, out)
 	}
 	return func(options object.Options, out *object.Results) error {
 		if slices.ContainsFunc(in.ByKind[machineKind], func(o *object.Object) bool { return options(o.File).GetNow() == nil }) {
@@ -108,9 +130,11 @@ func (m *machineObject) locate(field string) object.Place {
 	return m.Itself().OfOption(field)
 }
 
-// checkUnmatchedNode takes the Nodes of one name, of which the last counts.
-func checkUnmatchedNode(nodes []*nodeObject, out *object.Results) {
-	if n := nodes[len(nodes)-1]; !n.matched && machine.Suspends(n.message.GetMetadata()) {
+func checkUnmatchedNode(n *nodeObject, out *object.Results) {
+	if orphaned := machine.CheckOrphaned(n.message); orphaned != nil {
+		out.Report(orphaned, n.Place(object.Follow(n.Value, strings.TrimPrefix(orphaned.GetField(), "node"))))
+	}
+	if machine.Suspends(n.message.GetMetadata()) {
 		out.ReportIncomplete(machine.NotEvaluated(
 			quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, so what MCM will do with it was not checked.",
 			"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster."), n.Place(n.Get("metadata", "name")))

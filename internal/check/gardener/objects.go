@@ -14,25 +14,26 @@ import (
 
 type machineObject struct {
 	*object.Object
-	err                 *object.FieldError
-	message             *pb.McmMachine
-	namespace, nodeName string
-	node                *nodeObject // nil if none matches
-	siblings            []*pb.McmSibling
+	err                           *object.FieldError
+	message                       *pb.McmMachine
+	namespace, nodeName, instance string
+	node                          *nodeObject // nil if none matches
+	siblings                      []*pb.McmSibling
 }
 
 type nodeObject struct {
 	*object.Object
-	err     *object.FieldError
-	message *pb.McmNode
-	matched bool
+	err      *object.FieldError
+	message  *pb.McmNode
+	instance string
+	matched  bool
 }
 
 func (m *machineObject) name() string { return m.message.GetMetadata().GetName() }
 func (n *nodeObject) name() string    { return n.message.GetMetadata().GetName() }
 
 // instanceOf is the end of a providerID. On AWS a Machine's has the region where its Node's has the zone.
-func instanceOf(o *object.Object) string {
+func instanceOf(o *document.Value) string {
 	if id := o.Get("spec", "providerID").Text(); id != "" {
 		return path.Base(id)
 	}
@@ -47,6 +48,7 @@ func readMachine(o *object.Object) *machineObject {
 			HealthTimeout:        read.Text(spec.Get("healthTimeout")),
 			CreationTimeout:      read.Text(spec.Get("creationTimeout")),
 			InPlaceUpdateTimeout: read.Text(spec.Get("inPlaceUpdateTimeout")),
+			DrainTimeout:         read.Text(spec.Get("drainTimeout")),
 			DisableHealthTimeout: read.IsTrue(spec.Get("disableHealthTimeout")),
 		},
 		Status: &pb.McmMachineStatus{CurrentStatus: &pb.McmCurrentStatus{
@@ -64,7 +66,7 @@ func readMachine(o *object.Object) *machineObject {
 	m := &machineObject{Object: o, message: message, namespace: read.Text(o.Get("metadata", "namespace"))}
 	// the latter before MCM 0.48.0
 	m.nodeName = cmp.Or(message.GetMetadata().GetLabels()[machine.NodeLabel], read.Text(o.Get("status", "node")))
-	m.err = read.Err
+	m.instance, m.err = instanceOf(o.Value), read.Err
 	return m
 }
 
@@ -75,10 +77,13 @@ func readNode(o *object.Object) *nodeObject {
 		message.Spec.Taints = append(message.Spec.Taints, &pb.McmTaint{Key: read.Text(taint.Get("key")), Effect: read.Text(taint.Get("effect"))})
 	}
 	for condition := range read.Items(o.Get("status", "conditions")) {
+		if read.Text(condition.Get("type")) == "" {
+			read.Fail(condition.Get("type"), "is required")
+		}
 		message.Status.Conditions = append(message.Status.Conditions,
 			&pb.McmNodeCondition{Type: read.Text(condition.Get("type")), Status: conditionStatus(read, condition.Get("status"))})
 	}
-	return &nodeObject{Object: o, err: read.Err, message: message}
+	return &nodeObject{Object: o, err: read.Err, message: message, instance: instanceOf(o.Value)}
 }
 
 // conditionStatus undoes what converters make of an unquoted True: as "true", a ready Node would be replaced.
@@ -96,6 +101,7 @@ func conditionStatus(read *object.Fields, status *document.Value) string {
 func readMetadata(read *object.Fields, metadata *document.Value) *pb.McmMetadata {
 	return &pb.McmMetadata{
 		Name:              read.Text(metadata.Get("name")),
+		Namespace:         read.Text(metadata.Get("namespace")),
 		Labels:            readKeys(read, metadata.Get("labels")),
 		Annotations:       readKeys(read, metadata.Get("annotations")),
 		CreationTimestamp: read.Timestamp(metadata.Get("creationTimestamp")),

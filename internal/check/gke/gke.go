@@ -26,23 +26,26 @@ const (
 var Reader = object.Reader{RecogniseByKeys: recognise, Wrappers: []string{"clusters", "nodePools"}, IsMarked: isMarked, Load: load}
 
 func recognise(o *object.Object) (object.Kind, string) {
-	config := o.Get("kubeletConfig")
 	switch {
 	case o.Has("currentMasterVersion"):
 		return clusterKind, "Cluster/" + o.Get("name").Text()
 	case parsePath(o.Get("selfLink").Text()).isPool():
 		return nodePoolKind, "NodePool/" + o.Get("name").Text()
-	case config.Exists() && !config.Has("systemReserved") && !config.Has("topologyManagerPolicy"): // those two are OpenShift's
+	case isSystemConfig(o):
 		return systemConfigKind, "kubeletConfig"
 	default:
 		return "", ""
 	}
 }
 
-var systemConfigKey = regexp.MustCompile(`(?m)^[{\s]{0,3}"?kubeletConfig"?\s*:`)
+var (
+	systemConfigKey = regexp.MustCompile(`(?m)(^|\A\s*\{\s*)"?(kubelet|linux)Config"?\s*:`)
+	descriptionKey  = regexp.MustCompile(`currentMasterVersion"?\s*:|selfLink"?\s*:\s*\S*/nodePools\\?/`)
+)
 
-func isMarked(text []byte) bool {
-	return diagnose.Mentions(text, "google_container_", "currentMasterVersion", "/nodePools/") || systemConfigKey.Match(diagnose.Ends(text))
+func isMarked(f *object.File, text []byte) bool {
+	return diagnose.Mentions(text, "currentMasterVersion", "/nodePools") && descriptionKey.Match(text) ||
+		!f.InHelmChart && diagnose.Mentions(text, kubelet.KubeletRoot, kubelet.LinuxRoot) && systemConfigKey.Match(text)
 }
 
 // question is one kubelet configuration to judge. Its sides are optional.
@@ -50,6 +53,8 @@ type question struct {
 	subject   object.Place
 	scope     pb.KubeletScope
 	autopilot bool
+	where     target
+	origin    kubelet.Origin
 
 	observed     *observation
 	planned      *plannedBlock
@@ -65,8 +70,9 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 	if files := in.ByKind[systemConfigKind]; len(files) > 0 {
 		onlyPool := claim(slices.DeleteFunc(slices.Clone(described.all), func(o *observation) bool { return o.scope != nodePoolScope }))
 		for o := range object.Each(out, files) {
-			config := &structpb.Struct{Fields: map[string]*structpb.Value{"kubeletConfig": o.Get("kubeletConfig").Proto()}}
-			questions = append(questions, question{subject: o.Itself(), observed: onlyPool, systemConfig: config})
+			q := question{subject: o.Itself(), observed: onlyPool}
+			q.origin.GcloudFile, q.systemConfig = readSystemConfig(o)
+			questions = append(questions, q)
 		}
 	}
 	for _, o := range described.all {
@@ -84,17 +90,22 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 
 func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
 	req := &pb.NormalizeKubeletConfigRequest{Scope: q.scope, Autopilot: q.autopilot, Desired: q.systemConfig}
-	origin, used := kubelet.Origin{FromGcloudFile: q.systemConfig != nil, FromPlan: q.planned != nil}, object.Release{}
+	origin, used := q.origin, object.Release{}
+	where := q.where
 	if q.observed != nil {
-		req.Observed = q.observed.config
+		req.Observed, where = q.observed.config, q.observed.target
 	}
+	req.Target = &pb.KubeletTarget{Project: where.project, Location: where.location, Cluster: where.cluster, NodePool: where.pool}
 	if q.planned != nil {
-		req.State = q.planned.state()
-	}
-	if q.planned != nil && !q.planned.isCopiedFromState() {
-		used = q.planned.release.OrOption(options.GetGoogleProviderVersion())
-		req.ProviderVersion, origin.ProviderAssumed = used.Text, used.Origin == pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED
-		req.Desired, origin.Unknown = q.planned.desired(used)
+		req.State, used = q.planned.state(), q.planned.release.OrOption(options.GetGoogleProviderVersion())
+		origin.ProviderAssumed = used.Origin == pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED
+		switch {
+		case !origin.BlockIsCopied:
+			req.Desired, origin.Unknown = q.planned.desired(used)
+		case origin.ProviderAssumed: // state's shape is that of whichever release wrote it
+			used = object.Release{}
+		}
+		req.ProviderVersion = used.Text
 	}
 	cost, _ := workload.Kubelet(req)
 	out.ReserveMemory(cost + workload.Finding)

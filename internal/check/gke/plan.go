@@ -9,12 +9,13 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 )
 
 const (
-	clusterType  = "google_container_cluster"
-	nodePoolType = "google_container_node_pool"
+	clusterType  = terraform.GKECluster
+	nodePoolType = terraform.GKENodePool
 )
 
 // holder is a resource, or one of a cluster's node_pool blocks, as the owner of one kubelet block.
@@ -50,6 +51,9 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 		if res.After.IsSet() {
 			holders = append(holders, holdersInCluster(res, ownResources)...)
 		}
+		if addsEmptyAutoConfig(res) {
+			out.Report(kubelet.EmptyAutoConfigBlock(), res.Place(res.After.Get(autoConfigBlock)))
+		}
 	}
 
 	var questions []question
@@ -59,7 +63,8 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 		if err != nil || h.creating && b.after == nil {
 			continue
 		}
-		q := question{subject: h.resource.Place(b.list), scope: h.scope, autopilot: h.autopilot, planned: b}
+		q := question{subject: h.resource.Place(b.list), scope: h.scope, autopilot: h.autopilot, planned: b, where: h.nameableTarget(),
+			origin: originOf(h, b)}
 		if !h.creating {
 			q.observed = described.join(h.where)
 		}
@@ -101,6 +106,10 @@ func inlinePools(cluster holder) []holder {
 	}
 	before, after, written := cluster.Before.Get("node_pool"), cluster.After.Get("node_pool"), cluster.Written.Get("node_pool")
 	beforeByName, writtenByName := byName(before, "name"), byName(written, "name", "constant_value")
+	positionBefore := map[string]int{}
+	for i, pool := range slices.Collect(before.Items()) {
+		positionBefore[pool.Get("name").Text()] = i
+	}
 
 	var pools []holder
 	for planned := range after.Items() {
@@ -108,7 +117,8 @@ func inlinePools(cluster holder) []holder {
 		pool := cluster.in(nodePoolScope, cluster.where.in(nodePoolScope, name))
 		pool.creating = cluster.creating || beforeByName[name] == nil
 		pool.Change = terraform.Change{
-			Before: cmp.Or(beforeByName[name], before.Index(before.Len())), After: planned,
+			Sensitive: cluster.Sensitive.Get("node_pool").Index(positionBefore[name], i),
+			Before:    cmp.Or(beforeByName[name], before.Index(before.Len())), After: planned,
 			Unknown: cluster.Unknown.Get("node_pool").Index(i), Written: cmp.Or(writtenByName[name], written.Index(written.Len())),
 		}
 		// A name from a variable is not in the configuration. Position will do, unless dynamic blocks have shifted it.

@@ -21,9 +21,12 @@ import (
 
 // cluster is a kOps cluster, as far as the files show it.
 type cluster struct {
-	manifest *object.Object // nil if only groups were given
-	invalid  bool
-	nth      *nthBlock
+	manifest       *object.Object // nil if only groups were given
+	invalid        bool
+	nth            *nthBlock
+	hasEtcdMembers bool
+	// tagKeys are those of the tags that kOps gives the groups anyway.
+	tagKeys []string
 	// request lacks what the options and NTH's mode decide.
 	request      *pb.ComputeControlPlaneReplicasRequest
 	groupsByName map[string]*instanceGroup
@@ -45,14 +48,18 @@ func newCluster(manifest *object.Object) *cluster {
 }
 
 func readCluster(o *object.Object, out *object.Results) *cluster {
-	c, read, spec := newCluster(o), o.FieldsOfKind("Cluster"), o.Get("spec")
+	c, read, spec := newCluster(o), readManifest(o, "Cluster"), o.Get("spec")
 	cloud := readCloud(spec.Get("cloudProvider"), read)
 	c.nth = readClusterNTH(o, cloud, read, out)
 
+	c.request.CloudProvider, c.request.ClusterName = cloud, o.Get("metadata", "name").Text()
+	c.tagKeys = append(tagKeysIn(spec), "KubernetesCluster", "kubernetes.io/cluster/"+c.request.GetClusterName())
 	for etcd := range read.Items(spec.Get("etcdClusters")) {
+		entry := &pb.KopsEtcdCluster{Name: etcd.Get("name").Text()}
+		c.request.EtcdClusters = append(c.request.EtcdClusters, entry)
 		for member := range read.Items(etcd.Get("etcdMembers")) {
 			if group := member.Get("instanceGroup"); read.IsSet(group) {
-				c.request.EtcdMemberGroups = append(c.request.EtcdMemberGroups, read.Text(group))
+				entry.MemberGroups, c.hasEtcdMembers = append(entry.MemberGroups, read.Text(group)), true
 			}
 		}
 	}
@@ -80,10 +87,21 @@ func readCluster(o *object.Object, out *object.Results) *cluster {
 	return c
 }
 
+// tagKeysIn leaves out a label with no value, which has nothing to lose.
+func tagKeysIn(spec *document.Value) []string {
+	var keys []string
+	for label := range spec.Get("cloudLabels").Members() {
+		if label.Text() != "" {
+			keys = append(keys, label.Key())
+		}
+	}
+	return keys
+}
+
 // readGroup also returns the name of the group's cluster. A group with one bad field is still
 // returned: without it, a filter that names it would look misspelt.
 func readGroup(o *object.Object, out *object.Results) (*instanceGroup, string) {
-	read, name, spec := o.FieldsOfKind("InstanceGroup"), o.Get("metadata", "name"), o.Get("spec")
+	read, name, spec := readManifest(o, "InstanceGroup"), o.Get("metadata", "name"), o.Get("spec")
 	if read.Text(name) == "" {
 		read.Fail(name, "is required")
 	}
@@ -109,10 +127,11 @@ func readGroup(o *object.Object, out *object.Results) (*instanceGroup, string) {
 
 // settleGroups puts the groups into the request, once all have been joined.
 func (c *cluster) settleGroups(out *object.Results) {
-	c.anchor, c.decidable = c.manifest, len(c.request.GetEtcdMemberGroups()) > 0
+	c.anchor, c.decidable = c.manifest, c.hasEtcdMembers
 	for _, name := range slices.Sorted(maps.Keys(c.groupsByName)) {
 		g := c.groupsByName[name]
 		c.groups, c.request.InstanceGroups = append(c.groups, g), append(c.request.InstanceGroups, g.spec)
+		c.tagKeys = append(c.tagKeys, tagKeysIn(g.Get("spec"))...)
 		c.anchor, c.decidable = cmp.Or(c.anchor, g.Object), c.decidable || replicas.IsControlPlane(g.spec.GetRole())
 	}
 	c.decidable = c.decidable && !c.invalid
@@ -130,7 +149,7 @@ func (c *cluster) settleGroups(out *object.Results) {
 func (c *cluster) judge(options *pb.CheckOptions, mode pb.NTHMode, out *object.Results) {
 	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
 	// Only some of a cluster's files is the normal case in CI, and never an error in itself.
-	if len(c.request.GetEtcdMemberGroups()) == 0 && !c.invalid {
+	if !c.hasEtcdMembers && !c.invalid {
 		out.Report(replicas.CheckPartialCluster(filter), c.locate("instanceGroups"))
 	}
 	req := proto.CloneOf(c.request)
@@ -154,6 +173,8 @@ func (c *cluster) judge(options *pb.CheckOptions, mode pb.NTHMode, out *object.R
 func (c *cluster) locate(field string) object.Place {
 	steps := fieldpath.Split(field)
 	switch {
+	case steps[0].Key == "addons" && c.manifest != nil:
+		return c.manifest.Itself()
 	case steps[0].Key == "filter", steps[0].Key == "kopsVersion":
 		return c.anchor.Itself().OfOption(steps[len(steps)-1].Key)
 	case steps[0].Key == "instanceGroups" && len(steps) == 3:

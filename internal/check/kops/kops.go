@@ -4,11 +4,13 @@ package kops
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 const (
@@ -23,12 +25,20 @@ const (
 // Reader reads kOps manifests.
 var Reader = object.Reader{RecogniseByKind: recogniseManifest, RecogniseByKeys: recogniseFragment, IsMarked: isMarked, Load: load}
 
+var apiVersions = []string{"kops.k8s.io/v1alpha2", v1alpha3, "kops/v1alpha2"}
+
+func isOfKopsGroup(o *object.Object) bool {
+	group, _, _ := strings.Cut(o.APIVersion(), "/")
+	return group == "kops" || spelling.IsSlip(group, "kops.k8s.io") || spelling.IsSlip(o.APIVersion(), apiVersions[0])
+}
+
+// recogniseManifest also takes a manifest whose apiVersion is lost or mistyped, which readManifest then refuses.
 func recogniseManifest(o *object.Object) object.Kind {
-	fromKops := slices.Contains([]string{"kops.k8s.io/v1alpha2", v1alpha3, "kops/v1alpha2"}, o.APIVersion())
+	spec, unversioned := o.Get("spec"), o.APIVersion() == ""
 	switch {
-	case fromKops && o.HasAPIKind("Cluster"):
+	case o.HasAPIKind("Cluster") && (isOfKopsGroup(o) || unversioned && (spec.Has("etcdClusters") || spec.Has(nthKey))):
 		return clusterKind
-	case fromKops && o.HasAPIKind("InstanceGroup"):
+	case o.HasAPIKind("InstanceGroup") && (isOfKopsGroup(o) || unversioned && spec.Has("role")):
 		return groupKind
 	default:
 		return ""
@@ -36,17 +46,36 @@ func recogniseManifest(o *object.Object) object.Kind {
 }
 
 func recogniseFragment(o *object.Object) (object.Kind, string) {
-	if o.Has(nthKey) && o.Len() == 1 || o.Get("spec").Has(nthKey) {
+	switch {
+	case isOfKopsGroup(o) && o.Get("spec").Has("role"):
+		return groupKind, "InstanceGroup/" + o.Get("metadata", "name").Text()
+	case isOfKopsGroup(o) && o.Has("metadata"):
+		return clusterKind, "Cluster/" + o.Get("metadata", "name").Text()
+	case o.Has(nthKey) && o.Len() == 1 && !o.File.InHelmChart, o.Get("spec").Has(nthKey):
 		return fragmentKind, nthKey
+	default:
+		return "", ""
 	}
-	return "", ""
 }
 
-var kopsKey = regexp.MustCompile(`(?m)^[\s{]*"?nodeTerminationHandler"?\s*:|kind"?:\s*["']?InstanceGroup\b`)
+func readManifest(o *object.Object, kind string) *object.Fields {
+	read := o.FieldsOfKind(kind)
+	if !slices.Contains(apiVersions, o.APIVersion()) {
+		read.Fail(o.Get("apiVersion"), "must be "+apiVersions[0]+" or "+v1alpha3)
+	}
+	return read
+}
 
-func isMarked(text []byte) bool {
-	return diagnose.Mentions(text, "kops.k8s.io/v1", "kops/v1alpha2") && diagnose.Mentions(text, "Cluster", "InstanceGroup") ||
-		kopsKey.Match(diagnose.Ends(text))
+var (
+	kopsVersion = regexp.MustCompile(`apiVersion"?\s*:\s*["']?kops(\.k8s\.io)?\\?/`)
+	kopsKind    = regexp.MustCompile(`kind"?\s*:\s*["']?(Cluster|InstanceGroup)\b|"(Cluster|InstanceGroup)"|etcdClusters`)
+	// A block stands at the top, or in a spec that does.
+	blockKey = regexp.MustCompile(`(?m)(^|\A\s*\{\s*|^spec:.*\n(?:\s.*\n)*?\s+|"spec"\s*:\s*\{\s*)"?` + nthKey + `"?\s*:`)
+)
+
+func isMarked(f *object.File, text []byte) bool {
+	return diagnose.Mentions(text, "kops") && kopsVersion.Match(text) && kopsKind.Match(text) ||
+		!f.InHelmChart && diagnose.Mentions(text, nthKey) && blockKey.Match(text)
 }
 
 func load(in *object.Inputs, out *object.Results) object.Judge {
@@ -74,10 +103,10 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 	}
 	return func(options object.Options, out *object.Results) error {
 		for block := range object.Each(out, fragments) {
-			block.judge(options, out)
+			block.judge(options, nil, out)
 		}
 		for c := range object.Each(out, index.all) {
-			c.judge(options(c.anchor.File), c.nth.judge(options, out), out)
+			c.judge(options(c.anchor.File), c.nth.judge(options, c.tagKeys, out), out)
 		}
 		return nil
 	}

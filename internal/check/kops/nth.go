@@ -13,6 +13,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // nthBlock is a block that can be judged. A nil one stands for a block that kOps would refuse.
@@ -31,13 +32,19 @@ func readFragment(o *object.Object, out *object.Results) *nthBlock {
 }
 
 func readClusterNTH(o *object.Object, cloud string, read *object.Fields, out *object.Results) *nthBlock {
-	provider, written, wanted := o.Get("spec", "cloudProvider"), o.Get("spec", nthKey), document.String
+	provider, holder, wanted := o.Get("spec", "cloudProvider"), o.Get("spec"), document.String
 	if o.APIVersion() == v1alpha3 {
-		if written.IsSet() {
-			out.Report(nth.BlockMisplaced(), o.Place(written))
+		if misplaced := holder.Get(nthKey); misplaced.IsSet() {
+			out.Report(nth.BlockMisplaced(), o.Place(misplaced))
 		}
-		wanted, written = document.Mapping, provider.Get("aws", nthKey)
+		wanted, holder = document.Mapping, provider.Get("aws")
 	}
+	for member := range object.Each(out, slices.Collect(holder.Members())) {
+		if member.Key() != nthKey && spelling.IsSlip(member.Key(), nthKey) {
+			out.Report(nth.BlockMisspelt(member.Key()), o.Place(member))
+		}
+	}
+	written := holder.Get(nthKey)
 	block := readNTHBlock(o, written, out)
 	if read.IsSet(provider) && provider.Kind() != wanted {
 		out.Report(nth.WrongType("spec.cloudProvider", wanted.String()+" in "+o.APIVersion(), provider.Kind().String()), o.Place(provider))
@@ -130,13 +137,13 @@ func describeType(v *document.Value) string {
 }
 
 // judge returns NTH's mode; unspecified if the block cannot be judged.
-func (b *nthBlock) judge(options object.Options, out *object.Results) pb.NTHMode {
+func (b *nthBlock) judge(options object.Options, tagKeys []string, out *object.Results) pb.NTHMode {
 	if b == nil {
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
 	}
 	named := options(b.In.File).GetKopsVersion()
 	resp, err := nth.Decide(&pb.ValidateNTHRequest{
-		NodeTerminationHandler: b.spec, CloudProvider: b.cloud, KarpenterEnabled: b.karpenter, KopsVersion: named,
+		NodeTerminationHandler: b.spec, CloudProvider: b.cloud, KarpenterEnabled: b.karpenter, KopsVersion: named, GroupTagKeys: tagKeys,
 	})
 	if err != nil {
 		out.ReportInvalid(object.Locator(b.locate).Refused(err))

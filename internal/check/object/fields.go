@@ -24,7 +24,11 @@ func (o *Object) Fields() *Fields { return &Fields{of: o} }
 // FieldsOfKind starts reading a Kubernetes object, whose kind must be spelled exactly.
 func (o *Object) FieldsOfKind(kind string) *Fields {
 	read := o.Fields()
-	if o.APIKind() != kind {
+	switch o.APIKind() {
+	case kind:
+	case "":
+		read.Fail(o.Get("kind"), "is required")
+	default:
 		read.Fail(o.Get("kind"), "must be spelled "+kind)
 	}
 	return read

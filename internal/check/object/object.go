@@ -8,6 +8,7 @@ import (
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // File is one input.
@@ -15,12 +16,19 @@ type File struct {
 	Name string
 	// Index is the file's position in the request.
 	Index int
+	// Discovered is true if nobody named the file.
+	Discovered bool
+	// InHelmChart is true if it was discovered in or below a folder with a Chart.yaml.
+	InHelmChart bool
 	// Content is what a Reader's ReadFile made of a file that is neither YAML nor JSON.
 	Content any
 }
 
+// Path is the file's name, cleaned and with forward slashes.
+func (f *File) Path() string { return path.Clean(strings.ReplaceAll(f.Name, `\`, "/")) }
+
 // Folder is the folder of the file's name.
-func (f *File) Folder() string { return path.Dir(strings.ReplaceAll(f.Name, `\`, "/")) }
+func (f *File) Folder() string { return path.Dir(f.Path()) }
 
 // Kind is what an object is, in the words of a file's report.
 type Kind string
@@ -65,5 +73,5 @@ func (o *Object) APIKind() string {
 
 // HasAPIKind overlooks a slip in the kind. Passed over as a stranger, a Cluster would go unchecked, and a Node would count as missing.
 func (o *Object) HasAPIKind(kind string) bool {
-	return strings.EqualFold(strings.TrimFunc(o.APIKind(), func(r rune) bool { return !unicode.IsLetter(r) }), kind)
+	return spelling.IsSlip(strings.TrimFunc(o.APIKind(), func(r rune) bool { return !unicode.IsLetter(r) }), kind)
 }

@@ -3,6 +3,7 @@ package object
 import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
+	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
@@ -17,7 +18,10 @@ type Reader struct {
 	// Wrappers are the keys under which an API's reply lists the reader's objects.
 	Wrappers []string
 	// IsMarked reports whether a text that could not be read was probably meant for the reader.
-	IsMarked func(text []byte) bool
+	// It must hold for each large file that the reader recognises: one that was found in a folder is parsed only if it is marked.
+	IsMarked func(f *File, text []byte) bool
+	// CheckFile sees a file that parses, with the objects of all readers in it. It says why the file is unreadable even so, or nil.
+	CheckFile func(*document.Source, []*Object) *diagnose.Diagnosis
 	// Load joins the objects and builds their requests. It reports what is wrong whatever the options.
 	Load func(in *Inputs, out *Results) Judge
 }

@@ -19,6 +19,8 @@ type Results struct {
 	Subjects []*pb.CheckedSubject
 	// Incomplete holds the findings which say that something was not seen.
 	Incomplete map[*pb.Finding]bool
+	// Decided holds the decision that made a finding, if one did.
+	Decided map[*pb.Finding]*pb.CheckedSubject
 
 	ctx context.Context
 	err error
@@ -26,7 +28,7 @@ type Results struct {
 
 // NewResults starts collecting for a call.
 func NewResults(ctx context.Context) *Results {
-	return &Results{Incomplete: map[*pb.Finding]bool{}, ctx: ctx}
+	return &Results{Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding]*pb.CheckedSubject{}, ctx: ctx}
 }
 
 // Err says why the call must stop; nil while it may go on.
@@ -96,17 +98,17 @@ func (r *Results) ReportDuplicateKeys(o *Object) {
 	}
 	for key := range Each(r, duplicates) {
 		r.Report(duplicateKey.Finding("",
-			"The key "+quote.Value(key.Key())+" is given more than once. This last one wins, and the earlier value has no effect.",
+			"The key "+quote.Key(key.Key())+" is given more than once. This last one wins, and the earlier value has no effect.",
 			"Delete all but one. If two objects were pasted together, put a line with --- between them."), o.Place(key))
 	}
 }
 
 // Record adds a decision about the thing at a place, and moves the decision's findings to the results.
 func (r *Results) Record(subject Place, decision *pb.Decision, findings *[]*pb.Finding, used Release, locate Locator) {
+	checked := &pb.CheckedSubject{Location: subject.location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin}
 	for f := range Each(r, *findings) {
 		r.Report(f, locate(f.GetField()))
+		r.Decided[f] = checked
 	}
-	*findings = nil
-	r.Subjects = append(r.Subjects,
-		&pb.CheckedSubject{Location: subject.location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin})
+	*findings, r.Subjects = nil, append(r.Subjects, checked)
 }

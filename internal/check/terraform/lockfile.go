@@ -4,7 +4,6 @@ package terraform
 
 import (
 	"bytes"
-	"path"
 	"regexp"
 	"strings"
 
@@ -28,8 +27,38 @@ const (
 
 var lockedProvider = regexp.MustCompile(`^(\s*#.*\n)*\s*provider "[^"/\n]+/[^"\n]+" *\{`)
 
-// lockFile is releases by the last segment of each provider's source.
+// lockFile is releases by each provider's source, and by the ends of it: "hashicorp/aws" and "aws".
+// An end that providers of different releases share has none.
 type lockFile map[string]string
+
+// endsOf lists a source and its ends, the longest first.
+func endsOf(source string) []string {
+	var ends []string
+	for more := true; more; _, source, more = strings.Cut(source, "/") {
+		ends = append(ends, strings.ToLower(source))
+	}
+	return ends
+}
+
+func (l lockFile) add(source, version string) {
+	for _, end := range endsOf(source) {
+		if other, taken := l[end]; taken && other != version {
+			l[end] = ""
+		} else {
+			l[end] = version
+		}
+	}
+}
+
+// releaseOf prefers the whole name. The ends are for a mirror, or OpenTofu's registry in place of Terraform's.
+func (l lockFile) releaseOf(source string) string {
+	for _, end := range endsOf(source) {
+		if version, found := l[end]; found {
+			return version
+		}
+	}
+	return ""
+}
 
 // IsLockFile tells a lock file by its name or its first lines.
 func IsLockFile(name string, text []byte) bool {
@@ -87,7 +116,7 @@ func parseLockFile(text []byte) (lockFile, *hcl.Pos) {
 		if diagnostics.HasErrors() || value.Type() != cty.String || !isExactRelease(value.AsString()) {
 			return nil, &attribute.NameRange.Start
 		}
-		locked[path.Base(block.Labels[0])] = value.AsString()
+		locked.add(block.Labels[0], value.AsString())
 	}
 	return locked, nil
 }

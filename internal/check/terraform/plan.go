@@ -2,13 +2,13 @@ package terraform
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // Plan is one output of `terraform show -json`.
@@ -43,19 +43,35 @@ func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
 				p.Resources[resourceType] = append(p.Resources[resourceType], res)
 			}
 		}
+		p.reportDeferred(types, out)
 		plans = append(plans, p)
 	}
 	return plans
 }
 
+func (p *Plan) reportDeferred(types []string, out *object.Results) {
+	for deferred := range p.Get("deferred_changes").Items() {
+		entry := deferred.Get("resource_change")
+		if resourceType := entry.Get("type").Text(); slices.Contains(types, resourceType) && isJudged(resourceType) &&
+			entry.Get("mode").Text() != "data" {
+			address := entry.Get("address")
+			out.ReportIncomplete(object.PlanIncomplete.Finding("",
+				"Terraform has deferred "+quote.Value(address.Text())+" to a later plan, so what will happen to it was not checked.",
+				"Check the plan that follows this one too, before you apply it."), p.As(address.Text()).Place(address))
+		}
+	}
+}
+
 // Unplanned returns the addresses of the managed resources of a type that the prior state has and the plan leaves out.
-func (p *Plan) Unplanned(resourceType string) []string {
+func (p *Plan) Unplanned(resourceType string) []string { return unplanned(p.Object, resourceType) }
+
+func unplanned(plan *object.Object, resourceType string) []string {
 	var addresses []string
 	seen := map[string]bool{}
-	for _, res := range p.Resources[resourceType] {
-		seen[res.Address] = true
+	for entry := range plan.Get("resource_changes").Items() {
+		seen[entry.Get("address").Text()] = true
 	}
-	for modules := []*document.Value{p.Get("prior_state", "values", "root_module")}; len(modules) > 0; modules = modules[1:] {
+	for modules := []*document.Value{plan.Get("prior_state", "values", "root_module")}; len(modules) > 0; modules = modules[1:] {
 		for res := range modules[0].Get("resources").Items() {
 			address := res.Get("address").Text()
 			if res.Get("type").Text() == resourceType && res.Get("mode").Text() == "managed" && !seen[address] {
@@ -78,6 +94,8 @@ type Resource struct {
 	actions []string
 }
 
+var knownActions = []string{"no-op", "create", "read", "update", "delete", "forget"}
+
 func readResource(p *Plan, entry *document.Value) (*Resource, *object.FieldError) {
 	address, change := cmp.Or(entry.Get("address").Text(), entry.Get("type").Text()), entry.Get("change")
 	res := &Resource{Object: p.As(address), Address: address, plan: p, entry: entry}
@@ -89,9 +107,18 @@ func readResource(p *Plan, entry *document.Value) (*Resource, *object.FieldError
 		read.Fail(change, "is required")
 	}
 	res.actions = read.Texts(change.Get("actions"))
+	if len(res.actions) == 0 || slices.ContainsFunc(res.actions, func(action string) bool { return !slices.Contains(knownActions, action) }) {
+		read.Fail(change.Get("actions"), "must list actions among "+strings.Join(knownActions, ", "))
+	}
 	res.Before, res.After, res.Unknown = change.Get("before"), change.Get("after"), change.Get("after_unknown")
 	read.Holds(res.Before, document.Mapping)
-	read.Holds(res.After, document.Mapping)
+	if !read.Holds(res.After, document.Mapping) &&
+		slices.ContainsFunc(res.actions, func(action string) bool { return action == "create" || action == "update" }) {
+		read.Fail(res.After, "is required")
+	}
+	if !res.Before.IsSet() && (res.IsReplaced() || res.Does("update")) {
+		read.Fail(res.Before, "is required")
+	}
 	return res, read.Err
 }
 
@@ -103,14 +130,23 @@ func (res *Resource) IsReplaced() bool {
 	return slices.Contains(res.actions, "create") && (slices.Contains(res.actions, "delete") || slices.Contains(res.actions, "forget"))
 }
 
-// ReplacementCauses are the top-level attributes that force the replacement.
+// ReplacementCauses are the attributes that force the replacement, as dotted paths without indices.
 func (res *Resource) ReplacementCauses() []string {
 	var causes []string
 	for path := range res.entry.Get("change", "replace_paths").Items() {
-		causes = append(causes, path.Index(0).Text())
+		var keys []string
+		for step := range path.Items() {
+			if step.Kind() == document.String {
+				keys = append(keys, step.Text())
+			}
+		}
+		causes = append(causes, strings.Join(keys, "."))
 	}
 	return causes
 }
+
+// InstanceKey is the resource's key under for_each or count.
+func (res *Resource) InstanceKey() string { return res.entry.Get("index").Text() }
 
 // AtAddress is the place of the resource as a whole.
 func (res *Resource) AtAddress() object.Place { return res.Place(res.entry.Get("address")) }
@@ -118,7 +154,7 @@ func (res *Resource) AtAddress() object.Place { return res.Place(res.entry.Get("
 // ProviderRelease is the release in the lock file, else an exact constraint in the plan, else none.
 func (res *Resource) ProviderRelease() object.Release {
 	byType, _, _ := strings.Cut(res.entry.Get("type").Text(), "_")
-	if locked := res.plan.locked[path.Base(cmp.Or(res.entry.Get("provider_name").Text(), byType))]; locked != "" {
+	if locked := res.plan.locked.releaseOf(cmp.Or(res.entry.Get("provider_name").Text(), byType)); locked != "" {
 		return object.Release{Text: locked, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
 	}
 	// The constraint comes first: finding the resource's own configuration reads much of a large plan, and most are ranges.

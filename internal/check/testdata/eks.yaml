@@ -111,11 +111,9 @@ cases:
                 }
               ]
             }
-    expect:
-      subjects: [{decision: {eksComputeConfig: {action: EKS_ACTION_CREATE}}}]
-      verdict: VERDICT_PASS
-      findings: []
-    rules: []
+    expect: {verdict: VERDICT_WARN, subjects: [{decision: {eksComputeConfig: {action: EKS_ACTION_CREATE}}}]}
+    rules: [eks/cluster-replaced]
+    says: ['because of "name"']
 
   - name: deleted-cluster-is-not-judged
     request:

@@ -138,7 +138,7 @@ cases:
               ]
             }
       options: {googleProviderVersion: 6.2.0}
-    expect: {subjects: [{release: ''}], verdict: VERDICT_PASS, findings: []}
+    expect: {subjects: [{release: 6.2.0}], verdict: VERDICT_PASS, findings: []}
     rules: []
 
   - name: description-of-another-project-is-not-joined

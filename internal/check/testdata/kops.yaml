@@ -192,7 +192,7 @@ cases:
               name: w
               labels: {kops.k8s.io/cluster: a}
             spec: {role: Master}
-    expect: {verdict: VERDICT_PASS, findings: []}
+    expect: {verdict: VERDICT_PASS, findings: [{rule: replicas/nth-rollout-stalls}, {rule: replicas/nth-rollout-stalls}]}
     rules: []
 
   - name: namesakes-joined-with-cat
@@ -227,7 +227,7 @@ cases:
               name: w
               labels: {kops.k8s.io/cluster: a}
             spec: {role: Master}
-    expect: {verdict: VERDICT_PASS, findings: []}
+    expect: {verdict: VERDICT_PASS, findings: [{rule: replicas/nth-rollout-stalls}, {rule: replicas/nth-rollout-stalls}]}
     rules: []
 
   - name: merge-key-and-override

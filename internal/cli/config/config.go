@@ -1,4 +1,4 @@
-// Package config reads .plumbline.yaml: excluded paths, releases by path, and waivers.
+// Package config reads .plumbline.yaml: excluded paths, options by path, waivers, and what fails a run.
 package config
 
 import (
@@ -7,31 +7,33 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
 )
 
 // Config is one settings file. Its zero has no settings.
 type Config struct {
 	// Path is the file's; its patterns are relative to the folder that holds it.
-	Path    string
-	Waivers []*pb.Waiver
+	Path string
+	// FailOn is one of the values of --fail-on; empty if it is not set.
+	FailOn string
 
 	folder, workingDir string // absolute
 	exclude            []string
+	waivers            []*pb.Waiver
 	releases           []releasesByPath
 }
 
 type releasesByPath struct {
-	pattern string
-	options *pb.CheckOptions
+	pattern  string
+	options  *pb.CheckOptions
+	location *pb.SourceLocation
 }
 
 // Load reads the file at path. Without a path it reads the nearest .plumbline.yaml, if there is one.
@@ -94,14 +96,22 @@ func (c *Config) absolute(path string) string {
 	return filepath.Join(c.workingDir, path)
 }
 
-// matches reports whether the pattern fits the path, or a folder above it.
-func (c *Config) matches(pattern, path string) bool {
+// Relative returns a path as the patterns see it.
+func (c *Config) Relative(path string) string {
 	relative, err := filepath.Rel(c.folder, c.absolute(path))
 	if err != nil {
-		return false
+		return walk.Name(path)
 	}
-	relative, pattern = filepath.ToSlash(relative), strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
-	return doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(pattern+"/**", relative)
+	return walk.Name(relative)
+}
+
+func (c *Config) matches(pattern, path string) bool {
+	return pathpattern.Fits(pattern, c.Relative(path))
+}
+
+// HasFilter reports whether the options limit a kOps update. The two lists are one setting, and are replaced together.
+func HasFilter(options *pb.CheckOptions) bool {
+	return len(options.GetInstanceGroups())+len(options.GetInstanceGroupRoles()) > 0
 }
 
 // Excludes reports whether a file or folder is not to be checked.
@@ -114,13 +124,16 @@ func (c *Config) Excludes(path string) bool {
 	return false
 }
 
-// ReleasesFor returns the releases that the file's path is given; nil if none. A later entry wins over an earlier one.
-func (c *Config) ReleasesFor(path string) *pb.CheckOptions {
+// OptionsFor returns the options that the file's path is given; nil if none. A later entry wins over an earlier one.
+func (c *Config) OptionsFor(path string) *pb.CheckOptions {
 	var options *pb.CheckOptions
 	for _, entry := range c.releases {
 		if c.matches(entry.pattern, path) {
 			if options == nil {
 				options = &pb.CheckOptions{}
+			}
+			if HasFilter(entry.options) {
+				options.InstanceGroups, options.InstanceGroupRoles = nil, nil
 			}
 			proto.Merge(options, entry.options)
 		}

@@ -8,17 +8,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
 )
 
 // formatVersion is the only format so far, and that of a file which states none.
 const formatVersion = "1"
+
+// FailOnValues are the values of failOn and of --fail-on, the default first.
+var FailOnValues = []string{"error", "warning", "never"}
 
 // reader collects every mistake, so that one run shows them all.
 type reader struct{ mistakes []error }
@@ -34,22 +36,23 @@ func (c *Config) read(root *document.Value) error {
 		r.fail(version, "must be "+formatVersion+"; a later format needs a later Plumbline")
 		return r.mistakes[0]
 	}
-	r.mapping(root, "version", "exclude", "releases", "waivers")
+	r.mapping(root, "version", "failOn", "exclude", "releases", "waivers")
+	c.FailOn = r.text(root.Get("failOn"))
+	if c.FailOn != "" && !slices.Contains(FailOnValues, c.FailOn) {
+		r.fail(root.Get("failOn"), "must be one of "+strings.Join(FailOnValues, ", "))
+	}
 	for _, item := range r.list(root.Get("exclude")) {
 		c.exclude = append(c.exclude, r.pattern(item))
 	}
 	for _, item := range r.list(root.Get("releases")) {
-		if r.mapping(item, "path", "kopsVersion", "awsProviderVersion", "googleProviderVersion", "mcmVersion") {
-			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), r.releases(item)})
+		if r.mapping(item, "path", "kopsVersion", "awsProviderVersion", "googleProviderVersion", "mcmVersion", "instanceGroups",
+			"instanceGroupRoles") {
+			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), r.releases(item), c.locationOf(item)})
 		}
 	}
 	for _, item := range r.list(root.Get("waivers")) {
-		if r.mapping(item, "rule", "subject", "reason") {
-			at := item.Position()
-			c.Waivers = append(c.Waivers, &pb.Waiver{
-				Rule: r.required(item.Get("rule")), Subject: r.text(item.Get("subject")), Reason: r.required(item.Get("reason")),
-				Location: &pb.SourceLocation{File: walk.Name(c.Path), Line: int32(at.Line), Column: int32(at.Column), Subject: item.Path()},
-			})
+		if r.mapping(item, "rule", "subject", "path", "until", "reason") {
+			c.waivers = append(c.waivers, r.waiver(item, c.locationOf(item)))
 		}
 	}
 	for _, duplicate := range root.TakeDuplicates() {
@@ -58,12 +61,50 @@ func (c *Config) read(root *document.Value) error {
 	return errors.Join(r.mistakes...)
 }
 
+func (c *Config) locationOf(item *document.Value) *pb.SourceLocation {
+	at := item.Position()
+	return &pb.SourceLocation{File: walk.Name(c.Path), Line: int32(at.Line), Column: int32(at.Column), Subject: item.Path()}
+}
+
+func (r *reader) waiver(item *document.Value, location *pb.SourceLocation) *pb.Waiver {
+	// An empty path or until is a mistake: left out, they would waive everywhere and for ever.
+	ifPresent := func(key string) string {
+		if !item.Has(key) {
+			return ""
+		}
+		return r.required(item.Get(key))
+	}
+	before := len(r.mistakes)
+	w := &pb.Waiver{
+		Rule: r.required(item.Get("rule")), Subject: r.text(item.Get("subject")), Reason: r.required(item.Get("reason")),
+		Path: ifPresent("path"), Until: ifPresent("until"), Location: location,
+	}
+	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateWaiver(w)); ok && len(r.mistakes) == before {
+		r.fail(item.Get(refusal.Field), refusal.Reason)
+	}
+	return w
+}
+
+// names takes a list, or one text as the flag does.
+func (r *reader) names(v *document.Value) []string {
+	if v.Text() != "" {
+		return []string{r.text(v)}
+	}
+	var names []string
+	for _, item := range r.list(v) {
+		names = append(names, r.required(item))
+	}
+	return names
+}
+
 func (r *reader) releases(item *document.Value) *pb.CheckOptions {
 	options := &pb.CheckOptions{
 		KopsVersion:           r.text(item.Get("kopsVersion")),
 		AwsProviderVersion:    r.text(item.Get("awsProviderVersion")),
 		GoogleProviderVersion: r.text(item.Get("googleProviderVersion")),
 		McmVersion:            r.text(item.Get("mcmVersion")),
+		InstanceGroups:        r.names(item.Get("instanceGroups")),
+		InstanceGroupRoles:    r.names(item.Get("instanceGroupRoles")),
 	}
 	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateOptions(options)); ok {
 		r.fail(item.Get(refusal.Field), refusal.Reason)
@@ -108,7 +149,7 @@ func (r *reader) required(v *document.Value) string {
 
 func (r *reader) pattern(v *document.Value) string {
 	pattern := r.required(v)
-	if !doublestar.ValidatePattern(pattern) {
+	if !pathpattern.IsValid(pattern) {
 		r.fail(v, "is not a valid path pattern")
 	}
 	return pattern

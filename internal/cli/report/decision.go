@@ -13,34 +13,25 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// decisionsByLastFinding puts each decision after the last finding about its object.
-func decisionsByLastFinding(r *Report) map[int][]*pb.CheckedSubject {
-	type object struct{ domain, subject, file string }
-	// A finding may stand in a file that was joined, such as a Node's. That only tells the object
-	// apart if no other has its name.
-	namesakes, last := map[object]int{}, map[object]int{}
-	objectOf := func(domain string, at *pb.SourceLocation) object {
-		if anywhere := (object{domain, at.GetSubject(), ""}); namesakes[anywhere] == 1 {
-			return anywhere
-		}
-		return object{domain, at.GetSubject(), at.GetFile()}
-	}
-	domainOf := func(s *pb.CheckedSubject) string { return answer.Domain(answer.Of(s.GetDecision())) }
+// decisionsByFinding holds the decision that made each finding, by the finding's position.
+func (r *Report) decisionsByFinding() map[int]*pb.CheckedSubject {
+	subjects := map[int]*pb.CheckedSubject{}
 	for _, s := range r.GetSubjects() {
-		namesakes[object{domainOf(s), s.GetLocation().GetSubject(), ""}]++
-	}
-	for i, f := range r.GetFindings() {
-		if domain, _, _ := strings.Cut(f.GetRule(), "/"); f.GetWaiverReason() == "" {
-			last[objectOf(domain, f.GetLocation())] = i
+		for _, i := range s.GetFindingIndexes() {
+			subjects[int(i)] = s
 		}
 	}
-	after := map[int][]*pb.CheckedSubject{}
-	for _, s := range r.GetSubjects() {
-		if i, found := last[objectOf(domainOf(s), s.GetLocation())]; found {
-			after[i] = append(after[i], s)
-		}
+	return subjects
+}
+
+// advice is a finding's remedy with the commands and the block that it may refer to, as printable lines.
+// In CI formats each finding is read on its own.
+func advice(f *pb.Finding, madeBy *pb.CheckedSubject) []string {
+	lines := append([]string{"Remedy: " + f.GetRemedy()}, usefulPart(madeBy.GetDecision())...)
+	for i, line := range lines {
+		lines[i] = quote.Printable(line)
 	}
-	return after
+	return lines
 }
 
 func usefulPart(decision *pb.Decision) []string {
@@ -57,15 +48,6 @@ func usefulPart(decision *pb.Decision) []string {
 	return nil
 }
 
-// shellJSON keeps a body inside single quotes, whatever it holds.
-func shellJSON(body map[string]any) string {
-	text, err := marshal(body)
-	if err != nil {
-		return "''"
-	}
-	return "'" + strings.ReplaceAll(string(text), "'", `\u0027`) + "'"
-}
-
 func eksCommands(plan *pb.PlanEKSComputeConfigUpdateResponse) []string {
 	if len(plan.GetSteps()) == 0 {
 		return nil
@@ -78,7 +60,7 @@ func eksCommands(plan *pb.PlanEKSComputeConfigUpdateResponse) []string {
 		if step.GetDestructive() {
 			lines = append(lines, "  # this terminates nodes")
 		}
-		lines = append(lines, "  aws eks update-cluster-config --cli-input-json "+shellJSON(step.GetRequest().AsMap()))
+		lines = append(lines, "  "+step.GetCommand())
 	}
 	return lines
 }
@@ -97,8 +79,7 @@ func kubeletBlock(config *pb.NormalizeKubeletConfigResponse) []string {
 			quote.Cut(cmp.Or(change.GetAfter(), "unset"))))
 	}
 	if call := config.GetUpdate(); call != nil && config.GetVerdict() != pb.Verdict_VERDICT_PASS {
-		lines = append(lines, "the update, for container.googleapis.com:", "  "+call.GetMethod()+" "+call.GetPath(),
-			"  "+shellJSON(call.GetBody().AsMap()))
+		lines = append(lines, "to send the update yourself:", "  "+call.GetCommand())
 	}
 	if block := config.GetTerraformBlock(); block != "" {
 		lines = append(lines, "the block that leaves an empty plan:")

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -12,30 +14,32 @@ import (
 var (
 	githubLevels = map[pb.Severity]string{pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning",
 		pb.Severity_SEVERITY_INFO: "notice"}
-	messageEscaper  = strings.NewReplacer("%", "%25")
+	messageEscaper  = strings.NewReplacer("%", "%25", "\n", "%0A")
 	propertyEscaper = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
 // printGitHub writes workflow commands, which GitHub Actions shows as annotations on a pull request.
 func printGitHub(w *bufio.Writer, r *Report) error {
-	message := func(text string) string { return messageEscaper.Replace(quote.Printable(text)) }
 	property := func(text string) string { return propertyEscaper.Replace(quote.Printable(text)) }
-	for _, f := range r.GetFindings() {
+	madeBy := r.decisionsByFinding()
+	for i, f := range r.GetFindings() {
 		if f.GetWaiverReason() != "" {
 			continue
 		}
-		at, properties, title := f.GetLocation(), "", f.GetRule()
-		if at.GetFile() != "" {
-			properties = "file=" + property(strings.TrimPrefix(at.GetFile(), "./")) + ","
-		}
-		if at.GetLine() > 0 {
-			properties += fmt.Sprintf("line=%d,col=%d,", at.GetLine(), max(at.GetColumn(), 1))
+		at, properties, title := proto.CloneOf(f.GetLocation()), "", f.GetRule()
+		if path := r.PathInRepository(at.GetFile()); path != "" {
+			at.File, properties = path, "file="+property(path)+","
+			if at.GetLine() > 0 {
+				properties += fmt.Sprintf("line=%d,col=%d,", at.GetLine(), max(at.GetColumn(), 1))
+			}
 		}
 		if at.GetSubject() != "" {
 			title += " in " + at.GetSubject()
 		}
-		fmt.Fprintf(w, "::%s %stitle=%s::%s%%0ARemedy: %s\n", githubLevels[f.GetSeverity()], properties, property(title),
-			message(f.GetMessage()), message(f.GetRemedy()))
+		// Past ten of a level, the runner keeps only the message, in the log.
+		lines := append([]string{quote.Printable(position(at) + ": " + f.GetMessage() + " [" + title + "]")}, advice(f, madeBy[i])...)
+		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", githubLevels[f.GetSeverity()], properties, property(title),
+			messageEscaper.Replace(strings.Join(lines, "\n")))
 	}
 	if r.Unchecked != "" {
 		fmt.Fprintf(w, "::error title=plumbline::The check is incomplete: %s.\n", r.Unchecked)

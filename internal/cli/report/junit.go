@@ -2,8 +2,10 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/xml"
 	"fmt"
+	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -25,6 +27,7 @@ type (
 		junitCounts
 		Skipped int         `xml:"skipped,attr"`
 		Cases   []junitCase `xml:"testcase"`
+		named   map[string]int
 	}
 	junitCase struct {
 		Name    string        `xml:"name,attr"`
@@ -41,7 +44,12 @@ type (
 	}
 )
 
+// add numbers a repeated name, since readers keep only one case of each.
 func (s *junitSuite) add(c junitCase) {
+	s.named[c.Name]++
+	if count := s.named[c.Name]; count > 1 {
+		c.Name += fmt.Sprintf(" #%d", count)
+	}
 	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
 	switch {
 	case c.Failure != nil:
@@ -55,14 +63,16 @@ func (s *junitSuite) add(c junitCase) {
 
 // printJUnit has a test case for each finding, and for each file without one. A case fails exactly if it fails the run.
 func printJUnit(w *bufio.Writer, r *Report) error {
-	suite, hasFindings := junitSuite{junitCounts: junitCounts{Name: "plumbline"}}, map[string]bool{}
-	for _, f := range r.GetFindings() {
+	suite, hasFindings := junitSuite{junitCounts: junitCounts{Name: "plumbline"}, named: map[string]int{}}, map[string]bool{}
+	madeBy := r.decisionsByFinding()
+	for i, f := range r.GetFindings() {
 		at := f.GetLocation()
 		hasFindings[at.GetFile()] = true
-		c := junitCase{Name: quote.Printable(fmt.Sprintf("%s in %s (line %d)", f.GetRule(), at.GetSubject(), at.GetLine())),
-			Class: quote.Printable(at.GetFile())}
-		details := quote.Printable(position(at)+": "+severityName(f.GetSeverity())+": "+f.GetMessage()) + "\nRemedy: " +
-			quote.Printable(f.GetRemedy())
+		name := strings.TrimSuffix(f.GetRule()+" in "+at.GetSubject()+", at "+stableField(f), ", at ") + " (" + cmp.Or(at.GetFile(),
+			"plumbline") + ")"
+		c := junitCase{Name: quote.Printable(name), Class: quote.Printable(at.GetFile())}
+		details := quote.Printable(position(at)+": "+severityName(f.GetSeverity())+": "+f.GetMessage()) + "\n" + strings.Join(advice(f,
+			madeBy[i]), "\n")
 		switch {
 		case f.GetWaiverReason() != "":
 			c.Skipped = &junitOutcome{Message: "waived: " + quote.Printable(f.GetWaiverReason())}

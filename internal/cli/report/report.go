@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -26,6 +27,8 @@ type Report struct {
 	// Unchecked says why the run could not check what it was given; empty if it could.
 	Unchecked string
 	Colour    bool
+	// PathInRepository gives a file's name as CI systems expect it; "" for what is no file.
+	PathInRepository func(name string) string
 }
 
 // printer writes to a buffer, which keeps the first error for the flush.
@@ -111,4 +114,11 @@ func marshal(v any) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(v)
 	return bytes.TrimSpace(b.Bytes()), err
+}
+
+var resourcePosition = regexp.MustCompile(`^resource_changes\[\d+\]`)
+
+// stableField is a finding's field without the resource's position in the plan, which changes from run to run.
+func stableField(f *pb.Finding) string {
+	return resourcePosition.ReplaceAllString(f.GetField(), "resource_changes[]")
 }

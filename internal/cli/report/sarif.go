@@ -3,6 +3,9 @@ package report
 import (
 	"bufio"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -56,27 +59,24 @@ type (
 		ShortDescription sarifMessage `json:"shortDescription,omitzero"`
 	}
 	sarifResult struct {
-		Level        string             `json:"level"`
-		Locations    []sarifLocation    `json:"locations,omitempty"`
-		Message      sarifMessage       `json:"message"`
-		RuleID       string             `json:"ruleId"`
-		RuleIndex    int                `json:"ruleIndex"`
-		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
-	}
-	sarifSuppression struct {
-		Justification string `json:"justification"`
-		Kind          string `json:"kind"`
+		Level        string            `json:"level"`
+		Locations    []sarifLocation   `json:"locations,omitempty"`
+		Message      sarifMessage      `json:"message"`
+		RuleID       string            `json:"ruleId"`
+		RuleIndex    int               `json:"ruleIndex"`
+		Fingerprints map[string]string `json:"partialFingerprints"`
 	}
 	sarifLocation struct {
 		Logical [1]struct {
 			Name string `json:"fullyQualifiedName"`
 		} `json:"logicalLocations"`
-		Physical struct {
-			Artifact struct {
-				URI string `json:"uri"`
-			} `json:"artifactLocation"`
-			Region sarifRegion `json:"region,omitzero"`
-		} `json:"physicalLocation"`
+		Physical sarifPhysicalLocation `json:"physicalLocation,omitzero"`
+	}
+	sarifPhysicalLocation struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region sarifRegion `json:"region,omitzero"`
 	}
 	sarifRegion struct {
 		StartColumn int32 `json:"startColumn"`
@@ -88,20 +88,31 @@ var sarifLevels = map[pb.Severity]string{
 	pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning", pb.Severity_SEVERITY_INFO: "note",
 }
 
-// printSARIF lists only the rules that have results.
+// printSARIF lists only the rules that have results, and no waived finding: GitHub ignores suppressions.
 func printSARIF(w *bufio.Writer, r *Report) error {
 	invocation := sarifInvocation{ExecutionSuccessful: r.Unchecked == ""}
 	if r.Unchecked != "" {
 		invocation.Notifications = []sarifNotification{{"error", sarifText("The check is incomplete: " + r.Unchecked + ".")}}
 	}
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
-	rules := []sarifRule{}
-	for _, f := range r.GetFindings() {
+	rules, madeBy, repeats := []sarifRule{}, r.decisionsByFinding(), map[[2]string]int{}
+	for i, f := range r.GetFindings() {
+		if f.GetWaiverReason() != "" {
+			continue
+		}
 		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.GetRule() })
 		if index < 0 {
 			index, rules = len(rules), append(rules, newSARIFRule(f, r.Catalogue))
 		}
-		run.Results = append(run.Results, newSARIFResult(f, index))
+		key := [2]string{f.GetLocation().GetFile(), fingerprint(f)}
+		repeats[key]++
+		run.Results = append(run.Results, sarifResult{
+			RuleID: f.GetRule(), RuleIndex: index, Level: sarifLevels[f.GetSeverity()],
+			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[i])...)...),
+			Locations: sarifLocations(f.GetLocation(), r.PathInRepository(f.GetLocation().GetFile())),
+			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.
+			Fingerprints: map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", key[1], repeats[key])},
+		})
 	}
 	run.Tool.Driver = sarifDriver{"https://github.com/plumbline-k8s/plumbline", "plumbline", rules, r.Catalogue.GetVersion()}
 	text, err := marshal(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", []sarifRun{run}, "2.1.0"})
@@ -123,21 +134,22 @@ func newSARIFRule(f *pb.Finding, catalogue *pb.ListRulesResponse) sarifRule {
 	return rule
 }
 
-func newSARIFResult(f *pb.Finding, ruleIndex int) sarifResult {
-	message := sarifText(f.GetMessage() + " Remedy: " + f.GetRemedy())
-	result := sarifResult{RuleID: f.GetRule(), RuleIndex: ruleIndex, Level: sarifLevels[f.GetSeverity()], Message: message}
-	if at := f.GetLocation(); at.GetFile() != "" {
-		var location sarifLocation
-		location.Logical[0].Name, location.Physical.Artifact.URI = quote.Printable(at.GetSubject()), fileURI(at.GetFile())
-		if at.GetLine() > 0 {
-			location.Physical.Region = sarifRegion{StartLine: at.GetLine(), StartColumn: max(at.GetColumn(), 1)}
-		}
-		result.Locations = []sarifLocation{location}
+func fingerprint(f *pb.Finding) string {
+	sum := sha256.Sum256([]byte(f.GetRule() + "\n" + f.GetLocation().GetSubject() + "\n" + stableField(f)))
+	return hex.EncodeToString(sum[:8])
+}
+
+func sarifLocations(at *pb.SourceLocation, path string) []sarifLocation {
+	if at == nil {
+		return nil
 	}
-	if reason := f.GetWaiverReason(); reason != "" {
-		result.Suppressions = []sarifSuppression{{quote.Printable(reason), "external"}}
+	var location sarifLocation
+	location.Logical[0].Name = quote.Printable(at.GetSubject())
+	if path != "" {
+		location.Physical.Artifact.URI = fileURI(path)
+		location.Physical.Region = sarifRegion{StartLine: max(at.GetLine(), 1), StartColumn: max(at.GetColumn(), 1)}
 	}
-	return result
+	return []sarifLocation{location}
 }
 
 // In a SARIF message, [text](target) is a link and {0} a placeholder.
@@ -146,8 +158,11 @@ var (
 	placeholder = regexp.MustCompile(`\{\d+\}`)
 )
 
-func sarifText(text string) sarifMessage {
-	text = quote.Printable(text)
+func sarifText(lines ...string) sarifMessage {
+	for i, line := range lines {
+		lines[i] = quote.Printable(line)
+	}
+	text := strings.Join(lines, "\n")
 	if strings.Contains(text, "](") {
 		text = linkEscaper.Replace(text)
 	}
@@ -158,5 +173,5 @@ func fileURI(name string) string {
 	if filepath.IsAbs(filepath.FromSlash(name)) {
 		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(name, "/")}).String()
 	}
-	return strings.ReplaceAll((&url.URL{Path: strings.TrimPrefix(name, "./")}).EscapedPath(), ":", "%3A")
+	return strings.ReplaceAll((&url.URL{Path: name}).EscapedPath(), ":", "%3A")
 }

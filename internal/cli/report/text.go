@@ -43,14 +43,19 @@ func (p *textPrinter) line(format string, values ...any) {
 
 func printText(w *bufio.Writer, r *Report) error {
 	p := &textPrinter{r, w}
-	after := decisionsByLastFinding(r)
+	madeBy, last := r.decisionsByFinding(), map[*pb.CheckedSubject]int{}
+	for i, f := range r.GetFindings() {
+		if f.GetWaiverReason() == "" {
+			last[madeBy[i]] = i
+		}
+	}
 	for i, f := range r.GetFindings() {
 		if f.GetWaiverReason() != "" {
 			continue
 		}
 		p.finding(f)
-		for _, subject := range after[i] {
-			for _, line := range usefulPart(subject.GetDecision()) {
+		if last[madeBy[i]] == i {
+			for _, line := range usefulPart(madeBy[i].GetDecision()) {
 				p.line("  %s", line)
 			}
 		}

@@ -4,6 +4,7 @@ package eks
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
@@ -18,14 +19,77 @@ type Origin struct {
 	NoOp bool
 	// Replaces is true if it plans to destroy and re-create the cluster.
 	Replaces bool
-	// ReplacesForBootstrap is true if bootstrap_self_managed_addons is why, and not only the node role.
-	ReplacesForBootstrap bool
+	// ReplacementCauses are the dotted paths of the attributes that force that.
+	ReplacementCauses []string
+	// Sensitive holds the texts that the plan marks as sensitive.
+	Sensitive map[string]bool
+}
+
+// mask returns the text, unless it is sensitive.
+func (o Origin) mask(text string) string {
+	if o.Sensitive[text] {
+		return quote.Sensitive
+	}
+	return text
+}
+
+// show is mask for a message.
+func (o Origin) show(text string) string {
+	if o.Sensitive[text] {
+		return quote.Sensitive
+	}
+	return quote.Value(text)
+}
+
+func (o Origin) maskAll(texts []string) []string {
+	var masked []string
+	for _, text := range texts {
+		masked = append(masked, o.mask(text))
+	}
+	return masked
+}
+
+// plannedCauses says which of the attributes that need no new cluster force one.
+func (o Origin) plannedCauses() replacement {
+	return replacement{
+		forBootstrap:    slices.Contains(o.ReplacementCauses, bootstrapAttribute),
+		forCreatorAdmin: slices.Contains(o.ReplacementCauses, creatorAdminAttribute),
+		forRole:         slices.ContainsFunc(o.ReplacementCauses, isComputeAttribute),
+	}
+}
+
+func isComputeAttribute(path string) bool { return strings.HasPrefix(path, "compute_config") }
+
+// ReplacesForOtherReasons reports whether the plan would replace the cluster whatever its Auto Mode and bootstrap settings.
+func (o Origin) ReplacesForOtherReasons() bool {
+	isOther := func(path string) bool {
+		return path != bootstrapAttribute && path != creatorAdminAttribute && !isComputeAttribute(path)
+	}
+	return o.Replaces && (len(o.ReplacementCauses) == 0 || slices.ContainsFunc(o.ReplacementCauses, isOther))
+}
+
+// ClusterReplaced reports a plan that replaces a cluster for other reasons.
+func ClusterReplaced(cluster string, origin Origin) *pb.Finding {
+	why := ". No attribute forces that: it is tainted, or -replace or replace_triggered_by asks for it."
+	remedy := "Unless that is meant, don't apply: untaint the cluster, or plan without what asks for the replacement."
+	if len(origin.ReplacementCauses) > 0 {
+		why = " because of " + quote.List(origin.ReplacementCauses) + "."
+		remedy = "Unless that is meant, don't apply: give those attributes the values that state has."
+	}
+	return clusterReplaced.Finding("", "This plan will destroy and re-create "+origin.title(cluster)+" with all that runs on it"+why, remedy)
+}
+
+func (o Origin) title(cluster string) string {
+	if o.Sensitive[cluster] {
+		return "the cluster whose name is " + quote.Sensitive
+	}
+	return "cluster " + quote.Value(cluster)
 }
 
 // NodeRoleDeleted reports a plan that deletes the IAM role which a cluster in Auto Mode goes on using.
-func NodeRoleDeleted(cluster, roleAddress string, provider release.Version) *pb.Finding {
+func NodeRoleDeleted(cluster, roleAddress string, provider release.Version, origin Origin) *pb.Finding {
 	return nodeRoleDeleted.Finding(roleField,
-		"This plan deletes "+quote.Value(roleAddress)+", but Auto Mode stays on for cluster "+quote.Value(cluster)+
+		"This plan deletes "+quote.Value(roleAddress)+", but Auto Mode stays on for "+origin.title(cluster)+
 			" and its nodes still use that role. Removing the Auto Mode blocks does not turn it off.",
 		"Keep the role. "+howToTurnOff(provider))
 }
@@ -39,7 +103,7 @@ func PlanErrored(address string) *pb.Finding {
 }
 
 // CheckPlanIsFresh returns a finding if the cluster is no longer as the plan found it, and else nil.
-func CheckPlanIsFresh(cluster string, before, described *pb.EKSClusterConfig) *pb.Finding {
+func CheckPlanIsFresh(cluster string, before, described *pb.EKSClusterConfig, origin Origin) *pb.Finding {
 	then, now := readSettings("current", before), readSettings("current", described)
 	var field, what string
 	switch {
@@ -55,8 +119,8 @@ func CheckPlanIsFresh(cluster string, before, described *pb.EKSClusterConfig) *p
 		return nil
 	}
 	return planStale.Finding("current."+field,
-		"This plan and the description of cluster "+quote.Value(cluster)+" disagree about "+what+", so applying it may not do what it shows.",
-		"Run `terraform plan` and `aws eks describe-cluster --name "+quote.Word(cluster, "CLUSTER")+"` again.")
+		"This plan and the description of "+origin.title(cluster)+" disagree about "+what+", so applying it may not do what it shows.",
+		"Run `terraform plan` and "+describeCommand(origin.mask(cluster), then.arn)+" again.")
 }
 
 // SaysValueIsUnknown reports whether a finding is the one that explains an INCOMPLETE verdict.

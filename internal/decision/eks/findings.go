@@ -12,7 +12,7 @@ import (
 
 var roleARN = regexp.MustCompile(`^arn:aws[a-z-]*:iam::[0-9]{12}:role/.+$`)
 
-func (c *change) cluster() string { return "cluster " + quote.Value(c.name) }
+func (c *change) cluster() string { return c.origin.title(c.name) }
 
 // checkFlags returns a finding unless the three flags say one thing.
 func (c *change) checkFlags() (found rule.Findings) {
@@ -20,7 +20,7 @@ func (c *change) checkFlags() (found rule.Findings) {
 		found.Add(enabledMissing, computeField,
 			"Node pools are listed for "+c.cluster()+", but compute_config.enabled is not written. "+
 				"Taking that for off would terminate Auto Mode's nodes, so nothing is planned.",
-			"Write enabled = true in compute_config. "+howToTurnOff(c.provider))
+			"Write enabled = true in compute_config. "+c.howToBeOff())
 		return found
 	}
 	// While Auto Mode stays on, leaving a flag out asks for no change.
@@ -35,7 +35,7 @@ func (c *change) checkFlags() (found rule.Findings) {
 	}
 	found.Add(flagsDisagree, field,
 		"EKS will refuse the settings of "+c.cluster()+", whose three Auto Mode flags must agree: "+c.desired.describeFlags()+".",
-		"To have Auto Mode on, write all three flags true. "+howToTurnOff(c.provider))
+		"To have Auto Mode on, write all three flags true. "+c.howToBeOff())
 	return found
 }
 
@@ -48,7 +48,7 @@ func (c *change) checkSettings() (found rule.Findings) {
 	if side := c.versioned(); c.turningOn() && supportsAutoMode.MissingFrom(side.version) {
 		found.Add(kubernetesTooOld, side.side+".version",
 			"EKS will refuse Auto Mode on "+c.cluster()+": it needs Kubernetes "+supportsAutoMode.First().Minor()+
-				" or later, and the version is "+quote.Value(side.versionText)+".",
+				" or later, and the version is "+c.origin.show(side.versionText)+".",
 			"Upgrade the cluster to "+supportsAutoMode.First().Minor()+" or later first.")
 	}
 	if c.creating && c.on && c.desired.bootstrap == on {
@@ -64,26 +64,33 @@ func (c *change) checkPoolsAndRole() (found rule.Findings) {
 	if slices.ContainsFunc(pools, notBuiltIn) {
 		unknown := slices.DeleteFunc(slices.Clone(pools), func(pool string) bool { return !notBuiltIn(pool) })
 		found.Add(nodePoolUnknown, poolsField,
-			"EKS will refuse the node pools of "+c.cluster()+": it has no built-in pool "+quote.List(unknown)+".",
+			"EKS will refuse the node pools of "+c.cluster()+": it has no built-in pool "+quote.List(c.origin.maskAll(unknown))+".",
 			`List only "general-purpose" and "system". Your own pools are NodePool objects in the cluster.`)
 	}
 	switch {
 	case len(pools) > 0 && !c.desired.hasRole():
 		message := "EKS will refuse the node pools of " + c.cluster() + `, which have no node role: "nodePool list cannot be populated".`
-		remedy := "Set node_role_arn, or drop node_pools."
+		remedy := "Drop node_pools, or set node_role_arn." + c.upgradeBefore("add a role", replacesToAddRole)
 		if c.current.hasRole() {
 			message += " Every release of the Terraform provider plans to destroy the cluster first."
-			remedy = "Keep node_role_arn = " + quote.HCL(quote.Cut(c.current.role)) + ", or drop node_pools."
+			remedy = "Keep node_role_arn = " + quote.HCL(quote.Cut(c.origin.mask(c.current.role))) + ", or drop node_pools." +
+				c.upgradeBefore("drop the role", replacesToDropRole)
 		}
 		found.Add(nodePoolsNeedRole, roleField, message, remedy)
 	case len(pools) == 0 && c.desired.hasRole():
+		remedy := `Add node_pools = ["general-purpose"], or drop node_role_arn and name the role in your NodeClass.`
+		if c.current.hasRole() {
+			remedy += c.upgradeBefore("drop the role", replacesToDropRole)
+		} else {
+			remedy += c.upgradeBefore("add a role", replacesToAddRole)
+		}
 		found.Add(nodeRoleNeedsPools, roleField,
 			"EKS will refuse the node role of "+c.cluster()+`, which has no built-in node pool: "nodePool value(s) must be provided".`,
-			`Drop node_role_arn and name the role in your NodeClass, or add node_pools = ["general-purpose"].`)
+			remedy)
 	}
 	if role := c.desired.role; role != "" && !roleARN.MatchString(role) {
 		found.Add(nodeRoleNotARN, roleField,
-			"EKS will refuse the node role of "+c.cluster()+": "+quote.Value(role)+" is not the ARN of an IAM role.",
+			"EKS will refuse the node role of "+c.cluster()+": "+c.origin.show(role)+" is not the ARN of an IAM role.",
 			"Give the role's ARN (arn:aws:iam::ACCOUNT:role/NAME), not its name or its instance profile.")
 	}
 	return found
@@ -96,37 +103,52 @@ func (c *change) checkAuthentication() (found rule.Findings) {
 		found.Add(authenticationModeRequired, authenticationField,
 			"EKS will refuse Auto Mode on "+c.cluster()+", whose authentication mode is CONFIG_MAP. "+
 				"Leaving that mode cannot be undone, so it is never planned unasked.",
-			`Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.`)
+			`Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.`+c.whatToKeepInAccessConfig())
 	}
 	from, to := c.authenticationStages()
 	switch {
 	case c.desired.authentication == "":
 	case to < 0:
 		found.Add(authenticationModeUnknown, authenticationField,
-			"EKS will refuse the authentication mode "+quote.Value(c.desired.authentication)+" of "+c.cluster()+".",
+			"EKS will refuse the authentication mode "+c.origin.show(c.desired.authentication)+" of "+c.cluster()+".",
 			"Use CONFIG_MAP, API_AND_CONFIG_MAP or API.")
 	case to < from:
 		found.Add(authenticationModeBackwards, authenticationField,
-			"EKS will refuse to take "+c.cluster()+" from authentication mode "+c.current.authentication+" back to "+c.desired.authentication+".",
-			`Keep authentication_mode = "`+c.current.authentication+`".`)
+			"EKS will refuse to take "+c.cluster()+" from authentication mode "+c.origin.mask(c.current.authentication)+" back to "+
+				c.origin.mask(c.desired.authentication)+".",
+			`Keep authentication_mode = "`+c.origin.mask(c.current.authentication)+`".`)
 	}
 	return found
+}
+
+// whatToKeepInAccessConfig keeps whoever adds that block from destroying the cluster.
+func (c *change) whatToKeepInAccessConfig() string {
+	const keep = " In Terraform the block must keep bootstrap_cluster_creator_admin_permissions"
+	switch {
+	case c.creating:
+		return ""
+	case c.current.creatorAdmin != unwritten:
+		return keep + " = " + c.current.creatorAdmin.String() + ", or the cluster is destroyed."
+	default:
+		return keep + " as `terraform state show` prints it, or the cluster is destroyed."
+	}
 }
 
 func (c *change) reportUnknownRole() {
 	c.findings.Add(nodeRoleUnknown, roleField,
 		"Terraform will plan to destroy and re-create "+c.cluster()+
 			": its node role is not known until apply, and that counts as a change even if it turns out to be "+
-			quote.Value(c.current.role)+" again.",
+			c.origin.show(c.current.role)+" again.",
 		"Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.")
 }
 
 func (c *change) reportChangedRole() {
 	c.findings.Add(nodeRoleImmutable, roleField,
-		"Changing the node role of "+c.cluster()+" from "+quote.Value(c.current.role)+" to "+quote.Value(c.desired.role)+
+		"Changing the node role of "+c.cluster()+" from "+c.origin.show(c.current.role)+" to "+c.origin.show(c.desired.role)+
 			" takes a new cluster: EKS cannot do it in place.",
 		"Keep the role and edit its policies; or use the new role in your own NodeClass, with an access entry of type EC2; "+
-			"or remove the pools and the role, then add them back with the new role, which drains those nodes.")
+			"or remove the pools and the role, then add them back with the new role, which drains those nodes."+
+			c.upgradeBefore("remove the role", replacesToDropRole))
 }
 
 func (c *change) noteConsequences() {
@@ -139,15 +161,22 @@ func (c *change) noteConsequences() {
 	case setNodePools:
 		if removed := c.removedPools(); len(removed) > 0 {
 			c.findings.Add(nodePoolRemoved, poolsField,
-				"EKS will delete the NodePool "+quote.List(removed)+" of "+c.cluster()+", and its nodes will go.",
+				"EKS will delete the NodePool "+quote.List(c.origin.maskAll(removed))+" of "+c.cluster()+", and its nodes will go.",
 				"First create a NodePool for those pods, and a NodeClass if no built-in pool stays.")
 		}
 	default:
 	}
 	if !c.on && (len(c.desired.pools) > 0 || c.desired.hasRole()) {
+		remedy := "Leave them: changing them makes Terraform send a request that EKS may refuse."
+		switch {
+		case c.creating:
+			remedy = "None needed. To be rid of them, remove them before the cluster is created."
+		case c.current.hasRole() && replacesToDropRole.MayBeIn(c.provider):
+			remedy += " Before hashicorp/aws " + replacesToDropRole.End().String() + " it destroys the cluster when the role goes."
+		}
 		c.findings.Add(leftoversIgnored, computeBlockField,
 			"Auto Mode is off for "+c.cluster()+", so its node pools and node role have no effect and go into no request.",
-			"Remove them, but only with hashicorp/aws "+replacesToDropRole.FixedIn()+": earlier releases replace the cluster when the role goes.")
+			remedy)
 	}
 	if c.turningOn() {
 		c.findings.Add(enablePrerequisites, computeField,
@@ -162,8 +191,8 @@ func (c *change) noteConsequences() {
 	if c.turningOn() && supportsAutoMode.MissingFrom(c.current.version) {
 		c.findings.Add(upgradeFirst, "desired.version",
 			"Auto Mode needs Kubernetes "+supportsAutoMode.First().Minor()+" or later, and "+c.cluster()+
-				" still runs "+quote.Value(c.current.versionText)+".",
-			"Finish the upgrade (`aws eks update-cluster-version`) before the steps. The Terraform provider does so by itself.")
+				" still runs "+c.origin.show(c.current.versionText)+".",
+			"Finish the upgrade of the control plane before the steps. The Terraform provider does so by itself.")
 	}
 }
 

@@ -16,18 +16,22 @@ const (
 	lacksAutoMode
 	sendsBootstrapDefault
 	failsToPlan
-	replacesForBootstrap
-	replacesForRole
+	replacesCluster
 	skipsAuthenticationStage
 	keepsAutoMode
 	sendsIncompleteRequest
 	sendsRedundantRequest
+	sendsRequestWhileOff
 )
+
+// replacement is why the provider destroys a cluster that EKS could keep. Its zero is no replacement.
+type replacement struct{ forBootstrap, forCreatorAdmin, forRole bool }
 
 // providerOutcome is a fault, with the settings as the provider sees them.
 type providerOutcome struct {
 	fault providerFault
 	view  *settings
+	replacement
 }
 
 func (c *change) predictProvider() providerOutcome {
@@ -35,59 +39,70 @@ func (c *change) predictProvider() providerOutcome {
 	switch {
 	case c.origin.FromPlan && !c.creating && !c.origin.NoOp:
 		// A plan is the provider's own answer: it knew Auto Mode, and its view is what it planned.
-		return providerOutcome{c.faultOfUpdate(desired, c.origin.Replaces, c.origin.ReplacesForBootstrap), desired}
+		return c.outcomeOfUpdate(desired, c.origin.plannedCauses())
 	case c.origin.FromPlan, !c.provider.Named():
 	case !knowsAutoMode.In(c.provider):
 		if c.autoModeStep() != noStep || desired.hasComputeBlock || desired.loadBalancing != unwritten || desired.storage != unwritten {
-			return providerOutcome{lacksAutoMode, desired}
+			return providerOutcome{fault: lacksAutoMode}
+		}
+		if causes := c.causesFromCreationSettings(); causes != (replacement{}) {
+			return providerOutcome{replacesCluster, desired, causes}
 		}
 	case !c.creating:
 		return c.predictUpdate()
 	case c.on && desired.bootstrap == unwritten:
-		return providerOutcome{sendsBootstrapDefault, desired}
+		return providerOutcome{fault: sendsBootstrapDefault}
 	}
 	return providerOutcome{}
 }
 
 func (c *change) predictUpdate() providerOutcome {
-	view, forBootstrap := c.providerView(), c.bootstrapForcesReplacement()
-	replaces := forBootstrap || c.roleForcesReplacement(view, c.provider)
+	view, causes := c.providerView(), c.causesFromCreationSettings()
+	causes.forRole = c.roleForcesReplacement(view, c.provider)
 	switch {
 	case !view.flagsAgree():
-		return providerOutcome{failsToPlan, view}
-	case replaces && !c.desired.flagsAgree(): // a replacement is planned without the state
-		return providerOutcome{failsToPlan, &c.desired}
+		return providerOutcome{fault: failsToPlan, view: view}
+	case causes != (replacement{}) && !c.desired.flagsAgree(): // a replacement is planned without the state
+		return providerOutcome{fault: failsToPlan, view: &c.desired}
 	default:
-		return providerOutcome{c.faultOfUpdate(view, replaces, forBootstrap), view}
+		return c.outcomeOfUpdate(view, causes)
 	}
 }
 
-func (c *change) faultOfUpdate(view *settings, replaces, forBootstrap bool) providerFault {
+func (c *change) outcomeOfUpdate(view *settings, causes replacement) providerOutcome {
+	outcome := providerOutcome{view: view, replacement: causes}
 	differingField, _ := c.firstDifference(view)
 	switch {
-	case replaces && forBootstrap:
-		return replacesForBootstrap
-	case replaces:
-		return replacesForRole
+	case causes != (replacement{}):
+		outcome.fault = replacesCluster
 	case len(c.authenticationModesToPass()) > 1:
-		return skipsAuthenticationStage
+		outcome.fault = skipsAuthenticationStage
 	case !c.on && view.compute == on:
-		return keepsAutoMode
+		outcome.fault = keepsAutoMode
 	case c.dropsComputeBlock(view), c.current.storage != unwritten && view.storage == unwritten:
-		return sendsIncompleteRequest
-	case c.autoModeStep() == noStep && differingField != "":
-		return sendsRedundantRequest
+		outcome.fault = sendsIncompleteRequest
+	case c.autoModeStep() != noStep, differingField == "":
+	case !c.on && (differingField == poolsField || differingField == roleField):
+		outcome.fault = sendsRequestWhileOff
 	default:
-		return noFault
+		outcome.fault = sendsRedundantRequest
 	}
+	return outcome
 }
 
 func (c *change) dropsComputeBlock(view *settings) bool {
 	return c.current.hasComputeBlock && !view.hasComputeBlock
 }
 
-func (c *change) bootstrapForcesReplacement() bool {
-	return c.current.bootstrap != unwritten && (c.current.bootstrap == on) != (c.desired.bootstrap != off)
+// causesFromCreationSettings compares the two settings that matter only at creation. Unwritten, the provider takes
+// bootstrap_self_managed_addons for true, and the creator's permissions for false once access_config is there.
+func (c *change) causesFromCreationSettings() replacement {
+	current, desired := &c.current, &c.desired
+	return replacement{
+		forBootstrap: current.bootstrap != unwritten && (current.bootstrap == on) != (desired.bootstrap != off),
+		forCreatorAdmin: current.creatorAdmin != unwritten && desired.hasAccessBlock &&
+			(current.creatorAdmin == on) != (desired.creatorAdmin == on),
+	}
 }
 
 func (c *change) roleForcesReplacement(view *settings, provider release.Version) bool {
@@ -127,6 +142,7 @@ func (c *change) providerView() *settings {
 	return &view
 }
 
+// firstDifference names pools or role only if nothing else differs.
 func (c *change) firstDifference(view *settings) (field, what string) {
 	current := &c.current
 	switch {
@@ -134,14 +150,14 @@ func (c *change) firstDifference(view *settings) (field, what string) {
 		return computeBlockField, "compute_config"
 	case (view.compute == on) != (current.compute == on):
 		return computeField, "compute_config.enabled"
-	case !slices.Equal(view.pools, current.pools):
-		return poolsField, "node_pools"
-	case view.roleDiffers(current):
-		return roleField, "node_role_arn"
 	case view.loadBalancing != current.loadBalancing:
 		return loadBalancingField, "elastic_load_balancing"
 	case view.storage != current.storage:
 		return storageField, "block_storage"
+	case !slices.Equal(view.pools, current.pools):
+		return poolsField, "node_pools"
+	case view.roleDiffers(current):
+		return roleField, "node_role_arn"
 	default:
 		return "", ""
 	}

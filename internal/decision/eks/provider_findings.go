@@ -3,9 +3,11 @@ package eks
 // The words for what the provider was predicted to do.
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 func (c *change) providerName() string {
@@ -17,9 +19,25 @@ func (c *change) providerName() string {
 
 func howToTurnOff(provider release.Version) string {
 	if replacesToDropRole.MayBeIn(provider) {
-		return "To turn Auto Mode off, write all three flags false and leave node_role_arn as it is."
+		return "To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them."
 	}
 	return "To turn Auto Mode off, write all three flags false."
+}
+
+// howToBeOff spares a cluster whose Auto Mode is off already a request that changes nothing.
+func (c *change) howToBeOff() string {
+	if !c.creating && !c.wasOn {
+		return "To keep Auto Mode off, write the blocks exactly as " + c.describeCommand() + " reports them, leaving out those it lacks."
+	}
+	return howToTurnOff(c.provider)
+}
+
+// withAllFlags goes with advice to upgrade: later releases fill unwritten flags from their state, and then fail on them.
+func (c *change) withAllFlags() string {
+	if c.wasOn && slices.Contains([]flag{c.desired.compute, c.desired.loadBalancing, c.desired.storage}, unwritten) {
+		return fmt.Sprintf(", and write all three flags %t", c.on)
+	}
+	return ""
 }
 
 func (c *change) reportProviderOutcome(outcome providerOutcome) {
@@ -40,14 +58,9 @@ func (c *change) reportProviderOutcome(outcome providerOutcome) {
 		report(providerPlanFails, c.firstUnwrittenFlag(),
 			"will fail to plan "+c.cluster()+`: the flags "must all be set to either true or false", and as it sees them `+
 				outcome.view.describeFlags()+".",
-			"Write all three flags; no release fixes this. "+howToTurnOff(c.provider))
-	case replacesForBootstrap:
-		report(providerNeedlessReplacement, bootstrapField,
-			"will destroy and re-create "+c.cluster()+" because bootstrap_self_managed_addons changes, although that matters only at creation.",
-			"Don't apply. Write bootstrap_self_managed_addons = "+c.current.bootstrap.String()+", or add it to lifecycle.ignore_changes. "+
-				"No release fixes this.")
-	case replacesForRole:
-		c.reportReplacementForRole(outcome.view)
+			"Write all three flags; no release fixes this. "+c.howToBeOff())
+	case replacesCluster:
+		c.reportReplacement(outcome)
 	case skipsAuthenticationStage:
 		report(providerSkipsAuthenticationMode, authenticationField,
 			"will ask EKS to take "+c.cluster()+
@@ -56,22 +69,64 @@ func (c *change) reportProviderOutcome(outcome providerOutcome) {
 	case keepsAutoMode:
 		report(providerKeepsAutoMode, computeField,
 			"will leave Auto Mode on for "+c.cluster()+" without a word: it takes what is not written from its state.",
-			howToTurnOff(c.provider)+" Apply that, and remove the blocks afterwards. No release fixes this.")
+			c.howToBeOff()+" Apply that, and remove the blocks afterwards. No release fixes this.")
 	case sendsIncompleteRequest:
-		field, block := storageBlockField, "storage_config"
-		if c.dropsComputeBlock(outcome.view) {
-			field, block = computeBlockField, "compute_config"
-		}
-		report(providerIncompleteRequest, field,
-			"will send an update without "+block+" for "+c.cluster()+`, and the apply will fail: "The type for cluster update was not provided".`,
-			"Upgrade to hashicorp/aws "+omitsRemovedBlocks.FixedIn()+", or keep the blocks. "+howToTurnOff(c.provider))
+		c.reportIncompleteRequest(outcome.view)
 	case sendsRedundantRequest:
 		field, what := c.firstDifference(outcome.view)
 		report(providerRedundantRequest, field,
 			"will send an Auto Mode update for "+c.cluster()+" because "+what+" is written differently from its state. "+
 				"Nothing really changes, so EKS will refuse it and the apply will fail.",
-			"Write the blocks exactly as `aws eks describe-cluster --name "+quote.Word(c.name, "CLUSTER")+
-				"` reports them, leaving out those it lacks. No release fixes this.")
+			"Write the blocks exactly as "+c.describeCommand()+" reports them, leaving out those it lacks. "+
+				"No release of the provider fixes this; the EKS module's "+moduleFixes+" did for its users.")
+	case sendsRequestWhileOff:
+		field, what := c.firstDifference(outcome.view)
+		report(providerRequestWhileOff, field,
+			"will send an Auto Mode update for "+c.cluster()+" because "+what+" changes, although Auto Mode stays off. EKS may refuse it.",
+			"Leave node_pools and node_role_arn as "+c.describeCommand()+" reports them, until you turn Auto Mode on.")
+	}
+}
+
+// planAgain is the remedy for a plan that shows what the named release does not do.
+func (c *change) planAgain() string {
+	return "Don't apply. " + c.providerName() + " would not plan that, so another release made this plan: plan again with " +
+		c.provider.String() + "."
+}
+
+func (c *change) reportIncompleteRequest(view *settings) {
+	field, block := storageBlockField, "storage_config"
+	if c.dropsComputeBlock(view) {
+		field, block = computeBlockField, "compute_config"
+	}
+	who, remedy := c.providerName(),
+		"Upgrade to hashicorp/aws "+omitsRemovedBlocks.FixedIn()+c.withAllFlags()+"; or keep the blocks. "+c.howToBeOff()
+	if omitsRemovedBlocks.MissingFrom(c.provider) {
+		who, remedy = "This plan", c.planAgain()
+	}
+	c.findings.Add(providerIncompleteRequest, field,
+		who+" will send an update without "+block+" for "+c.cluster()+
+			`, and the apply will fail: "The type for cluster update was not provided".`,
+		remedy)
+}
+
+func (c *change) reportReplacement(outcome providerOutcome) {
+	report := func(field, attribute string, inState flag) {
+		write := "Write " + attribute + " = " + inState.String() + ", as state has it, or add it to"
+		if inState == unwritten {
+			write = "State has no value: leave " + attribute + " out, or add it to"
+		}
+		c.findings.Add(providerNeedlessReplacement, field,
+			c.providerName()+" will destroy and re-create "+c.cluster()+" because "+attribute+" changes, although that matters only at creation.",
+			"Don't apply. "+write+" lifecycle.ignore_changes. No release fixes this.")
+	}
+	if outcome.forBootstrap {
+		report(bootstrapField, bootstrapAttribute, c.current.bootstrap)
+	}
+	if outcome.forCreatorAdmin {
+		report(creatorAdminField, creatorAdminAttribute, c.current.creatorAdmin)
+	}
+	if outcome.forRole {
+		c.reportReplacementForRole(outcome.view)
 	}
 }
 
@@ -93,16 +148,31 @@ func (c *change) reportReplacementForRole(view *settings) {
 	} else if !c.current.hasRole() {
 		what = "is added"
 	}
-	message := c.providerName() + " will destroy and re-create " + c.cluster() + " because node_role_arn " + what +
+	otherWays := "keep node_pools and node_role_arn as the cluster has them" + c.withAllFlags() +
+		"; or make the change with this decision's steps, " +
+		"and then match the configuration to the cluster."
+	who, remedy := c.providerName(), "Don't apply. No release fixes this: "+otherWays
+	switch fixed := c.releaseThatKeepsCluster(view); {
+	case c.provider.Named() && !c.roleForcesReplacement(view, c.provider):
+		who, remedy = "This plan", c.planAgain()
+	case fixed.Named():
+		if c.withAllFlags() != "" { // the releases between would replace the cluster for what the flags then change
+			fixed = omitsRemovedBlocks.End()
+		}
+		remedy = "Don't apply. Upgrade to hashicorp/aws " + fixed.String() + " or later" + c.withAllFlags() + "; or " + otherWays
+	}
+	message := who + " will destroy and re-create " + c.cluster() + " because node_role_arn " + what +
 		", although EKS needs no new cluster for this."
 	if view.roleUnknown {
 		message += ` The role is not known yet, so the plan may show an update and the apply stop with "inconsistent final plan".`
 	}
-	remedy := "Don't apply. No release fixes this: leave"
-	if fixed := c.releaseThatKeepsCluster(view); fixed.Named() {
-		remedy = "Don't apply. Upgrade to hashicorp/aws " + fixed.String() + " or later; or leave"
+	c.findings.Add(providerNeedlessReplacement, roleField, message, remedy)
+}
+
+// upgradeBefore warns of a remedy that changes the node role, where the release in use may destroy the cluster for it.
+func (c *change) upgradeBefore(action string, defect *release.Behaviour) string {
+	if c.creating || defect.MissingFrom(c.provider) {
+		return ""
 	}
-	c.findings.Add(providerNeedlessReplacement, roleField, message,
-		remedy+" node_role_arn as it is; "+
-			"or make the change with `aws eks update-cluster-config` and then match the configuration to the cluster.")
+	return " In Terraform, " + action + " only with hashicorp/aws " + defect.FixedIn() + ": earlier releases destroy the cluster for it."
 }

@@ -11,10 +11,13 @@ var (
 	replacesToAddBlock = release.AWSProvider.Defect(
 		"replaces a cluster that reports no compute_config to give it a node role", "observed", release.Before("5.81.0"))
 	replacesToAddRole = release.AWSProvider.Defect(
-		"replaces a cluster whose compute_config has no node role to add one",
-		"observed at 5.91.0 and not at 5.100.0; the release of the fix is unconfirmed", release.Before("5.92.0"))
+		"replaces a cluster to give its compute_config a first node role",
+		"observed at 5.91.0 and not at 5.100.0; the exact end is unconfirmed", release.Before("5.92.0"))
 	replacesToDropRole = release.AWSProvider.Defect("replaces a cluster to drop its node role", "observed", release.Before("6.13.0"))
 	omitsRemovedBlocks = release.AWSProvider.Defect(
 		"leaves a removed compute_config or storage_config out of its request, where later releases take it from state",
 		"observed", release.Before("6.15.0"))
 )
+
+// moduleFixes are the releases of terraform-aws-modules/eks that stopped it from causing an update that changes nothing (read).
+const moduleFixes = "20.31.6 and 21.3.2"

@@ -19,7 +19,11 @@ const (
 	storageField        = storageBlockField + ".blockStorage.enabled"
 	authenticationField = "desired.accessConfig.authenticationMode"
 	bootstrapField      = "desired.bootstrapSelfManagedAddons"
+	creatorAdminField   = "desired.accessConfig.bootstrapClusterCreatorAdminPermissions"
 	providerField       = "providerVersion"
+
+	bootstrapAttribute    = "bootstrap_self_managed_addons"
+	creatorAdminAttribute = "access_config.bootstrap_cluster_creator_admin_permissions"
 
 	configMap = "CONFIG_MAP"
 )
@@ -68,6 +72,9 @@ type settings struct {
 	version                         release.Version
 	versionText                     string
 	bootstrap                       flag
+	hasAccessBlock                  bool
+	creatorAdmin                    flag
+	arn                             string
 }
 
 func (s *settings) hasRole() bool { return s.role != "" || s.roleUnknown }
@@ -94,9 +101,13 @@ func readSettings(side string, config *pb.EKSClusterConfig) settings {
 		storage:        capabilityFlag(config.GetStorageConfig().GetBlockStorage()),
 		authentication: config.GetAccessConfig().GetAuthenticationMode(),
 		versionText:    config.GetVersion(),
+		arn:            config.GetArn(),
 	}
 	if config != nil {
 		s.bootstrap = flagOf(config.BootstrapSelfManagedAddons)
+	}
+	if access := config.GetAccessConfig(); access != nil {
+		s.hasAccessBlock, s.creatorAdmin = true, flagOf(access.BootstrapClusterCreatorAdminPermissions)
 	}
 	if compute := config.GetComputeConfig(); compute != nil {
 		s.hasComputeBlock, s.compute, s.role = true, flagOf(compute.Enabled), compute.GetNodeRoleArn()

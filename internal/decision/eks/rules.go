@@ -107,9 +107,11 @@ var (
 			"newer ones all three (observed). No release fixes it.", disableReport)
 	providerNeedlessReplacement = Rules.Error("provider-needless-replacement",
 		"The provider will destroy the cluster for a change that needs no new one.",
-		replacesToAddBlock.Describe()+" "+replacesToAddRole.Describe()+" "+replacesToDropRole.Describe()+
-			" Another role while disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed).",
-		disableReport, providerSource+"/pull/41925")
+		"It does so to give a node role to a cluster without compute_config ("+replacesToAddBlock.String()+"), to add a first role ("+
+			replacesToAddRole.String()+"; the exact end is unconfirmed), and to drop the role ("+replacesToDropRole.String()+"), all observed."+
+			" Another role while disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed). "+
+			"So does a changed bootstrap_cluster_creator_admin_permissions, as when access_config is first added without it (read).",
+		disableReport, providerSource+"/pull/41925", providerSource+"/issues/38967")
 	providerSkipsAuthenticationMode = Rules.Error("provider-skips-authentication-mode",
 		"The provider skips a stage of the authentication mode.",
 		"Every release sends CONFIG_MAP to API as one call (observed), which EKS refuses (read).", providerSource)
@@ -123,7 +125,12 @@ var (
 	providerRedundantRequest = Rules.Error("provider-redundant-request",
 		"The provider will send an update that changes nothing.",
 		"It compares how the blocks are written, not what they mean (observed). "+
-			"EKS refuses such an update (read for added false blocks, otherwise unconfirmed). No release fixes it.", providerSource)
+			"EKS refuses such an update (read for added false blocks, otherwise unconfirmed). No release of the provider fixes it; "+
+			"the EKS module's "+moduleFixes+" stopped causing it (read).", providerSource)
+	providerRequestWhileOff = Rules.Warning("provider-request-while-off",
+		"The provider will send new node pools or a new role while Auto Mode stays off.",
+		"It sends an update whenever compute_config is written differently (observed). What EKS answers to this one is unconfirmed.",
+		providerSource)
 )
 
 // What only a plan can show.
@@ -132,6 +139,10 @@ var (
 		"The plan deletes the node role while Auto Mode stays on.",
 		"Check only. From "+omitsRemovedBlocks.End().String()+", removing the Auto Mode blocks plans no change to the cluster, "+
 			"while the role that was removed with them is deleted (observed).", disableReport)
+	clusterReplaced = Rules.Warning("cluster-replaced",
+		"The plan destroys and re-creates an EKS cluster.",
+		"Check only. Attributes such as name, role_arn and the service CIDR cannot change in place (read). "+
+			"The new cluster is judged as a creation.", providerSource)
 	planErrored = Rules.Warning("plan-errored",
 		"The plan failed before it reached an EKS cluster.",
 		"Check only. When the provider fails at plan time the cluster gets no entry (observed), "+

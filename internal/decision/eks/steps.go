@@ -4,10 +4,12 @@ package eks
 
 import (
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 const (
@@ -24,7 +26,7 @@ type members = map[string]*structpb.Value
 func (c *change) steps() []*pb.EKSUpdateStep {
 	var steps []*pb.EKSUpdateStep
 	for _, mode := range c.authenticationModesToPass() {
-		steps = append(steps, c.step(setAuthentication, members{"accessConfig": object("authenticationMode", structpb.NewStringValue(mode))}))
+		steps = append(steps, c.step(setAuthentication, members{"accessConfig": object("authenticationMode", c.text(mode))}))
 	}
 	if kind := c.autoModeStep(); kind != noStep {
 		step := c.step(kind, c.autoModeBody())
@@ -35,8 +37,29 @@ func (c *change) steps() []*pb.EKSUpdateStep {
 }
 
 func (c *change) step(kind pb.EKSStepKind, body members) *pb.EKSUpdateStep {
-	body["name"] = structpb.NewStringValue(c.name)
-	return &pb.EKSUpdateStep{Kind: kind, Request: &structpb.Struct{Fields: body}}
+	body["name"] = c.text(c.name)
+	request := &structpb.Struct{Fields: body}
+	command := "aws eks update-cluster-config --region " + regionOf(c.current.arn) + " --cli-input-json " + quote.ShellJSON(request.AsMap())
+	return &pb.EKSUpdateStep{Kind: kind, Request: request, Command: command}
+}
+
+func (c *change) text(value string) *structpb.Value {
+	return structpb.NewStringValue(c.origin.mask(value))
+}
+
+// regionOf returns a placeholder if the ARN has no region: the user's default one may hold another cluster of the same name.
+func regionOf(arn string) string {
+	_, rest, _ := strings.Cut(arn, ":eks:")
+	region, _, _ := strings.Cut(rest, ":")
+	return quote.Word(region, "REGION")
+}
+
+func describeCommand(name, arn string) string {
+	return "`aws eks describe-cluster --region " + regionOf(arn) + " --name " + quote.Word(name, "CLUSTER") + "`"
+}
+
+func (c *change) describeCommand() string {
+	return describeCommand(c.origin.mask(c.name), c.current.arn)
 }
 
 func (c *change) authenticationModesToPass() []string {
@@ -78,11 +101,11 @@ func (c *change) autoModeBody() members {
 	if c.on {
 		pools := &structpb.ListValue{}
 		for _, pool := range c.desired.pools {
-			pools.Values = append(pools.Values, structpb.NewStringValue(pool))
+			pools.Values = append(pools.Values, c.text(pool))
 		}
 		compute.GetStructValue().Fields["nodePools"] = structpb.NewListValue(pools)
 		if len(c.desired.pools) > 0 {
-			compute.GetStructValue().Fields["nodeRoleArn"] = structpb.NewStringValue(c.desired.role)
+			compute.GetStructValue().Fields["nodeRoleArn"] = c.text(c.desired.role)
 		}
 	}
 	return members{
@@ -101,16 +124,16 @@ func (c *change) resulting() *pb.EKSClusterConfig {
 		ComputeConfig:           &pb.EKSComputeConfig{Enabled: new(c.on)},
 		KubernetesNetworkConfig: &pb.EKSKubernetesNetworkConfig{ElasticLoadBalancing: &pb.EKSCapability{Enabled: new(c.on)}},
 		StorageConfig:           &pb.EKSStorageConfig{BlockStorage: &pb.EKSCapability{Enabled: new(c.on)}},
-		Version:                 c.versioned().versionText,
+		Version:                 c.origin.mask(c.versioned().versionText),
 	}
 	switch {
 	case !c.creating && c.autoModeStep() == noStep:
-		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.current.pools, c.current.role
+		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.origin.maskAll(c.current.pools), c.origin.mask(c.current.role)
 	case c.on:
-		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.desired.pools, c.desired.role
+		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.origin.maskAll(c.desired.pools), c.origin.mask(c.desired.role)
 	}
 	if mode := c.authenticationMode(); mode != "" {
-		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: mode}
+		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: c.origin.mask(mode)}
 	}
 	bootstrap := c.current.bootstrap // it has an effect only at creation
 	if c.creating {

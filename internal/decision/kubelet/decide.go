@@ -38,7 +38,7 @@ func Decide(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*pb.Normalize
 	findings = append(findings, checkOrigin(r)...)
 	provider.NoteUnverified(&findings, "providerVersion", r.provider)
 	module.NoteUnverified(&findings, "moduleVersion", r.module)
-	resp.Findings, resp.Verdict = findings, findings.Verdict()
+	resp.Findings, resp.Verdict = findings.Capped(), findings.Verdict()
 	return resp, nil
 }
 
@@ -75,11 +75,11 @@ func diff(r *request, result values) map[*setting]*pb.KubeletChange {
 		zeroOverZero := s.zeroIsAValue && r.current.of(s).zero && r.desired.of(s).is("0")
 		if !before.equal(after) && !zeroOverZero && (s != quota || !r.ambiguousQuota) {
 			uncertain := s.defaultUnknown && !r.current.of(s).stated
-			changes[s] = &pb.KubeletChange{Field: s.name, Before: before.text, After: after.text, Uncertain: uncertain}
+			changes[s] = &pb.KubeletChange{Field: s.name, Before: r.mask(s, before.text), After: r.mask(s, after.text), Uncertain: uncertain}
 		}
 	}
 	if r.ambiguousQuota && ambiguousQuotaChanges(r, len(changes) > 0) {
-		changes[quota] = &pb.KubeletChange{Field: quota.name, After: "true", Uncertain: true}
+		changes[quota] = &pb.KubeletChange{Field: quota.name, After: r.mask(quota, "true"), Uncertain: true}
 	}
 	return changes
 }
@@ -161,7 +161,7 @@ func respond(d *decision) *pb.NormalizeKubeletConfigResponse {
 	if len(d.origin.Unknown) > 0 {
 		return resp // a body or a block without those values would reset them
 	}
-	if d.action == update {
+	if d.action == update && !d.plansUnaskedStatic() {
 		resp.Update = updateCall(d)
 	}
 	resp.TerraformBlock = terraformBlock(d)

@@ -3,6 +3,11 @@ package kubelet
 // What a file shows that a request cannot say.
 
 import (
+	"cmp"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
@@ -17,8 +22,14 @@ type Origin struct {
 	ProviderAssumed bool
 	// Unknown holds the top-level keys of written values that are not known until apply.
 	Unknown []string
-	// FromGcloudFile is true for a file that `gcloud --system-config-from-file` will read.
-	FromGcloudFile bool
+	// BlockIsCopied is true if the plan has a block that is neither written nor changed.
+	BlockIsCopied bool
+	// ModuleSuppliesStatic is true if the GKE module, and not its caller, wrote cpu_manager_policy = "static".
+	ModuleSuppliesStatic bool
+	// GcloudFile is the whole of a file that `gcloud --system-config-from-file` will read.
+	GcloudFile *structpb.Struct
+	// sensitive holds folded top-level keys.
+	sensitive map[string]bool
 }
 
 // ProviderComputes reports whether the provider leaves a key unknown until apply when nobody wrote
@@ -62,27 +73,43 @@ func AssumeProvider(shape ProviderShape) release.Version {
 	}
 }
 
-var gcloudSpellings = map[string]string{quota.name: "cpuCFSQuota", quotaPeriod.name: "cpuCFSQuotaPeriod"}
-
 func checkOrigin(r *request) (found rule.Findings) {
 	for _, key := range r.origin.Unknown {
 		found.Add(unknownUntilApply, fieldpath.Key(desiredDocument, key),
-			quote.Value(key)+" is not known until apply, so only the other values were checked, each on its own.",
+			quote.Key(key)+" is not known until apply, so only the other values were checked, each on its own.",
 			"Check again once it is known.")
 	}
-	if !r.origin.FromGcloudFile {
-		return found
+	return append(found, checkGcloudFile(r)...)
+}
+
+// EmptyAutoConfigBlock reports a plan that adds a node_pool_auto_config with nothing in it.
+func EmptyAutoConfigBlock() *pb.Finding {
+	return phantomUpdate.Finding("",
+		"The plan adds an empty node_pool_auto_config block. GKE keeps nothing of it, so the same update will be planned on every run.",
+		"Remove the block. If a module writes it, give it something to hold, such as a network tag, or ignore this diff: no fix is known.")
+}
+
+func (r *request) isSensitive(s *setting) bool {
+	return r.origin.sensitive[fold(cmp.Or(s.group, s.leaf))]
+}
+
+// mask returns a setting's text, unless the plan marks it as sensitive.
+func (r *request) mask(s *setting, text string) string {
+	if r.isSensitive(s) && text != "" {
+		return quote.Sensitive
 	}
-	for _, s := range r.settings {
-		w := r.desired.of(s)
-		switch {
-		case gcloudSpellings[w.key] != "":
-			found.Add(gcloudRejects, w.path(),
-				"gcloud will refuse this file: it does not know the API's spelling "+w.key+".", "Write "+gcloudSpellings[w.key]+".")
-		case s.kind.isInteger() && isString(w.raw) && !w.malformed:
-			found.Add(gcloudRejects, w.path(),
-				"gcloud will refuse this file: "+s.name+" is a string, "+describe(w.raw)+".", "Write the number without quotes.")
-		}
+	return text
+}
+
+// MarkSensitive notes that the plan marks a top-level key as sensitive.
+func (o *Origin) MarkSensitive(key string) {
+	if o.sensitive == nil {
+		o.sensitive = map[string]bool{}
 	}
-	return found
+	o.sensitive[fold(key)] = true
+}
+
+// plansUnaskedStatic reports whether a plan's static policy is the module's doing. Nothing that is offered may then keep it.
+func (d *decision) plansUnaskedStatic() bool {
+	return d.origin.ModuleSuppliesStatic && d.suppliesStatic()
 }

@@ -5,6 +5,7 @@ package kubelet
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
@@ -15,7 +16,7 @@ import (
 // checkDecision runs the rules, in the order of their findings.
 func checkDecision(d *decision) rule.Findings {
 	if len(d.origin.Unknown) > 0 {
-		return checkPortIsClosed(d) // the other rules would guess
+		return slices.Concat(checkPortIsClosed(d), checkModule(d)) // the other rules would guess
 	}
 	refusals, p := checkProviderAccepts(d.request), &providerPlan{}
 	if len(refusals) == 0 {
@@ -24,6 +25,7 @@ func checkDecision(d *decision) rule.Findings {
 	return slices.Concat(
 		checkPortIsClosed(d),
 		checkUnrecognized(d),
+		checkGracePeriods(d),
 		checkModule(d),
 		refusals,
 		checkPermadiff(d, p),
@@ -49,16 +51,60 @@ func checkPortIsClosed(d *decision) (found rule.Findings) {
 	if d.sends(port, "true") {
 		found.Add(readonlyPortEnabled, pathOfResult(d, port),
 			"The kubelet's read-only port 10255 is open: anything that can reach a node can list its pods without credentials.",
-			`Move clients from port 10255 to 10250, `+
-				`then set insecure_kubelet_readonly_port_enabled = "FALSE" on each pool and in the cluster's defaults.`)
+			howToClosePort(d)+" Do so on each pool, and in the cluster's defaults.")
 	}
 	return found
+}
+
+// howToClosePort adds what the release needs in the same block, since a block with the port alone can turn CPU limits off.
+func howToClosePort(d *decision) string {
+	const first = "First move clients from port 10255 to 10250. "
+	if d.origin.GcloudFile != nil {
+		return first + "Then set " + port.name + ": false."
+	}
+	advice := first + "Then set " + port.leafInHCL + ` = "FALSE"`
+	switch {
+	case d.providerLacks(port):
+		advice = first + "Then upgrade hashicorp/google to " + providerHasPort.AddedAfter(d.provider) +
+			", and set " + port.leafInHCL + ` = "FALSE"`
+	case !d.provider.Named():
+		advice += " (hashicorp/google has it from " + providerHasPort.AddedIn() + ")"
+	}
+	if !d.inPool() {
+		return advice + "."
+	}
+	advice += ", which re-creates the pool's nodes."
+	if sendsUnstatedQuotaAsFalse.MayBeIn(d.provider) && !d.desired.of(quota).stated {
+		advice += " Before " + sendsUnstatedQuotaAsFalse.End().String() + " the block also needs cpu_cfs_quota = true, or CPU limits go off."
+	}
+	if requiresCPUManagerPolicy.MayBeIn(d.provider) && !d.desired.hasBlock {
+		advice += " Before " + requiresCPUManagerPolicy.End().String() + ` it needs cpu_manager_policy, where "" will do.`
+	}
+	return advice
+}
+
+func checkGracePeriods(d *decision) (found rule.Findings) {
+	const longestDocumented = 5 * time.Minute
+	for _, signal := range evictionSignals {
+		s := signal.gracePeriod
+		if w, held := d.desired.of(s), d.current.of(s); w.stated && w.number > float64(longestDocumented) && !w.equal(&held.value) {
+			found.Add(gracePeriodLong, w.path(),
+				spelled(d.request, s)+" is "+d.mask(s, quote.Value(w.written))+". The provider's documents allow at most 5m, so GKE may refuse it.",
+				"Use 5m or less, unless you have seen GKE take more.")
+		}
+	}
+	return found
+}
+
+// suppliesStatic reports whether the module turns on the static CPU manager unasked.
+func (d *decision) suppliesStatic() bool {
+	return (d.desired.suppliesStatic || d.origin.ModuleSuppliesStatic) && !d.current.of(cpuManagerPolicy).is("static")
 }
 
 func checkUnrecognized(d *decision) (found rule.Findings) {
 	for _, s := range d.settings {
 		w := d.desired.of(s)
-		if s.kind != opaque || !w.stated || d.current.of(s).stated || slices.Contains(passedThrough, fold(s.name)) {
+		if s.kind != opaque || !w.stated || d.current.of(s).stated && d.origin.GcloudFile == nil || d.passesThrough(s) {
 			continue
 		}
 		remedy := "Check the spelling against GKE's NodeKubeletConfig."
@@ -66,7 +112,7 @@ func checkUnrecognized(d *decision) (found rule.Findings) {
 			remedy = "Rename it to " + nearest + " if that was meant, or check the spelling against GKE's NodeKubeletConfig."
 		}
 		found.Add(unknownField, w.path(),
-			quote.Value(w.key)+" is no kubelet setting that Plumbline knows. "+
+			quote.Key(w.key)+" is no kubelet setting that Plumbline knows. "+
 				"It is passed on unchecked, and GKE refuses what it does not know.", remedy)
 	}
 	return found
@@ -86,8 +132,8 @@ func nearestSetting(misspelt *setting, inHCL bool) string {
 }
 
 func checkModule(d *decision) (found rule.Findings) {
-	if d.desired.suppliesStatic && !d.current.of(cpuManagerPolicy).is("static") {
-		found.Add(moduleStaticPolicy, moduleDocument,
+	if d.suppliesStatic() {
+		found.Add(moduleStaticPolicy, d.desired.of(cpuManagerPolicy).path(),
 			`The module will set cpu_manager_policy = "static", which nobody asked for: `+
 				`that is its default as soon as an entry has any kubelet key. Guaranteed pods will get exclusive cores.`,
 			`Add cpu_manager_policy = "" to the entry, or "static" if that is meant.`)
@@ -97,8 +143,11 @@ func checkModule(d *decision) (found rule.Findings) {
 		if ignored.knownBy != nil {
 			remedy = "Upgrade the module to " + ignored.knownBy.AddedIn() + ", or use the provider's resource directly."
 		}
+		if s := topLevel.settings[fold(ignored.key)]; s != nil && d.providerLacks(s) {
+			remedy += " Either way it takes hashicorp/google " + s.provider.AddedAfter(d.provider) + "." + alsoStateQuota(d.request)
+		}
 		found.Add(moduleIgnoresKey, fieldpath.Key(moduleDocument, ignored.key),
-			"Release "+module.OrNewest(d.module).String()+" of the module will ignore "+quote.Value(ignored.key)+" without a word.", remedy)
+			"Release "+module.OrNewest(d.module).String()+" of the module will ignore "+quote.Key(ignored.key)+" without a word.", remedy)
 	}
 	return found
 }
@@ -107,7 +156,7 @@ func noteUpdate(d *decision) (found rule.Findings) {
 	if d.action == update && d.inPool() {
 		var names []string
 		for s := range d.changes {
-			names = append(names, s.name)
+			names = append(names, quote.KeyName(s.name))
 		}
 		slices.Sort(names)
 		found.Add(nodesRecreated, cmp.Or(d.desired.name, d.current.name),
@@ -131,7 +180,7 @@ func noteState(d *decision) (found rule.Findings) {
 	}
 	if d.current.isState() && (d.ambiguousQuota || d.action == update) {
 		found.Add(stateIncomplete, stateDocument, message,
-			"Also give the output of `gcloud container node-pools describe`: as observed, or as another file.")
+			"Also give the output of "+describeCommand(d.request)+": as observed, or as another file.")
 	}
 	return found
 }
@@ -144,7 +193,7 @@ func noteDefaults(d *decision, p *providerPlan) (found rule.Findings) {
 	if !d.creating() && d.canonical[port] == nil && (!d.autopilot || d.scope == autoConfig) {
 		found.Add(readonlyPortUnset, d.current.name,
 			"Nothing says whether the kubelet's read-only port 10255 is open, and older clusters may default to open.",
-			`Set insecure_kubelet_readonly_port_enabled = "FALSE".`)
+			howToClosePort(d))
 	}
 	return found
 }

@@ -29,6 +29,9 @@ func canonicalStruct(d *decision) *structpb.Struct {
 			parent = top[s.group].GetStructValue().GetFields()
 		}
 		parent[s.leaf] = d.canonical[s].asJSON(s.kind)
+		if d.isSensitive(s) {
+			parent[s.leaf] = structpb.NewStringValue(quote.Sensitive)
+		}
 	}
 	return &structpb.Struct{Fields: top}
 }
@@ -49,7 +52,31 @@ func updateCall(d *decision) *pb.KubeletUpdate {
 	default:
 		call.Path, call.Body = clusterPath+"/nodePools/{node_pool}", wrap("kubeletConfig", config)
 	}
+	project, location, cluster, pool := targetWords(d.request)
+	path := strings.NewReplacer("{project}", project, "{location}", location, "{cluster}", cluster,
+		"{node_pool}", pool).Replace(call.GetPath())
+	call.Command = `curl -X PUT -H "Authorization: Bearer $(gcloud auth print-access-token)" -H "Content-Type: application/json" ` +
+		"https://container.googleapis.com" + path + " -d " + quote.ShellJSON(call.GetBody().AsMap())
 	return call
+}
+
+// targetWords has placeholders in capitals, which no name in Google Cloud has.
+func targetWords(r *request) (project, location, cluster, pool string) {
+	pool = r.target.GetNodePool()
+	if r.scope == defaultPool {
+		pool = "default-pool"
+	}
+	return quote.Word(r.target.GetProject(), "PROJECT"), quote.Word(r.target.GetLocation(), "LOCATION"),
+		quote.Word(r.target.GetCluster(), "CLUSTER"), quote.Word(pool, "NODE_POOL")
+}
+
+func describeCommand(r *request) string {
+	project, location, cluster, pool := targetWords(r)
+	what := "clusters describe " + cluster
+	if r.inPool() {
+		what = "node-pools describe " + pool + " --cluster " + cluster
+	}
+	return "`gcloud container " + what + " --location " + location + " --project " + project + "`"
 }
 
 func blockName(scope pb.KubeletScope) string {
@@ -74,6 +101,8 @@ func blockAttributes(d *decision) []attribute {
 	for _, s := range d.settings {
 		switch {
 		case s.kind == opaque, d.providerLacks(s), !d.inPool() && s != port:
+		case s == cpuManagerPolicy && d.plansUnaskedStatic():
+			attributes = append(attributes, attribute{s, ""})
 		case d.action != noOp:
 			if d.canonical[s] != nil {
 				attributes = append(attributes, attribute{s, d.canonical[s].text})
@@ -101,7 +130,11 @@ func terraformBlock(d *decision) string {
 	}
 	text := blockName(d.scope) + " {\n"
 	for i, a := range attributes {
-		line := "  " + a.leafInHCL + " = " + a.literal() + "\n"
+		literal := a.literal()
+		if d.isSensitive(a.setting) {
+			literal = quote.HCL(quote.Sensitive)
+		}
+		line := "  " + a.leafInHCL + " = " + literal + "\n"
 		switch {
 		case a.group == "":
 			text += line

@@ -5,7 +5,6 @@ package kubelet
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -28,17 +27,25 @@ func (r *request) providerName() string {
 	}
 }
 
+// alsoStateQuota goes with a remedy after which the provider will write the block.
+func alsoStateQuota(r *request) string {
+	if !r.inPool() || !sendsUnstatedQuotaAsFalse.In(r.provider) || r.desired.of(quota).stated {
+		return ""
+	}
+	return " Also add cpu_cfs_quota = true: before " + sendsUnstatedQuotaAsFalse.End().String() + ", a block without it turns CPU limits off."
+}
+
 // checkProviderAccepts returns what `terraform validate` would refuse. A plan has passed that already.
 func checkProviderAccepts(r *request) (found rule.Findings) {
 	if !r.provider.Named() || r.origin.FromPlan {
 		return nil
 	}
 	refuse := func(by *rule.Rule, field, problem, remedy string) {
-		found.Add(by, field, r.providerName()+" will refuse the configuration: "+problem+".", remedy)
+		found.Add(by, field, r.providerName()+" will refuse the configuration: "+problem+".", remedy+alsoStateQuota(r))
 	}
 	for _, s := range r.settings {
 		if w := r.desired.of(s); !isNull(w.raw) && r.providerLacks(s) {
-			refuse(providerTooOld, w.path(), "it does not have "+s.nameInHCL(), "Upgrade hashicorp/google to "+s.provider.AddedIn()+".")
+			refuse(providerTooOld, w.path(), "it does not have "+s.nameInHCL(), "Upgrade hashicorp/google to "+s.provider.AddedAfter(r.provider)+".")
 		}
 	}
 	if r.desired.name == moduleDocument {
@@ -60,12 +67,12 @@ func checkProviderAccepts(r *request) (found rule.Findings) {
 
 func checkPermadiff(d *decision, p *providerPlan) (found rule.Findings) {
 	affectedScope := d.inPool() || d.scope == autoConfig && providerHasPort.In(p.release)
-	if plansRemovalForEver.In(p.release) && affectedScope && !d.desired.hasBlock && d.current.hasKeys {
-		releases := strings.ReplaceAll(plansRemovalForEver.FixedIn(), ", or ", ", or to ")
+	if plansRemovalForEver.In(p.release) && affectedScope && !d.origin.BlockIsCopied && !d.desired.hasBlock && d.current.hasKeys {
 		found.Add(permadiff, d.current.name,
 			d.providerName()+" will plan to remove "+blockName(d.scope)+` on every run, although nothing changes, and the apply will fail with `+
 				`"At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.`,
-			"Upgrade hashicorp/google to "+releases+". Or write the "+blockName(d.scope)+" block that this decision gives.")
+			"Upgrade hashicorp/google to "+plansRemovalForEver.FixedAfter(p.release)+". Or write the "+blockName(d.scope)+
+				" block that this decision gives.")
 	}
 	return found
 }
@@ -89,9 +96,15 @@ func checkQuotaIsStated(d *decision, p *providerPlan) (found rule.Findings) {
 			"Add cpu_cfs_quota = true to the block, or upgrade hashicorp/google to "+sendsUnstatedQuotaAsFalse.FixedIn()+".")
 	default:
 		found.Add(cfsQuotaUnstated, field,
-			"CPU limits are off on this pool, or will be after the next write: "+d.providerName()+sendsFalse, stateIt)
+			"CPU limits are off on this pool, or will be after the next write: "+d.providerName()+sendsFalse, quotaChoice())
 	}
 	return found
+}
+
+// quotaChoice is for a release with which no block both leaves an empty plan and is safe.
+func quotaChoice() string {
+	return "Upgrade hashicorp/google to " + sendsUnstatedQuotaAsFalse.FixedIn() + "; or state cpu_cfs_quota = true and accept one write, " +
+		"which may re-create the nodes; or leave it out, until the next write turns CPU limits off."
 }
 
 func updatesPool(d *decision, p *providerPlan) bool {
@@ -103,7 +116,7 @@ func checkDroppedValues(d *decision, p *providerPlan) (found rule.Findings) {
 		dropped := s == quota && dropsFalseQuota.In(p.release) && d.sends(s, "false") || s.zeroIsAValue && !d.providerLacks(s) && d.sends(s, "0")
 		if dropped && updatesPool(d, p) {
 			found.Add(updateDropsValue, pathOfResult(d, s),
-				d.providerName()+" will leave "+s.nameInHCL()+" = "+d.canonical[s].text+" out of its update. "+
+				d.providerName()+" will leave "+s.nameInHCL()+" = "+d.mask(s, d.canonical[s].text)+" out of its update. "+
 					"The value may not hold afterwards, yet the next plan will be empty.",
 				sendItYourself+", or replace the pool. No release fixes this.")
 		}
@@ -138,6 +151,12 @@ func checkPhantomUpdate(d *decision, p *providerPlan) (found rule.Findings) {
 		why = "GKE has " + quote.List(names) + " in another spelling, or by default"
 		remedy = "Write the " + blockName(d.scope) + " block that this decision gives."
 	}
+	if d.inPool() && sendsUnstatedQuotaAsFalse.In(p.release) && !d.current.of(quota).stated && d.desired.of(quota).stated {
+		remedy = quotaChoice()
+		if len(names) > 0 {
+			remedy = "Write " + quote.List(names) + " as in the block that this decision gives. For cpu_cfs_quota: " + remedy
+		}
+	}
 	found.Add(phantomUpdate, d.desired.name,
 		d.providerName()+" will send an update that changes nothing, and the nodes may be re-created for it: "+why+".", remedy)
 	return found
@@ -153,10 +172,10 @@ func checkErasedFields(d *decision, p *providerPlan) (found rule.Findings) {
 		}
 		remedy := sendItYourself + "."
 		if s.kind != opaque {
-			remedy = "Upgrade hashicorp/google to " + s.provider.AddedIn() + " and write the setting. Or: " + remedy
+			remedy = "Upgrade hashicorp/google to " + s.provider.AddedAfter(d.provider) + " and write the setting. Or: " + remedy
 		}
 		found.Add(fieldErased, held.path(),
-			d.providerName()+" will erase "+quote.Value(s.name)+
+			d.providerName()+" will erase "+quote.Key(s.name)+
 				": it does not know the setting, and its update replaces the pool's whole configuration.", remedy)
 	}
 	return found

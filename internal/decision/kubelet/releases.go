@@ -12,7 +12,7 @@ var (
 		"observed; the fix in 5.x is read", release.Before("5.44.2"), release.Between("6.0.0", "6.7.0"))
 	requiresCPUManagerPolicy = provider.Defect(`requires cpu_manager_policy in every block, where "" will do`,
 		"observed", release.Before("6.4.0"))
-	skipsDefaultPool = provider.Defect("does not send a change to an existing cluster's node_config.kubelet_config, but for the port alone",
+	skipsDefaultPool = provider.Defect("does not send a change to an existing cluster's node_config.kubelet_config, except the port",
 		"observed; the release of the fix is read", release.Before("6.5.0"))
 	sendsUnstatedQuotaAsFalse = provider.Defect("sends cpuCfsQuota: false on every write of a block without cpu_cfs_quota",
 		"observed", release.Before("7.6.0"))

@@ -25,6 +25,7 @@ type request struct {
 	autopilot        bool
 	provider, module release.Version
 	origin           Origin
+	target           *pb.KubeletTarget
 
 	desired, current document
 	stateGiven       bool
@@ -46,6 +47,7 @@ func readRequest(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*request
 		return nil, err
 	}
 	r := &request{scope: max(req.GetScope(), nodePool), autopilot: req.GetAutopilot(), origin: origin, stateGiven: req.GetState() != nil}
+	r.target = req.GetTarget()
 	var err error
 	if r.provider, err = provider.Parse("providerVersion", req.GetProviderVersion()); err != nil {
 		return nil, err

@@ -40,6 +40,9 @@ var (
 		"The configuration has a setting that Plumbline does not know.",
 		"It is passed on unchecked. If it is misspelt GKE refuses it; if it is newer than Plumbline it is fine. "+
 			"A setting that GKE already returns is not reported.", apiReference)
+	gracePeriodLong = Rules.Warning("grace-period-long",
+		"A soft eviction grace period is longer than the provider's documents allow.",
+		"Only the provider's documents give the limit of 5m (read). Whether GKE enforces it is unconfirmed.", providerSource)
 	nodesRecreated = Rules.Info("nodes-recreated",
 		"The update re-creates the pool's nodes.",
 		"GKE applies a kubelet configuration by replacing each node (read).", configGuide)
@@ -99,7 +102,8 @@ var (
 	phantomUpdate = Rules.Warning("phantom-update",
 		"The provider will send an update that changes nothing.",
 		`It compares text, so "0.1s" differs from "100ms", and a spelled-out default from none (observed). `+
-			`GKE may re-create the nodes for it (unconfirmed).`, providerSource)
+			`GKE may re-create the nodes for it (unconfirmed). An empty node_pool_auto_config block is planned anew on every run (read).`,
+		providerSource, moduleSource+"/issues/2515")
 	fieldErased = Rules.Warning("field-erased",
 		"The provider's update will erase a setting that it does not know.",
 		"The provider sends only what it knows (observed), and GKE resets what an update leaves out (read).", providerSource, apiReference)
@@ -108,7 +112,7 @@ var (
 		skipsDefaultPool.Describe()+" Sending the port alone resets the rest (read).", providerSource)
 	portDefaultDropped = Rules.Warning("port-default-dropped",
 		"This provider release creates the cluster without the closed-port default.",
-		dropsClosedPortFromDefaults.Describe()+" The next plan is empty.", providerSource)
+		"The plan after the creation is empty, so nothing shows it. "+dropsClosedPortFromDefaults.Describe(), providerSource)
 	autopilotDefaultsSent = Rules.Error("autopilot-defaults-sent",
 		"node_config_defaults fails the creation of an Autopilot cluster.",
 		"The provider sends the port with any such block, even an empty one (observed), and Autopilot refuses it (read in reports of 2025; "+
@@ -122,5 +126,6 @@ var (
 		"Check only. The other values are checked each on its own, and nothing is said of the update as a whole.")
 	gcloudRejects = Rules.Error("gcloud-rejects",
 		"gcloud will refuse this system config file.",
-		"Check only. gcloud wants cpuCFSQuota and cpuCFSQuotaPeriod, not the API's spellings, and integers without quotes (read).", configGuide)
+		"Check only. gcloud takes exact keys and types, and no null (observed). The root has kubeletConfig and linuxConfig. "+
+			"Keys are the API's JSON names, except cpuCFSQuota, cpuCFSQuotaPeriod and linuxConfig.sysctl.", configGuide)
 )

@@ -132,13 +132,16 @@ func signal(name string, thresholdKind kind, thresholds allowed) evictionSignal 
 	}
 	return evictionSignal{
 		threshold:      member("evictionSoft", thresholdKind, thresholds),
-		gracePeriod:    member("evictionSoftGracePeriod", duration, between(duration, "0s", "5m")),
+		gracePeriod:    member("evictionSoftGracePeriod", duration, atLeast(duration, "0s")),
 		minimumReclaim: member("evictionMinimumReclaim", percent, between(percent, "0%", "10%")),
 	}
 }
 
 // passedThrough are settings that GKE has and Plumbline does not judge, by folded name.
-var passedThrough = []string{"containerlogmaxworkers", "containerlogmonitorinterval", "reservedsystemcpus", "reservedresourcesconfig"}
+var passedThrough = []string{
+	"containerlogmaxworkers", "containerlogmonitorinterval", "reservedsystemcpus", "reservedresourcesconfig",
+	"nodeswapsizegib", "cpumanagerpolicyoptions",
+}
 
 // group is a mapping of settings, such as evictionSoft; the top level is the group with no name.
 type group struct {

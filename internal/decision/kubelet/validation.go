@@ -23,14 +23,14 @@ func checkDesired(r *request, result values) rule.Findings {
 		w, held := r.desired.of(s), r.current.of(s)
 		switch {
 		case w.malformed:
-			malformed.Add(invalidValue, w.path(), refusedByGKE+spelled(r, s)+" is "+describe(w.raw)+", not "+formats[s.kind]+".",
+			malformed.Add(invalidValue, w.path(), refusedByGKE+spelled(r, s)+" is "+r.mask(s, describe(w.raw))+", not "+formats[s.kind]+".",
 				"Write "+spelled(r, s)+" as "+formats[s.kind]+".")
 		case s.kind == opaque, !w.stated, held.stated && w.equal(&held.value): // what GKE holds, it has accepted
 		case r.autopilot && r.scope != autoConfig, !r.inPool() && s != port:
 			misplaced = append(misplaced, notAllowedFinding(r, s))
 		case s.allowed.accepts != nil && !s.allowed.accepts(&w.value):
 			outside.Add(outOfRange, w.path(),
-				"GKE will refuse "+spelled(r, s)+" "+quote.Value(w.written)+": it takes values "+s.allowed.description+".",
+				"GKE will refuse "+spelled(r, s)+" "+r.mask(s, quote.Value(w.written))+": it takes values "+s.allowed.description+".",
 				"Use a value "+s.allowed.description+".")
 		}
 	}
@@ -106,7 +106,7 @@ func conflictFinding(r *request, result values, subject *setting, relation strin
 		if result[s] == nil {
 			return s.nameFor(blamed) + " (" + s.byDefault.text + " by default)"
 		}
-		return s.nameFor(blamed) + " (" + quote.Cut(result[s].text) + ")"
+		return s.nameFor(blamed) + " (" + r.mask(s, quote.Cut(result[s].text)) + ")"
 	}
 	if relation == "needs" {
 		return conflict.Finding(blamed.path(), refusedByGKE+withValue(subject)+" needs "+otherName+", which is not set.",

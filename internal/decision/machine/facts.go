@@ -23,6 +23,7 @@ const (
 	preserveAnnotation     = mcmPrefix + "preserve"
 	lastPreserveAnnotation = mcmPrefix + "last-applied-node-preserve-value"
 	updateResultLabel      = mcmPrefix + "update-result"
+	orphanAnnotation       = mcmPrefix + "not-managed-by-mcm"
 	recordAnnotation       = "plumbline/suspended-since"
 
 	criticalComponentsTaint = "node.gardener.cloud/critical-components-not-ready"
@@ -56,17 +57,7 @@ func (m *machine) nodeTriggersDeletion() bool {
 
 func (m *machine) isBad(condition *pb.McmNodeCondition) bool {
 	return condition.GetType() == "Ready" && condition.GetStatus() != "True" ||
-		condition.GetStatus() != "False" && m.listsCondition(condition.GetType())
-}
-
-// listsCondition trims no spaces, for MCM doesn't.
-func (m *machine) listsCondition(conditionType string) bool {
-	for entry := range strings.SplitSeq(m.conditions, ",") {
-		if entry == conditionType && entry != "" {
-			return true
-		}
-	}
-	return false
+		condition.GetStatus() != "False" && m.listedConditions[condition.GetType()]
 }
 
 func (m *machine) awaitsCriticalComponents() bool {

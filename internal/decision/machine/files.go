@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // ReadsKey reports whether a label or an annotation can bear on the decision.
@@ -30,4 +31,21 @@ func NotEvaluated(message, remedy string) *pb.Finding {
 func ValidateSettings(flags *pb.McmSettings) error {
 	_, err := readSettings(flags, nil)
 	return err
+}
+
+// CheckOrphaned returns a finding if MCM has marked the Node as having no Machine, and else nil.
+func CheckOrphaned(node *pb.McmNode) *pb.Finding {
+	if _, marked := node.GetMetadata().GetAnnotations()[orphanAnnotation]; !marked {
+		return nil
+	}
+	return nodeOrphaned.Finding(`node.metadata.annotations["`+orphanAnnotation+`"]`,
+		"MCM has found no Machine for Node "+quote.Value(node.GetMetadata().GetName())+", so nothing will repair, replace or delete it.",
+		"Find out whether its VM still exists and runs pods. Only if it is gone, run `kubectl delete node "+
+			quote.Word(node.GetMetadata().GetName(), "NODE")+inShoot+"`.")
+}
+
+// MayStillJoin reports whether the Machine has yet to learn its Node's name.
+func MayStillJoin(object *pb.McmMachine) bool {
+	phase := object.GetStatus().GetCurrentStatus().GetPhase()
+	return object.GetMetadata().GetLabels()[NodeLabel] == "" && (phase == pending || phase == crashLoopBackOff)
 }

@@ -16,6 +16,7 @@ const toleratedSkew = time.Minute
 func (m *machine) check() {
 	switch m.next.reason {
 	case reasonTerminating:
+		m.checkDeletion()
 	case reasonDeletionRequested:
 		m.findings.Add(deletionRequested, nodeMetaField,
 			m.title()+" is to be deleted: that was asked for through its Node.",
@@ -30,26 +31,12 @@ func (m *machine) check() {
 		m.checkClock()
 		m.checkRelease()
 	}
+	if orphaned := CheckOrphaned(m.node); orphaned != nil {
+		m.findings = append(m.findings, orphaned)
+	}
 }
 
 func (m *machine) title() string { return "Machine " + quote.Value(m.object.GetMetadata().GetName()) }
-
-// nodeArgument is the Node's name, fit for a command.
-func (m *machine) nodeArgument() string {
-	name := m.node.GetMetadata().GetName()
-	if name == "" {
-		name = m.object.GetMetadata().GetLabels()[NodeLabel]
-	}
-	return quote.Word(name, "NODE")
-}
-
-func (m *machine) annotateCommand(annotation string) string {
-	return "`kubectl annotate --overwrite node " + m.nodeArgument() + " " + annotation + "`"
-}
-
-func (m *machine) deleteCommand() string {
-	return "`kubectl delete machine " + quote.Word(m.object.GetMetadata().GetName(), "MACHINE") + "`"
-}
 
 // cause says what is wrong with the Machine, as a clause.
 func (m *machine) cause() string {
@@ -86,8 +73,7 @@ func (m *machine) reportFate() {
 	case isDown(next.phase) && next.deadline.set:
 		m.findings.Add(unhealthy, phaseField,
 			m.title()+" will be marked Failed after "+next.deadline.String()+" unless it recovers: "+m.cause()+".",
-			"Repair the Node by then. If the outage is planned: "+m.annotateCommand(suspendAnnotation+"=true")+
-				". MCM itself ignores that, so check again for what your release needs.")
+			"Repair the Node by then. If the outage is planned, "+m.waysToHold()+".")
 	case next.phase == crashLoopBackOff:
 		m.checkCreationOverdue()
 	case next.action == actionNone && next.phase == updateSuccessful && m.expired(m.updated, m.healthTimeout):
@@ -110,8 +96,8 @@ func (m *machine) reportFailure() {
 	if m.next.replace {
 		m.findings.Add(machineFailed, phaseField,
 			m.title()+" is Failed and its VM will be replaced: "+why+".",
-			"Find the cause with `kubectl describe node "+m.nodeArgument()+
-				"`. Raise the timeout if it is too short, or suspend it before planned work.")
+			"Find the cause with `kubectl describe node "+m.nodeArgument()+inShoot+
+				"`. Raise the timeout if it is too short, and before planned work.")
 		return
 	}
 	until := ""
@@ -141,10 +127,28 @@ func describeBlockers(blockers []*pb.McmSibling) string {
 
 func (m *machine) checkCreationOverdue() {
 	if m.expired(m.created, m.creationTimeout) {
+		remedy := "Read the provider's error in status.lastOperation, then run " + m.deleteCommand() + "."
+		if leavesMachineWithoutPhase.MayBeIn(m.mcm) {
+			remedy += " On MCM " + leavesMachineWithoutPhase.String() + ", upgrade to " + leavesMachineWithoutPhase.End().String() + "."
+		}
 		m.findings.Add(creationOverdue, phaseField,
 			fmt.Sprintf("%s should have joined by %s, but its VM has not even been created.", m.title(), m.created.plus(m.creationTimeout)),
-			"Read the provider's error in status.lastOperation, then run "+m.deleteCommand()+". On MCM "+leavesMachineWithoutPhase.String()+
-				", upgrade to "+leavesMachineWithoutPhase.End().String()+".")
+			remedy)
+	}
+}
+
+func (m *machine) checkDeletion() {
+	switch deleted := instantOf(m.object.GetMetadata().GetDeletionTimestamp()); {
+	case !deleted.set:
+		m.findings.Add(terminatingNotDeleted, phaseField,
+			m.title()+" is Terminating, but nothing has deleted it. "+
+				"MCM never finishes such a Machine, and it blocks the replacement of its siblings.",
+			"If its VM may go, run "+m.deleteCommand()+".")
+	case m.expired(deleted, m.drainTimeout):
+		m.findings.Add(deletionOverdue, "machine.metadata.deletionTimestamp",
+			fmt.Sprintf("%s has been in deletion since %s, longer than its drain timeout of %s.", m.title(), deleted, m.drainTimeout),
+			"Read what holds it in status.lastOperation: "+m.machineCommand("describe")+
+				". Don't remove its finalizer: the VM would be left running.")
 	}
 }
 
@@ -156,7 +160,7 @@ func (m *machine) checkSettings() {
 		if t.Duration <= 0 {
 			m.findings.Add(timeoutNotPositive, t.field,
 				m.title()+" has a timeout of "+t.String()+", which means at once, not never.",
-				"Give a positive duration. To turn the health timeout off, set disableHealthTimeout: true.")
+				"Give a positive duration; for never, a long one such as 8760h.")
 			break
 		}
 	}
@@ -168,7 +172,7 @@ func (m *machine) checkSettings() {
 }
 
 func (m *machine) checkConditionList() {
-	if m.listsCondition("Ready") {
+	if m.listedConditions["Ready"] {
 		m.findings.Add(readyInConditions, m.conditionsField,
 			m.title()+" can never be healthy: Ready is among the conditions that must be False.",
 			"Remove Ready from the list; it is always checked.")

@@ -8,9 +8,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
-var suspensionWorkarounds = "raise healthTimeout, or from MCM " + hasDisableHealthTimeout.First().String() +
-	" set disableHealthTimeout: true, in the MachineDeployment's template (the MachineSet overwrites a single Machine's)."
-
 func (m *machine) mcmName() string { return "MCM " + m.mcm.String() }
 
 func (m *machine) checkRelease() {
@@ -21,7 +18,7 @@ func (m *machine) checkRelease() {
 	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
 			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(), m.title(), m.healthTimeout),
-			"Upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+", or raise healthTimeout.")
+			"Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+".")
 	}
 	m.checkCreationTimeoutIsHonoured()
 
@@ -51,8 +48,7 @@ func (m *machine) checkSuspensionIsHonoured() {
 	if m.disabledBySpec && hasDisableHealthTimeout.In(m.mcm) || hasPreservation.In(m.mcm) && m.preserved() {
 		return
 	}
-	workarounds := "From MCM " + hasPreservation.First().String() + ", run " + m.annotateCommand(preserveAnnotation+"=when-failed") +
-		": the Node is drained, but kept for 96h by default. Or " + suspensionWorkarounds
+	workarounds := "Before the outage, " + m.waysToHold() + ". Then remove the annotation."
 	if !ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationSupportUnknown, suspendField,
 			m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. "+
@@ -75,13 +71,13 @@ func (m *machine) checkCreationTimeoutIsHonoured() {
 		if (timedOut || m.next.phase == pending) && !hasCreationAnnotation.In(m.mcm) {
 			m.findings.Add(creationAnnotationIgnored, creationAnnotationField,
 				m.mcmName()+" ignores the annotation that gives "+m.title()+" a creation timeout of "+m.creationTimeout.String()+".",
-				"Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template.")
+				"Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template, and remove the annotation.")
 		}
 	case timedOut && startsCreationTimeoutLate.In(m.mcm) && m.updated.set && !m.expired(m.updated, m.creationTimeout):
 		m.findings.Add(creationTimeoutLate, updatedField,
 			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(),
 				m.updated.plus(m.creationTimeout)),
-			"Upgrade to MCM "+startsCreationTimeoutLate.FixedIn()+", or run "+m.deleteCommand()+".")
+			"Run "+m.deleteCommand()+", or upgrade to MCM "+startsCreationTimeoutLate.FixedIn()+".")
 	}
 }
 
@@ -91,7 +87,6 @@ func (m *machine) checkDeletionTriggerWorks() {
 	if m.mcm.Named() && !works {
 		m.findings.Add(triggerDeletionIgnored, nodeMetaField,
 			m.mcmName()+" will not delete "+m.title()+": it does not know the way in which the Node asks for that.",
-			"Run "+m.deleteCommand()+". Or, from MCM "+deletesMachineWithNode.First().String()+
-				", delete the Node; from "+obeysDeletionAnnotation.String()+", annotate it with "+deletionAnnotation+"=true.")
+			"Run "+m.deleteCommand()+".")
 	}
 }

@@ -16,7 +16,8 @@ var (
 	hasCreationAnnotation = release.MCM.Feature(
 		"obeys the annotation effective-creation-timeout", "observed on master; the release is unconfirmed", release.From("0.63.0"))
 	ignoresSuspension = release.MCM.Feature(
-		"ignores the annotation disable-health-timeout", "observed from 0.57.2; later releases are unconfirmed", release.Before("0.63.0"))
+		"is known to ignore the annotation disable-health-timeout",
+		"observed from 0.57.2; no later release is known to obey it", release.Before("0.63.0"))
 
 	neverReplacesFailedUpdate = release.MCM.Defect(
 		"counts a Machine whose in-place update failed as being replaced, and waits for it", "observed", release.From("0.58.0"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -104,6 +105,8 @@ func validate(req *pb.EvaluateMachineHealthRequest) error {
 		return rule.Refuse("node", "is required, or nodeMissing: true if the Node was looked up and does not exist")
 	case req.GetNode() != nil && req.GetNodeMissing():
 		return rule.Refuse("nodeMissing", "cannot be true when node is given")
+	case req.GetNode() != nil && isBlank(req.GetNode()):
+		return rule.Refuse("node", "is empty, as after a failed lookup: give the Node, or nodeMissing: true if it does not exist")
 	case phase != notCreated && !slices.Contains(phases, phase):
 		return rule.Refuse(phaseField, "must be empty or one of "+strings.Join(phases, ", "))
 	case phase == pending && metadata.GetCreationTimestamp() == nil:
@@ -114,6 +117,10 @@ func validate(req *pb.EvaluateMachineHealthRequest) error {
 		return rule.Refuse("node.metadata.name", `differs from the Machine's label "node": this is another Machine's Node`)
 	}
 	return validateTimestamps(req)
+}
+
+func isBlank(node *pb.McmNode) bool {
+	return proto.Size(node.GetMetadata())+proto.Size(node.GetSpec())+proto.Size(node.GetStatus()) == 0
 }
 
 func validateTimestamps(req *pb.EvaluateMachineHealthRequest) error {

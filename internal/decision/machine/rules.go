@@ -33,6 +33,16 @@ var (
 	stuckAfterUpdate = Rules.Warning("stuck-after-update",
 		"The Node is still unhealthy long after a successful in-place update.",
 		"No timeout runs in InPlaceUpdateSuccessful, and a Machine in that phase blocks the replacement of its siblings (observed).", mcmSource)
+	terminatingNotDeleted = Rules.Warning("terminating-not-deleted",
+		"The Machine is Terminating, but was never deleted.",
+		"Without a deletionTimestamp MCM neither deletes it nor checks its health (read).", mcmSource+"/issues/984")
+	deletionOverdue = Rules.Warning("deletion-overdue",
+		"A deletion has outlasted the drain timeout.",
+		"After drainTimeout, 2h by default, MCM stops waiting for pods (read), so something else holds the Machine, often the cloud's API.",
+		mcmSource)
+	nodeOrphaned = Rules.Warning("node-orphaned",
+		"MCM has marked a Node as having no Machine.",
+		"Its safety controller annotates such a Node with not-managed-by-mcm, and leaves it alone (read).", mcmSource+"/issues/874")
 	deletionRequested = Rules.Info("deletion-requested",
 		"The Machine's deletion was asked for through its Node.",
 		"The Node is being deleted, or has the annotation trigger-deletion-by-mcm (observed). That comes before any suspension.", mcmSource)
@@ -43,7 +53,7 @@ var (
 	suspended = Rules.Info("suspended",
 		"The Node's annotation suspends the health timeout.",
 		"While the Node has "+suspendAnnotation+", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. "+
-			"MCM itself ignores the annotation (observed).", suspensionReport)
+			"That holds only for a controller that obeys the reply: MCM itself ignores the annotation (observed).", suspensionReport)
 	suspendedTooLong = Rules.Warning("suspended-too-long",
 		"The health timeout has been off for a long time.",
 		"A forgotten suspension keeps a broken Machine for ever. The limit is suspensionWarnAfter: 24h by default, and 0s for never.")
@@ -89,7 +99,9 @@ var (
 var (
 	annotationNotHonoured = Rules.Error("annotation-not-honoured",
 		"This MCM release will replace the Machine in spite of the annotation.",
-		ignoresSuspension.Describe()+" It is not reported where spec.disableHealthTimeout or preservation protects the Machine.",
+		"No release of MCM that was checked obeys the annotation (observed). It is not reported where the Machine is protected by "+
+			"spec.disableHealthTimeout (from "+hasDisableHealthTimeout.First().String()+") or by preservation (from "+
+			hasPreservation.First().String()+").",
 		suspensionReport)
 	annotationSupportUnknown = Rules.Warning("annotation-support-unknown",
 		"It is not known whether this MCM release honours the annotation.",
@@ -100,7 +112,8 @@ var (
 		hasDisableHealthTimeout.Describe()+" Earlier releases accept and ignore it.", mcmSource)
 	triggerDeletionIgnored = Rules.Warning("trigger-deletion-ignored",
 		"This MCM release does not know the way in which deletion was asked for.",
-		obeysDeletionAnnotation.Describe()+" "+deletesMachineWithNode.Describe(), mcmSource+"/issues/1055")
+		obeysDeletionAnnotation.Describe()+" From "+obeysDeletionAnnotation.End().String()+
+			" it ignores that annotation. "+deletesMachineWithNode.Describe(), mcmSource+"/issues/1055")
 	creationAnnotationIgnored = Rules.Warning("creation-annotation-ignored",
 		"This MCM release ignores effective-creation-timeout.",
 		hasCreationAnnotation.Describe(), mcmSource)

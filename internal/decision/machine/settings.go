@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"strings"
 	"time"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -18,8 +19,9 @@ type timeout struct {
 // settings are the values in force for one Machine: its own, else the controller's, else MCM's defaults.
 type settings struct {
 	healthTimeout, creationTimeout, updateTimeout timeout
-	warnAfter                                     timeout
+	warnAfter, drainTimeout                       timeout
 	conditions, conditionsField                   string
+	listedConditions                              map[string]bool
 }
 
 func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error) {
@@ -28,6 +30,7 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 		creationTimeout: timeout{Duration: 20 * time.Minute},
 		updateTimeout:   timeout{Duration: 20 * time.Minute},
 		warnAfter:       timeout{Duration: 24 * time.Hour},
+		drainTimeout:    timeout{Duration: 2 * time.Hour},
 		conditions:      defaultConditions,
 	}
 	spec := object.GetSpec()
@@ -45,10 +48,12 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 	override(&s.healthTimeout, "settings.machineHealthTimeout", flags.GetMachineHealthTimeout())
 	override(&s.creationTimeout, "settings.machineCreationTimeout", flags.GetMachineCreationTimeout())
 	override(&s.updateTimeout, "settings.machineInplaceUpdateTimeout", flags.GetMachineInplaceUpdateTimeout())
+	override(&s.drainTimeout, "settings.machineDrainTimeout", flags.GetMachineDrainTimeout())
 	override(&s.warnAfter, "settings.suspensionWarnAfter", flags.GetSuspensionWarnAfter())
 	override(&s.healthTimeout, "machine.spec.healthTimeout", spec.GetHealthTimeout())
 	override(&s.creationTimeout, "machine.spec.creationTimeout", spec.GetCreationTimeout())
 	override(&s.updateTimeout, "machine.spec.inPlaceUpdateTimeout", spec.GetInPlaceUpdateTimeout())
+	override(&s.drainTimeout, "machine.spec.drainTimeout", spec.GetDrainTimeout())
 	if text, present := object.GetMetadata().GetAnnotations()[creationAnnotation]; present {
 		if d, err := time.ParseDuration(text); err == nil { // MCM passes over one that does not parse
 			s.creationTimeout = timeout{d, creationAnnotationField}
@@ -60,6 +65,10 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 		s.conditions, s.conditionsField = spec.GetNodeConditions(), "machine.spec.nodeConditions"
 	case flags != nil && flags.NodeConditions != nil:
 		s.conditions, s.conditionsField = flags.GetNodeConditions(), "settings.nodeConditions"
+	}
+	s.listedConditions = map[string]bool{}
+	for entry := range strings.SplitSeq(s.conditions, ",") { // MCM trims no spaces
+		s.listedConditions[entry] = entry != ""
 	}
 	return s, refusal
 }

@@ -14,7 +14,8 @@ func (m *machine) checkSuspension() {
 	if m.annotated {
 		m.findings.Add(suspended, suspendField,
 			"The health timeout of "+m.title()+" is suspended, since "+at(m.record.or(m.now)).String()+
-				". MCM itself, up to "+release.MCM.Newest.String()+", ignores the annotation.",
+				", but only for a controller that obeys this reply. MCM itself, up to "+release.MCM.Newest.String()+
+				", ignores the annotation and replaces the Machine when its timeout runs out.",
 			"After the maintenance: "+m.liftCommand()+".")
 	}
 	m.checkSuspendedTooLong()
@@ -22,14 +23,14 @@ func (m *machine) checkSuspension() {
 		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
 			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From "+deletesMachineWithNode.First().String()+
 				" MCM deletes a Machine with its Node.",
-			"Bring the Node back and annotate it again. Stop whatever deletes the Nodes of stopped VMs.")
+			"Bring the Node back. Stop whatever deletes the Nodes of stopped VMs.")
 	}
 	m.checkAnnotation()
 	if Suspends(m.object.GetSpec().GetNodeTemplate().GetMetadata()) {
 		m.findings.Add(annotationInTemplate, "machine.spec.nodeTemplate.metadata.annotations"+suspendKey,
 			"The node template of "+m.title()+" suspends the health timeout. "+
 				"MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
-			"Take it out of the template, and annotate single Nodes: "+m.annotateCommand(suspendAnnotation+"=true")+".")
+			"Take it out of the template. "+m.howToSuspend())
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
@@ -38,12 +39,8 @@ func (m *machine) checkSuspension() {
 		}
 		m.findings.Add(annotationDoesNotApply, suspendField,
 			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".",
-			"Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and annotate Nodes before they fail.")
+			"Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation.")
 	}
-}
-
-func (m *machine) liftCommand() string {
-	return "`kubectl annotate node " + m.nodeArgument() + " " + suspendAnnotation + "-`"
 }
 
 func (m *machine) checkSuspendedTooLong() {
@@ -80,7 +77,7 @@ func (m *machine) checkAnnotation() {
 		m.findings.Add(annotationMisplaced, field+suspendKey,
 			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+
 				", and works only as an annotation of the Node.",
-			"Run "+m.annotateCommand(suspendAnnotation+"=true")+".")
+			"Remove it from there. "+m.howToSuspend())
 	}
 }
 

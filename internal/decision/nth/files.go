@@ -3,6 +3,8 @@ package nth
 // Findings that only a manifest can earn: a typed request cannot hold these mistakes.
 
 import (
+	"strings"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
@@ -23,10 +25,20 @@ func UnknownField(key string) *pb.Finding {
 		known[i] = fields.Get(i).JSONName()
 	}
 	remedy := "Delete the key, or correct it to one that kOps has."
-	if nearest := spelling.Nearest(key, known); nearest != "" {
+	name, _, hasColon := strings.Cut(key, ":")
+	switch nearest := spelling.Nearest(name, known); {
+	case hasColon:
+		remedy = "Put a space after the colon: without one, YAML takes the value for part of the key."
+	case nearest != "":
 		remedy = "Rename it to " + nearest + " (letter case counts), or delete it."
 	}
-	return unknownField.Finding("", "kOps has no key "+quote.Value(key)+" in nodeTerminationHandler and will drop it without a word.", remedy)
+	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" in nodeTerminationHandler and will drop it without a word.", remedy)
+}
+
+// BlockMisspelt reports a key that is nearly nodeTerminationHandler.
+func BlockMisspelt(key string) *pb.Finding {
+	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" and will drop the whole block without a word.",
+		"Rename it to "+blockField+" (letter case counts).")
 }
 
 // BlockMisplaced reports a v1alpha3 Cluster that has the block where v1alpha2 has it.

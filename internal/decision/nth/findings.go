@@ -2,6 +2,7 @@ package nth
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,9 +20,12 @@ const (
 func (v *validation) check() {
 	if !OnAWS(v.cloud) {
 		if v.written != nil {
+			remedy := "Delete the nodeTerminationHandler block; enabled: false is not enough."
+			if !slices.Contains(clouds, strings.ToLower(v.cloud)) && v.cloud != "digitalocean" {
+				remedy = "Correct cloudProvider: kOps has " + strings.Join(clouds, ", ") + "."
+			}
 			v.findings.Add(awsOnly, blockField,
-				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`,
-				"Delete the nodeTerminationHandler block; enabled: false is not enough.")
+				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`, remedy)
 		}
 		return
 	}
@@ -46,11 +50,12 @@ func (v *validation) check() {
 		v.findings.Add(karpenterConflict, blockField,
 			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: `+
 				`NTH "cannot be used in conjunction with Karpenter".`,
-			"Set enabled: false in nodeTerminationHandler, or delete the block.")
+			"Set enabled: false in nodeTerminationHandler, or delete the block. Nothing then drains a node on a Spot notice.")
 	}
 	if v.mode == queueMode {
 		v.checkQueueSwitches()
 		v.checkManagedTag()
+		v.checkManagedTagKeepsValue()
 	} else if v.onlyMonitorsRebalance() && v.spec.GetEnableOutOfServiceTaint() {
 		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
 			"A rebalance recommendation is meant only to cordon the node, "+
@@ -110,6 +115,29 @@ func (v *validation) checkManagedTag() {
 		"Delete managedASGTag, or give a plain tag key such as "+defaultManagedTag+".")
 }
 
+func (v *validation) checkManagedTagKeepsValue() {
+	tag := v.spec.GetManagedAsgTag()
+	// Where the caller lists no tags, the cluster's own are known by their form.
+	isClusterTag := len(v.tagKeys) == 0 && (tag == "KubernetesCluster" || strings.HasPrefix(tag, "kubernetes.io/cluster/"))
+	if blanksManagedTag.In(v.kops) && (isClusterTag || slices.Contains(v.tagKeys, tag)) {
+		remedy := "Delete managedASGTag"
+		if tag == defaultManagedTag {
+			remedy = "Take the tag out of cloudLabels"
+		}
+		v.findings.Add(kopsBlanksManagedTag, tagField,
+			"kOps "+v.kops.String()+" will empty the value of the groups' tag "+quote.Value(tag)+", because managedASGTag names it.",
+			remedy+", or upgrade to kOps "+blanksManagedTag.FixedIn()+"."+v.upgradeCaveat())
+	}
+}
+
+// upgradeCaveat goes with advice to upgrade.
+func (v *validation) upgradeCaveat() string {
+	if !v.karpenter || excludesKarpenter.In(v.kops) {
+		return ""
+	}
+	return " From " + excludesKarpenter.First().String() + " kOps refuses NTH beside Karpenter."
+}
+
 // checkWebhook quotes neither value: both often hold secrets.
 func (v *validation) checkWebhook() {
 	url, template := v.spec.GetWebhookUrl(), v.spec.GetWebhookTemplate()
@@ -151,7 +179,7 @@ func (v *validation) checkDroppedKeys() {
 		if v.written != nil && !key.knownBy.In(v.kops) && key.matters(v.written) {
 			v.findings.Add(kopsDropsField, blockField+"."+key.name,
 				"kOps "+v.kops.String()+" does not know "+key.name+" and will drop it without a word, so the setting has no effect.",
-				"Upgrade to kOps "+key.knownBy.AddedIn()+", or delete "+key.name+".")
+				"Upgrade to kOps "+key.knownBy.AddedIn()+", or delete "+key.name+"."+v.upgradeCaveat())
 		}
 	}
 }
@@ -161,7 +189,8 @@ func (v *validation) checkScheduledOffIsAccepted() {
 		v.findings.Add(kopsRejectsScheduledDrainingOff, scheduledField,
 			"kOps "+v.kops.String()+` will refuse this cluster, although the setting is harmless: `+
 				`"scheduled event draining cannot be disabled in Queue Processor mode".`,
-			"Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+".")
+			"Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+"."+
+				v.upgradeCaveat())
 	}
 }
 

@@ -14,6 +14,8 @@ var (
 	rejectsScheduledDrainingOff = release.Kops.Defect(
 		"refuses enableScheduledEventDraining: false in queue mode",
 		"observed; that the fix was not backported is read", release.Before("1.36.0"))
+	blanksManagedTag = release.Kops.Defect(
+		"empties the value of a tag that the groups already have, if managedASGTag names it", "read", release.Before("1.30.4"))
 
 	hasWebhookURL = release.Kops.Feature("has webhookURL", "read", release.From("1.29.0"))
 	hasTuningKeys = release.Kops.Feature(

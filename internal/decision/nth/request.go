@@ -25,6 +25,7 @@ type validation struct {
 	spec      *pb.NTHSpec // after defaults, without the keys that the release lacks
 	cloud     string
 	karpenter bool
+	tagKeys   []string
 	named     release.Version // as the caller gave it
 	kops      release.Version // the release whose design the answer follows
 	mode      pb.NTHMode
@@ -37,13 +38,16 @@ func readRequest(req *pb.ValidateNTHRequest) (*validation, error) {
 		return nil, err
 	}
 	v := &validation{written: req.GetNodeTerminationHandler(), cloud: req.GetCloudProvider(), karpenter: req.GetKarpenterEnabled()}
-	v.named, v.kops = named, named
+	v.tagKeys, v.named, v.kops = req.GetGroupTagKeys(), named, named
 	if !defaultsToQueueMode.In(named) {
 		v.kops = release.Kops.Newest
 	}
 	v.spec = withDefaults(cmp.Or(v.written, &pb.NTHSpec{}), v.kops)
 	return v, nil
 }
+
+// clouds are the values of cloudProvider that kOps has.
+var clouds = []string{"aws", "azure", "do", "gce", "hetzner", "linode", "metal", "openstack", "scaleway"}
 
 // OnAWS reports whether a cluster's cloudProvider means AWS.
 func OnAWS(cloud string) bool { return cloud == "" || strings.EqualFold(cloud, "aws") }

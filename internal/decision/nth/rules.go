@@ -75,6 +75,10 @@ var (
 	webhookURLInvalid = Rules.Warning("webhook-url-invalid",
 		"webhookURL is not an HTTP or HTTPS URL.",
 		"The URL must start with http:// or https://. It is often a secret, so no finding or response repeats it. The check is Plumbline's own.")
+	kopsBlanksManagedTag = Rules.Warning("kops-blanks-managed-tag",
+		"This kOps release empties the tag that managedASGTag names.",
+		blanksManagedTag.Describe()+" Whatever selects on that tag's value then misses the instances.",
+		"https://github.com/kubernetes/kops/pull/17141")
 	settingUnused = Rules.Info("setting-unused",
 		"A setting of Queue Processor mode is given in IMDS mode.",
 		"managedASGTag and deleteSQSMsgIfNodeNotFound matter only where there is a queue (read).", nthSource)
@@ -82,7 +86,7 @@ var (
 		"No kOps release was named, and older ones refuse this block.",
 		"Without a release Plumbline answers for the newest verified one. "+rejectsScheduledDrainingOff.Describe(), scheduledReport)
 	karpenterBlocksUpgrade = Rules.Info("karpenter-blocks-upgrade",
-		"NTH beside Karpenter stops working with a later kOps.",
+		"NTH beside Karpenter stops working with kOps "+excludesKarpenter.First().String()+".",
 		"The two run together on older releases. "+excludesKarpenter.Describe(), kopsDocs)
 	karpenterNoInterruptionHandling = Rules.Info("karpenter-no-interruption-handling",
 		"With Karpenter and without NTH, nothing handles Spot interruptions.",

@@ -24,9 +24,10 @@ func Decide(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlane
 	c.checkGroups()
 	c.checkFilter()
 	c.checkUpdate(resp.GetKops(), resp.GetReplicas())
+	c.noteRisks(resp.GetReplicas())
 	release.Kops.NoteUnverified(&c.findings, versionField, c.named)
 
-	resp.Findings, resp.Verdict = c.findings, c.findings.Verdict()
+	resp.Findings, resp.Verdict = c.findings.Capped(), c.findings.Verdict()
 	return resp, nil
 }
 
@@ -46,7 +47,7 @@ func isUnselectedNodeGroup(g *group) bool  { return g.role == nodeRole && !g.sel
 func (c *cluster) lacksFilterFlags() bool { return c.filter.active() && !hasFilterFlags.In(c.kops) }
 
 func (c *cluster) selectsAPIServersAlone() bool {
-	return c.count(isSelectedControlPlane) == 0 && c.count(isControlPlane) > 0 &&
+	return c.onAWS && c.count(isSelectedControlPlane) == 0 && c.count(isControlPlane) > 0 &&
 		c.count(func(g *group) bool { return g.selected && g.role == apiServerRole }) > 0
 }
 

@@ -58,24 +58,6 @@ func (c *cluster) checkControlPlaneSize(g *group) {
 	}
 }
 
-func (c *cluster) checkEtcd(given []group) {
-	if len(c.etcdMembers) == 0 {
-		return
-	}
-	for i := range given {
-		if g := &given[i]; isControlPlane(g) && !inSortedSet(c.etcdMembers, g.name) {
-			c.findings.Add(groupNotInEtcd, g.field("name"),
-				"kOps will refuse this cluster: control-plane group "+quote.Value(g.name)+` "must have a member in etcd cluster".`,
-				"Add a member for the group to every entry of spec.etcdClusters, or correct the group's name.")
-		}
-	}
-	if len(c.etcdMembers)%2 == 0 {
-		c.findings.Add(etcdEven, etcdField,
-			fmt.Sprintf(`kOps will refuse this cluster, whose etcd members are in %d groups: "Should be an odd number".`, len(c.etcdMembers)),
-			"Use 1, 3 or 5 control-plane groups.")
-	}
-}
-
 func (c *cluster) checkFilter() {
 	f := &c.filter
 	if !f.active() {
@@ -87,7 +69,7 @@ func (c *cluster) checkFilter() {
 	if len(f.names) > 0 && len(f.roleTexts) > 0 {
 		c.findings.Add(filterRolesIgnored, filterRolesField,
 			"kOps will ignore --instance-group-roles "+quote.List(f.roleTexts)+", because --instance-group is given too.",
-			"Use one of the two flags, or run `kops update cluster` twice.")
+			"Name every group that is meant in one flag: "+c.filterWith(func(g *group) bool { return inSortedSet(f.roles, string(g.role)) })+".")
 	}
 	if allGroupsGiven && c.count(isSelected) < len(f.names) {
 		all := c.names(func(*group) bool { return true })
@@ -109,6 +91,6 @@ func (c *cluster) checkFilter() {
 	if allGroupsGiven && c.count(isSelected) == 0 {
 		c.findings.Add(filterSelectsNothing, f.field(),
 			f.flag()+" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.",
-			"Correct the filter, or drop it.")
+			"Correct the filter. To update all groups, drop it."+upgradeWarning)
 	}
 }

@@ -19,7 +19,7 @@ func TestOnlyTheGroupsDecideTheReplicas(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		bare := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: proto.CloneOf(req).GetInstanceGroups(), EtcdMemberGroups: req.GetEtcdMemberGroups()}
+		bare := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: proto.CloneOf(req).GetInstanceGroups(), EtcdMemberGroups: req.GetEtcdMemberGroups(), EtcdClusters: req.GetEtcdClusters()}
 		slices.Reverse(bare.GetInstanceGroups())
 		want, err := replicas.Decide(bare)
 		testkit.Must(t, err)

@@ -2,6 +2,7 @@ package replicas
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
@@ -30,9 +31,14 @@ func (g *group) field(key string) string {
 
 // cluster is one request, read.
 type cluster struct {
-	groups              []group // the given ones in their order, then the inferred ones
-	inferred            []string
-	etcdMembers         []string // sorted, without repeats
+	groups      []group // the given ones in their order, then the inferred ones
+	inferred    []string
+	etcdMembers []string // sorted, without repeats
+	etcd        []etcdCluster
+	name        string
+	// describesCluster is false for groups alone, which say nothing of the addons.
+	describesCluster    bool
+	onAWS               bool
 	filter              filter
 	addons              *pb.KopsAddons
 	externalPermissions bool
@@ -46,23 +52,28 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(req.GetInstanceGroups()) == 0 && len(req.GetEtcdMemberGroups()) == 0 {
-		return nil, rule.Refuse(groupsField, "is empty: give all groups of the cluster, or at least etcdMemberGroups")
+	etcd, members, err := readEtcd(req)
+	if err != nil {
+		return nil, err
 	}
-	if i := slices.Index(req.GetEtcdMemberGroups(), ""); i >= 0 {
-		return nil, rule.Refuse(fieldpath.Index(etcdField, i), "is empty: each etcd member must name its instance group")
+	if len(req.GetInstanceGroups()) == 0 && len(members) == 0 {
+		return nil, rule.Refuse(groupsField, "is empty: give all groups of the cluster, or at least etcdMemberGroups")
 	}
 	c := &cluster{
 		groups:              make([]group, 0, len(req.GetInstanceGroups())),
-		etcdMembers:         sortedSet(slices.Clone(req.GetEtcdMemberGroups())),
+		etcdMembers:         members,
+		etcd:                etcd,
+		name:                req.GetClusterName(),
+		onAWS:               req.GetCloudProvider() == "" || strings.EqualFold(req.GetCloudProvider(), "aws"),
 		filter:              readFilter(req.GetFilter()),
 		addons:              req.GetAddons(),
 		externalPermissions: req.GetUseServiceAccountExternalPermissions(),
+		describesCluster:    req.GetAddons() != nil || len(members) > 0,
 		named:               named,
 		kops:                release.Kops.OrNewest(named),
 	}
 	if c.addons == nil {
-		c.addons = &pb.KopsAddons{AwsEbsCsiDriver: true, NodeTerminationHandler: true}
+		c.addons = &pb.KopsAddons{AwsEbsCsiDriver: c.onAWS, NodeTerminationHandler: c.onAWS}
 	}
 
 	given := make(map[string]bool, len(req.GetInstanceGroups()))

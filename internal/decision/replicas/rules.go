@@ -23,7 +23,8 @@ var (
 		"kOps refuses a cluster unless every control-plane group has a member in each etcd cluster (observed).", kopsSource)
 	etcdEven = Rules.Error("etcd-even",
 		"The etcd members are in an even number of groups.",
-		"kOps refuses 2, 4 or 6 members (observed): an even number tolerates no more failures than the odd number below it.", kopsSource)
+		"kOps refuses 2, 4 or 6 members in any etcd cluster (observed): "+
+			"an even number tolerates no more failures than the odd number below it.", kopsSource)
 	noControlPlane = Rules.Error("no-control-plane",
 		"No group is a control-plane group.",
 		"kOps refuses such a cluster (observed). "+
@@ -52,7 +53,8 @@ var (
 		hasFilterFlags.Describe()+" The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
 	kopsFailsOnAPIServerFilter = Rules.Error("kops-fails-on-apiserver-filter",
 		"kOps fails on a filter that selects API servers without the control plane.",
-		`The update stops with "unable to find task" (observed on AWS; unconfirmed on GCE).`, kopsSource)
+		`The update stops with "unable to find task" (observed). `+
+			`The cause is in kOps' AWS firewall model (read), so other clouds are spared.`, kopsSource)
 	kopsScalesDown = Rules.Error("kops-scales-down",
 		"A filtered update halves the cluster's controllers.",
 		"The update writes one replica where there were two. "+countsOnlySelectedGroups.Describe(),
@@ -72,6 +74,13 @@ var (
 		"With useServiceAccountExternalPermissions the controllers run on workers, one replica to a node. "+
 			alwaysRunsTwoOnWorkers.Describe(),
 		"https://github.com/kubernetes/kops/issues/15335", "https://github.com/kubernetes/kops/pull/15868")
+	nthRolloutStalls = Rules.Info("nth-rollout-stalls",
+		"Node Termination Handler cannot roll on a single control-plane node.",
+		"In Queue Processor mode it holds host ports and has no update strategy, so the new pod waits for the old one's ports (read).",
+		"https://github.com/kubernetes/kops/issues/16870")
+	filterWouldScaleDown = Rules.Info("filter-would-scale-down",
+		"No filter is given, but this kOps release would halve the controllers under one.",
+		countsOnlySelectedGroups.Describe(), scaleDownReport)
 	kopsVersionUnknown = Rules.Info("kops-version-unknown",
 		"No kOps release was named, and older ones would scale controllers down.",
 		"Without a release Plumbline answers for the newest verified one. "+countsOnlySelectedGroups.Describe(), scaleDownReport)

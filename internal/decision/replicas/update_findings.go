@@ -11,20 +11,63 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-const defaultNodeMaxSize = 2
+const (
+	defaultNodeMaxSize = 2
+
+	// upgradeWarning goes with any advice to update all groups at once.
+	upgradeWarning = " Don't update all groups at once while you upgrade Kubernetes itself: kOps' upgrade guide warns that newer kubelets " +
+		"can crash under an older control plane, so the control plane must be updated and rolled first."
+)
+
+// filterWith is the flag that selects some groups beside the selected ones. It names all, since kOps ignores roles beside names.
+func (c *cluster) filterWith(also func(*group) bool) string {
+	names := c.names(func(g *group) bool { return g.selected || also(g) })
+	for i, name := range names {
+		names[i] = quote.Word(name, "GROUP")
+	}
+	return "`--instance-group " + strings.Join(names, ",") + "`"
+}
+
+func (c *cluster) unfilteredUpdate() string {
+	return "`kops update cluster --name " + quote.Word(c.name, "CLUSTER") + " --yes`"
+}
+
+func (c *cluster) upgradeToCountAllGroups() string {
+	advice := "to kOps " + countsOnlySelectedGroups.FixedAfter(c.kops)
+	if c.addons.GetKarpenter() {
+		advice += " (first check your files with that release: later ones treat Karpenter differently)"
+	}
+	return advice
+}
+
+// noteRisks says what a later change would run into.
+func (c *cluster) noteRisks(right int32) {
+	if c.describesCluster && c.addons.GetNodeTerminationHandler() && c.count(isControlPlane) == 1 && !c.externalPermissions {
+		c.findings.Add(nthRolloutStalls, "addons.nodeTerminationHandler",
+			"A change to Node Termination Handler will not roll out: it holds host ports on the only control-plane node, "+
+				"so its new pod stays Pending.",
+			"After such a change, delete the old aws-node-termination-handler pod in kube-system.")
+	}
+	if names := deployments(c.addons); !c.filter.active() && countsOnlySelectedGroups.In(c.kops) && right > 1 && len(names) > 0 {
+		c.findings.Add(filterWouldScaleDown, versionField,
+			"With a filter that selects fewer than two control-plane groups, kOps "+c.kops.String()+" would cut "+strings.Join(names, ", ")+
+				" from 2 replicas to 1.",
+			"Before you limit `kops update cluster` to some groups, upgrade "+c.upgradeToCountAllGroups()+".")
+	}
+}
 
 func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 	if c.lacksFilterFlags() {
 		c.findings.Add(kopsLacksFilter, c.filter.field(),
 			"`kops update cluster` will fail: kOps "+c.kops.String()+" has no flag to limit it to some groups.",
-			"Drop the filter, or upgrade to kOps "+countsOnlySelectedGroups.FixedIn()+".")
+			"Drop the filter, or upgrade "+c.upgradeToCountAllGroups()+".")
 		return
 	}
 	if c.selectsAPIServersAlone() {
 		c.findings.Add(kopsFailsOnAPIServerFilter, c.filter.field(),
 			"`kops update cluster` will fail with \"unable to find task\": "+c.filter.flag()+
 				" selects an API server group but no control-plane group.",
-			"Select the control-plane groups too, as with --instance-group-roles control-plane,apiserver.")
+			"Select the control-plane groups too: "+c.filterWith(isControlPlane)+".")
 		return
 	}
 	c.reportLosses(outcome)
@@ -42,21 +85,21 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 		c.findings.Add(kopsScalesDown, c.filter.field(),
 			fmt.Sprintf("kOps %s will cut %s from 2 replicas to 1: with %s it counts %d of the cluster's %d control-plane groups.",
 				c.kops, strings.Join(names, ", "), c.filter.flag(), c.count(isSelectedControlPlane), c.count(isControlPlane)),
-			"Upgrade to kOps "+countsOnlySelectedGroups.FixedIn()+". Until then drop the filter, or also select two control-plane groups. "+
-				"An unfiltered `kops update cluster --yes` repairs the damage.")
+			"Upgrade "+c.upgradeToCountAllGroups()+". Until then select the control plane too, with "+c.filterWith(isControlPlane)+
+				", or drop the filter. "+c.unfilteredUpdate()+" repairs the damage."+upgradeWarning)
 	}
 	if names := outcome.GetDroppedAutoscalerGroups(); len(names) > 0 {
 		c.findings.Add(kopsDropsAutoscalerGroups, c.filter.field(),
 			"Cluster Autoscaler will stop scaling "+quote.List(names)+": with "+c.filter.flag()+", kOps tells it only of the selected groups.",
-			"Drop the filter, or follow soon with an unfiltered `kops update cluster --yes`. No kOps release fixes this.")
+			"Follow soon with "+c.unfilteredUpdate()+", or drop the filter. No kOps release fixes this."+upgradeWarning)
 	}
 	if names := outcome.GetDeletedNodePools(); len(names) > 0 {
 		c.findings.Add(kopsDeletesNodePools, c.filter.field(),
 			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+", which "+c.filter.flag()+
 				" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
-			"Drop the filter, or add these groups to --instance-group. "+
-				"In place of `kops reconcile cluster`, run `kops update cluster --yes` and then "+
-				"`kops rolling-update cluster --yes`. No kOps release fixes this.")
+			"Select these groups too, with "+c.filterWith(func(g *group) bool { return inSortedSet(names, g.name) })+
+				", or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run "+c.unfilteredUpdate()+
+				" and then a rolling update. No kOps release fixes this."+upgradeWarning)
 	}
 }
 

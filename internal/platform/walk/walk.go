@@ -20,13 +20,15 @@ const (
 	ConfigFile = ".plumbline.yaml"
 )
 
-var skippedFolders = []string{".git", ".terraform", "node_modules"}
+var skippedFolders = []string{".git", ".terraform", ".terragrunt-cache", "node_modules"}
 
 // File is a file to check.
 type File struct {
 	Path string
 	// Discovered is true unless the user named the file.
 	Discovered bool
+	// SkipReason says why a path that was met is not read.
+	SkipReason string
 	// Err says why the path could not be opened or listed.
 	Err error
 }
@@ -39,7 +41,9 @@ func Find(paths []string, excluded func(path string) bool) (files []File, left [
 		i, seen := positions[filepath.Clean(f.Path)]
 		switch {
 		case seen && i >= 0:
-			files[i].Discovered = files[i].Discovered && f.Discovered
+			if !f.Discovered {
+				files[i] = f
+			}
 		case seen:
 		case excluded(f.Path):
 			positions[filepath.Clean(f.Path)], left = -1, append(left, f.Path)
@@ -70,11 +74,26 @@ func Find(paths []string, excluded func(path string) bool) (files []File, left [
 				return filepath.SkipDir
 			case isInput(entry.Name()) && (entry.Type().IsRegular() || isRegular(found)):
 				add(File{Path: found, Discovered: true})
+			case entry.Type()&fs.ModeSymlink != 0 && !isRegular(found):
+				add(File{Path: found, Discovered: true, SkipReason: describeLink(found)})
 			}
 			return nil
 		})
 	}
 	return files, left
+}
+
+// describeLink says why a symbolic link is not followed. One to a folder could lead in a circle, or out of the repository.
+func describeLink(path string) string {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "a symbolic link that leads nowhere"
+	case info.IsDir():
+		return "a symbolic link to a folder; name it to have it checked"
+	default:
+		return "a symbolic link to something that is not a file"
+	}
 }
 
 func isYAML(name string) bool {
@@ -101,6 +120,10 @@ var ErrTooLarge = errors.New("the file is too large")
 func (f File) Read(most int64) (*pb.InputFile, error) {
 	if f.Err != nil {
 		return nil, f.Err
+	}
+	if f.SkipReason != "" {
+		// As discovered, it is skipped even by a server that does not know the reason's field.
+		return &pb.InputFile{Name: Name(f.Path), Content: &pb.InputFile_SkipReason{SkipReason: f.SkipReason}, Discovered: true}, nil
 	}
 	opened, err := os.Open(f.Path)
 	if err != nil {
@@ -135,4 +158,14 @@ func ReadAll(r io.Reader, most int64) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return data, err
+}
+
+// RepositoryRoot returns the nearest folder with a .git, from an absolute folder upwards; "" if there is none.
+func RepositoryRoot(folder string) string {
+	for child := ""; folder != child; child, folder = folder, filepath.Dir(folder) {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+			return folder
+		}
+	}
+	return ""
 }

@@ -12,7 +12,7 @@ import (
 func Key(parent, key string) string {
 	switch {
 	case key == "" || strings.ContainsFunc(key, needsBrackets):
-		return parent + "[" + quote.Value(key) + "]"
+		return parent + "[" + quote.Key(key) + "]"
 	case parent == "":
 		return quote.Cut(key)
 	default:

@@ -2,6 +2,7 @@
 package quote
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -113,4 +114,30 @@ func HCL(s string) string {
 	}
 	b.WriteByte('"')
 	return b.String()
+}
+
+// Sensitive stands for a value that a plan marks as sensitive.
+const Sensitive = "a sensitive value"
+
+// keyStart is as much of a text as can be a key's name: Kubernetes' labels have the widest syntax.
+var keyStart = regexp.MustCompile(`^[\pL\pN_./*$-]*`)
+
+// KeyName cuts a key where it stops looking like one. With no space after its colon, YAML takes a value for part of its key.
+func KeyName(key string) string {
+	if name := keyStart.FindString(key); name != key {
+		return name + "…"
+	}
+	return key
+}
+
+// Key is Value for a mapping's key.
+func Key(key string) string { return Value(KeyName(key)) }
+
+// ShellJSON writes a value as JSON in single quotes, one argument for a POSIX shell whatever it holds.
+func ShellJSON(value map[string]any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic("quote: a request's body is not JSON")
+	}
+	return "'" + strings.ReplaceAll(string(text), "'", `\u0027`) + "'"
 }

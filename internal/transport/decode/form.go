@@ -88,7 +88,7 @@ func Query(query string, request proto.Message) error {
 
 // setParameter sets a string, a list of strings or a time by its dotted name.
 func setParameter(message protoreflect.Message, name, value string) error {
-	refuse := func(reason string) error { return rule.Refuse(quote.Printable(quote.Cut(name)), reason) }
+	refuse := func(reason string) error { return rule.Refuse(quote.Printable(quote.Cut(quote.KeyName(name))), reason) }
 	for rest := name; ; {
 		key, inner, dotted := strings.Cut(rest, ".")
 		field := fieldNamed(message.Descriptor(), key)

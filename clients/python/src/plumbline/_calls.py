@@ -34,7 +34,7 @@ _BATCH_FIELDS = {
 
 _LOCK_FILE = ".terraform.lock.hcl"
 _YAML = (".yaml", ".yml")
-_SKIPPED_FOLDERS = {".git", ".terraform", "node_modules"}
+_SKIPPED_FOLDERS = {".git", ".terraform", ".terragrunt-cache", "node_modules"}
 
 
 def message(kind: type[M], request: M | Json) -> M:
@@ -77,7 +77,10 @@ def check_request(paths: Iterable[StrPath], options: check_pb2.CheckOptions | Js
         for path in _files_of(named):
             discovered[path] = discovered.get(path, True) and path != named
     for path, found in discovered.items():
-        request.files.add(name=path.as_posix(), data=path.read_bytes(), discovered=found)
+        if found and not path.is_file():
+            request.files.add(name=path.as_posix(), skip_reason=_describe_link(path), discovered=True)
+        else:
+            request.files.add(name=path.as_posix(), data=path.read_bytes(), discovered=found)
     return request
 
 
@@ -89,11 +92,21 @@ def _files_of(named: Path) -> Iterator[Path]:
             yield named.with_name(_LOCK_FILE)
         return
     for path in sorted(named.iterdir()):
-        if path.is_dir():
-            if path.name not in _SKIPPED_FOLDERS and not path.is_symlink():
+        if path.is_symlink() and not path.is_file():
+            yield path
+        elif path.is_dir():
+            if path.name not in _SKIPPED_FOLDERS:
                 yield from _files_of(path)
         elif path.is_file() and _is_input(path):
             yield path
+
+
+def _describe_link(path: Path) -> str:
+    if not path.exists():
+        return "a symbolic link that leads nowhere"
+    if path.is_dir():
+        return "a symbolic link to a folder; name it to have it checked"
+    return "a symbolic link to something that is not a file"
 
 
 def _is_input(path: Path) -> bool:

@@ -75,3 +75,39 @@ cases:
       action: EKS_ACTION_UNDETERMINED
       findings: [{rule: eks/node-role-unknown, field: desired.computeConfig.nodeRoleArn}]
     rules: [eks/node-role-unknown]
+
+  - name: pools-change-while-off
+    request:
+      name: shop
+      current: {computeConfig: {enabled: false}, kubernetesNetworkConfig: {elasticLoadBalancing: {enabled: false}}, storageConfig: {blockStorage: {enabled: false}}}
+      desired: {computeConfig: {enabled: false, nodePools: [system]}, kubernetesNetworkConfig: {elasticLoadBalancing: {enabled: false}}, storageConfig: {blockStorage: {enabled: false}}}
+      providerVersion: 6.15.0
+    rules: [eks/provider-request-while-off]
+    says: [Leave them]
+
+  - name: access-config-added-without-the-creators-permissions
+    request:
+      name: shop
+      current: {accessConfig: {authenticationMode: CONFIG_MAP, bootstrapClusterCreatorAdminPermissions: true}}
+      desired: {accessConfig: {authenticationMode: API_AND_CONFIG_MAP}}
+      providerVersion: 6.15.0
+    rules: [eks/provider-needless-replacement]
+    says: [bootstrap_cluster_creator_admin_permissions = true]
+
+  - name: authentication-remedy-says-what-to-keep
+    request:
+      name: shop
+      current: {accessConfig: {authenticationMode: CONFIG_MAP, bootstrapClusterCreatorAdminPermissions: true}}
+      desired: {computeConfig: {enabled: true}, kubernetesNetworkConfig: {elasticLoadBalancing: {enabled: true}}, storageConfig: {blockStorage: {enabled: true}}}
+      providerVersion: 6.15.0
+    says: [must keep bootstrap_cluster_creator_admin_permissions = true]
+
+  - name: command-names-the-region
+    request:
+      name: shop
+      current: {arn: 'arn:aws:eks:eu-west-1:111122223333:cluster/shop', accessConfig: {authenticationMode: API_AND_CONFIG_MAP}}
+      desired: {accessConfig: {authenticationMode: API}}
+    expect:
+      steps:
+        - command: >-
+            aws eks update-cluster-config --region eu-west-1 --cli-input-json '{"accessConfig":{"authenticationMode":"API"},"name":"shop"}'

@@ -78,3 +78,40 @@ cases:
   - name: group-in-two-spellings
     request: {desired: {memory_manager: {}, memoryManager: {}}}
     error: INVALID_ARGUMENT
+
+  - name: grace-period-over-five-minutes
+    request:
+      desired: {evictionSoft: {memoryAvailable: 200Mi}, evictionSoftGracePeriod: {memoryAvailable: 5m1s}}
+    expect: {action: KUBELET_ACTION_CREATE}
+    rules: [kubelet/grace-period-long]
+
+  - name: newer-settings-pass-through
+    request:
+      desired: {nodeSwapSizeGib: 4, cpuManagerPolicyOptions: {full-pcpus-only: 'true'}}
+    rules: []
+
+  - name: port-advice-on-a-release-without-it
+    request: {observed: {}, providerVersion: 6.0.0}
+    says: [upgrade hashicorp/google to 6.2.0 or later, cpu_cfs_quota = true, cpu_manager_policy]
+
+  - name: the-real-choice-about-the-quota
+    request: {observed: {podPidsLimit: '4096'}, desired: {pod_pids_limit: 4096}, providerVersion: 7.5.0}
+    rules: [kubelet/cfs-quota-unstated]
+    says: [Upgrade hashicorp/google to 7.6.0, accept one write, until the next write]
+
+  - name: command-names-the-pool
+    request:
+      observed: {}
+      desired: {podPidsLimit: 4096}
+      target: {location: europe-west4, cluster: apps, nodePool: web}
+    expect:
+      update:
+        command: >-
+          curl -X PUT -H "Authorization: Bearer $(gcloud auth print-access-token)" -H "Content-Type: application/json"
+          https://container.googleapis.com/v1/projects/PROJECT/locations/europe-west4/clusters/apps/nodePools/web
+          -d '{"kubeletConfig":{"cpuCfsQuota":true,"podPidsLimit":"4096"}}'
+
+  - name: block-that-only-spells-out-a-default
+    request: {observed: {}, desired: {cpu_manager_policy: none}, providerVersion: 7.45.0}
+    rules: [kubelet/phantom-update]
+    says: [Remove the block]

@@ -85,3 +85,22 @@ cases:
       suspendedSince: '2026-09-14T09:55:00.500Z'
       findings: [{rule: machine/suspended, severity: SEVERITY_INFO}]
     rules: []
+
+  - name: own-drain-timeout
+    request:
+      machine:
+        metadata: {name: m, namespace: shoot--a, deletionTimestamp: '2026-09-14T09:00:00Z'}
+        spec: {drainTimeout: 59m}
+      nodeMissing: true
+      now: '2026-09-14T10:00:00Z'
+    rules: [machine/deletion-overdue]
+    says: [machines.machine.sapcloud.io m -n shoot--a --context SEED_CONTEXT]
+
+  - name: unhealthy-on-an-old-release-gets-what-it-has
+    request:
+      machine: {status: {currentStatus: {phase: Unknown, lastUpdateTime: '2026-09-14T09:59:00Z'}}}
+      nodeMissing: true
+      now: '2026-09-14T10:00:00Z'
+      mcmVersion: 0.57.2
+    says: [raise the health timeout]
+    neverSays: [disable-health-timeout, disableHealthTimeout, preserve]

@@ -85,3 +85,16 @@ cases:
   - name: release-without-patch
     request: {kopsVersion: '1.28'}
     error: INVALID_ARGUMENT
+
+  - name: managed-tag-is-a-cloud-label
+    request: {nodeTerminationHandler: {managedASGTag: team}, groupTagKeys: [team], kopsVersion: 1.29.2}
+    rules: [nth/kops-blanks-managed-tag]
+
+  - name: managed-tag-of-another-cluster
+    request: {nodeTerminationHandler: {managedASGTag: kubernetes.io/cluster/b}, groupTagKeys: [kubernetes.io/cluster/a], kopsVersion: 1.29.2}
+    rules: []
+
+  - name: unknown-cloud-gets-the-list
+    request: {nodeTerminationHandler: {}, cloudProvider: amazon}
+    says: ['kOps has aws, azure']
+    neverSays: [Delete]

@@ -100,3 +100,10 @@ cases:
     releases:
       1.35.99: {fires: [nth/kops-drops-field]}
       1.36.0: {silent: [nth/kops-drops-field]}
+
+  - name: managed-tag-is-the-clusters-own
+    request: {nodeTerminationHandler: {managedASGTag: KubernetesCluster}}
+    releaseField: kopsVersion
+    releases:
+      1.30.3: {rules: [nth/kops-blanks-managed-tag]}
+      1.30.4: {rules: []}

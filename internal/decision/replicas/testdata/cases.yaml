@@ -68,3 +68,32 @@ cases:
     expect:
       findings: [{rule: replicas/control-plane-size, field: 'instanceGroups[1].minSize'}]
     rules: [replicas/control-plane-size]
+
+  - name: one-etcd-cluster-is-even
+    request:
+      instanceGroups: [{name: a, role: Master}, {name: b, role: Master}, {name: c, role: Master}, {name: web, role: Node}, {name: k, role: Node, manager: Karpenter}]
+      etcdClusters: [{name: main, memberGroups: [a, b, c]}, {name: events, memberGroups: [a, b]}]
+    rules: [replicas/etcd-even, replicas/group-not-in-etcd]
+    says: ['("events")']
+
+  - name: unfiltered-on-a-release-that-would-scale-down
+    request:
+      instanceGroups: [{name: a, role: Master}, {name: b, role: Master}, {name: c, role: Master}, {name: web, role: Node}, {name: k, role: Node, manager: Karpenter}]
+      kopsVersion: 1.35.0
+    rules: []
+    fires: [replicas/filter-would-scale-down]
+    says: [upgrade to kOps 1.35.1 or later]
+
+  - name: role-filter-gets-the-whole-list-of-names
+    request:
+      instanceGroups: [{name: a, role: Master}, {name: b, role: Master}, {name: c, role: Master}, {name: web, role: Node}, {name: k, role: Node, manager: Karpenter}]
+      filter: {instanceGroupRoles: [node]}
+      clusterName: shop.example.com
+      kopsVersion: 1.33.0
+    says: ['`--instance-group a,b,c,k,web`', --name shop.example.com, newer kubelets can crash]
+
+  - name: nth-on-workers-rolls
+    request:
+      etcdMemberGroups: [a]
+      useServiceAccountExternalPermissions: true
+    silent: [replicas/nth-rollout-stalls]

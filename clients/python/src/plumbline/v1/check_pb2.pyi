@@ -40,14 +40,16 @@ class CheckOptions(_message.Message):
     def __init__(self, kops_version: _Optional[str] = ..., aws_provider_version: _Optional[str] = ..., google_provider_version: _Optional[str] = ..., mcm_version: _Optional[str] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., instance_groups: _Optional[_Iterable[str]] = ..., instance_group_roles: _Optional[_Iterable[str]] = ..., mcm_settings: _Optional[_Union[_machine_pb2.McmSettings, _Mapping]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ["files", "options", "waivers"]
+    __slots__ = ["files", "options", "unmatched_paths", "waivers"]
     FILES_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    UNMATCHED_PATHS_FIELD_NUMBER: _ClassVar[int]
     WAIVERS_FIELD_NUMBER: _ClassVar[int]
     files: _containers.RepeatedCompositeFieldContainer[InputFile]
     options: CheckOptions
+    unmatched_paths: _containers.RepeatedCompositeFieldContainer[UnmatchedPath]
     waivers: _containers.RepeatedCompositeFieldContainer[Waiver]
-    def __init__(self, files: _Optional[_Iterable[_Union[InputFile, _Mapping]]] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., waivers: _Optional[_Iterable[_Union[Waiver, _Mapping]]] = ...) -> None: ...
+    def __init__(self, files: _Optional[_Iterable[_Union[InputFile, _Mapping]]] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., waivers: _Optional[_Iterable[_Union[Waiver, _Mapping]]] = ..., unmatched_paths: _Optional[_Iterable[_Union[UnmatchedPath, _Mapping]]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
     __slots__ = ["files", "findings", "subjects", "verdict"]
@@ -62,16 +64,18 @@ class CheckResponse(_message.Message):
     def __init__(self, verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., subjects: _Optional[_Iterable[_Union[CheckedSubject, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[FileReport, _Mapping]]] = ...) -> None: ...
 
 class CheckedSubject(_message.Message):
-    __slots__ = ["decision", "location", "release", "release_origin"]
+    __slots__ = ["decision", "finding_indexes", "location", "release", "release_origin"]
     DECISION_FIELD_NUMBER: _ClassVar[int]
+    FINDING_INDEXES_FIELD_NUMBER: _ClassVar[int]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
     RELEASE_FIELD_NUMBER: _ClassVar[int]
     RELEASE_ORIGIN_FIELD_NUMBER: _ClassVar[int]
     decision: _batch_pb2.Decision
+    finding_indexes: _containers.RepeatedScalarFieldContainer[int]
     location: _finding_pb2.SourceLocation
     release: str
     release_origin: ReleaseOrigin
-    def __init__(self, location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., decision: _Optional[_Union[_batch_pb2.Decision, _Mapping]] = ..., release: _Optional[str] = ..., release_origin: _Optional[_Union[ReleaseOrigin, str]] = ...) -> None: ...
+    def __init__(self, location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., decision: _Optional[_Union[_batch_pb2.Decision, _Mapping]] = ..., release: _Optional[str] = ..., release_origin: _Optional[_Union[ReleaseOrigin, str]] = ..., finding_indexes: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class FileReport(_message.Message):
     __slots__ = ["detail", "name", "status"]
@@ -84,7 +88,7 @@ class FileReport(_message.Message):
     def __init__(self, name: _Optional[str] = ..., status: _Optional[_Union[FileStatus, str]] = ..., detail: _Optional[str] = ...) -> None: ...
 
 class InputFile(_message.Message):
-    __slots__ = ["data", "discovered", "name", "open_failure", "options", "skip_reason", "text"]
+    __slots__ = ["data", "discovered", "name", "open_failure", "options", "skip_reason", "text", "waiver_path"]
     DATA_FIELD_NUMBER: _ClassVar[int]
     DISCOVERED_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -92,6 +96,7 @@ class InputFile(_message.Message):
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     SKIP_REASON_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    WAIVER_PATH_FIELD_NUMBER: _ClassVar[int]
     data: bytes
     discovered: bool
     name: str
@@ -99,7 +104,8 @@ class InputFile(_message.Message):
     options: CheckOptions
     skip_reason: str
     text: str
-    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., open_failure: _Optional[_Union[OpenFailure, _Mapping]] = ..., skip_reason: _Optional[str] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ...) -> None: ...
+    waiver_path: str
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., open_failure: _Optional[_Union[OpenFailure, _Mapping]] = ..., skip_reason: _Optional[str] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ..., waiver_path: _Optional[str] = ...) -> None: ...
 
 class OpenFailure(_message.Message):
     __slots__ = ["problem", "remedy"]
@@ -109,17 +115,31 @@ class OpenFailure(_message.Message):
     remedy: str
     def __init__(self, problem: _Optional[str] = ..., remedy: _Optional[str] = ...) -> None: ...
 
-class Waiver(_message.Message):
-    __slots__ = ["location", "reason", "rule", "subject"]
+class UnmatchedPath(_message.Message):
+    __slots__ = ["location", "pattern"]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
+    PATTERN_FIELD_NUMBER: _ClassVar[int]
+    location: _finding_pb2.SourceLocation
+    pattern: str
+    def __init__(self, pattern: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ...) -> None: ...
+
+class Waiver(_message.Message):
+    __slots__ = ["covers_other_files", "location", "path", "reason", "rule", "subject", "until"]
+    COVERS_OTHER_FILES_FIELD_NUMBER: _ClassVar[int]
+    LOCATION_FIELD_NUMBER: _ClassVar[int]
+    PATH_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     RULE_FIELD_NUMBER: _ClassVar[int]
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_FIELD_NUMBER: _ClassVar[int]
+    covers_other_files: bool
     location: _finding_pb2.SourceLocation
+    path: str
     reason: str
     rule: str
     subject: str
-    def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ...) -> None: ...
+    until: str
+    def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., path: _Optional[str] = ..., until: _Optional[str] = ..., covers_other_files: bool = ...) -> None: ...
 
 class ReleaseOrigin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

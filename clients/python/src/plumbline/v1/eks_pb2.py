@@ -15,33 +15,33 @@ from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16plumbline/v1/eks.proto\x12\x0cplumbline.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1aplumbline/v1/finding.proto\"\x86\x02\n!PlanEKSComputeConfigUpdateRequest\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x38\n\x07\x63urrent\x18\x02 \x01(\x0b\x32\x1e.plumbline.v1.EKSClusterConfigR\x07\x63urrent\x12\x38\n\x07\x64\x65sired\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.EKSClusterConfigR\x07\x64\x65sired\x12)\n\x10provider_version\x18\x04 \x01(\tR\x0fproviderVersion\x12.\n\x13unknown_until_apply\x18\x05 \x03(\tR\x11unknownUntilApply\"\xaa\x02\n\"PlanEKSComputeConfigUpdateResponse\x12/\n\x06\x61\x63tion\x18\x01 \x01(\x0e\x32\x17.plumbline.v1.EKSActionR\x06\x61\x63tion\x12\x31\n\x05steps\x18\x02 \x03(\x0b\x32\x1b.plumbline.v1.EKSUpdateStepR\x05steps\x12<\n\tresulting\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.EKSClusterConfigR\tresulting\x12\x31\n\x08\x66indings\x18\x04 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\x05 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\"\xce\x03\n\x10\x45KSClusterConfig\x12\x45\n\x0e\x63ompute_config\x18\x01 \x01(\x0b\x32\x1e.plumbline.v1.EKSComputeConfigR\rcomputeConfig\x12\x64\n\x19kubernetes_network_config\x18\x02 \x01(\x0b\x32(.plumbline.v1.EKSKubernetesNetworkConfigR\x17kubernetesNetworkConfig\x12\x45\n\x0estorage_config\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.EKSStorageConfigR\rstorageConfig\x12\x42\n\raccess_config\x18\x04 \x01(\x0b\x32\x1d.plumbline.v1.EKSAccessConfigR\x0c\x61\x63\x63\x65ssConfig\x12\x18\n\x07version\x18\x05 \x01(\tR\x07version\x12\x46\n\x1d\x62ootstrap_self_managed_addons\x18\x06 \x01(\x08H\x00R\x1a\x62ootstrapSelfManagedAddons\x88\x01\x01\x42 \n\x1e_bootstrap_self_managed_addons\"\x80\x01\n\x10\x45KSComputeConfig\x12\x1d\n\x07\x65nabled\x18\x01 \x01(\x08H\x00R\x07\x65nabled\x88\x01\x01\x12\x1d\n\nnode_pools\x18\x02 \x03(\tR\tnodePools\x12\"\n\rnode_role_arn\x18\x03 \x01(\tR\x0bnodeRoleArnB\n\n\x08_enabled\"o\n\x1a\x45KSKubernetesNetworkConfig\x12Q\n\x16\x65lastic_load_balancing\x18\x01 \x01(\x0b\x32\x1b.plumbline.v1.EKSCapabilityR\x14\x65lasticLoadBalancing\"T\n\x10\x45KSStorageConfig\x12@\n\rblock_storage\x18\x01 \x01(\x0b\x32\x1b.plumbline.v1.EKSCapabilityR\x0c\x62lockStorage\":\n\rEKSCapability\x12\x1d\n\x07\x65nabled\x18\x01 \x01(\x08H\x00R\x07\x65nabled\x88\x01\x01\x42\n\n\x08_enabled\"B\n\x0f\x45KSAccessConfig\x12/\n\x13\x61uthentication_mode\x18\x01 \x01(\tR\x12\x61uthenticationMode\"\x93\x01\n\rEKSUpdateStep\x12-\n\x04kind\x18\x01 \x01(\x0e\x32\x19.plumbline.v1.EKSStepKindR\x04kind\x12\x31\n\x07request\x18\x02 \x01(\x0b\x32\x17.google.protobuf.StructR\x07request\x12 \n\x0b\x64\x65structive\x18\x03 \x01(\x08R\x0b\x64\x65structive*\xb8\x01\n\tEKSAction\x12\x1a\n\x16\x45KS_ACTION_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45KS_ACTION_NO_OP\x10\x01\x12\x15\n\x11\x45KS_ACTION_CREATE\x10\x02\x12\x15\n\x11\x45KS_ACTION_UPDATE\x10\x03\x12\x16\n\x12\x45KS_ACTION_REPLACE\x10\x04\x12\x16\n\x12\x45KS_ACTION_INVALID\x10\x05\x12\x1b\n\x17\x45KS_ACTION_UNDETERMINED\x10\x06*\xc2\x01\n\x0b\x45KSStepKind\x12\x1d\n\x19\x45KS_STEP_KIND_UNSPECIFIED\x10\x00\x12)\n%EKS_STEP_KIND_SET_AUTHENTICATION_MODE\x10\x01\x12\"\n\x1e\x45KS_STEP_KIND_ENABLE_AUTO_MODE\x10\x02\x12 \n\x1c\x45KS_STEP_KIND_SET_NODE_POOLS\x10\x03\x12#\n\x1f\x45KS_STEP_KIND_DISABLE_AUTO_MODE\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16plumbline/v1/eks.proto\x12\x0cplumbline.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1aplumbline/v1/finding.proto\"\x86\x02\n!PlanEKSComputeConfigUpdateRequest\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x38\n\x07\x63urrent\x18\x02 \x01(\x0b\x32\x1e.plumbline.v1.EKSClusterConfigR\x07\x63urrent\x12\x38\n\x07\x64\x65sired\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.EKSClusterConfigR\x07\x64\x65sired\x12)\n\x10provider_version\x18\x04 \x01(\tR\x0fproviderVersion\x12.\n\x13unknown_until_apply\x18\x05 \x03(\tR\x11unknownUntilApply\"\xaa\x02\n\"PlanEKSComputeConfigUpdateResponse\x12/\n\x06\x61\x63tion\x18\x01 \x01(\x0e\x32\x17.plumbline.v1.EKSActionR\x06\x61\x63tion\x12\x31\n\x05steps\x18\x02 \x03(\x0b\x32\x1b.plumbline.v1.EKSUpdateStepR\x05steps\x12<\n\tresulting\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.EKSClusterConfigR\tresulting\x12\x31\n\x08\x66indings\x18\x04 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\x05 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\"\xe0\x03\n\x10\x45KSClusterConfig\x12\x45\n\x0e\x63ompute_config\x18\x01 \x01(\x0b\x32\x1e.plumbline.v1.EKSComputeConfigR\rcomputeConfig\x12\x64\n\x19kubernetes_network_config\x18\x02 \x01(\x0b\x32(.plumbline.v1.EKSKubernetesNetworkConfigR\x17kubernetesNetworkConfig\x12\x45\n\x0estorage_config\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.EKSStorageConfigR\rstorageConfig\x12\x42\n\raccess_config\x18\x04 \x01(\x0b\x32\x1d.plumbline.v1.EKSAccessConfigR\x0c\x61\x63\x63\x65ssConfig\x12\x18\n\x07version\x18\x05 \x01(\tR\x07version\x12\x46\n\x1d\x62ootstrap_self_managed_addons\x18\x06 \x01(\x08H\x00R\x1a\x62ootstrapSelfManagedAddons\x88\x01\x01\x12\x10\n\x03\x61rn\x18\x07 \x01(\tR\x03\x61rnB \n\x1e_bootstrap_self_managed_addons\"\x80\x01\n\x10\x45KSComputeConfig\x12\x1d\n\x07\x65nabled\x18\x01 \x01(\x08H\x00R\x07\x65nabled\x88\x01\x01\x12\x1d\n\nnode_pools\x18\x02 \x03(\tR\tnodePools\x12\"\n\rnode_role_arn\x18\x03 \x01(\tR\x0bnodeRoleArnB\n\n\x08_enabled\"o\n\x1a\x45KSKubernetesNetworkConfig\x12Q\n\x16\x65lastic_load_balancing\x18\x01 \x01(\x0b\x32\x1b.plumbline.v1.EKSCapabilityR\x14\x65lasticLoadBalancing\"T\n\x10\x45KSStorageConfig\x12@\n\rblock_storage\x18\x01 \x01(\x0b\x32\x1b.plumbline.v1.EKSCapabilityR\x0c\x62lockStorage\":\n\rEKSCapability\x12\x1d\n\x07\x65nabled\x18\x01 \x01(\x08H\x00R\x07\x65nabled\x88\x01\x01\x42\n\n\x08_enabled\"\xd5\x01\n\x0f\x45KSAccessConfig\x12/\n\x13\x61uthentication_mode\x18\x01 \x01(\tR\x12\x61uthenticationMode\x12\x61\n+bootstrap_cluster_creator_admin_permissions\x18\x02 \x01(\x08H\x00R\'bootstrapClusterCreatorAdminPermissions\x88\x01\x01\x42.\n,_bootstrap_cluster_creator_admin_permissions\"\xad\x01\n\rEKSUpdateStep\x12-\n\x04kind\x18\x01 \x01(\x0e\x32\x19.plumbline.v1.EKSStepKindR\x04kind\x12\x31\n\x07request\x18\x02 \x01(\x0b\x32\x17.google.protobuf.StructR\x07request\x12 \n\x0b\x64\x65structive\x18\x03 \x01(\x08R\x0b\x64\x65structive\x12\x18\n\x07\x63ommand\x18\x04 \x01(\tR\x07\x63ommand*\xb8\x01\n\tEKSAction\x12\x1a\n\x16\x45KS_ACTION_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45KS_ACTION_NO_OP\x10\x01\x12\x15\n\x11\x45KS_ACTION_CREATE\x10\x02\x12\x15\n\x11\x45KS_ACTION_UPDATE\x10\x03\x12\x16\n\x12\x45KS_ACTION_REPLACE\x10\x04\x12\x16\n\x12\x45KS_ACTION_INVALID\x10\x05\x12\x1b\n\x17\x45KS_ACTION_UNDETERMINED\x10\x06*\xc2\x01\n\x0b\x45KSStepKind\x12\x1d\n\x19\x45KS_STEP_KIND_UNSPECIFIED\x10\x00\x12)\n%EKS_STEP_KIND_SET_AUTHENTICATION_MODE\x10\x01\x12\"\n\x1e\x45KS_STEP_KIND_ENABLE_AUTO_MODE\x10\x02\x12 \n\x1c\x45KS_STEP_KIND_SET_NODE_POOLS\x10\x03\x12#\n\x1f\x45KS_STEP_KIND_DISABLE_AUTO_MODE\x10\x04\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.eks_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _EKSACTION._serialized_start=1738
-  _EKSACTION._serialized_end=1922
-  _EKSSTEPKIND._serialized_start=1925
-  _EKSSTEPKIND._serialized_end=2119
+  _EKSACTION._serialized_start=1930
+  _EKSACTION._serialized_end=2114
+  _EKSSTEPKIND._serialized_start=2117
+  _EKSSTEPKIND._serialized_end=2311
   _PLANEKSCOMPUTECONFIGUPDATEREQUEST._serialized_start=99
   _PLANEKSCOMPUTECONFIGUPDATEREQUEST._serialized_end=361
   _PLANEKSCOMPUTECONFIGUPDATERESPONSE._serialized_start=364
   _PLANEKSCOMPUTECONFIGUPDATERESPONSE._serialized_end=662
   _EKSCLUSTERCONFIG._serialized_start=665
-  _EKSCLUSTERCONFIG._serialized_end=1127
-  _EKSCOMPUTECONFIG._serialized_start=1130
-  _EKSCOMPUTECONFIG._serialized_end=1258
-  _EKSKUBERNETESNETWORKCONFIG._serialized_start=1260
-  _EKSKUBERNETESNETWORKCONFIG._serialized_end=1371
-  _EKSSTORAGECONFIG._serialized_start=1373
-  _EKSSTORAGECONFIG._serialized_end=1457
-  _EKSCAPABILITY._serialized_start=1459
-  _EKSCAPABILITY._serialized_end=1517
-  _EKSACCESSCONFIG._serialized_start=1519
-  _EKSACCESSCONFIG._serialized_end=1585
-  _EKSUPDATESTEP._serialized_start=1588
-  _EKSUPDATESTEP._serialized_end=1735
+  _EKSCLUSTERCONFIG._serialized_end=1145
+  _EKSCOMPUTECONFIG._serialized_start=1148
+  _EKSCOMPUTECONFIG._serialized_end=1276
+  _EKSKUBERNETESNETWORKCONFIG._serialized_start=1278
+  _EKSKUBERNETESNETWORKCONFIG._serialized_end=1389
+  _EKSSTORAGECONFIG._serialized_start=1391
+  _EKSSTORAGECONFIG._serialized_end=1475
+  _EKSCAPABILITY._serialized_start=1477
+  _EKSCAPABILITY._serialized_end=1535
+  _EKSACCESSCONFIG._serialized_start=1538
+  _EKSACCESSCONFIG._serialized_end=1751
+  _EKSUPDATESTEP._serialized_start=1754
+  _EKSUPDATESTEP._serialized_end=1927
 # @@protoc_insertion_point(module_scope)

@@ -21,10 +21,12 @@ EKS_STEP_KIND_SET_NODE_POOLS: EKSStepKind
 EKS_STEP_KIND_UNSPECIFIED: EKSStepKind
 
 class EKSAccessConfig(_message.Message):
-    __slots__ = ["authentication_mode"]
+    __slots__ = ["authentication_mode", "bootstrap_cluster_creator_admin_permissions"]
     AUTHENTICATION_MODE_FIELD_NUMBER: _ClassVar[int]
+    BOOTSTRAP_CLUSTER_CREATOR_ADMIN_PERMISSIONS_FIELD_NUMBER: _ClassVar[int]
     authentication_mode: str
-    def __init__(self, authentication_mode: _Optional[str] = ...) -> None: ...
+    bootstrap_cluster_creator_admin_permissions: bool
+    def __init__(self, authentication_mode: _Optional[str] = ..., bootstrap_cluster_creator_admin_permissions: bool = ...) -> None: ...
 
 class EKSCapability(_message.Message):
     __slots__ = ["enabled"]
@@ -33,20 +35,22 @@ class EKSCapability(_message.Message):
     def __init__(self, enabled: bool = ...) -> None: ...
 
 class EKSClusterConfig(_message.Message):
-    __slots__ = ["access_config", "bootstrap_self_managed_addons", "compute_config", "kubernetes_network_config", "storage_config", "version"]
+    __slots__ = ["access_config", "arn", "bootstrap_self_managed_addons", "compute_config", "kubernetes_network_config", "storage_config", "version"]
     ACCESS_CONFIG_FIELD_NUMBER: _ClassVar[int]
+    ARN_FIELD_NUMBER: _ClassVar[int]
     BOOTSTRAP_SELF_MANAGED_ADDONS_FIELD_NUMBER: _ClassVar[int]
     COMPUTE_CONFIG_FIELD_NUMBER: _ClassVar[int]
     KUBERNETES_NETWORK_CONFIG_FIELD_NUMBER: _ClassVar[int]
     STORAGE_CONFIG_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     access_config: EKSAccessConfig
+    arn: str
     bootstrap_self_managed_addons: bool
     compute_config: EKSComputeConfig
     kubernetes_network_config: EKSKubernetesNetworkConfig
     storage_config: EKSStorageConfig
     version: str
-    def __init__(self, compute_config: _Optional[_Union[EKSComputeConfig, _Mapping]] = ..., kubernetes_network_config: _Optional[_Union[EKSKubernetesNetworkConfig, _Mapping]] = ..., storage_config: _Optional[_Union[EKSStorageConfig, _Mapping]] = ..., access_config: _Optional[_Union[EKSAccessConfig, _Mapping]] = ..., version: _Optional[str] = ..., bootstrap_self_managed_addons: bool = ...) -> None: ...
+    def __init__(self, compute_config: _Optional[_Union[EKSComputeConfig, _Mapping]] = ..., kubernetes_network_config: _Optional[_Union[EKSKubernetesNetworkConfig, _Mapping]] = ..., storage_config: _Optional[_Union[EKSStorageConfig, _Mapping]] = ..., access_config: _Optional[_Union[EKSAccessConfig, _Mapping]] = ..., version: _Optional[str] = ..., bootstrap_self_managed_addons: bool = ..., arn: _Optional[str] = ...) -> None: ...
 
 class EKSComputeConfig(_message.Message):
     __slots__ = ["enabled", "node_pools", "node_role_arn"]
@@ -71,14 +75,16 @@ class EKSStorageConfig(_message.Message):
     def __init__(self, block_storage: _Optional[_Union[EKSCapability, _Mapping]] = ...) -> None: ...
 
 class EKSUpdateStep(_message.Message):
-    __slots__ = ["destructive", "kind", "request"]
+    __slots__ = ["command", "destructive", "kind", "request"]
+    COMMAND_FIELD_NUMBER: _ClassVar[int]
     DESTRUCTIVE_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     REQUEST_FIELD_NUMBER: _ClassVar[int]
+    command: str
     destructive: bool
     kind: EKSStepKind
     request: _struct_pb2.Struct
-    def __init__(self, kind: _Optional[_Union[EKSStepKind, str]] = ..., request: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., destructive: bool = ...) -> None: ...
+    def __init__(self, kind: _Optional[_Union[EKSStepKind, str]] = ..., request: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., destructive: bool = ..., command: _Optional[str] = ...) -> None: ...
 
 class PlanEKSComputeConfigUpdateRequest(_message.Message):
     __slots__ = ["current", "desired", "name", "provider_version", "unknown_until_apply"]

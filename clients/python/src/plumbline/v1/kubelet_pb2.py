@@ -15,27 +15,29 @@ from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/kubelet.proto\x12\x0cplumbline.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1aplumbline/v1/finding.proto\"\x96\x03\n\x1dNormalizeKubeletConfigRequest\x12\x30\n\x05scope\x18\x01 \x01(\x0e\x32\x1a.plumbline.v1.KubeletScopeR\x05scope\x12\x1c\n\tautopilot\x18\x02 \x01(\x08R\tautopilot\x12\x31\n\x07\x64\x65sired\x18\x03 \x01(\x0b\x32\x17.google.protobuf.StructR\x07\x64\x65sired\x12<\n\rmodule_inputs\x18\x04 \x01(\x0b\x32\x17.google.protobuf.StructR\x0cmoduleInputs\x12\x33\n\x08observed\x18\x05 \x01(\x0b\x32\x17.google.protobuf.StructR\x08observed\x12-\n\x05state\x18\x06 \x01(\x0b\x32\x17.google.protobuf.StructR\x05state\x12)\n\x10provider_version\x18\x07 \x01(\tR\x0fproviderVersion\x12%\n\x0emodule_version\x18\x08 \x01(\tR\rmoduleVersion\"\xa7\x04\n\x1eNormalizeKubeletConfigResponse\x12\x33\n\x06\x61\x63tion\x18\x01 \x01(\x0e\x32\x1b.plumbline.v1.KubeletActionR\x06\x61\x63tion\x12\x35\n\tcanonical\x18\x02 \x01(\x0b\x32\x17.google.protobuf.StructR\tcanonical\x12\x35\n\x07\x63hanges\x18\x03 \x03(\x0b\x32\x1b.plumbline.v1.KubeletChangeR\x07\x63hanges\x12\x38\n\x08phantoms\x18\x04 \x03(\x0b\x32\x1c.plumbline.v1.KubeletPhantomR\x08phantoms\x12\x33\n\x06update\x18\x05 \x01(\x0b\x32\x1b.plumbline.v1.KubeletUpdateR\x06update\x12\'\n\x0fterraform_block\x18\x06 \x01(\tR\x0eterraformBlock\x12\x35\n\x17\x63pu_cfs_quota_ambiguous\x18\x07 \x01(\x08R\x14\x63puCfsQuotaAmbiguous\x12/\n\x13unrecognized_fields\x18\x08 \x03(\tR\x12unrecognizedFields\x12\x31\n\x08\x66indings\x18\t \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\n \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\"q\n\rKubeletChange\x12\x14\n\x05\x66ield\x18\x01 \x01(\tR\x05\x66ield\x12\x16\n\x06\x62\x65\x66ore\x18\x02 \x01(\tR\x06\x62\x65\x66ore\x12\x14\n\x05\x61\x66ter\x18\x03 \x01(\tR\x05\x61\x66ter\x12\x1c\n\tuncertain\x18\x04 \x01(\x08R\tuncertain\"b\n\x0eKubeletPhantom\x12\x14\n\x05\x66ield\x18\x01 \x01(\tR\x05\x66ield\x12:\n\x06reason\x18\x02 \x01(\x0e\x32\".plumbline.v1.KubeletPhantomReasonR\x06reason\"h\n\rKubeletUpdate\x12\x16\n\x06method\x18\x01 \x01(\tR\x06method\x12\x12\n\x04path\x18\x02 \x01(\tR\x04path\x12+\n\x04\x62ody\x18\x03 \x01(\x0b\x32\x17.google.protobuf.StructR\x04\x62ody*\xbe\x01\n\x0cKubeletScope\x12\x1d\n\x19KUBELET_SCOPE_UNSPECIFIED\x10\x00\x12\x1b\n\x17KUBELET_SCOPE_NODE_POOL\x10\x01\x12#\n\x1fKUBELET_SCOPE_DEFAULT_NODE_POOL\x10\x02\x12$\n KUBELET_SCOPE_NODE_POOL_DEFAULTS\x10\x03\x12\'\n#KUBELET_SCOPE_NODE_POOL_AUTO_CONFIG\x10\x04*\x9b\x01\n\rKubeletAction\x12\x1e\n\x1aKUBELET_ACTION_UNSPECIFIED\x10\x00\x12\x18\n\x14KUBELET_ACTION_NO_OP\x10\x01\x12\x19\n\x15KUBELET_ACTION_CREATE\x10\x02\x12\x19\n\x15KUBELET_ACTION_UPDATE\x10\x03\x12\x1a\n\x16KUBELET_ACTION_INVALID\x10\x04*\xcf\x01\n\x14KubeletPhantomReason\x12&\n\"KUBELET_PHANTOM_REASON_UNSPECIFIED\x10\x00\x12#\n\x1fKUBELET_PHANTOM_REASON_SPELLING\x10\x01\x12\"\n\x1eKUBELET_PHANTOM_REASON_DEFAULT\x10\x02\x12\x1f\n\x1bKUBELET_PHANTOM_REASON_KEPT\x10\x03\x12%\n!KUBELET_PHANTOM_REASON_ZERO_VALUE\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/kubelet.proto\x12\x0cplumbline.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1aplumbline/v1/finding.proto\"\xcb\x03\n\x1dNormalizeKubeletConfigRequest\x12\x30\n\x05scope\x18\x01 \x01(\x0e\x32\x1a.plumbline.v1.KubeletScopeR\x05scope\x12\x1c\n\tautopilot\x18\x02 \x01(\x08R\tautopilot\x12\x31\n\x07\x64\x65sired\x18\x03 \x01(\x0b\x32\x17.google.protobuf.StructR\x07\x64\x65sired\x12<\n\rmodule_inputs\x18\x04 \x01(\x0b\x32\x17.google.protobuf.StructR\x0cmoduleInputs\x12\x33\n\x08observed\x18\x05 \x01(\x0b\x32\x17.google.protobuf.StructR\x08observed\x12-\n\x05state\x18\x06 \x01(\x0b\x32\x17.google.protobuf.StructR\x05state\x12)\n\x10provider_version\x18\x07 \x01(\tR\x0fproviderVersion\x12%\n\x0emodule_version\x18\x08 \x01(\tR\rmoduleVersion\x12\x33\n\x06target\x18\t \x01(\x0b\x32\x1b.plumbline.v1.KubeletTargetR\x06target\"|\n\rKubeletTarget\x12\x18\n\x07project\x18\x01 \x01(\tR\x07project\x12\x1a\n\x08location\x18\x02 \x01(\tR\x08location\x12\x18\n\x07\x63luster\x18\x03 \x01(\tR\x07\x63luster\x12\x1b\n\tnode_pool\x18\x04 \x01(\tR\x08nodePool\"\xa7\x04\n\x1eNormalizeKubeletConfigResponse\x12\x33\n\x06\x61\x63tion\x18\x01 \x01(\x0e\x32\x1b.plumbline.v1.KubeletActionR\x06\x61\x63tion\x12\x35\n\tcanonical\x18\x02 \x01(\x0b\x32\x17.google.protobuf.StructR\tcanonical\x12\x35\n\x07\x63hanges\x18\x03 \x03(\x0b\x32\x1b.plumbline.v1.KubeletChangeR\x07\x63hanges\x12\x38\n\x08phantoms\x18\x04 \x03(\x0b\x32\x1c.plumbline.v1.KubeletPhantomR\x08phantoms\x12\x33\n\x06update\x18\x05 \x01(\x0b\x32\x1b.plumbline.v1.KubeletUpdateR\x06update\x12\'\n\x0fterraform_block\x18\x06 \x01(\tR\x0eterraformBlock\x12\x35\n\x17\x63pu_cfs_quota_ambiguous\x18\x07 \x01(\x08R\x14\x63puCfsQuotaAmbiguous\x12/\n\x13unrecognized_fields\x18\x08 \x03(\tR\x12unrecognizedFields\x12\x31\n\x08\x66indings\x18\t \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\n \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\"q\n\rKubeletChange\x12\x14\n\x05\x66ield\x18\x01 \x01(\tR\x05\x66ield\x12\x16\n\x06\x62\x65\x66ore\x18\x02 \x01(\tR\x06\x62\x65\x66ore\x12\x14\n\x05\x61\x66ter\x18\x03 \x01(\tR\x05\x61\x66ter\x12\x1c\n\tuncertain\x18\x04 \x01(\x08R\tuncertain\"b\n\x0eKubeletPhantom\x12\x14\n\x05\x66ield\x18\x01 \x01(\tR\x05\x66ield\x12:\n\x06reason\x18\x02 \x01(\x0e\x32\".plumbline.v1.KubeletPhantomReasonR\x06reason\"\x82\x01\n\rKubeletUpdate\x12\x16\n\x06method\x18\x01 \x01(\tR\x06method\x12\x12\n\x04path\x18\x02 \x01(\tR\x04path\x12+\n\x04\x62ody\x18\x03 \x01(\x0b\x32\x17.google.protobuf.StructR\x04\x62ody\x12\x18\n\x07\x63ommand\x18\x04 \x01(\tR\x07\x63ommand*\xbe\x01\n\x0cKubeletScope\x12\x1d\n\x19KUBELET_SCOPE_UNSPECIFIED\x10\x00\x12\x1b\n\x17KUBELET_SCOPE_NODE_POOL\x10\x01\x12#\n\x1fKUBELET_SCOPE_DEFAULT_NODE_POOL\x10\x02\x12$\n KUBELET_SCOPE_NODE_POOL_DEFAULTS\x10\x03\x12\'\n#KUBELET_SCOPE_NODE_POOL_AUTO_CONFIG\x10\x04*\x9b\x01\n\rKubeletAction\x12\x1e\n\x1aKUBELET_ACTION_UNSPECIFIED\x10\x00\x12\x18\n\x14KUBELET_ACTION_NO_OP\x10\x01\x12\x19\n\x15KUBELET_ACTION_CREATE\x10\x02\x12\x19\n\x15KUBELET_ACTION_UPDATE\x10\x03\x12\x1a\n\x16KUBELET_ACTION_INVALID\x10\x04*\xcf\x01\n\x14KubeletPhantomReason\x12&\n\"KUBELET_PHANTOM_REASON_UNSPECIFIED\x10\x00\x12#\n\x1fKUBELET_PHANTOM_REASON_SPELLING\x10\x01\x12\"\n\x1eKUBELET_PHANTOM_REASON_DEFAULT\x10\x02\x12\x1f\n\x1bKUBELET_PHANTOM_REASON_KEPT\x10\x03\x12%\n!KUBELET_PHANTOM_REASON_ZERO_VALUE\x10\x04\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.kubelet_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _KUBELETSCOPE._serialized_start=1387
-  _KUBELETSCOPE._serialized_end=1577
-  _KUBELETACTION._serialized_start=1580
-  _KUBELETACTION._serialized_end=1735
-  _KUBELETPHANTOMREASON._serialized_start=1738
-  _KUBELETPHANTOMREASON._serialized_end=1945
+  _KUBELETSCOPE._serialized_start=1593
+  _KUBELETSCOPE._serialized_end=1783
+  _KUBELETACTION._serialized_start=1786
+  _KUBELETACTION._serialized_end=1941
+  _KUBELETPHANTOMREASON._serialized_start=1944
+  _KUBELETPHANTOMREASON._serialized_end=2151
   _NORMALIZEKUBELETCONFIGREQUEST._serialized_start=103
-  _NORMALIZEKUBELETCONFIGREQUEST._serialized_end=509
-  _NORMALIZEKUBELETCONFIGRESPONSE._serialized_start=512
-  _NORMALIZEKUBELETCONFIGRESPONSE._serialized_end=1063
-  _KUBELETCHANGE._serialized_start=1065
-  _KUBELETCHANGE._serialized_end=1178
-  _KUBELETPHANTOM._serialized_start=1180
-  _KUBELETPHANTOM._serialized_end=1278
-  _KUBELETUPDATE._serialized_start=1280
-  _KUBELETUPDATE._serialized_end=1384
+  _NORMALIZEKUBELETCONFIGREQUEST._serialized_end=562
+  _KUBELETTARGET._serialized_start=564
+  _KUBELETTARGET._serialized_end=688
+  _NORMALIZEKUBELETCONFIGRESPONSE._serialized_start=691
+  _NORMALIZEKUBELETCONFIGRESPONSE._serialized_end=1242
+  _KUBELETCHANGE._serialized_start=1244
+  _KUBELETCHANGE._serialized_end=1357
+  _KUBELETPHANTOM._serialized_start=1359
+  _KUBELETPHANTOM._serialized_end=1457
+  _KUBELETUPDATE._serialized_start=1460
+  _KUBELETUPDATE._serialized_end=1590
 # @@protoc_insertion_point(module_scope)

@@ -43,18 +43,32 @@ class KubeletPhantom(_message.Message):
     reason: KubeletPhantomReason
     def __init__(self, field: _Optional[str] = ..., reason: _Optional[_Union[KubeletPhantomReason, str]] = ...) -> None: ...
 
+class KubeletTarget(_message.Message):
+    __slots__ = ["cluster", "location", "node_pool", "project"]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    LOCATION_FIELD_NUMBER: _ClassVar[int]
+    NODE_POOL_FIELD_NUMBER: _ClassVar[int]
+    PROJECT_FIELD_NUMBER: _ClassVar[int]
+    cluster: str
+    location: str
+    node_pool: str
+    project: str
+    def __init__(self, project: _Optional[str] = ..., location: _Optional[str] = ..., cluster: _Optional[str] = ..., node_pool: _Optional[str] = ...) -> None: ...
+
 class KubeletUpdate(_message.Message):
-    __slots__ = ["body", "method", "path"]
+    __slots__ = ["body", "command", "method", "path"]
     BODY_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
     body: _struct_pb2.Struct
+    command: str
     method: str
     path: str
-    def __init__(self, method: _Optional[str] = ..., path: _Optional[str] = ..., body: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, method: _Optional[str] = ..., path: _Optional[str] = ..., body: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., command: _Optional[str] = ...) -> None: ...
 
 class NormalizeKubeletConfigRequest(_message.Message):
-    __slots__ = ["autopilot", "desired", "module_inputs", "module_version", "observed", "provider_version", "scope", "state"]
+    __slots__ = ["autopilot", "desired", "module_inputs", "module_version", "observed", "provider_version", "scope", "state", "target"]
     AUTOPILOT_FIELD_NUMBER: _ClassVar[int]
     DESIRED_FIELD_NUMBER: _ClassVar[int]
     MODULE_INPUTS_FIELD_NUMBER: _ClassVar[int]
@@ -63,6 +77,7 @@ class NormalizeKubeletConfigRequest(_message.Message):
     PROVIDER_VERSION_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
     autopilot: bool
     desired: _struct_pb2.Struct
     module_inputs: _struct_pb2.Struct
@@ -71,7 +86,8 @@ class NormalizeKubeletConfigRequest(_message.Message):
     provider_version: str
     scope: KubeletScope
     state: _struct_pb2.Struct
-    def __init__(self, scope: _Optional[_Union[KubeletScope, str]] = ..., autopilot: bool = ..., desired: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., module_inputs: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., observed: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., state: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., provider_version: _Optional[str] = ..., module_version: _Optional[str] = ...) -> None: ...
+    target: KubeletTarget
+    def __init__(self, scope: _Optional[_Union[KubeletScope, str]] = ..., autopilot: bool = ..., desired: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., module_inputs: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., observed: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., state: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., provider_version: _Optional[str] = ..., module_version: _Optional[str] = ..., target: _Optional[_Union[KubeletTarget, _Mapping]] = ...) -> None: ...
 
 class NormalizeKubeletConfigResponse(_message.Message):
     __slots__ = ["action", "canonical", "changes", "cpu_cfs_quota_ambiguous", "findings", "phantoms", "terraform_block", "unrecognized_fields", "update", "verdict"]

@@ -97,20 +97,22 @@ class McmMachine(_message.Message):
     def __init__(self, metadata: _Optional[_Union[McmMetadata, _Mapping]] = ..., spec: _Optional[_Union[McmMachineSpec, _Mapping]] = ..., status: _Optional[_Union[McmMachineStatus, _Mapping]] = ...) -> None: ...
 
 class McmMachineSpec(_message.Message):
-    __slots__ = ["creation_timeout", "disable_health_timeout", "health_timeout", "in_place_update_timeout", "node_conditions", "node_template"]
+    __slots__ = ["creation_timeout", "disable_health_timeout", "drain_timeout", "health_timeout", "in_place_update_timeout", "node_conditions", "node_template"]
     CREATION_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     DISABLE_HEALTH_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    DRAIN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     HEALTH_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     IN_PLACE_UPDATE_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     NODE_CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     NODE_TEMPLATE_FIELD_NUMBER: _ClassVar[int]
     creation_timeout: str
     disable_health_timeout: bool
+    drain_timeout: str
     health_timeout: str
     in_place_update_timeout: str
     node_conditions: str
     node_template: McmNodeTemplate
-    def __init__(self, health_timeout: _Optional[str] = ..., creation_timeout: _Optional[str] = ..., in_place_update_timeout: _Optional[str] = ..., disable_health_timeout: bool = ..., node_conditions: _Optional[str] = ..., node_template: _Optional[_Union[McmNodeTemplate, _Mapping]] = ...) -> None: ...
+    def __init__(self, health_timeout: _Optional[str] = ..., creation_timeout: _Optional[str] = ..., in_place_update_timeout: _Optional[str] = ..., disable_health_timeout: bool = ..., node_conditions: _Optional[str] = ..., node_template: _Optional[_Union[McmNodeTemplate, _Mapping]] = ..., drain_timeout: _Optional[str] = ...) -> None: ...
 
 class McmMachineStatus(_message.Message):
     __slots__ = ["current_status"]
@@ -119,7 +121,7 @@ class McmMachineStatus(_message.Message):
     def __init__(self, current_status: _Optional[_Union[McmCurrentStatus, _Mapping]] = ...) -> None: ...
 
 class McmMetadata(_message.Message):
-    __slots__ = ["annotations", "creation_timestamp", "deletion_timestamp", "labels", "name"]
+    __slots__ = ["annotations", "creation_timestamp", "deletion_timestamp", "labels", "name", "namespace"]
     class AnnotationsEntry(_message.Message):
         __slots__ = ["key", "value"]
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -138,13 +140,15 @@ class McmMetadata(_message.Message):
     CREATION_TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
     DELETION_TIMESTAMP_FIELD_NUMBER: _ClassVar[int]
     LABELS_FIELD_NUMBER: _ClassVar[int]
+    NAMESPACE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     annotations: _containers.ScalarMap[str, str]
     creation_timestamp: _timestamp_pb2.Timestamp
     deletion_timestamp: _timestamp_pb2.Timestamp
     labels: _containers.ScalarMap[str, str]
     name: str
-    def __init__(self, name: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., annotations: _Optional[_Mapping[str, str]] = ..., creation_timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., deletion_timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    namespace: str
+    def __init__(self, name: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., annotations: _Optional[_Mapping[str, str]] = ..., creation_timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., deletion_timestamp: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., namespace: _Optional[str] = ...) -> None: ...
 
 class McmNode(_message.Message):
     __slots__ = ["metadata", "spec", "status"]
@@ -183,18 +187,20 @@ class McmNodeTemplate(_message.Message):
     def __init__(self, metadata: _Optional[_Union[McmMetadata, _Mapping]] = ...) -> None: ...
 
 class McmSettings(_message.Message):
-    __slots__ = ["machine_creation_timeout", "machine_health_timeout", "machine_inplace_update_timeout", "node_conditions", "suspension_warn_after"]
+    __slots__ = ["machine_creation_timeout", "machine_drain_timeout", "machine_health_timeout", "machine_inplace_update_timeout", "node_conditions", "suspension_warn_after"]
     MACHINE_CREATION_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    MACHINE_DRAIN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     MACHINE_HEALTH_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     MACHINE_INPLACE_UPDATE_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     NODE_CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     SUSPENSION_WARN_AFTER_FIELD_NUMBER: _ClassVar[int]
     machine_creation_timeout: str
+    machine_drain_timeout: str
     machine_health_timeout: str
     machine_inplace_update_timeout: str
     node_conditions: str
     suspension_warn_after: str
-    def __init__(self, machine_health_timeout: _Optional[str] = ..., machine_creation_timeout: _Optional[str] = ..., machine_inplace_update_timeout: _Optional[str] = ..., node_conditions: _Optional[str] = ..., suspension_warn_after: _Optional[str] = ...) -> None: ...
+    def __init__(self, machine_health_timeout: _Optional[str] = ..., machine_creation_timeout: _Optional[str] = ..., machine_inplace_update_timeout: _Optional[str] = ..., node_conditions: _Optional[str] = ..., suspension_warn_after: _Optional[str] = ..., machine_drain_timeout: _Optional[str] = ...) -> None: ...
 
 class McmSibling(_message.Message):
     __slots__ = ["name", "phase", "preserve_expiry_time"]

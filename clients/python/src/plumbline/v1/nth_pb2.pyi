@@ -72,16 +72,18 @@ class NTHSpec(_message.Message):
     def __init__(self, enabled: bool = ..., enable_sqs_termination_draining: bool = ..., enable_spot_interruption_draining: bool = ..., enable_scheduled_event_draining: bool = ..., enable_rebalance_monitoring: bool = ..., enable_rebalance_draining: bool = ..., enable_out_of_service_taint: bool = ..., taint_node: bool = ..., exclude_from_load_balancers: bool = ..., prometheus_enable: bool = ..., delete_sqs_msg_if_node_not_found: bool = ..., managed_asg_tag: _Optional[str] = ..., pod_termination_grace_period: _Optional[int] = ..., cpu_request: _Optional[str] = ..., memory_request: _Optional[str] = ..., memory_limit: _Optional[str] = ..., version: _Optional[str] = ..., webhook_url: _Optional[str] = ..., webhook_template: _Optional[str] = ...) -> None: ...
 
 class ValidateNTHRequest(_message.Message):
-    __slots__ = ["cloud_provider", "karpenter_enabled", "kops_version", "node_termination_handler"]
+    __slots__ = ["cloud_provider", "group_tag_keys", "karpenter_enabled", "kops_version", "node_termination_handler"]
     CLOUD_PROVIDER_FIELD_NUMBER: _ClassVar[int]
+    GROUP_TAG_KEYS_FIELD_NUMBER: _ClassVar[int]
     KARPENTER_ENABLED_FIELD_NUMBER: _ClassVar[int]
     KOPS_VERSION_FIELD_NUMBER: _ClassVar[int]
     NODE_TERMINATION_HANDLER_FIELD_NUMBER: _ClassVar[int]
     cloud_provider: str
+    group_tag_keys: _containers.RepeatedScalarFieldContainer[str]
     karpenter_enabled: bool
     kops_version: str
     node_termination_handler: NTHSpec
-    def __init__(self, node_termination_handler: _Optional[_Union[NTHSpec, _Mapping]] = ..., cloud_provider: _Optional[str] = ..., karpenter_enabled: bool = ..., kops_version: _Optional[str] = ...) -> None: ...
+    def __init__(self, node_termination_handler: _Optional[_Union[NTHSpec, _Mapping]] = ..., cloud_provider: _Optional[str] = ..., karpenter_enabled: bool = ..., kops_version: _Optional[str] = ..., group_tag_keys: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ValidateNTHResponse(_message.Message):
     __slots__ = ["effective", "events", "findings", "mode", "valid", "verdict"]

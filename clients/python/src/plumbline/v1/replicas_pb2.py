@@ -14,7 +14,7 @@ _sym_db = _symbol_database.Default()
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bplumbline/v1/replicas.proto\x12\x0cplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"\x81\x03\n\"ComputeControlPlaneReplicasRequest\x12H\n\x0finstance_groups\x18\x01 \x03(\x0b\x32\x1f.plumbline.v1.KopsInstanceGroupR\x0einstanceGroups\x12\x36\n\x06\x66ilter\x18\x02 \x01(\x0b\x32\x1e.plumbline.v1.KopsUpdateFilterR\x06\x66ilter\x12\x30\n\x06\x61\x64\x64ons\x18\x03 \x01(\x0b\x32\x18.plumbline.v1.KopsAddonsR\x06\x61\x64\x64ons\x12,\n\x12\x65tcd_member_groups\x18\x04 \x03(\tR\x10\x65tcdMemberGroups\x12V\n(use_service_account_external_permissions\x18\x05 \x01(\x08R$useServiceAccountExternalPermissions\x12!\n\x0ckops_version\x18\x06 \x01(\tR\x0bkopsVersion\"\xe0\x01\n\x11KopsInstanceGroup\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04role\x18\x02 \x01(\tR\x04role\x12\x1e\n\x08min_size\x18\x03 \x01(\x05H\x00R\x07minSize\x88\x01\x01\x12\x1e\n\x08max_size\x18\x04 \x01(\x05H\x01R\x07maxSize\x88\x01\x01\x12!\n\tautoscale\x18\x05 \x01(\x08H\x02R\tautoscale\x88\x01\x01\x12\x18\n\x07manager\x18\x06 \x01(\tR\x07managerB\x0b\n\t_min_sizeB\x0b\n\t_max_sizeB\x0c\n\n_autoscale\"m\n\x10KopsUpdateFilter\x12\'\n\x0finstance_groups\x18\x01 \x03(\tR\x0einstanceGroups\x12\x30\n\x14instance_group_roles\x18\x02 \x03(\tR\x12instanceGroupRoles\"\x99\x02\n\nKopsAddons\x12+\n\x12\x61ws_ebs_csi_driver\x18\x01 \x01(\x08R\x0f\x61wsEbsCsiDriver\x12?\n\x1c\x61ws_load_balancer_controller\x18\x02 \x01(\x08R\x19\x61wsLoadBalancerController\x12\x16\n\x06\x63ilium\x18\x03 \x01(\x08R\x06\x63ilium\x12-\n\x12\x63luster_autoscaler\x18\x04 \x01(\x08R\x11\x63lusterAutoscaler\x12\x1c\n\tkarpenter\x18\x05 \x01(\x08R\tkarpenter\x12\x38\n\x18node_termination_handler\x18\x06 \x01(\x08R\x16nodeTerminationHandler\"\xd1\x01\n\x11KopsUpdateOutcome\x12\x1a\n\x08replicas\x18\x01 \x01(\x05R\x08replicas\x12\x36\n\x17scaled_down_deployments\x18\x02 \x03(\tR\x15scaledDownDeployments\x12:\n\x19\x64ropped_autoscaler_groups\x18\x03 \x03(\tR\x17\x64roppedAutoscalerGroups\x12,\n\x12\x64\x65leted_node_pools\x18\x04 \x03(\tR\x10\x64\x65letedNodePools\"\xe0\x02\n#ComputeControlPlaneReplicasResponse\x12\x1a\n\x08replicas\x18\x01 \x01(\x05R\x08replicas\x12)\n\x10highly_available\x18\x02 \x01(\x08R\x0fhighlyAvailable\x12\x30\n\x14\x63ontrol_plane_groups\x18\x03 \x03(\tR\x12\x63ontrolPlaneGroups\x12\'\n\x0fselected_groups\x18\x04 \x03(\tR\x0eselectedGroups\x12\x33\n\x04kops\x18\x05 \x01(\x0b\x32\x1f.plumbline.v1.KopsUpdateOutcomeR\x04kops\x12\x31\n\x08\x66indings\x18\x06 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\x07 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdictb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bplumbline/v1/replicas.proto\x12\x0cplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"\x8f\x04\n\"ComputeControlPlaneReplicasRequest\x12H\n\x0finstance_groups\x18\x01 \x03(\x0b\x32\x1f.plumbline.v1.KopsInstanceGroupR\x0einstanceGroups\x12\x36\n\x06\x66ilter\x18\x02 \x01(\x0b\x32\x1e.plumbline.v1.KopsUpdateFilterR\x06\x66ilter\x12\x30\n\x06\x61\x64\x64ons\x18\x03 \x01(\x0b\x32\x18.plumbline.v1.KopsAddonsR\x06\x61\x64\x64ons\x12,\n\x12\x65tcd_member_groups\x18\x04 \x03(\tR\x10\x65tcdMemberGroups\x12V\n(use_service_account_external_permissions\x18\x05 \x01(\x08R$useServiceAccountExternalPermissions\x12!\n\x0ckops_version\x18\x06 \x01(\tR\x0bkopsVersion\x12%\n\x0e\x63loud_provider\x18\x07 \x01(\tR\rcloudProvider\x12\x42\n\retcd_clusters\x18\x08 \x03(\x0b\x32\x1d.plumbline.v1.KopsEtcdClusterR\x0c\x65tcdClusters\x12!\n\x0c\x63luster_name\x18\t \x01(\tR\x0b\x63lusterName\"J\n\x0fKopsEtcdCluster\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12#\n\rmember_groups\x18\x02 \x03(\tR\x0cmemberGroups\"\xe0\x01\n\x11KopsInstanceGroup\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04role\x18\x02 \x01(\tR\x04role\x12\x1e\n\x08min_size\x18\x03 \x01(\x05H\x00R\x07minSize\x88\x01\x01\x12\x1e\n\x08max_size\x18\x04 \x01(\x05H\x01R\x07maxSize\x88\x01\x01\x12!\n\tautoscale\x18\x05 \x01(\x08H\x02R\tautoscale\x88\x01\x01\x12\x18\n\x07manager\x18\x06 \x01(\tR\x07managerB\x0b\n\t_min_sizeB\x0b\n\t_max_sizeB\x0c\n\n_autoscale\"m\n\x10KopsUpdateFilter\x12\'\n\x0finstance_groups\x18\x01 \x03(\tR\x0einstanceGroups\x12\x30\n\x14instance_group_roles\x18\x02 \x03(\tR\x12instanceGroupRoles\"\x99\x02\n\nKopsAddons\x12+\n\x12\x61ws_ebs_csi_driver\x18\x01 \x01(\x08R\x0f\x61wsEbsCsiDriver\x12?\n\x1c\x61ws_load_balancer_controller\x18\x02 \x01(\x08R\x19\x61wsLoadBalancerController\x12\x16\n\x06\x63ilium\x18\x03 \x01(\x08R\x06\x63ilium\x12-\n\x12\x63luster_autoscaler\x18\x04 \x01(\x08R\x11\x63lusterAutoscaler\x12\x1c\n\tkarpenter\x18\x05 \x01(\x08R\tkarpenter\x12\x38\n\x18node_termination_handler\x18\x06 \x01(\x08R\x16nodeTerminationHandler\"\xd1\x01\n\x11KopsUpdateOutcome\x12\x1a\n\x08replicas\x18\x01 \x01(\x05R\x08replicas\x12\x36\n\x17scaled_down_deployments\x18\x02 \x03(\tR\x15scaledDownDeployments\x12:\n\x19\x64ropped_autoscaler_groups\x18\x03 \x03(\tR\x17\x64roppedAutoscalerGroups\x12,\n\x12\x64\x65leted_node_pools\x18\x04 \x03(\tR\x10\x64\x65letedNodePools\"\xe0\x02\n#ComputeControlPlaneReplicasResponse\x12\x1a\n\x08replicas\x18\x01 \x01(\x05R\x08replicas\x12)\n\x10highly_available\x18\x02 \x01(\x08R\x0fhighlyAvailable\x12\x30\n\x14\x63ontrol_plane_groups\x18\x03 \x03(\tR\x12\x63ontrolPlaneGroups\x12\'\n\x0fselected_groups\x18\x04 \x03(\tR\x0eselectedGroups\x12\x33\n\x04kops\x18\x05 \x01(\x0b\x32\x1f.plumbline.v1.KopsUpdateOutcomeR\x04kops\x12\x31\n\x08\x66indings\x18\x06 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\x07 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdictb\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.replicas_pb2', globals())
@@ -22,15 +22,17 @@ if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
   _COMPUTECONTROLPLANEREPLICASREQUEST._serialized_start=74
-  _COMPUTECONTROLPLANEREPLICASREQUEST._serialized_end=459
-  _KOPSINSTANCEGROUP._serialized_start=462
-  _KOPSINSTANCEGROUP._serialized_end=686
-  _KOPSUPDATEFILTER._serialized_start=688
-  _KOPSUPDATEFILTER._serialized_end=797
-  _KOPSADDONS._serialized_start=800
-  _KOPSADDONS._serialized_end=1081
-  _KOPSUPDATEOUTCOME._serialized_start=1084
-  _KOPSUPDATEOUTCOME._serialized_end=1293
-  _COMPUTECONTROLPLANEREPLICASRESPONSE._serialized_start=1296
-  _COMPUTECONTROLPLANEREPLICASRESPONSE._serialized_end=1648
+  _COMPUTECONTROLPLANEREPLICASREQUEST._serialized_end=601
+  _KOPSETCDCLUSTER._serialized_start=603
+  _KOPSETCDCLUSTER._serialized_end=677
+  _KOPSINSTANCEGROUP._serialized_start=680
+  _KOPSINSTANCEGROUP._serialized_end=904
+  _KOPSUPDATEFILTER._serialized_start=906
+  _KOPSUPDATEFILTER._serialized_end=1015
+  _KOPSADDONS._serialized_start=1018
+  _KOPSADDONS._serialized_end=1299
+  _KOPSUPDATEOUTCOME._serialized_start=1302
+  _KOPSUPDATEOUTCOME._serialized_end=1511
+  _COMPUTECONTROLPLANEREPLICASRESPONSE._serialized_start=1514
+  _COMPUTECONTROLPLANEREPLICASRESPONSE._serialized_end=1866
 # @@protoc_insertion_point(module_scope)

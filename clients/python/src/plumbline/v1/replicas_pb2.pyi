@@ -7,20 +7,26 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ComputeControlPlaneReplicasRequest(_message.Message):
-    __slots__ = ["addons", "etcd_member_groups", "filter", "instance_groups", "kops_version", "use_service_account_external_permissions"]
+    __slots__ = ["addons", "cloud_provider", "cluster_name", "etcd_clusters", "etcd_member_groups", "filter", "instance_groups", "kops_version", "use_service_account_external_permissions"]
     ADDONS_FIELD_NUMBER: _ClassVar[int]
+    CLOUD_PROVIDER_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_NAME_FIELD_NUMBER: _ClassVar[int]
+    ETCD_CLUSTERS_FIELD_NUMBER: _ClassVar[int]
     ETCD_MEMBER_GROUPS_FIELD_NUMBER: _ClassVar[int]
     FILTER_FIELD_NUMBER: _ClassVar[int]
     INSTANCE_GROUPS_FIELD_NUMBER: _ClassVar[int]
     KOPS_VERSION_FIELD_NUMBER: _ClassVar[int]
     USE_SERVICE_ACCOUNT_EXTERNAL_PERMISSIONS_FIELD_NUMBER: _ClassVar[int]
     addons: KopsAddons
+    cloud_provider: str
+    cluster_name: str
+    etcd_clusters: _containers.RepeatedCompositeFieldContainer[KopsEtcdCluster]
     etcd_member_groups: _containers.RepeatedScalarFieldContainer[str]
     filter: KopsUpdateFilter
     instance_groups: _containers.RepeatedCompositeFieldContainer[KopsInstanceGroup]
     kops_version: str
     use_service_account_external_permissions: bool
-    def __init__(self, instance_groups: _Optional[_Iterable[_Union[KopsInstanceGroup, _Mapping]]] = ..., filter: _Optional[_Union[KopsUpdateFilter, _Mapping]] = ..., addons: _Optional[_Union[KopsAddons, _Mapping]] = ..., etcd_member_groups: _Optional[_Iterable[str]] = ..., use_service_account_external_permissions: bool = ..., kops_version: _Optional[str] = ...) -> None: ...
+    def __init__(self, instance_groups: _Optional[_Iterable[_Union[KopsInstanceGroup, _Mapping]]] = ..., filter: _Optional[_Union[KopsUpdateFilter, _Mapping]] = ..., addons: _Optional[_Union[KopsAddons, _Mapping]] = ..., etcd_member_groups: _Optional[_Iterable[str]] = ..., use_service_account_external_permissions: bool = ..., kops_version: _Optional[str] = ..., cloud_provider: _Optional[str] = ..., etcd_clusters: _Optional[_Iterable[_Union[KopsEtcdCluster, _Mapping]]] = ..., cluster_name: _Optional[str] = ...) -> None: ...
 
 class ComputeControlPlaneReplicasResponse(_message.Message):
     __slots__ = ["control_plane_groups", "findings", "highly_available", "kops", "replicas", "selected_groups", "verdict"]
@@ -55,6 +61,14 @@ class KopsAddons(_message.Message):
     karpenter: bool
     node_termination_handler: bool
     def __init__(self, aws_ebs_csi_driver: bool = ..., aws_load_balancer_controller: bool = ..., cilium: bool = ..., cluster_autoscaler: bool = ..., karpenter: bool = ..., node_termination_handler: bool = ...) -> None: ...
+
+class KopsEtcdCluster(_message.Message):
+    __slots__ = ["member_groups", "name"]
+    MEMBER_GROUPS_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    member_groups: _containers.RepeatedScalarFieldContainer[str]
+    name: str
+    def __init__(self, name: _Optional[str] = ..., member_groups: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class KopsInstanceGroup(_message.Message):
     __slots__ = ["autoscale", "manager", "max_size", "min_size", "name", "role"]

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/check.proto.
  */
 export const file_plumbline_v1_check: GenFile = /*@__PURE__*/
-  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSKKAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlciLPAQoJSW5wdXRGaWxlEgwKBG5hbWUYASABKAkSDgoEdGV4dBgCIAEoCUgAEg4KBGRhdGEYAyABKAxIABIxCgxvcGVuX2ZhaWx1cmUYBiABKAsyGS5wbHVtYmxpbmUudjEuT3BlbkZhaWx1cmVIABIVCgtza2lwX3JlYXNvbhgHIAEoCUgAEisKB29wdGlvbnMYBCABKAsyGi5wbHVtYmxpbmUudjEuQ2hlY2tPcHRpb25zEhIKCmRpc2NvdmVyZWQYBSABKAhCCQoHY29udGVudCIuCgtPcGVuRmFpbHVyZRIPCgdwcm9ibGVtGAEgASgJEg4KBnJlbWVkeRgCIAEoCSKJAgoMQ2hlY2tPcHRpb25zEhQKDGtvcHNfdmVyc2lvbhgBIAEoCRIcChRhd3NfcHJvdmlkZXJfdmVyc2lvbhgCIAEoCRIfChdnb29nbGVfcHJvdmlkZXJfdmVyc2lvbhgDIAEoCRITCgttY21fdmVyc2lvbhgEIAEoCRInCgNub3cYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKD2luc3RhbmNlX2dyb3VwcxgGIAMoCRIcChRpbnN0YW5jZV9ncm91cF9yb2xlcxgHIAMoCRIvCgxtY21fc2V0dGluZ3MYCCABKAsyGS5wbHVtYmxpbmUudjEuTWNtU2V0dGluZ3MiZwoGV2FpdmVyEgwKBHJ1bGUYASABKAkSDwoHc3ViamVjdBgCIAEoCRIOCgZyZWFzb24YAyABKAkSLgoIbG9jYXRpb24YBCABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24iuQEKDUNoZWNrUmVzcG9uc2USJgoHdmVyZGljdBgBIAEoDjIVLnBsdW1ibGluZS52MS5WZXJkaWN0EicKCGZpbmRpbmdzGAIgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSLgoIc3ViamVjdHMYAyADKAsyHC5wbHVtYmxpbmUudjEuQ2hlY2tlZFN1YmplY3QSJwoFZmlsZXMYBCADKAsyGC5wbHVtYmxpbmUudjEuRmlsZVJlcG9ydCKwAQoOQ2hlY2tlZFN1YmplY3QSLgoIbG9jYXRpb24YASABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SKAoIZGVjaXNpb24YAiABKAsyFi5wbHVtYmxpbmUudjEuRGVjaXNpb24SDwoHcmVsZWFzZRgDIAEoCRIzCg5yZWxlYXNlX29yaWdpbhgEIAEoDjIbLnBsdW1ibGluZS52MS5SZWxlYXNlT3JpZ2luIlQKCkZpbGVSZXBvcnQSDAoEbmFtZRgBIAEoCRIoCgZzdGF0dXMYAiABKA4yGC5wbHVtYmxpbmUudjEuRmlsZVN0YXR1cxIOCgZkZXRhaWwYAyABKAkqowEKDVJlbGVhc2VPcmlnaW4SHgoaUkVMRUFTRV9PUklHSU5fVU5TUEVDSUZJRUQQABIZChVSRUxFQVNFX09SSUdJTl9PUFRJT04QARIcChhSRUxFQVNFX09SSUdJTl9MT0NLX0ZJTEUQAhIdChlSRUxFQVNFX09SSUdJTl9DT05TVFJBSU5UEAMSGgoWUkVMRUFTRV9PUklHSU5fQVNTVU1FRBAEKncKCkZpbGVTdGF0dXMSGwoXRklMRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNGSUxFX1NUQVRVU19DSEVDS0VEEAESFwoTRklMRV9TVEFUVVNfU0tJUFBFRBACEhoKFkZJTEVfU1RBVFVTX1VOUkVBREFCTEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
+  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLAAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aCJQCg1Vbm1hdGNoZWRQYXRoEg8KB3BhdHRlcm4YASABKAkSLgoIbG9jYXRpb24YAiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24i5AEKCUlucHV0RmlsZRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIOCgRkYXRhGAMgASgMSAASMQoMb3Blbl9mYWlsdXJlGAYgASgLMhkucGx1bWJsaW5lLnYxLk9wZW5GYWlsdXJlSAASFQoLc2tpcF9yZWFzb24YByABKAlIABIrCgdvcHRpb25zGAQgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxISCgpkaXNjb3ZlcmVkGAUgASgIEhMKC3dhaXZlcl9wYXRoGAggASgJQgkKB2NvbnRlbnQiLgoLT3BlbkZhaWx1cmUSDwoHcHJvYmxlbRgBIAEoCRIOCgZyZW1lZHkYAiABKAkiiQIKDENoZWNrT3B0aW9ucxIUCgxrb3BzX3ZlcnNpb24YASABKAkSHAoUYXdzX3Byb3ZpZGVyX3ZlcnNpb24YAiABKAkSHwoXZ29vZ2xlX3Byb3ZpZGVyX3ZlcnNpb24YAyABKAkSEwoLbWNtX3ZlcnNpb24YBCABKAkSJwoDbm93GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCg9pbnN0YW5jZV9ncm91cHMYBiADKAkSHAoUaW5zdGFuY2VfZ3JvdXBfcm9sZXMYByADKAkSLwoMbWNtX3NldHRpbmdzGAggASgLMhkucGx1bWJsaW5lLnYxLk1jbVNldHRpbmdzIqABCgZXYWl2ZXISDAoEcnVsZRgBIAEoCRIPCgdzdWJqZWN0GAIgASgJEg4KBnJlYXNvbhgDIAEoCRIuCghsb2NhdGlvbhgEIAEoCzIcLnBsdW1ibGluZS52MS5Tb3VyY2VMb2NhdGlvbhIMCgRwYXRoGAUgASgJEg0KBXVudGlsGAYgASgJEhoKEmNvdmVyc19vdGhlcl9maWxlcxgHIAEoCCK5AQoNQ2hlY2tSZXNwb25zZRImCgd2ZXJkaWN0GAEgASgOMhUucGx1bWJsaW5lLnYxLlZlcmRpY3QSJwoIZmluZGluZ3MYAiADKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZxIuCghzdWJqZWN0cxgDIAMoCzIcLnBsdW1ibGluZS52MS5DaGVja2VkU3ViamVjdBInCgVmaWxlcxgEIAMoCzIYLnBsdW1ibGluZS52MS5GaWxlUmVwb3J0IskBCg5DaGVja2VkU3ViamVjdBIuCghsb2NhdGlvbhgBIAEoCzIcLnBsdW1ibGluZS52MS5Tb3VyY2VMb2NhdGlvbhIoCghkZWNpc2lvbhgCIAEoCzIWLnBsdW1ibGluZS52MS5EZWNpc2lvbhIPCgdyZWxlYXNlGAMgASgJEjMKDnJlbGVhc2Vfb3JpZ2luGAQgASgOMhsucGx1bWJsaW5lLnYxLlJlbGVhc2VPcmlnaW4SFwoPZmluZGluZ19pbmRleGVzGAUgAygFIlQKCkZpbGVSZXBvcnQSDAoEbmFtZRgBIAEoCRIoCgZzdGF0dXMYAiABKA4yGC5wbHVtYmxpbmUudjEuRmlsZVN0YXR1cxIOCgZkZXRhaWwYAyABKAkqowEKDVJlbGVhc2VPcmlnaW4SHgoaUkVMRUFTRV9PUklHSU5fVU5TUEVDSUZJRUQQABIZChVSRUxFQVNFX09SSUdJTl9PUFRJT04QARIcChhSRUxFQVNFX09SSUdJTl9MT0NLX0ZJTEUQAhIdChlSRUxFQVNFX09SSUdJTl9DT05TVFJBSU5UEAMSGgoWUkVMRUFTRV9PUklHSU5fQVNTVU1FRBAEKncKCkZpbGVTdGF0dXMSGwoXRklMRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNGSUxFX1NUQVRVU19DSEVDS0VEEAESFwoTRklMRV9TVEFUVVNfU0tJUFBFRBACEhoKFkZJTEVfU1RBVFVTX1VOUkVBREFCTEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
 
 /**
  * CheckRequest holds files as their tools write them; Check works out which decisions they call for.
@@ -46,6 +46,13 @@ export type CheckRequest = Message<"plumbline.v1.CheckRequest"> & {
    * @generated from field: repeated plumbline.v1.Waiver waivers = 3;
    */
   waivers: Waiver[];
+
+  /**
+   * Patterns in the caller's settings that fit no path. Each becomes a warning.
+   *
+   * @generated from field: repeated plumbline.v1.UnmatchedPath unmatched_paths = 4;
+   */
+  unmatchedPaths: UnmatchedPath[];
 };
 
 /**
@@ -54,6 +61,34 @@ export type CheckRequest = Message<"plumbline.v1.CheckRequest"> & {
  */
 export const CheckRequestSchema: GenMessage<CheckRequest> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_check, 0);
+
+/**
+ * UnmatchedPath is a pattern that gives releases to files, and fits none in the caller's repository.
+ *
+ * @generated from message plumbline.v1.UnmatchedPath
+ */
+export type UnmatchedPath = Message<"plumbline.v1.UnmatchedPath"> & {
+  /**
+   * The pattern as it is written.
+   *
+   * @generated from field: string pattern = 1;
+   */
+  pattern: string;
+
+  /**
+   * Where it is written.
+   *
+   * @generated from field: plumbline.v1.SourceLocation location = 2;
+   */
+  location?: SourceLocation | undefined;
+};
+
+/**
+ * Describes the message plumbline.v1.UnmatchedPath.
+ * Use `create(UnmatchedPathSchema)` to create a new message.
+ */
+export const UnmatchedPathSchema: GenMessage<UnmatchedPath> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 1);
 
 /**
  * InputFile is one YAML or JSON file, or a .terraform.lock.hcl.
@@ -120,6 +155,13 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
    * @generated from field: bool discovered = 5;
    */
   discovered: boolean;
+
+  /**
+   * The path that a waiver's path is matched against, if that is not name: the one from the folder of the caller's settings.
+   *
+   * @generated from field: string waiver_path = 8;
+   */
+  waiverPath: string;
 };
 
 /**
@@ -127,7 +169,7 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
  * Use `create(InputFileSchema)` to create a new message.
  */
 export const InputFileSchema: GenMessage<InputFile> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 1);
+  messageDesc(file_plumbline_v1_check, 2);
 
 /**
  * OpenFailure says why a caller could not open a file.
@@ -155,7 +197,7 @@ export type OpenFailure = Message<"plumbline.v1.OpenFailure"> & {
  * Use `create(OpenFailureSchema)` to create a new message.
  */
 export const OpenFailureSchema: GenMessage<OpenFailure> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 2);
+  messageDesc(file_plumbline_v1_check, 3);
 
 /**
  * CheckOptions holds facts that the files lack.
@@ -192,7 +234,7 @@ export type CheckOptions = Message<"plumbline.v1.CheckOptions"> & {
   mcmVersion: string;
 
   /**
-   * The current time. Required if the files hold a Machine.
+   * The current time. Required if the files hold a Machine, or a waiver has until.
    *
    * @generated from field: google.protobuf.Timestamp now = 5;
    */
@@ -225,7 +267,7 @@ export type CheckOptions = Message<"plumbline.v1.CheckOptions"> & {
  * Use `create(CheckOptionsSchema)` to create a new message.
  */
 export const CheckOptionsSchema: GenMessage<CheckOptions> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 3);
+  messageDesc(file_plumbline_v1_check, 4);
 
 /**
  * Waiver accepts some findings of one rule.
@@ -260,6 +302,27 @@ export type Waiver = Message<"plumbline.v1.Waiver"> & {
    * @generated from field: plumbline.v1.SourceLocation location = 4;
    */
   location?: SourceLocation | undefined;
+
+  /**
+   * The files that it covers: a pattern such as "staging/**", or a folder. Empty means all.
+   *
+   * @generated from field: string path = 5;
+   */
+  path: string;
+
+  /**
+   * Its last day in UTC, such as "2027-03-31", judged by options.now. Empty means for ever.
+   *
+   * @generated from field: string until = 6;
+   */
+  until: string;
+
+  /**
+   * True if it also covers files that this request lacks, so that it is not reported as unused.
+   *
+   * @generated from field: bool covers_other_files = 7;
+   */
+  coversOtherFiles: boolean;
 };
 
 /**
@@ -267,7 +330,7 @@ export type Waiver = Message<"plumbline.v1.Waiver"> & {
  * Use `create(WaiverSchema)` to create a new message.
  */
 export const WaiverSchema: GenMessage<Waiver> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 4);
+  messageDesc(file_plumbline_v1_check, 5);
 
 /**
  * CheckResponse reports on every file given.
@@ -309,7 +372,7 @@ export type CheckResponse = Message<"plumbline.v1.CheckResponse"> & {
  * Use `create(CheckResponseSchema)` to create a new message.
  */
 export const CheckResponseSchema: GenMessage<CheckResponse> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 5);
+  messageDesc(file_plumbline_v1_check, 6);
 
 /**
  * CheckedSubject is one decision about one object in the files.
@@ -344,6 +407,13 @@ export type CheckedSubject = Message<"plumbline.v1.CheckedSubject"> & {
    * @generated from field: plumbline.v1.ReleaseOrigin release_origin = 4;
    */
   releaseOrigin: ReleaseOrigin;
+
+  /**
+   * The positions in CheckResponse.findings of the decision's findings, in order.
+   *
+   * @generated from field: repeated int32 finding_indexes = 5;
+   */
+  findingIndexes: number[];
 };
 
 /**
@@ -351,7 +421,7 @@ export type CheckedSubject = Message<"plumbline.v1.CheckedSubject"> & {
  * Use `create(CheckedSubjectSchema)` to create a new message.
  */
 export const CheckedSubjectSchema: GenMessage<CheckedSubject> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 6);
+  messageDesc(file_plumbline_v1_check, 7);
 
 /**
  * FileReport says what became of one file.
@@ -386,7 +456,7 @@ export type FileReport = Message<"plumbline.v1.FileReport"> & {
  * Use `create(FileReportSchema)` to create a new message.
  */
 export const FileReportSchema: GenMessage<FileReport> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 7);
+  messageDesc(file_plumbline_v1_check, 8);
 
 /**
  * ReleaseOrigin says where Check took an upstream release from.

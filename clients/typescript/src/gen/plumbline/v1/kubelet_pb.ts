@@ -13,7 +13,7 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/kubelet.proto.
  */
 export const file_plumbline_v1_kubelet: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEva3ViZWxldC5wcm90bxIMcGx1bWJsaW5lLnYxIrwCCh1Ob3JtYWxpemVLdWJlbGV0Q29uZmlnUmVxdWVzdBIpCgVzY29wZRgBIAEoDjIaLnBsdW1ibGluZS52MS5LdWJlbGV0U2NvcGUSEQoJYXV0b3BpbG90GAIgASgIEigKB2Rlc2lyZWQYAyABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0Ei4KDW1vZHVsZV9pbnB1dHMYBCABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EikKCG9ic2VydmVkGAUgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdBImCgVzdGF0ZRgGIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSGAoQcHJvdmlkZXJfdmVyc2lvbhgHIAEoCRIWCg5tb2R1bGVfdmVyc2lvbhgIIAEoCSKsAwoeTm9ybWFsaXplS3ViZWxldENvbmZpZ1Jlc3BvbnNlEisKBmFjdGlvbhgBIAEoDjIbLnBsdW1ibGluZS52MS5LdWJlbGV0QWN0aW9uEioKCWNhbm9uaWNhbBgCIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSLAoHY2hhbmdlcxgDIAMoCzIbLnBsdW1ibGluZS52MS5LdWJlbGV0Q2hhbmdlEi4KCHBoYW50b21zGAQgAygLMhwucGx1bWJsaW5lLnYxLkt1YmVsZXRQaGFudG9tEisKBnVwZGF0ZRgFIAEoCzIbLnBsdW1ibGluZS52MS5LdWJlbGV0VXBkYXRlEhcKD3RlcnJhZm9ybV9ibG9jaxgGIAEoCRIfChdjcHVfY2ZzX3F1b3RhX2FtYmlndW91cxgHIAEoCBIbChN1bnJlY29nbml6ZWRfZmllbGRzGAggAygJEicKCGZpbmRpbmdzGAkgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSJgoHdmVyZGljdBgKIAEoDjIVLnBsdW1ibGluZS52MS5WZXJkaWN0IlAKDUt1YmVsZXRDaGFuZ2USDQoFZmllbGQYASABKAkSDgoGYmVmb3JlGAIgASgJEg0KBWFmdGVyGAMgASgJEhEKCXVuY2VydGFpbhgEIAEoCCJTCg5LdWJlbGV0UGhhbnRvbRINCgVmaWVsZBgBIAEoCRIyCgZyZWFzb24YAiABKA4yIi5wbHVtYmxpbmUudjEuS3ViZWxldFBoYW50b21SZWFzb24iVAoNS3ViZWxldFVwZGF0ZRIOCgZtZXRob2QYASABKAkSDAoEcGF0aBgCIAEoCRIlCgRib2R5GAMgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdCq+AQoMS3ViZWxldFNjb3BlEh0KGUtVQkVMRVRfU0NPUEVfVU5TUEVDSUZJRUQQABIbChdLVUJFTEVUX1NDT1BFX05PREVfUE9PTBABEiMKH0tVQkVMRVRfU0NPUEVfREVGQVVMVF9OT0RFX1BPT0wQAhIkCiBLVUJFTEVUX1NDT1BFX05PREVfUE9PTF9ERUZBVUxUUxADEicKI0tVQkVMRVRfU0NPUEVfTk9ERV9QT09MX0FVVE9fQ09ORklHEAQqmwEKDUt1YmVsZXRBY3Rpb24SHgoaS1VCRUxFVF9BQ1RJT05fVU5TUEVDSUZJRUQQABIYChRLVUJFTEVUX0FDVElPTl9OT19PUBABEhkKFUtVQkVMRVRfQUNUSU9OX0NSRUFURRACEhkKFUtVQkVMRVRfQUNUSU9OX1VQREFURRADEhoKFktVQkVMRVRfQUNUSU9OX0lOVkFMSUQQBCrPAQoUS3ViZWxldFBoYW50b21SZWFzb24SJgoiS1VCRUxFVF9QSEFOVE9NX1JFQVNPTl9VTlNQRUNJRklFRBAAEiMKH0tVQkVMRVRfUEhBTlRPTV9SRUFTT05fU1BFTExJTkcQARIiCh5LVUJFTEVUX1BIQU5UT01fUkVBU09OX0RFRkFVTFQQAhIfChtLVUJFTEVUX1BIQU5UT01fUkVBU09OX0tFUFQQAxIlCiFLVUJFTEVUX1BIQU5UT01fUkVBU09OX1pFUk9fVkFMVUUQBGIGcHJvdG8z", [file_google_protobuf_struct, file_plumbline_v1_finding]);
+  fileDesc("ChpwbHVtYmxpbmUvdjEva3ViZWxldC5wcm90bxIMcGx1bWJsaW5lLnYxIukCCh1Ob3JtYWxpemVLdWJlbGV0Q29uZmlnUmVxdWVzdBIpCgVzY29wZRgBIAEoDjIaLnBsdW1ibGluZS52MS5LdWJlbGV0U2NvcGUSEQoJYXV0b3BpbG90GAIgASgIEigKB2Rlc2lyZWQYAyABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0Ei4KDW1vZHVsZV9pbnB1dHMYBCABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EikKCG9ic2VydmVkGAUgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdBImCgVzdGF0ZRgGIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSGAoQcHJvdmlkZXJfdmVyc2lvbhgHIAEoCRIWCg5tb2R1bGVfdmVyc2lvbhgIIAEoCRIrCgZ0YXJnZXQYCSABKAsyGy5wbHVtYmxpbmUudjEuS3ViZWxldFRhcmdldCJWCg1LdWJlbGV0VGFyZ2V0Eg8KB3Byb2plY3QYASABKAkSEAoIbG9jYXRpb24YAiABKAkSDwoHY2x1c3RlchgDIAEoCRIRCglub2RlX3Bvb2wYBCABKAkirAMKHk5vcm1hbGl6ZUt1YmVsZXRDb25maWdSZXNwb25zZRIrCgZhY3Rpb24YASABKA4yGy5wbHVtYmxpbmUudjEuS3ViZWxldEFjdGlvbhIqCgljYW5vbmljYWwYAiABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EiwKB2NoYW5nZXMYAyADKAsyGy5wbHVtYmxpbmUudjEuS3ViZWxldENoYW5nZRIuCghwaGFudG9tcxgEIAMoCzIcLnBsdW1ibGluZS52MS5LdWJlbGV0UGhhbnRvbRIrCgZ1cGRhdGUYBSABKAsyGy5wbHVtYmxpbmUudjEuS3ViZWxldFVwZGF0ZRIXCg90ZXJyYWZvcm1fYmxvY2sYBiABKAkSHwoXY3B1X2Nmc19xdW90YV9hbWJpZ3VvdXMYByABKAgSGwoTdW5yZWNvZ25pemVkX2ZpZWxkcxgIIAMoCRInCghmaW5kaW5ncxgJIAMoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEiYKB3ZlcmRpY3QYCiABKA4yFS5wbHVtYmxpbmUudjEuVmVyZGljdCJQCg1LdWJlbGV0Q2hhbmdlEg0KBWZpZWxkGAEgASgJEg4KBmJlZm9yZRgCIAEoCRINCgVhZnRlchgDIAEoCRIRCgl1bmNlcnRhaW4YBCABKAgiUwoOS3ViZWxldFBoYW50b20SDQoFZmllbGQYASABKAkSMgoGcmVhc29uGAIgASgOMiIucGx1bWJsaW5lLnYxLkt1YmVsZXRQaGFudG9tUmVhc29uImUKDUt1YmVsZXRVcGRhdGUSDgoGbWV0aG9kGAEgASgJEgwKBHBhdGgYAiABKAkSJQoEYm9keRgDIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSDwoHY29tbWFuZBgEIAEoCSq+AQoMS3ViZWxldFNjb3BlEh0KGUtVQkVMRVRfU0NPUEVfVU5TUEVDSUZJRUQQABIbChdLVUJFTEVUX1NDT1BFX05PREVfUE9PTBABEiMKH0tVQkVMRVRfU0NPUEVfREVGQVVMVF9OT0RFX1BPT0wQAhIkCiBLVUJFTEVUX1NDT1BFX05PREVfUE9PTF9ERUZBVUxUUxADEicKI0tVQkVMRVRfU0NPUEVfTk9ERV9QT09MX0FVVE9fQ09ORklHEAQqmwEKDUt1YmVsZXRBY3Rpb24SHgoaS1VCRUxFVF9BQ1RJT05fVU5TUEVDSUZJRUQQABIYChRLVUJFTEVUX0FDVElPTl9OT19PUBABEhkKFUtVQkVMRVRfQUNUSU9OX0NSRUFURRACEhkKFUtVQkVMRVRfQUNUSU9OX1VQREFURRADEhoKFktVQkVMRVRfQUNUSU9OX0lOVkFMSUQQBCrPAQoUS3ViZWxldFBoYW50b21SZWFzb24SJgoiS1VCRUxFVF9QSEFOVE9NX1JFQVNPTl9VTlNQRUNJRklFRBAAEiMKH0tVQkVMRVRfUEhBTlRPTV9SRUFTT05fU1BFTExJTkcQARIiCh5LVUJFTEVUX1BIQU5UT01fUkVBU09OX0RFRkFVTFQQAhIfChtLVUJFTEVUX1BIQU5UT01fUkVBU09OX0tFUFQQAxIlCiFLVUJFTEVUX1BIQU5UT01fUkVBU09OX1pFUk9fVkFMVUUQBGIGcHJvdG8z", [file_google_protobuf_struct, file_plumbline_v1_finding]);
 
 /**
  * NormalizeKubeletConfigRequest describes one GKE kubelet configuration.
@@ -80,6 +80,13 @@ export type NormalizeKubeletConfigRequest = Message<"plumbline.v1.NormalizeKubel
    * @generated from field: string module_version = 8;
    */
   moduleVersion: string;
+
+  /**
+   * Whose configuration it is. Only commands use it.
+   *
+   * @generated from field: plumbline.v1.KubeletTarget target = 9;
+   */
+  target?: KubeletTarget | undefined;
 };
 
 /**
@@ -88,6 +95,48 @@ export type NormalizeKubeletConfigRequest = Message<"plumbline.v1.NormalizeKubel
  */
 export const NormalizeKubeletConfigRequestSchema: GenMessage<NormalizeKubeletConfigRequest> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_kubelet, 0);
+
+/**
+ * KubeletTarget names a GKE cluster or node pool. In a command, what is empty becomes a placeholder in capitals.
+ *
+ * @generated from message plumbline.v1.KubeletTarget
+ */
+export type KubeletTarget = Message<"plumbline.v1.KubeletTarget"> & {
+  /**
+   * The project's ID.
+   *
+   * @generated from field: string project = 1;
+   */
+  project: string;
+
+  /**
+   * The cluster's region or zone.
+   *
+   * @generated from field: string location = 2;
+   */
+  location: string;
+
+  /**
+   * The cluster's name.
+   *
+   * @generated from field: string cluster = 3;
+   */
+  cluster: string;
+
+  /**
+   * The node pool's name.
+   *
+   * @generated from field: string node_pool = 4;
+   */
+  nodePool: string;
+};
+
+/**
+ * Describes the message plumbline.v1.KubeletTarget.
+ * Use `create(KubeletTargetSchema)` to create a new message.
+ */
+export const KubeletTargetSchema: GenMessage<KubeletTarget> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_kubelet, 1);
 
 /**
  * NormalizeKubeletConfigResponse says what really changes and how to get there.
@@ -171,7 +220,7 @@ export type NormalizeKubeletConfigResponse = Message<"plumbline.v1.NormalizeKube
  * Use `create(NormalizeKubeletConfigResponseSchema)` to create a new message.
  */
 export const NormalizeKubeletConfigResponseSchema: GenMessage<NormalizeKubeletConfigResponse> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_kubelet, 1);
+  messageDesc(file_plumbline_v1_kubelet, 2);
 
 /**
  * KubeletChange is one setting whose effect changes.
@@ -213,7 +262,7 @@ export type KubeletChange = Message<"plumbline.v1.KubeletChange"> & {
  * Use `create(KubeletChangeSchema)` to create a new message.
  */
 export const KubeletChangeSchema: GenMessage<KubeletChange> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_kubelet, 2);
+  messageDesc(file_plumbline_v1_kubelet, 3);
 
 /**
  * KubeletPhantom is one difference in writing that changes nothing.
@@ -241,7 +290,7 @@ export type KubeletPhantom = Message<"plumbline.v1.KubeletPhantom"> & {
  * Use `create(KubeletPhantomSchema)` to create a new message.
  */
 export const KubeletPhantomSchema: GenMessage<KubeletPhantom> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_kubelet, 3);
+  messageDesc(file_plumbline_v1_kubelet, 4);
 
 /**
  * KubeletUpdate is a call to the GKE API.
@@ -269,6 +318,13 @@ export type KubeletUpdate = Message<"plumbline.v1.KubeletUpdate"> & {
    * @generated from field: google.protobuf.Struct body = 3;
    */
   body?: JsonObject | undefined;
+
+  /**
+   * The call for a POSIX shell, aimed at the request's target.
+   *
+   * @generated from field: string command = 4;
+   */
+  command: string;
 };
 
 /**
@@ -276,7 +332,7 @@ export type KubeletUpdate = Message<"plumbline.v1.KubeletUpdate"> & {
  * Use `create(KubeletUpdateSchema)` to create a new message.
  */
 export const KubeletUpdateSchema: GenMessage<KubeletUpdate> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_kubelet, 4);
+  messageDesc(file_plumbline_v1_kubelet, 5);
 
 /**
  * KubeletScope is one of the places where GKE keeps a kubelet configuration.

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/replicas.proto.
  */
 export const file_plumbline_v1_replicas: GenFile = /*@__PURE__*/
-  fileDesc("ChtwbHVtYmxpbmUvdjEvcmVwbGljYXMucHJvdG8SDHBsdW1ibGluZS52MSKcAgoiQ29tcHV0ZUNvbnRyb2xQbGFuZVJlcGxpY2FzUmVxdWVzdBI4Cg9pbnN0YW5jZV9ncm91cHMYASADKAsyHy5wbHVtYmxpbmUudjEuS29wc0luc3RhbmNlR3JvdXASLgoGZmlsdGVyGAIgASgLMh4ucGx1bWJsaW5lLnYxLktvcHNVcGRhdGVGaWx0ZXISKAoGYWRkb25zGAMgASgLMhgucGx1bWJsaW5lLnYxLktvcHNBZGRvbnMSGgoSZXRjZF9tZW1iZXJfZ3JvdXBzGAQgAygJEjAKKHVzZV9zZXJ2aWNlX2FjY291bnRfZXh0ZXJuYWxfcGVybWlzc2lvbnMYBSABKAgSFAoMa29wc192ZXJzaW9uGAYgASgJIq4BChFLb3BzSW5zdGFuY2VHcm91cBIMCgRuYW1lGAEgASgJEgwKBHJvbGUYAiABKAkSFQoIbWluX3NpemUYAyABKAVIAIgBARIVCghtYXhfc2l6ZRgEIAEoBUgBiAEBEhYKCWF1dG9zY2FsZRgFIAEoCEgCiAEBEg8KB21hbmFnZXIYBiABKAlCCwoJX21pbl9zaXplQgsKCV9tYXhfc2l6ZUIMCgpfYXV0b3NjYWxlIkkKEEtvcHNVcGRhdGVGaWx0ZXISFwoPaW5zdGFuY2VfZ3JvdXBzGAEgAygJEhwKFGluc3RhbmNlX2dyb3VwX3JvbGVzGAIgAygJIq8BCgpLb3BzQWRkb25zEhoKEmF3c19lYnNfY3NpX2RyaXZlchgBIAEoCBIkChxhd3NfbG9hZF9iYWxhbmNlcl9jb250cm9sbGVyGAIgASgIEg4KBmNpbGl1bRgDIAEoCBIaChJjbHVzdGVyX2F1dG9zY2FsZXIYBCABKAgSEQoJa2FycGVudGVyGAUgASgIEiAKGG5vZGVfdGVybWluYXRpb25faGFuZGxlchgGIAEoCCKFAQoRS29wc1VwZGF0ZU91dGNvbWUSEAoIcmVwbGljYXMYASABKAUSHwoXc2NhbGVkX2Rvd25fZGVwbG95bWVudHMYAiADKAkSIQoZZHJvcHBlZF9hdXRvc2NhbGVyX2dyb3VwcxgDIAMoCRIaChJkZWxldGVkX25vZGVfcG9vbHMYBCADKAkiiAIKI0NvbXB1dGVDb250cm9sUGxhbmVSZXBsaWNhc1Jlc3BvbnNlEhAKCHJlcGxpY2FzGAEgASgFEhgKEGhpZ2hseV9hdmFpbGFibGUYAiABKAgSHAoUY29udHJvbF9wbGFuZV9ncm91cHMYAyADKAkSFwoPc2VsZWN0ZWRfZ3JvdXBzGAQgAygJEi0KBGtvcHMYBSABKAsyHy5wbHVtYmxpbmUudjEuS29wc1VwZGF0ZU91dGNvbWUSJwoIZmluZGluZ3MYBiADKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZxImCgd2ZXJkaWN0GAcgASgOMhUucGx1bWJsaW5lLnYxLlZlcmRpY3RiBnByb3RvMw", [file_plumbline_v1_finding]);
+  fileDesc("ChtwbHVtYmxpbmUvdjEvcmVwbGljYXMucHJvdG8SDHBsdW1ibGluZS52MSKAAwoiQ29tcHV0ZUNvbnRyb2xQbGFuZVJlcGxpY2FzUmVxdWVzdBI4Cg9pbnN0YW5jZV9ncm91cHMYASADKAsyHy5wbHVtYmxpbmUudjEuS29wc0luc3RhbmNlR3JvdXASLgoGZmlsdGVyGAIgASgLMh4ucGx1bWJsaW5lLnYxLktvcHNVcGRhdGVGaWx0ZXISKAoGYWRkb25zGAMgASgLMhgucGx1bWJsaW5lLnYxLktvcHNBZGRvbnMSGgoSZXRjZF9tZW1iZXJfZ3JvdXBzGAQgAygJEjAKKHVzZV9zZXJ2aWNlX2FjY291bnRfZXh0ZXJuYWxfcGVybWlzc2lvbnMYBSABKAgSFAoMa29wc192ZXJzaW9uGAYgASgJEhYKDmNsb3VkX3Byb3ZpZGVyGAcgASgJEjQKDWV0Y2RfY2x1c3RlcnMYCCADKAsyHS5wbHVtYmxpbmUudjEuS29wc0V0Y2RDbHVzdGVyEhQKDGNsdXN0ZXJfbmFtZRgJIAEoCSI2Cg9Lb3BzRXRjZENsdXN0ZXISDAoEbmFtZRgBIAEoCRIVCg1tZW1iZXJfZ3JvdXBzGAIgAygJIq4BChFLb3BzSW5zdGFuY2VHcm91cBIMCgRuYW1lGAEgASgJEgwKBHJvbGUYAiABKAkSFQoIbWluX3NpemUYAyABKAVIAIgBARIVCghtYXhfc2l6ZRgEIAEoBUgBiAEBEhYKCWF1dG9zY2FsZRgFIAEoCEgCiAEBEg8KB21hbmFnZXIYBiABKAlCCwoJX21pbl9zaXplQgsKCV9tYXhfc2l6ZUIMCgpfYXV0b3NjYWxlIkkKEEtvcHNVcGRhdGVGaWx0ZXISFwoPaW5zdGFuY2VfZ3JvdXBzGAEgAygJEhwKFGluc3RhbmNlX2dyb3VwX3JvbGVzGAIgAygJIq8BCgpLb3BzQWRkb25zEhoKEmF3c19lYnNfY3NpX2RyaXZlchgBIAEoCBIkChxhd3NfbG9hZF9iYWxhbmNlcl9jb250cm9sbGVyGAIgASgIEg4KBmNpbGl1bRgDIAEoCBIaChJjbHVzdGVyX2F1dG9zY2FsZXIYBCABKAgSEQoJa2FycGVudGVyGAUgASgIEiAKGG5vZGVfdGVybWluYXRpb25faGFuZGxlchgGIAEoCCKFAQoRS29wc1VwZGF0ZU91dGNvbWUSEAoIcmVwbGljYXMYASABKAUSHwoXc2NhbGVkX2Rvd25fZGVwbG95bWVudHMYAiADKAkSIQoZZHJvcHBlZF9hdXRvc2NhbGVyX2dyb3VwcxgDIAMoCRIaChJkZWxldGVkX25vZGVfcG9vbHMYBCADKAkiiAIKI0NvbXB1dGVDb250cm9sUGxhbmVSZXBsaWNhc1Jlc3BvbnNlEhAKCHJlcGxpY2FzGAEgASgFEhgKEGhpZ2hseV9hdmFpbGFibGUYAiABKAgSHAoUY29udHJvbF9wbGFuZV9ncm91cHMYAyADKAkSFwoPc2VsZWN0ZWRfZ3JvdXBzGAQgAygJEi0KBGtvcHMYBSABKAsyHy5wbHVtYmxpbmUudjEuS29wc1VwZGF0ZU91dGNvbWUSJwoIZmluZGluZ3MYBiADKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZxImCgd2ZXJkaWN0GAcgASgOMhUucGx1bWJsaW5lLnYxLlZlcmRpY3RiBnByb3RvMw", [file_plumbline_v1_finding]);
 
 /**
  * ComputeControlPlaneReplicasRequest asks how many replicas a kOps cluster's controllers should run.
@@ -61,6 +61,27 @@ export type ComputeControlPlaneReplicasRequest = Message<"plumbline.v1.ComputeCo
    * @generated from field: string kops_version = 6;
    */
   kopsVersion: string;
+
+  /**
+   * The cluster's cloud as kOps spells it, such as "aws" or "gce". Empty means "aws".
+   *
+   * @generated from field: string cloud_provider = 7;
+   */
+  cloudProvider: string;
+
+  /**
+   * The entries of spec.etcdClusters, each checked by itself. Their groups need not be repeated in etcd_member_groups.
+   *
+   * @generated from field: repeated plumbline.v1.KopsEtcdCluster etcd_clusters = 8;
+   */
+  etcdClusters: KopsEtcdCluster[];
+
+  /**
+   * The cluster's metadata.name. Only commands use it.
+   *
+   * @generated from field: string cluster_name = 9;
+   */
+  clusterName: string;
 };
 
 /**
@@ -69,6 +90,34 @@ export type ComputeControlPlaneReplicasRequest = Message<"plumbline.v1.ComputeCo
  */
 export const ComputeControlPlaneReplicasRequestSchema: GenMessage<ComputeControlPlaneReplicasRequest> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_replicas, 0);
+
+/**
+ * KopsEtcdCluster is one entry of a Cluster's spec.etcdClusters.
+ *
+ * @generated from message plumbline.v1.KopsEtcdCluster
+ */
+export type KopsEtcdCluster = Message<"plumbline.v1.KopsEtcdCluster"> & {
+  /**
+   * Its name, such as "main" or "events".
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * The instanceGroup of each of its members.
+   *
+   * @generated from field: repeated string member_groups = 2;
+   */
+  memberGroups: string[];
+};
+
+/**
+ * Describes the message plumbline.v1.KopsEtcdCluster.
+ * Use `create(KopsEtcdClusterSchema)` to create a new message.
+ */
+export const KopsEtcdClusterSchema: GenMessage<KopsEtcdCluster> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_replicas, 1);
 
 /**
  * KopsInstanceGroup is the part of a kOps InstanceGroup that bears on replicas.
@@ -124,7 +173,7 @@ export type KopsInstanceGroup = Message<"plumbline.v1.KopsInstanceGroup"> & {
  * Use `create(KopsInstanceGroupSchema)` to create a new message.
  */
 export const KopsInstanceGroupSchema: GenMessage<KopsInstanceGroup> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_replicas, 1);
+  messageDesc(file_plumbline_v1_replicas, 2);
 
 /**
  * KopsUpdateFilter holds the flags that limit `kops update cluster` to some groups.
@@ -152,7 +201,7 @@ export type KopsUpdateFilter = Message<"plumbline.v1.KopsUpdateFilter"> & {
  * Use `create(KopsUpdateFilterSchema)` to create a new message.
  */
 export const KopsUpdateFilterSchema: GenMessage<KopsUpdateFilter> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_replicas, 2);
+  messageDesc(file_plumbline_v1_replicas, 3);
 
 /**
  * KopsAddons says which of the addons that depend on instance groups kOps installs.
@@ -208,7 +257,7 @@ export type KopsAddons = Message<"plumbline.v1.KopsAddons"> & {
  * Use `create(KopsAddonsSchema)` to create a new message.
  */
 export const KopsAddonsSchema: GenMessage<KopsAddons> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_replicas, 3);
+  messageDesc(file_plumbline_v1_replicas, 4);
 
 /**
  * KopsUpdateOutcome is what the kOps release would do with this filter, right or wrong.
@@ -250,7 +299,7 @@ export type KopsUpdateOutcome = Message<"plumbline.v1.KopsUpdateOutcome"> & {
  * Use `create(KopsUpdateOutcomeSchema)` to create a new message.
  */
 export const KopsUpdateOutcomeSchema: GenMessage<KopsUpdateOutcome> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_replicas, 4);
+  messageDesc(file_plumbline_v1_replicas, 5);
 
 /**
  * ComputeControlPlaneReplicasResponse gives the right replica count and kOps' own.
@@ -313,5 +362,5 @@ export type ComputeControlPlaneReplicasResponse = Message<"plumbline.v1.ComputeC
  * Use `create(ComputeControlPlaneReplicasResponseSchema)` to create a new message.
  */
 export const ComputeControlPlaneReplicasResponseSchema: GenMessage<ComputeControlPlaneReplicasResponse> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_replicas, 5);
+  messageDesc(file_plumbline_v1_replicas, 6);
 

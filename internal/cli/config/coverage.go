@@ -1,0 +1,64 @@
+package config
+
+// How the settings stand to the whole repository, of which a run may see only a part.
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
+)
+
+// WaiversFor returns the waivers for a run of the given files, and marks those whose place the run does not cover.
+func (c *Config) WaiversFor(files []*pb.InputFile) []*pb.Waiver {
+	notInRun := sync.OnceValue(func() []string { return c.pathsOutside(files) })
+	var waivers []*pb.Waiver
+	for _, w := range c.waivers {
+		w = proto.CloneOf(w)
+		w.CoversOtherFiles = slices.ContainsFunc(notInRun(), func(path string) bool { return pathpattern.Fits(w.GetPath(), path) })
+		waivers = append(waivers, w)
+	}
+	return waivers
+}
+
+// pathsOutside lists the inputs in the settings' folder that the run lacks.
+func (c *Config) pathsOutside(files []*pb.InputFile) []string {
+	inRun := map[string]bool{}
+	for _, f := range files {
+		inRun[f.GetWaiverPath()] = true
+	}
+	var paths []string
+	all, _ := walk.Find([]string{c.folder}, c.Excludes)
+	for _, f := range all {
+		if path := c.Relative(f.Path); !inRun[path] && f.SkipReason == "" && path != c.Relative(c.Path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+var errFound = errors.New("found")
+
+// UnmatchedPaths returns the paths under releases that fit nothing in the run, nor in the settings' folder.
+func (c *Config) UnmatchedPaths(files []*pb.InputFile) []*pb.UnmatchedPath {
+	var unmatched []*pb.UnmatchedPath
+	for _, entry := range c.releases {
+		if slices.ContainsFunc(files, func(f *pb.InputFile) bool { return pathpattern.Fits(entry.pattern, f.GetWaiverPath()) }) {
+			continue
+		}
+		stop := func(string, fs.DirEntry) error { return errFound }
+		err := doublestar.GlobWalk(os.DirFS(c.folder), pathpattern.Clean(entry.pattern), stop, doublestar.WithNoFollow())
+		if !errors.Is(err, errFound) {
+			unmatched = append(unmatched, &pb.UnmatchedPath{Pattern: entry.pattern, Location: entry.location})
+		}
+	}
+	return unmatched
+}
