@@ -63,6 +63,15 @@ def test_check_paths(client, server):
         client.check_paths(FLEET / "missing.yaml")
 
 
+def test_a_walk_lists_links_and_leaves_out_caches(client, tmp_path):
+    (tmp_path / ".terragrunt-cache").mkdir()
+    (tmp_path / ".terragrunt-cache" / "plan.json").touch()
+    (tmp_path / "fleet").symlink_to(FLEET)
+    (tmp_path / "gone").symlink_to(tmp_path / "nothing")
+    details = [file.detail for file in client.check_paths(tmp_path).files]
+    assert details == ["a symbolic link to a folder; name it to have it checked", "a symbolic link that leads nowhere"]
+
+
 def test_requests_from_plain_objects(client):
     class Model:  # as the kubernetes package returns a Node
         def to_dict(self):

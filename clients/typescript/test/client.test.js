@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import dns from "node:dns";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { promisify } from "node:util";
@@ -46,6 +47,20 @@ test("checkPaths", async (t) => {
   assert.equal(fleet.findings.filter(({ severity }) => severity === plumbline.Severity.ERROR).length, 5);
   assert.equal((await client.checkPaths([inRepository("examples/fleet/gke/plan.json")])).subjects[0].release, "5.38.0");
   await assert.rejects(client.checkPaths(["missing.yaml"]), { code: "ENOENT" });
+});
+
+test("a walk lists links and leaves out caches", async (t) => {
+  const folder = mkdtempSync(path.join(tmpdir(), "walk"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  mkdirSync(path.join(folder, ".terragrunt-cache"));
+  writeFileSync(path.join(folder, ".terragrunt-cache", "plan.json"), "");
+  symlinkSync(inRepository("examples/fleet"), path.join(folder, "fleet"));
+  symlinkSync("nothing", path.join(folder, "gone"));
+  const { files } = await connect((await serve(t)).grpc).checkPaths([folder]);
+  assert.deepEqual(
+    files.map(({ detail }) => detail),
+    ["a symbolic link to a folder; name it to have it checked", "a symbolic link that leads nowhere"],
+  );
 });
 
 test("requests from plain objects", async (t) => {
