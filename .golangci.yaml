@@ -91,6 +91,7 @@ linters:
             - strings$
             - time$
             - unicode/utf8$
+            - google.golang.org/protobuf/proto$
             - google.golang.org/protobuf/types/known
             - github.com/plumbline-k8s/plumbline/gen/plumbline/v1$
             - github.com/plumbline-k8s/plumbline/internal/text/

@@ -4,6 +4,8 @@ metadata:
   name: plumbline
 spec:
   # The autoscaler owns the number of replicas.
+  # gRPC looks a name up at most every 30 s, so callers must learn of each new pod before the next old one goes.
+  minReadySeconds: 35
   strategy:
     rollingUpdate:
       maxUnavailable: 0

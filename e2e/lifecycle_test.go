@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"cmp"
+	"encoding/json"
 	"net"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -86,4 +89,25 @@ func TestTwoReplicasSurviveRestartsAndAKill(t *testing.T) {
 	replicas[0].Kill()
 	l.await(t, 1000)
 	l.stop()
+}
+
+func TestAClosedOrFullLogPipeHarmsNothing(t *testing.T) {
+	for _, closed := range []bool{true, false} {
+		r, w, err := os.Pipe()
+		testkit.Must(t, err)
+		server := exec.CommandContext(t.Context(), binary, "serve", "--grpc-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--log-level", "debug")
+		server.Env, server.Stderr = testkit.CleanEnvironment(), w
+		testkit.Must(t, cmp.Or(server.Start(), w.Close()))
+		var serving struct{ GRPC string }
+		testkit.Must(t, json.NewDecoder(r).Decode(&serving))
+		if closed {
+			testkit.Must(t, r.Close())
+		}
+		ask := askAndVerify(connect(t, serving.GRPC))
+		for n := range int64(5000) { // more lines than the pipe and the queue hold
+			testkit.Must(t, ask(t.Context(), n))
+		}
+		testkit.Must(t, cmp.Or(server.Process.Signal(syscall.SIGTERM), server.Wait()))
+		_ = r.Close()
+	}
 }

@@ -129,3 +129,17 @@ func TestCredentialsRotateUnderLoad(t *testing.T) {
 	}
 	l.await(t, 100)
 }
+
+func TestAFileWithoutTokensRevokesAll(t *testing.T) {
+	authority := testkit.NewAuthority(t)
+	issued, tokens := authority.Issue(t, "server"), testkit.WriteFile(t, "tokens", "only#one # for the CI\n")
+	s := serve(t, nil, "--tls-cert", issued.CertFile, "--tls-key", issued.KeyFile, "--token-file", tokens)
+	if call, _, got := callBothPorts(t.Context(), s, authority.ClientConfig(nil), "only#one"); call != codes.OK || got != http.StatusOK {
+		t.Errorf("a token before a comment: gRPC %s, HTTP %d", call, got)
+	}
+	testkit.Must(t, os.WriteFile(tokens, []byte("# only#one\n"), 0o600))
+	testkit.Eventually(t, "the token is refused", func() bool {
+		call, _, got := callBothPorts(t.Context(), s, authority.ClientConfig(nil), "only#one")
+		return call == codes.Unauthenticated && got == http.StatusUnauthorized
+	})
+}

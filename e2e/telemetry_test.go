@@ -106,7 +106,7 @@ func TestTelemetryArrivesUnderTheCallersTrace(t *testing.T) {
 				defer c.mu.Unlock()
 				return c.parents[grpcTrace] == parent && c.parents[httpTrace] == parent
 			})
-			for _, text := range []string{`"decisions"`, "plumbline.v1.DecisionService/ValidateNTH", `"plumbline.calls"`, "plumbline.call.duration", "nth/aws-only"} {
+			for _, text := range []string{`"decisions"`, "plumbline.v1.DecisionService/ValidateNTH", `"plumbline.calls"`, "plumbline.call.duration", "nth/aws-only", "rpc.system.name"} {
 				c.all.Await(t, text)
 			}
 			s.Log.Await(t, `"trace_id":"`+grpcTrace)
@@ -145,5 +145,29 @@ func TestAHungCollectorHoldsNothingUp(t *testing.T) {
 	}
 	if code := s.Terminate(); code != 0 {
 		t.Errorf("exit code %d:\n%s", code, s.Log)
+	}
+}
+
+func TestUnknownTelemetrySettingsAreWarnedOfAndPassedOver(t *testing.T) {
+	const trace, parent = "33333333333333333333333333333333", "00f067aa0ba902b7"
+	c := &collector{parents: map[string]string{}}
+	s := serve(t, []string{
+		"OTEL_EXPORTER_OTLP_ENDPOINT=" + c.start(t, "http/protobuf"), "OTEL_BSP_SCHEDULE_DELAY=20", "OTEL_PROPAGATORS=b3,telepathy",
+		"OTEL_EXPORTER_OTLP_METRICS_PROTOCOL=http/json", "OTEL_TRACES_EXPORTER=zipkin, otlp", "OTEL_METRICS_EXPORTER=console",
+		"OTEL_RESOURCE_ATTRIBUTES=team=platform,", "OTEL_EXPORTER_OTLP_HEADERS=authorization=hunter2%zz", "OTEL_TRACES_SAMPLER=dice",
+	})
+	_, err := connect(t, s.GRPCAddr).ValidateNTH(metadata.AppendToOutgoingContext(t.Context(), "b3", trace+"-"+parent+"-1"), &pb.ValidateNTHRequest{})
+	testkit.Must(t, err)
+	testkit.Eventually(t, "the span has arrived under its B3 parent", func() bool {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return c.parents[trace] == parent
+	})
+	c.all.Await(t, "platform")
+	for _, ignored := range []string{"telepathy", "http/json", "zipkin", "console", "OTEL_RESOURCE_ATTRIBUTES", "dice"} {
+		s.Log.Await(t, ignored)
+	}
+	if strings.Contains(s.Log.String(), "hunter2") {
+		t.Errorf("the log holds a header's value: %s", s.Log)
 	}
 }

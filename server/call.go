@@ -3,6 +3,7 @@ package server
 // The one path that every call takes, whichever port it came by.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,35 +20,74 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
-// caller is a call whose request has not been read yet.
+// caller is one call, as its port sees it.
 type caller interface {
 	peer
-	// receive reads and decodes the request, within the limits.
-	receive(ctx context.Context, memory *callMemory, request proto.Message) error
+	// receive reads the request's body. It stops with the cause of ctx.
+	receive(ctx context.Context, into *body) error
+	decode(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error
+	encode(reply proto.Message, limits limit.Limits) ([]byte, error)
+	// hold charges an encoded reply until it is written.
+	hold(encoded []byte) error
 }
 
-// intercept measures, authenticates and admits a call, and only then reads its request.
-func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transport string, from caller) (reply any, err error) {
+// intercept measures, authenticates and admits a call, and only then reads its request. It leaves the reply with the caller.
+func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transport string, from caller) (err error) {
 	route := telemetry.Route{Method: method.MethodName, Transport: transport}
 	ctx, measured := s.telemetry.Begin(ctx, route, from)
+	var reply any
 	defer func() {
 		code, passedLimit := outcomeOf(err)
 		s.logCall(ctx, route, code, passedLimit, err, measured.End(ctx, reply, code, passedLimit))
 	}()
 	defer service.Recover(&err)
 
-	if err := s.credentials.authenticate(from); err != nil {
-		return nil, err
+	if err := cmp.Or(s.credentials.authenticate(from), s.admit(s.inFlight.Load()+1)); err != nil {
+		return err
+	}
+	request := &body{memory: holding{pool: s.requests}}
+	defer request.memory.release()
+	if err := s.upload(ctx, from, request); err != nil {
+		return err
 	}
 	defer s.inFlight.Add(-1)
-	if s.inFlight.Add(1) > int64(s.config.MaxInFlight) {
-		return nil, &limit.Exceeded{Flag: limit.InFlightFlag, Busy: true,
-			Problem: fmt.Sprintf("the server is at its limit of %d calls in flight: try again shortly", s.config.MaxInFlight)}
+	inFlight := s.inFlight.Add(1)
+	if err := s.admit(inFlight); err != nil {
+		return err
 	}
-	memory := s.newCallMemory()
-	defer memory.release()
-	ctx = limit.WithLease(ctx, &memory.work)
-	return method.Handler(s.service, ctx, func(request any) error { return from.receive(ctx, memory, request.(proto.Message)) }, nil)
+
+	var encoded []byte
+	err = s.inSmallestLane(ctx, request.size, func(ctx context.Context, limits limit.Limits) (err error) {
+		decode := func(into any) error { return from.decode(ctx, request.bytes(), into.(proto.Message), limits) }
+		if reply, err = method.Handler(s.newService(limits), ctx, decode, nil); err != nil {
+			return err
+		}
+		// Before it is encoded: a name that many findings share is then repeated in each.
+		if err := limits.CheckReply(limit.Size(proto.Size(reply.(proto.Message)))); err != nil {
+			return err
+		}
+		encoded, err = from.encode(reply.(proto.Message), limits)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return from.hold(encoded)
+}
+
+func (s *server) admit(inFlight int64) error {
+	if inFlight > int64(s.config.MaxInFlight) {
+		return busy(limit.InFlightFlag, fmt.Sprintf("the server is at its limit of %d calls in flight", s.config.MaxInFlight))
+	}
+	return nil
+}
+
+func (s *server) upload(ctx context.Context, from caller, into *body) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	end := s.uploads.begin(cancel, s.config.MaxInFlight)
+	defer end()
+	return from.receive(ctx, into)
 }
 
 func outcomeOf(err error) (code codes.Code, passedLimit string) {

@@ -30,6 +30,8 @@ type Config struct {
 	ShutdownTimeout time.Duration
 	// ReadTimeout is how long a caller may take to send a request.
 	ReadTimeout time.Duration
+	// WriteTimeout is how long a caller may take to read a reply.
+	WriteTimeout time.Duration
 	// IdleTimeout is how long a connection may go without a call.
 	IdleTimeout time.Duration
 	// MaxConnectionAge is when a caller is asked to connect anew, so that new replicas get load.
@@ -37,6 +39,8 @@ type Config struct {
 
 	// MaxRequestSize bounds a request after decompression, and MaxYAMLSize a YAML file in it, in bytes.
 	MaxRequestSize, MaxYAMLSize int64
+	// MaxReplySize bounds a reply, in bytes.
+	MaxReplySize int64
 	// MemoryBudget is the bytes that large requests share.
 	MemoryBudget int64
 	// MaxNesting bounds a document's depth, and MaxAliasNodes what a YAML file's aliases reach.
@@ -59,11 +63,13 @@ func (c Config) withDefaults() Config {
 	c.HTTPAddr = cmp.Or(c.HTTPAddr, "127.0.0.1:8080")
 	c.ShutdownTimeout = cmp.Or(c.ShutdownTimeout, 20*time.Second)
 	c.ReadTimeout = cmp.Or(c.ReadTimeout, 30*time.Second)
+	c.WriteTimeout = cmp.Or(c.WriteTimeout, 30*time.Second)
 	c.IdleTimeout = cmp.Or(c.IdleTimeout, 2*time.Minute)
 	c.MaxConnectionAge = cmp.Or(c.MaxConnectionAge, 5*time.Minute)
 	c.MaxRequestSize = cmp.Or(c.MaxRequestSize, int64(limit.DefaultRequestSize))
 	c.MaxYAMLSize = cmp.Or(c.MaxYAMLSize, int64(limits.YAMLSize))
 	c.MemoryBudget = cmp.Or(c.MemoryBudget, int64(limit.GiB))
+	c.MaxReplySize = cmp.Or(c.MaxReplySize, int64(limit.DefaultRequestSize))
 	c.MaxNesting = cmp.Or(c.MaxNesting, limits.Nesting)
 	c.MaxAliasNodes = cmp.Or(c.MaxAliasNodes, limits.AliasNodes)
 	c.MaxBatch = cmp.Or(c.MaxBatch, limits.Batch)
@@ -81,20 +87,17 @@ func (c Config) validate() error {
 	if c.TLSClientCA != "" && c.TLSCert == "" {
 		mistakes = append(mistakes, errors.New("--tls-client-ca needs --tls-cert and --tls-key"))
 	}
-	if min(c.ShutdownDelay, c.ShutdownTimeout, c.ReadTimeout, c.IdleTimeout, c.MaxConnectionAge) < 0 ||
-		min(c.MaxRequestSize, c.MaxYAMLSize, c.MemoryBudget) < 0 || min(c.MaxNesting, c.MaxAliasNodes, c.MaxBatch, c.MaxInFlight) < 0 {
+	if min(c.ShutdownDelay, c.ShutdownTimeout, c.ReadTimeout, c.WriteTimeout, c.IdleTimeout, c.MaxConnectionAge) < 0 ||
+		min(c.MaxRequestSize, c.MaxReplySize, c.MaxYAMLSize, c.MemoryBudget) < 0 ||
+		min(c.MaxNesting, c.MaxAliasNodes, c.MaxBatch, c.MaxInFlight) < 0 {
 		mistakes = append(mistakes, errors.New("no limit or timeout can be negative"))
 	}
-	if c.bodyBudget()/copiesOfBody < limit.Size(c.MaxRequestSize) {
+	if c.MemoryBudget/8 < c.MaxRequestSize {
 		mistakes = append(mistakes, fmt.Errorf("--%s must be at least 8 times --%s (%s), or the largest request could never be read",
 			limit.MemoryBudgetFlag, limit.RequestSizeFlag, limit.Size(c.MaxRequestSize)))
 	}
 	return errors.Join(mistakes...)
 }
-
-// The budget is split, so that calls which hold their bodies can never keep each other from working on them.
-func (c Config) bodyBudget() limit.Size { return limit.Size(c.MemoryBudget) / 8 * copiesOfBody }
-func (c Config) workBudget() limit.Size { return limit.Size(c.MemoryBudget) - c.bodyBudget() }
 
 func (c Config) limits() limit.Limits {
 	limits := limit.Shared()

@@ -96,6 +96,10 @@ func loadCredentials(c Config) (*credentialFiles, error) {
 	_, certificateErr := f.certificate.load()
 	_, clientCAsErr := f.clientCAs.load()
 	_, tokensErr := f.tokens.load()
+	// Later, such a file revokes all tokens. At the start it is more likely a mistake.
+	if tokens := f.tokens.current.Load(); tokens != nil && len(*tokens) == 0 {
+		tokensErr = errors.New("--token-file: the file holds no token")
+	}
 	return f, errors.Join(certificateErr, clientCAsErr, tokensErr)
 }
 
@@ -131,17 +135,17 @@ func parseAuthorities(contents ...[]byte) (*x509.CertPool, error) {
 func parseTokens(contents ...[]byte) (*tokenHashes, error) {
 	var hashes tokenHashes
 	for i, line := range strings.Split(string(charset.Decode(contents[0])), "\n") {
-		token := strings.TrimSpace(line)
-		switch {
-		case token == "" || token[0] == '#':
+		words := strings.Fields(line)
+		if comment := slices.IndexFunc(words, func(word string) bool { return word[0] == '#' }); comment >= 0 {
+			words = words[:comment]
+		}
+		switch token := strings.Join(words, " "); {
+		case token == "":
 		case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
 			return nil, fmt.Errorf("line %d: a token is printable ASCII without spaces", i+1)
 		default:
 			hashes = append(hashes, sha256.Sum256([]byte(token)))
 		}
-	}
-	if len(hashes) == 0 {
-		return nil, errors.New("the file holds no token")
 	}
 	return &hashes, nil
 }

@@ -10,8 +10,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 
 	gateway "github.com/plumbline-k8s/plumbline/gen/gateway/plumbline/v1"
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -30,23 +30,26 @@ func callerOf(ctx context.Context) *httpCaller { return ctx.Value(callerKey{}).(
 func (s *server) newGateway(ctx context.Context) (http.Handler, error) {
 	mux := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, &replyMarshaler{}),
+		runtime.WithForwardResponseRewriter(func(ctx context.Context, _ proto.Message) (any, error) { return callerOf(ctx).reply, nil }),
 		runtime.WithDisablePathLengthFallback(),
 		runtime.WithRoutingErrorHandler(handleUnrouted),
 		runtime.WithErrorHandler(func(
 			ctx context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, _ *http.Request, err error,
 		) {
-			callerOf(ctx).refuse(w, service.Status(err), s.config.MaxRequestSize)
+			callerOf(ctx).refuse(w, service.Status(err))
 		}),
 	)
 	conn := service.Conn(func(ctx context.Context, method *grpc.MethodDesc, _ proto.Message) (any, error) {
-		return s.intercept(ctx, method, telemetry.HTTP, callerOf(ctx))
+		return &emptypb.Empty{}, s.intercept(ctx, method, telemetry.HTTP, callerOf(ctx)) // the reply comes by the rewriter
 	})
 	if err := gateway.RegisterDecisionServiceHandlerClient(ctx, mux, pb.NewDecisionServiceClient(conn)); err != nil {
 		return nil, err
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := &http.Request{Method: r.Method, URL: &url.URL{Path: r.URL.Path}, Body: http.NoBody}
-		mux.ServeHTTP(w, route.WithContext(context.WithValue(r.Context(), callerKey{}, &httpCaller{request: r})))
+		from := &httpCaller{server: s, request: r, control: http.NewResponseController(w), unread: holding{pool: s.replies}}
+		defer from.unread.release()
+		mux.ServeHTTP(w, route.WithContext(context.WithValue(r.Context(), callerKey{}, from)))
 	}), nil
 }
 
@@ -61,15 +64,10 @@ func handleUnrouted(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler,
 	}
 }
 
-const usualReplySize = 2 << 10
-
-// replyMarshaler writes false, 0, "" and [] too, and decodes nothing.
+// replyMarshaler passes on a reply that was encoded in its lane, and decodes nothing.
 type replyMarshaler struct{ runtime.JSONPb }
 
-func (*replyMarshaler) Marshal(reply any) ([]byte, error) {
-	body, err := protojson.MarshalOptions{EmitDefaultValues: true}.MarshalAppend(make([]byte, 0, usualReplySize), reply.(proto.Message))
-	return append(body, '\n'), err
-}
+func (*replyMarshaler) Marshal(reply any) ([]byte, error) { return reply.([]byte), nil }
 
 func (*replyMarshaler) NewDecoder(io.Reader) runtime.Decoder {
 	return runtime.DecoderFunc(func(any) error { return nil })

@@ -1,7 +1,10 @@
 package server
 
 import (
+	"compress/gzip"
 	"context"
+	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,9 +16,12 @@ import (
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
@@ -27,8 +33,6 @@ const (
 	// The window is all that a caller can send before its call is admitted; gRPC widens it for an admitted message.
 	streamWindow     = 64 << 10
 	connectionWindow = 4 << 20
-	// maxOtherMessage bounds the requests that gRPC reads itself: those of health and reflection.
-	maxOtherMessage = 1 << 20
 )
 
 func (s *server) newGRPCServer() *grpc.Server {
@@ -37,7 +41,10 @@ func (s *server) newGRPCServer() *grpc.Server {
 		grpc.NumStreamWorkers(streamWorkers),
 		grpc.StaticStreamWindowSize(streamWindow),
 		grpc.StaticConnWindowSize(connectionWindow),
-		grpc.MaxRecvMsgSize(maxOtherMessage),
+		// gRPC refuses without our details, so its own limit is never below what our clients can send.
+		grpc.MaxRecvMsgSize(int(max(c.MaxRequestSize, int64(limit.DefaultRequestSize)))),
+		grpc.ForceServerCodecV2(bytesCodec{}),
+		grpc.RPCDecompressor(leaveCompressed{}), //nolint:staticcheck // its successor is global, and would reach an importer's other servers
 		grpc.MaxHeaderListSize(maxHeaderSize),
 		// Above the limit on calls, so that a caller is refused, and not left to queue.
 		grpc.MaxConcurrentStreams(uint32(min(2*c.MaxInFlight+100, 1<<30))),
@@ -53,34 +60,81 @@ func (s *server) newGRPCServer() *grpc.Server {
 		options = append(options, grpc.Creds(credentials.NewTLS(s.credentials.tlsConfig("h2"))))
 	}
 	server := grpc.NewServer(options...)
-	server.RegisterService(s.interceptedService(), s.service)
-	healthpb.RegisterHealthServer(server, s.health)
+	server.RegisterService(wrapMethods(pb.DecisionService_ServiceDesc, s.serveDecision), nil)
+	server.RegisterService(wrapMethods(healthpb.Health_ServiceDesc, s.serveHealth), s.health)
 	s.health.SetServingStatus(pb.DecisionService_ServiceDesc.ServiceName, healthpb.HealthCheckResponse_SERVING)
 	reflection.Register(server)
 	return server
 }
 
-// longestCall allows for a slow request, the work, and as slow a reply.
-func (s *server) longestCall() time.Duration { return 2*s.config.ReadTimeout + time.Minute }
+// longestCall allows for a slow request, its turn in three lanes, the work, and a slow reply.
+func (s *server) longestCall() time.Duration {
+	return 4*s.config.ReadTimeout + 2*time.Minute + s.config.WriteTimeout
+}
 
-// interceptedService wraps the handlers, because a grpc.UnaryInterceptor runs only after the
+type unaryHandler func(ctx context.Context, method *grpc.MethodDesc, read func(any) error) (any, error)
+
+// wrapMethods replaces a service's handlers, because a grpc.UnaryInterceptor runs only after the
 // request has been read, when it is too late to refuse it for its size or its caller.
-func (s *server) interceptedService() *grpc.ServiceDesc {
-	wrapped := pb.DecisionService_ServiceDesc
-	wrapped.Methods = nil
-	for _, method := range pb.DecisionService_ServiceDesc.Methods {
-		wrapped.Methods = append(wrapped.Methods, grpc.MethodDesc{
-			MethodName: method.MethodName,
-			Handler: func(_ any, ctx context.Context, decode func(any) error, _ grpc.UnaryServerInterceptor) (any, error) {
-				reply, err := s.intercept(ctx, &method, telemetry.GRPC, &grpcCaller{ctx: ctx, decode: decode})
-				if err != nil {
-					return nil, service.Status(err).Err()
-				}
-				return reply, nil
-			},
-		})
+func wrapMethods(description grpc.ServiceDesc, serve unaryHandler) *grpc.ServiceDesc {
+	description.Methods = slices.Clone(description.Methods)
+	for i, method := range description.Methods {
+		description.Methods[i].Handler = func(_ any, ctx context.Context, read func(any) error, _ grpc.UnaryServerInterceptor) (any, error) {
+			reply, err := serve(ctx, &method, read)
+			if err != nil {
+				return nil, service.Status(err).Err()
+			}
+			return reply, nil
+		}
 	}
-	return &wrapped
+	return &description
+}
+
+func (s *server) serveDecision(ctx context.Context, method *grpc.MethodDesc, read func(any) error) (any, error) {
+	from := &grpcCaller{server: s, ctx: ctx, read: read}
+	err := s.intercept(ctx, method, telemetry.GRPC, from)
+	return from.reply, err
+}
+
+func (s *server) serveHealth(ctx context.Context, method *grpc.MethodDesc, read func(any) error) (any, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, s.config.ReadTimeout, s.tooSlow())
+	defer cancel()
+	return method.Handler(s.health, ctx, func(request any) error { return receiveSmall(ctx, read, request) }, nil)
+}
+
+// receiveSmall reads a request of health or reflection. Anybody may send one, so it gets nothing of the budget.
+func receiveSmall(ctx context.Context, read func(any) error, request any) error {
+	message, err := connectionOf(ctx).receive(ctx, 0, read)
+	if err != nil {
+		return err
+	}
+	var plain io.Reader = message.Reader()
+	if isCompressed(message) {
+		if plain, err = gzip.NewReader(plain); err != nil {
+			return errCutOff
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(plain, smallBody+1))
+	switch {
+	case err != nil:
+		return errCutOff
+	case int64(len(data)) > smallBody:
+		return status.Error(codes.ResourceExhausted, "the request is larger than any that this service takes")
+	default:
+		return decode.Wire(data, request.(proto.Message), limit.Shared())
+	}
+}
+
+// smallStream is a stream of health or reflection, with a context that shutdown ends.
+type smallStream struct {
+	grpc.ServerStream
+	ctx context.Context
+}
+
+func (s smallStream) Context() context.Context { return s.ctx }
+
+func (s smallStream) RecvMsg(request any) error {
+	return receiveSmall(s.ctx, s.ServerStream.RecvMsg, request)
 }
 
 // interceptStream guards reflection, and ends it and health watches at shutdown, which they would otherwise hold up.
@@ -90,10 +144,16 @@ func (s *server) interceptStream(srv any, stream grpc.ServerStream, info *grpc.S
 			return err
 		}
 	}
-	if raw := rawStreamOf(stream.Context()); raw != nil {
-		defer context.AfterFunc(s.draining, func() {
-			_ = raw.WriteStatus(status.New(codes.Unavailable, "the server is stopping")) // fails only if the stream has ended
-		})()
+	ctx, cancel := context.WithCancel(stream.Context())
+	defer cancel()
+	stopWatching := context.AfterFunc(s.draining, cancel)
+	defer stopWatching()
+	switch err := handler(srv, smallStream{stream, ctx}); {
+	case s.draining.Err() != nil:
+		return status.Error(codes.Unavailable, "the server is stopping")
+	case err != nil:
+		return service.Status(err).Err()
+	default:
+		return nil
 	}
-	return handler(srv, stream)
 }

@@ -1,13 +1,13 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
-	"encoding/binary"
-	"errors"
-	"time"
+	"io"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
@@ -17,31 +17,14 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
-// rawStream is the part of grpc-go's transport stream that tells a message's size before it is
-// buffered. No public API does, and without it twenty large calls are in memory before one can be
-// refused. Should an upgrade change these methods, gRPC reads requests itself, up to
-// maxOtherMessage, and the tests of the limits fail.
-type rawStream interface {
-	ReadMessageHeader(header []byte) error
-	Read(n int) (mem.BufferSlice, error)
-	RecvCompress() string
-	WriteStatus(*status.Status) error
-}
-
-func rawStreamOf(ctx context.Context) rawStream {
-	raw, _ := grpc.ServerTransportStreamFromContext(ctx).(rawStream)
-	return raw
-}
-
 type grpcCaller struct {
+	server *server
 	ctx    context.Context
-	decode func(any) error
-	prefix [5]byte // of a message: whether it is compressed, and its length
+	read   func(any) error
+	reply  mem.Buffer
 }
 
 func (c *grpcCaller) Header(name string) string {
@@ -60,94 +43,78 @@ func (c *grpcCaller) tlsState() *tls.ConnectionState {
 	return nil
 }
 
-func (c *grpcCaller) receive(ctx context.Context, memory *callMemory, request proto.Message) error {
-	raw := rawStreamOf(c.ctx)
-	if raw == nil {
-		return c.decode(request)
+func (c *grpcCaller) receive(ctx context.Context, into *body) error {
+	s := c.server
+	ctx, cancel := context.WithTimeoutCause(ctx, s.config.ReadTimeout, s.tooSlow())
+	defer cancel()
+	message, err := connectionOf(ctx).receive(ctx, s.config.MaxRequestSize, c.read)
+	switch {
+	case status.Code(err) == codes.ResourceExhausted: // gRPC has answered already; this is for the log and the metrics
+		return s.tooLarge()
+	case err != nil:
+		return err
+	case !isCompressed(message):
+		for _, piece := range message {
+			into.pieces = append(into.pieces, piece.ReadOnlyData())
+		}
+		return s.charge(into, int64(message.Len()))
 	}
-	s := memory.server
-	// Ending the stream is the only way to interrupt a read.
-	timeout := time.AfterFunc(s.config.ReadTimeout, func() { _ = raw.WriteStatus(service.Status(s.tooSlow())) })
-	frames, err := c.readFrames(ctx, raw, memory)
-	if !timeout.Stop() {
-		frames.Free()
-		return s.tooSlow()
-	}
-	if err != nil {
+	compressed := &body{memory: holding{pool: s.requests}}
+	defer compressed.memory.release()
+	if err := s.charge(compressed, int64(message.Len())); err != nil {
 		return err
 	}
-
-	var body []byte
-	switch {
-	case c.prefix[0] != 0:
-		body, err = decompress(ctx, frames, raw.RecvCompress(), memory)
-		frames.Free()
-		if err != nil {
-			return err
-		}
-	case len(frames) == 1:
-		defer frames.Free()
-		body = frames[0].ReadOnlyData()
-	default:
-		body = frames.Materialize()
-		frames.Free()
-	}
-	return decodeWire(ctx, body, request, s.config.MaxNesting)
+	return s.readFailure(ctx, s.readCompressed(message.Reader(), into))
 }
 
-func (c *grpcCaller) readFrames(ctx context.Context, raw rawStream, memory *callMemory) (mem.BufferSlice, error) {
-	if err := raw.ReadMessageHeader(c.prefix[:]); err != nil {
-		return nil, cutOff(ctx)
-	}
-	size := binary.BigEndian.Uint32(c.prefix[1:])
-	if err := memory.reserveBody(ctx, int64(size)); err != nil {
-		return nil, err
-	}
-	frames, err := raw.Read(int(size))
-	if err != nil {
-		return nil, cutOff(ctx)
-	}
-	return frames, nil
+// isCompressed looks for gzip's first byte, which can begin no protobuf message.
+func isCompressed(message mem.BufferSlice) bool {
+	return len(message) == 1 && bytes.HasPrefix(message[0].ReadOnlyData(), []byte{0x1f})
 }
 
-func cutOff(ctx context.Context) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return rule.Refuse("", "the request was cut off, or its compression is broken")
+func (*grpcCaller) decode(_ context.Context, data []byte, request proto.Message, limits limit.Limits) error {
+	return decode.Wire(data, request, limits)
 }
 
-func decompress(ctx context.Context, frames mem.BufferSlice, algorithm string, memory *callMemory) ([]byte, error) {
-	compressor := encoding.GetCompressor(algorithm)
-	if compressor == nil {
-		return nil, rule.Refuse("", "the request is marked as compressed, but the call names no algorithm")
-	}
-	compressed := frames.Reader()
-	defer func() { _ = compressed.Close() }() // only gives buffers back
-	plain, err := compressor.Decompress(compressed)
-	if err != nil {
-		return nil, cutOff(ctx)
-	}
-	body, err := memory.readBody(ctx, plain, -1)
-	if _, exceeded := errors.AsType[*limit.Exceeded](err); err != nil && !exceeded {
-		return nil, cutOff(ctx)
-	}
-	return body, err
+func (*grpcCaller) encode(reply proto.Message, _ limit.Limits) ([]byte, error) {
+	return proto.Marshal(reply)
 }
 
-func decodeWire(ctx context.Context, body []byte, request proto.Message, maxNesting int) error {
-	// Shorter bodies can neither cost much nor nest deeply enough to fail the decoder.
-	if limit.Size(len(body)) > 16*limit.KiB {
-		cost, tooDeep := workload.Wire(body, request.ProtoReflect().Descriptor())
-		if tooDeep {
-			return limit.TooDeep(maxNesting)
-		}
-		if err := limit.Charge(ctx, cost); err != nil {
-			return err
-		}
+func (c *grpcCaller) hold(encoded []byte) (err error) {
+	if int64(len(encoded)) <= smallReply {
+		c.reply = mem.SliceBuffer(encoded)
+		return nil
 	}
-	if proto.Unmarshal(body, request) != nil {
-		return rule.Refuse("", "the request is not a valid "+string(request.ProtoReflect().Descriptor().Name())+"; its strings must be UTF-8")
+	// Compressed, it would wait in another buffer, of which nothing is heard.
+	if err := grpc.SetSendCompressor(c.ctx, encoding.Identity); err != nil {
+		return err
 	}
+	c.reply, err = connectionOf(c.ctx).hold(encoded)
+	return err
+}
+
+// bytesCodec hands requests over undecoded, and takes replies that are encoded already.
+type bytesCodec struct{}
+
+func (bytesCodec) Name() string { return "proto" }
+
+func (bytesCodec) Unmarshal(data mem.BufferSlice, into any) error {
+	data.Ref() // never given back to gRPC's pool, since an abandoned read may still end here
+	*into.(*mem.BufferSlice) = data
 	return nil
 }
+
+func (bytesCodec) Marshal(reply any) (mem.BufferSlice, error) {
+	if encoded, ok := reply.(mem.Buffer); ok {
+		return mem.BufferSlice{encoded}, nil
+	}
+	data, err := proto.Marshal(reply.(proto.Message))
+	return mem.BufferSlice{mem.SliceBuffer(data)}, err
+}
+
+// leaveCompressed keeps gRPC from inflating a message, which it would do in one go and without charge.
+type leaveCompressed struct{}
+
+func (leaveCompressed) Type() string { return "gzip" }
+
+func (leaveCompressed) Do(r io.Reader) ([]byte, error) { return io.ReadAll(r) }

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
@@ -43,8 +44,8 @@ func start(t *testing.T, config Config, wrap ...func(pb.DecisionServiceServer) p
 			done <- Run(ctx, config)
 			return
 		}
-		config = config.withDefaults()
-		done <- run(ctx, config, wrap[0](service.New(config.limits())))
+		wrapped := wrap[0](service.New(config.withDefaults().limits()))
+		done <- run(ctx, config.withDefaults(), func(limit.Limits) pb.DecisionServiceServer { return wrapped })
 	}()
 	r.stop = sync.OnceValue(func() error {
 		cancel()

@@ -1,107 +1,122 @@
 package server
 
 import (
-	"compress/gzip"
+	"cmp"
 	"context"
 	"crypto/tls"
-	"errors"
 	"io"
 	"net/http"
 	"os"
 	"strings"
+	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
 type httpCaller struct {
+	server   *server
 	request  *http.Request
+	control  *http.ResponseController
 	bodyRead bool
+	reply    []byte
+	unread   holding
 }
 
 func (c *httpCaller) Header(name string) string      { return c.request.Header.Get(name) }
 func (c *httpCaller) tlsState() *tls.ConnectionState { return c.request.TLS }
 
-func (c *httpCaller) receive(ctx context.Context, memory *callMemory, request proto.Message) error {
-	r, config := c.request, &memory.server.config
-	if r.Method == http.MethodGet {
-		return decode.Query(r.URL.RawQuery, request)
-	}
-	if r.URL.RawQuery != "" {
+func (c *httpCaller) receive(ctx context.Context, into *body) error {
+	r, s := c.request, c.server
+	read := s.readBody
+	switch encoding := strings.ToLower(r.Header.Get("Content-Encoding")); {
+	case r.Method == http.MethodGet:
+		return nil
+	case r.URL.RawQuery != "":
 		return rule.Refuse("", "this route takes no query parameters: put the fields in the body")
+	case r.ContentLength > s.config.MaxRequestSize:
+		return s.tooLarge()
+	case encoding == "gzip":
+		read = s.readCompressed
+	case encoding != "" && encoding != "identity":
+		return rule.Refuse("", "the only Content-Encoding that the server reads is gzip")
 	}
-	body, err := c.readBody(ctx, memory)
-	if err != nil {
-		return err
+	interrupted := make(chan struct{})
+	stopWatching := context.AfterFunc(ctx, func() {
+		_ = c.control.SetReadDeadline(time.Now()) // it fails only if the connection has gone
+		close(interrupted)
+	})
+	err := read(r.Body, into)
+	if !stopWatching() {
+		<-interrupted // the controller must not outlive the handler
+		err = cmp.Or(err, os.ErrDeadlineExceeded)
 	}
-	if contentType := r.Header.Get("Content-Type"); strings.HasPrefix(strings.ToLower(contentType), "multipart/") {
-		return decode.Form(ctx, contentType, body, request)
-	}
-	cost, tooDeep := workload.JSON(body, config.MaxNesting+envelopeDepth)
-	if tooDeep {
-		return limit.TooDeep(config.MaxNesting)
-	}
-	if err := limit.Charge(ctx, cost); err != nil {
-		return err
-	}
-	return decode.JSON(ctx, body, request, config.limits())
+	c.bodyRead = err == nil
+	return s.readFailure(ctx, err)
 }
 
-// envelopeDepth is the levels of JSON round a kubelet document in a batch. The limit is on the document, as it is over gRPC.
-const envelopeDepth = 4
-
-func (c *httpCaller) readBody(ctx context.Context, memory *callMemory) ([]byte, error) {
-	var (
-		source io.Reader = c.request.Body
-		size             = c.request.ContentLength
-		body   []byte
-		err    error
-	)
-	encoding := strings.ToLower(c.request.Header.Get("Content-Encoding"))
-	switch {
-	case size > memory.server.config.MaxRequestSize:
-		return nil, memory.tooLarge()
-	case encoding == "gzip":
-		source, err = gzip.NewReader(source)
-		size = -1
-	case encoding != "" && encoding != "identity":
-		return nil, rule.Refuse("", "the only Content-Encoding that the server reads is gzip")
-	}
-	if err == nil {
-		body, err = memory.readBody(ctx, source, size)
-	}
-	_, exceeded := errors.AsType[*limit.Exceeded](err)
-	switch {
-	case err == nil:
-		c.bodyRead = true
-		return body, nil
-	case exceeded:
-		return nil, err
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, memory.server.tooSlow()
+func (c *httpCaller) decode(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error {
+	switch contentType := c.Header("Content-Type"); {
+	case c.request.Method == http.MethodGet:
+		return decode.Query(c.request.URL.RawQuery, request)
+	case strings.HasPrefix(strings.ToLower(contentType), "multipart/"):
+		return decode.Form(contentType, data, request, limits)
 	default:
-		return nil, cutOff(ctx)
+		return decode.JSON(ctx, data, request, limits)
 	}
+}
+
+const usualReplySize = 2 << 10
+
+// encode writes false, 0, "" and [] too.
+func (*httpCaller) encode(reply proto.Message, limits limit.Limits) ([]byte, error) {
+	if err := checkEscapes(reply, limits); err != nil {
+		return nil, err
+	}
+	encoded, err := protojson.MarshalOptions{EmitDefaultValues: true}.MarshalAppend(make([]byte, 0, usualReplySize), reply)
+	return append(encoded, '\n'), cmp.Or(err, limits.CheckReply(limit.Size(len(encoded)+1)))
+}
+
+// checkEscapes refuses a reply whose control characters, at six bytes each in JSON, would take it far past the limit.
+func checkEscapes(reply proto.Message, limits limit.Limits) error {
+	if limit.Size(proto.Size(reply)) < limits.ReplySize/6 {
+		return nil
+	}
+	wire, err := proto.Marshal(reply)
+	size := len(wire)
+	for _, b := range wire {
+		if b < ' ' {
+			size += 5
+		}
+	}
+	return cmp.Or(err, limits.CheckReply(limit.Size(size/2))) // tags and lengths were counted too
+}
+
+func (c *httpCaller) hold(encoded []byte) error {
+	if size := int64(len(encoded)); size > smallReply && !c.unread.resize(size, size) {
+		return errMemoryInUse
+	}
+	c.reply = encoded
+	return c.control.SetWriteDeadline(time.Now().Add(c.server.config.WriteTimeout))
 }
 
 // refuse answers at once, and then lets a refused upload run out: many clients read no reply until
 // they have sent all, and would see only a broken pipe. The read timeout bounds the wait.
-func (c *httpCaller) refuse(w http.ResponseWriter, s *status.Status, maxRequestSize int64) {
-	control := http.NewResponseController(w)
+func (c *httpCaller) refuse(w http.ResponseWriter, s *status.Status) {
 	drain := !c.bodyRead && s.Code() == codes.ResourceExhausted && c.Header("Expect") == "" && c.request.ProtoMajor == 1 &&
-		control.EnableFullDuplex() == nil
+		c.control.EnableFullDuplex() == nil
 	if drain {
 		w.Header().Set("Connection", "close")
 	}
 	writeStatus(w, s)
-	if drain && control.Flush() == nil {
+	if drain && c.control.Flush() == nil {
 		// whatever is left, the connection closes
-		_, _ = io.CopyN(io.Discard, c.request.Body, max(2*maxRequestSize, int64(limit.DefaultRequestSize)))
+		_, _ = io.CopyN(io.Discard, c.request.Body, max(2*c.server.config.MaxRequestSize, int64(limit.DefaultRequestSize)))
 	}
 }

@@ -81,7 +81,6 @@ func TestLimitsHoldOnBothPorts(t *testing.T) {
 	everyWay(t, s, "BatchDecide", &pb.BatchDecideRequest{Requests: []*pb.DecisionRequest{testkit.Wrap(nested(1)), testkit.Wrap(nested(201))}}, 413, "--max-nesting")
 	// Small on the wire, and large in memory.
 	everyWay(t, s, "ComputeControlPlaneReplicas", &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: slices.Repeat([]*pb.KopsInstanceGroup{{}}, 200_000)}, 413, "--memory-budget")
-	everyWay(t, s, "ComputeControlPlaneReplicas", &pb.ComputeControlPlaneReplicasRequest{Filter: &pb.KopsUpdateFilter{InstanceGroups: []string{strings.Repeat("a,", 100_000)}}}, 413, "--memory-budget")
 
 	if metrics := string(s.get(t, "/metrics").body); !strings.Contains(metrics, `plumbline_refusals_total{limit="max-request-size"} 5`) {
 		t.Errorf("refusals are not counted:\n%s", metrics)
@@ -103,13 +102,20 @@ func TestAFilePastALimitCostsOnlyItself(t *testing.T) {
 	}
 }
 
-func TestFindingsGetTheMemoryThatParsingHad(t *testing.T) {
+func TestASkippedFileGivesItsValuesBack(t *testing.T) {
 	client := start(t, Config{MaxRequestSize: 8 * mebibyte, MemoryBudget: 64 * mebibyte}).client(t)
-	// Parsing takes most of the 40 MiB for work, and the findings would not fit beside it.
-	text := "a: [" + strings.Repeat("1,", 45_000) + "]\n" + strings.Repeat("---\nnodeTerminationHandler: {enabled: 1}\n", 6000)
-	if resp, err := client.Check(t.Context(), &pb.CheckRequest{Files: testkit.TextFiles("a.yaml", text)}); len(resp.GetFindings()) != 6000 {
-		t.Errorf("%d findings, %v", len(resp.GetFindings()), err)
+	// Each takes most of the 131,072 values of a call.
+	other := "a: [" + strings.Repeat("1,", 30_000) + "]\n"
+	files := testkit.TextFiles("a", other, "b", other, "c", other+"---\nnodeTerminationHandler: {}")
+	if resp, err := client.Check(t.Context(), &pb.CheckRequest{Files: files}); resp.GetVerdict() != pb.Verdict_VERDICT_PASS {
+		t.Errorf("%v, %v", resp.GetFiles(), err)
 	}
+}
+
+// A plan's deeper parts are built only when a decision asks for them.
+func TestAPlanThatOutgrowsTheQuotaLateIsNotPassed(t *testing.T) {
+	plan := strings.Replace(testkit.Plan(0), `"node_pools":["system"]`, `"node_pools":[`+strings.Repeat(`"a",`, 200_000)+`"a"]`, 1)
+	everyWay(t, start(t, smallConfig()), "Check", &pb.CheckRequest{Files: testkit.TextFiles("plan.json", plan)}, 413, "--memory-budget")
 }
 
 func TestCallsInFlight(t *testing.T) {
@@ -133,7 +139,7 @@ func TestCallsInFlight(t *testing.T) {
 
 func TestLargeCallsCannotStarveSmallOnes(t *testing.T) {
 	for flag, config := range map[string]Config{
-		"--memory-budget": {MaxRequestSize: 2 * mebibyte, MemoryBudget: 16 * mebibyte},
+		"--memory-budget": {MaxRequestSize: 2 * mebibyte, MemoryBudget: 16 * mebibyte, ReadTimeout: time.Second},
 		"--max-in-flight": {MaxInFlight: 2},
 	} {
 		service := newHeld()

@@ -24,13 +24,16 @@ import (
 // server is what the two ports share.
 type server struct {
 	config      Config
-	service     pb.DecisionServiceServer
+	newService  func(limit.Limits) pb.DecisionServiceServer
 	credentials *credentialFiles
 	telemetry   *telemetry.Telemetry
 	health      *health.Server
 
 	inFlight, largeInFlight atomic.Int64
-	bodyMemory, workMemory  *limit.Pool
+	uploads                 uploads
+	// The memory budget is in three parts.
+	requests, replies *pool
+	lanes             []*lane
 
 	notReady atomic.Bool
 	// draining is done once no new call is accepted.
@@ -40,11 +43,10 @@ type server struct {
 // Run serves until ctx is done. It then reports not ready, keeps serving for ShutdownDelay, lets
 // the calls in flight finish, and returns nil. It returns an error if the server cannot start, or a port fails.
 func Run(ctx context.Context, config Config) error {
-	config = config.withDefaults()
-	return run(ctx, config, service.New(config.limits()))
+	return run(ctx, config.withDefaults(), func(limits limit.Limits) pb.DecisionServiceServer { return service.New(limits) })
 }
 
-func run(ctx context.Context, config Config, decisions pb.DecisionServiceServer) error {
+func run(ctx context.Context, config Config, newService func(limit.Limits) pb.DecisionServiceServer) error {
 	if err := config.validate(); err != nil {
 		return err
 	}
@@ -56,7 +58,7 @@ func run(ctx context.Context, config Config, decisions pb.DecisionServiceServer)
 	for _, r := range service.Catalogue("").GetRules() {
 		ruleIDs = append(ruleIDs, r.GetId())
 	}
-	measures, err := telemetry.Start(ctx, ruleIDs)
+	measures, err := telemetry.Start(ctx, ruleIDs, config.Logger)
 	if err != nil {
 		return fmt.Errorf("telemetry: %w", err)
 	}
@@ -65,8 +67,8 @@ func run(ctx context.Context, config Config, decisions pb.DecisionServiceServer)
 	draining, drain := context.WithCancel(context.WithoutCancel(ctx))
 	defer drain()
 	s := &server{
-		config: config, service: decisions, credentials: credentials, telemetry: measures, health: health.NewServer(), draining: draining,
-		bodyMemory: limit.NewPool(config.bodyBudget(), smallBody*copiesOfBody), workMemory: limit.NewPool(config.workBudget(), smallWork),
+		config: config, newService: newService, credentials: credentials, telemetry: measures, health: health.NewServer(), draining: draining,
+		requests: &pool{free: config.MemoryBudget / 4}, replies: &pool{free: config.MemoryBudget / 8}, lanes: newLanes(config.MemoryBudget),
 	}
 	grpcServer := s.newGRPCServer()
 	defer grpcServer.Stop()
@@ -105,7 +107,7 @@ func (s *server) listen(ctx context.Context, grpcServer *grpc.Server, httpServer
 		return nil, errors.Join(fmt.Errorf("--http-addr: %w", err), grpcListener.Close())
 	}
 	failed := make(chan error, 2)
-	go func() { failed <- grpcServer.Serve(grpcListener) }()
+	go func() { failed <- grpcServer.Serve(meteredListener{grpcListener, s}) }()
 	go func() {
 		if s.config.TLSCert != "" {
 			failed <- httpServer.ServeTLS(httpListener, "", "")

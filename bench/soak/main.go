@@ -1,4 +1,4 @@
-// Command soak holds a server, capped at 2 GiB, to a million mixed calls and then to a storm of the
+// Command soak holds a server, capped at 2 GiB, to single loads, to a million mixed calls and then to a storm of the
 // worst requests. It fails if memory or goroutines grow, the server dies, or a small call is refused.
 // It needs Linux and prlimit.
 package main
@@ -17,6 +17,7 @@ import (
 
 var (
 	mixedCalls = flag.Int("calls", 1_000_000, "mixed calls")
+	withLoads  = flag.Bool("loads", true, "run the single loads first")
 	stormTime  = flag.Duration("storm", 2*time.Minute, "length of the storm")
 )
 
@@ -27,15 +28,23 @@ func main() {
 	ctx, cancel := context.WithTimeout(ctx, *stormTime+20*time.Minute)
 	defer cancel()
 
-	// The cap is on the data segment, which is stricter than a container's on resident memory.
-	server := proc.Value(testkit.StartServer(ctx, nil, "prlimit", fmt.Sprint("--data=", 2<<30), testkit.Path("bin", "plumbline"), "serve",
-		"--log-level", "info"))
-	defer func() {
-		if code := server.Terminate(); code != 0 {
-			log := server.Log.String()
-			panic(fmt.Sprintf("the server ended with exit code %d:\n%s", code, log[max(len(log)-4000, 0):]))
-		}
-	}()
+	if *withLoads {
+		runLoads(ctx)
+	}
+	server := startCapped(ctx)
+	defer mustEndWell(server)
 	soakInMixedCalls(ctx, server)
 	storm(ctx, server)
+}
+
+// startCapped caps the data segment, which is stricter than a container's cap on resident memory.
+func startCapped(ctx context.Context) *testkit.Server {
+	return proc.Value(testkit.StartServer(ctx, nil, "prlimit", fmt.Sprint("--data=", 2<<30), testkit.Path("bin", "plumbline"), "serve"))
+}
+
+func mustEndWell(server *testkit.Server) {
+	if code := server.Terminate(); code != 0 {
+		log := server.Log.String()
+		panic(fmt.Sprintf("the server ended with exit code %d:\n%s", code, log[max(len(log)-4000, 0):]))
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"log"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/encoding/gzip"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/plumbline-k8s/plumbline/bench/internal/proc"
@@ -36,21 +38,38 @@ func checkOf(text string) *request {
 	return newRequest("Check", &pb.CheckRequest{Files: testkit.TextFiles("file", text), Options: options}, &pb.CheckResponse{})
 }
 
+const plannedCluster = `{"type":"google_container_cluster","mode":"managed","change":{"actions":["no-op"],"before":{},"after":{}}}`
+
+func manySettings() *request {
+	settings := &structpb.Struct{Fields: map[string]*structpb.Value{}}
+	for i := range 99_000 {
+		settings.Fields[strconv.Itoa(i)] = structpb.NewNumberValue(1)
+	}
+	one := testkit.Wrap(&pb.NormalizeKubeletConfigRequest{Desired: settings, Observed: &structpb.Struct{}})
+	return newRequest("BatchDecide", &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{one}, 2)}, &pb.BatchDecideResponse{})
+}
+
 func heavyRequests() []*heavy {
 	machines, nodes := testkit.Machines(33_300)
 	largestJSON := checkOf(testkit.Plan(64*mebibyte - 10_000))
 	largestJSON.json = checkOf(testkit.Plan(48*mebibyte - 10_000)).json // base64 makes it 64 MiB
-	tiny := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: slices.Repeat([]*pb.KopsInstanceGroup{{}}, 2_000_000)}
+	tiny := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: slices.Repeat([]*pb.KopsInstanceGroup{{}}, 3_000_000)}
 	return []*heavy{
 		{name: "16 MiB of Machines and Nodes in YAML", request: checkOf(machines + "---\n" + nodes)},
 		{name: "a plan that fills 64 MiB", request: largestJSON},
-		{name: "the densest YAML that the budget allows", request: checkOf("a: [" + strings.Repeat("1,", 1_150_000) + "]")},
+		{name: "the densest YAML that the budget allows", request: checkOf("a: [" + strings.Repeat("1,", 520_000) + "]")},
 		{name: "16 MiB of the densest YAML", request: checkOf("a: [" + strings.Repeat("1,", 8*mebibyte-10) + "]")},
 		{name: "65 MiB", request: checkOf(strings.Repeat(" ", 65*mebibyte))},
 		{name: "65 MiB, compressed over gRPC", request: checkOf(strings.Repeat(" ", 65*mebibyte)), compressed: true},
 		{name: "a million levels of nesting", request: checkOf(strings.Repeat("[", 1_000_000))},
 		{name: "aliases that reach a billion nodes", request: checkOf(testkit.AliasBomb())},
-		{name: "two million empty messages", request: newRequest("ComputeControlPlaneReplicas", tiny, &pb.ComputeControlPlaneReplicasResponse{})},
+		{name: "the most files", request: newRequest("Check", &pb.CheckRequest{Files: slices.Repeat([]*pb.InputFile{{}}, 230_000)},
+			&pb.CheckResponse{})},
+		{name: "the most planned clusters",
+			request: checkOf(`{"resource_changes":[` + strings.Repeat(plannedCluster+",", 24_000) + plannedCluster + "]}")},
+		{name: "the most kubelet settings", request: manySettings()},
+		{name: "three million empty messages",
+			request: newRequest("ComputeControlPlaneReplicas", tiny, &pb.ComputeControlPlaneReplicasResponse{})},
 	}
 }
 
@@ -111,8 +130,14 @@ func storm(ctx context.Context, server *testkit.Server) {
 		"Peak memory was %.0f MB, and %.0f goroutines were left.\n",
 		len(latencies), proc.Quantile(latencies, 0.5), proc.Quantile(latencies, 0.99), proc.Quantile(latencies, 1),
 		proc.PeakMB(server.Process.Pid), usageOf(ctx, server).goroutines)
-	if requests[0].answered == 0 || requests[1].answered == 0 {
-		log.Panic("the largest allowed requests never got through")
+	conn := dial(server)
+	defer func() { _ = conn.Close() }()
+	for _, largest := range requests[:2] {
+		reply := &pb.CheckResponse{}
+		proc.Must(conn.Invoke(ctx, pb.DecisionService_Check_FullMethodName, largest.message, reply))
+		if reply.GetVerdict() != pb.Verdict_VERDICT_FAIL && reply.GetVerdict() != pb.Verdict_VERDICT_WARN {
+			log.Panicf("after the storm, %s: %v", largest.name, reply.GetFiles())
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/kops"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
@@ -42,7 +43,9 @@ func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.Ch
 
 // Inventory is files, read and joined.
 type Inventory struct {
+	limits  limit.Limits
 	reports []*pb.FileReport
+	sources []*document.Source
 	// waiverPaths holds what waivers' patterns are matched against, by file name.
 	waiverPaths map[string]string
 	// loaded holds the findings that no option changes.
@@ -56,11 +59,14 @@ func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*In
 	if err != nil {
 		return nil, err
 	}
-	inventory := &Inventory{waiverPaths: map[string]string{}, loaded: object.NewResults(ctx)}
+	inventory := &Inventory{waiverPaths: map[string]string{}, loaded: object.NewResults(ctx, limits), limits: limits}
 	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
 		inventory.reports, in.Files = append(inventory.reports, f.report), append(in.Files, f.File)
 		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
+		if f.source != nil {
+			inventory.sources = append(inventory.sources, f.source)
+		}
 		if f.unreadableFinding != nil {
 			inventory.loaded.Add(f.unreadableFinding, true)
 		}
@@ -83,13 +89,19 @@ func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*In
 
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
 func Judge(ctx context.Context, inventory *Inventory, options object.Options, settings Settings) (*pb.CheckResponse, error) {
-	out, resp := object.NewResults(ctx), &pb.CheckResponse{}
+	out, resp := object.NewResults(ctx, inventory.limits), &pb.CheckResponse{}
 	for _, f := range inventory.loaded.Findings {
 		out.Add(proto.CloneOf(f), inventory.loaded.Incomplete[f])
 	}
 	for _, judge := range inventory.judges {
 		if err := judge(options, out); err != nil {
 			return nil, err
+		}
+	}
+	// Large JSON is built as it is read, so the quota can end in the middle of a decision, which then saw too little.
+	if slices.ContainsFunc(inventory.sources, func(s *document.Source) bool { return s.Err() != nil }) {
+		return nil, &limit.Exceeded{
+			Flag: limit.MemoryBudgetFlag, Problem: "the files hold more values than one call may have: send fewer at a time",
 		}
 	}
 	reportUnmatchedPaths(settings, out)

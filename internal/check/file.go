@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -28,8 +27,6 @@ type file struct {
 	*object.File
 	input  *pb.InputFile
 	source *document.Source
-	// overBudget is set for a file that no call could get the memory to parse.
-	overBudget *document.Error
 
 	report            *pb.FileReport
 	unreadableFinding *pb.Finding
@@ -37,6 +34,10 @@ type file struct {
 }
 
 func readFiles(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) ([]*file, error) {
+	const valuesPerFile = 8
+	if err := limits.Values.Take(valuesPerFile * len(inputs)); err != nil {
+		return nil, err
+	}
 	files := make([]*file, len(inputs))
 	for i, input := range inputs {
 		data := input.GetData()
@@ -49,51 +50,21 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits)
 		}
 	}
 	markHelmCharts(files)
-	workers, forParsing, err := reserveMemory(ctx, files, limits)
-	if err != nil {
-		return nil, err
+	workers := runtime.GOMAXPROCS(0)
+	if limits.Values != nil {
+		workers = 1 // so that it is always the same file that finds the quota spent
 	}
-	defer limit.LeaseOf(ctx).Give(forParsing)
 	return files, parallel.Each(ctx, len(files), workers, func(i int) error { return files[i].read(ctx, limits) })
-}
-
-// reserveMemory takes from a server's budget, in one go, what the files will need. It returns how
-// many of them that allows to be parsed at once, and the part that only parsing needs.
-func reserveMemory(ctx context.Context, files []*file, limits limit.Limits) (int, limit.Size, error) {
-	const modest = 16 * limit.MiB
-	workers, lease := runtime.GOMAXPROCS(0), limit.LeaseOf(ctx)
-	capacity, bounded := lease.Capacity()
-	if !bounded {
-		return workers, 0, nil
-	}
-	var kept, peak limit.Size
-	for _, f := range files {
-		if f.source.CheckSize(limits) != nil {
-			continue
-		}
-		tree, transient := f.source.Cost()
-		if terraform.IsLockFile(f.Name, f.source.Text) {
-			tree, transient = 0, terraform.LockFileCost(f.source.Text)
-		}
-		if tree+transient > capacity {
-			f.overBudget = &document.Error{Flag: limit.MemoryBudgetFlag, Problem: fmt.Sprintf(
-				"it holds so many values that parsing could take %s of memory, and one call can get at most %s",
-				(tree+transient)/limit.MiB*limit.MiB, capacity/limit.MiB*limit.MiB)}
-			continue
-		}
-		kept, peak = kept+tree, max(peak, transient)
-	}
-	workers = min(workers, len(files))
-	if peak > modest {
-		workers = 1
-	}
-	forParsing := peak * limit.Size(workers)
-	return workers, forParsing, lease.Take(ctx, kept+forParsing)
 }
 
 // read returns an error only if the whole call must stop.
 func (f *file) read(ctx context.Context, limits limit.Limits) error {
-	defer func() { f.source = nil }() // the objects hold on to what they need
+	defer func() {
+		if len(f.objects) == 0 {
+			f.source.Release()
+			f.source = nil
+		}
+	}()
 	switch content := f.input.GetContent().(type) {
 	case *pb.InputFile_SkipReason:
 		f.skip(quote.Cut(content.SkipReason))
@@ -105,9 +76,12 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 		})
 		return nil
 	}
-	if f.overBudget != nil {
-		f.failOrSkip(diagnose.SyntaxError(f.source, f.overBudget))
-		return nil
+	if terraform.IsLockFile(f.Name, f.source.Text) {
+		values := terraform.MostLockFileValues(f.source.Text)
+		if err := limits.Values.Take(values); err != nil {
+			return err
+		}
+		defer limits.Values.Give(values)
 	}
 	if result := readOwnFormat(f.Name, f.source.Text); result != nil {
 		f.Content = result.Content
@@ -139,6 +113,11 @@ func (f *file) readDocuments(documents []*document.Value) {
 	}
 	for _, doc := range documents {
 		f.recognise(doc, nil)
+	}
+	if err := f.source.Err(); err != nil {
+		f.objects = nil
+		f.failOrSkip(diagnose.SyntaxError(f.source, err))
+		return
 	}
 	if mistake := f.checkAsWhole(); mistake != nil {
 		f.objects = nil

@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"google.golang.org/protobuf/proto"
@@ -10,10 +11,27 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
+
+// Limits on what findings repeat, or are each compared with.
+const (
+	longestName   = 4096
+	longestReason = 16 << 10
+	mostWaivers   = 10_000
+	// Matching tries every combination of a pattern's alternatives.
+	mostAlternatives = 16
+)
+
+func checkLength(field, text string, most int) error {
+	if len(text) > most {
+		return rule.Refuse(field, fmt.Sprintf("is longer than the limit of %d bytes", most))
+	}
+	return nil
+}
 
 // acceptRequest validates all but the files' content, and returns the options that hold for each file.
 func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
@@ -22,6 +40,9 @@ func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 	}
 	if err := ValidateOptions("options", req.GetOptions()); err != nil {
 		return nil, err
+	}
+	if len(req.GetWaivers()) > mostWaivers {
+		return nil, rule.Refuse("waivers", fmt.Sprintf("holds more than the limit of %d", mostWaivers))
 	}
 	for i, w := range req.GetWaivers() {
 		if err := ValidateWaiver(fieldpath.Index("waivers", i), w); err != nil {
@@ -33,6 +54,12 @@ func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 	}
 	options := make([]*pb.CheckOptions, len(req.GetFiles()))
 	for i, input := range req.GetFiles() {
+		if err := checkLength(fieldpath.Index("files", i)+".name", input.GetName(), longestName); err != nil {
+			return nil, err
+		}
+		if err := checkLength(fieldpath.Index("files", i)+".waiverPath", input.GetWaiverPath(), longestName); err != nil {
+			return nil, err
+		}
 		options[i] = req.GetOptions()
 		if own := input.GetOptions(); own != nil {
 			if err := ValidateOptions(fieldpath.Index("files", i)+".options", own); err != nil {
@@ -76,6 +103,10 @@ func ValidateOptions(path string, options *pb.CheckOptions) error {
 	}
 	if now := options.GetNow(); now != nil && !now.IsValid() {
 		return rule.Refuse(fieldpath.Key(path, "now"), "must lie between the years 1 and 9999")
+	}
+	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
+	if err := replicas.ValidateFilter(path, filter); err != nil {
+		return err
 	}
 	if refusal, ok := errors.AsType[*rule.Refusal](machine.ValidateSettings(options.GetMcmSettings())); ok {
 		return rule.Refuse(fieldpath.Key(path, "mcmSettings")+strings.TrimPrefix(refusal.Field, "settings"), refusal.Reason)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -35,8 +36,11 @@ func ValidateWaiver(path string, w *pb.Waiver) error {
 		return rule.Refuse(fieldpath.Key(path, "path"), "is not a valid path pattern")
 	case w.GetUntil() != "" && dateErr != nil:
 		return rule.Refuse(fieldpath.Key(path, "until"), "must be a day such as 2027-03-31")
+	case strings.Count(w.GetPath(), "{")+strings.Count(w.GetPath(), ",") > mostAlternatives:
+		return rule.Refuse(fieldpath.Key(path, "path"), fmt.Sprintf("has more than the limit of %d alternatives", mostAlternatives))
 	default:
-		return nil
+		return cmp.Or(checkLength(fieldpath.Key(path, "reason"), w.GetReason(), longestReason),
+			checkLength(fieldpath.Key(path, "path"), w.GetPath(), longestName))
 	}
 }
 
@@ -58,6 +62,9 @@ func applyWaivers(settings Settings, paths map[string]string, out *object.Result
 	}
 	today := settings.Now.UTC().Format(time.DateOnly)
 	for i, w := range settings.Waivers {
+		if out.Err() != nil {
+			return
+		}
 		report := func(r *rule.Rule, what, remedy string) {
 			f := r.Finding(fieldpath.Index("waivers", i), describeWaiver(w)+what, remedy)
 			f.Location = proto.CloneOf(w.GetLocation())

@@ -30,6 +30,7 @@ func (o *checkOptions) register(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.options.InstanceGroups, "instance-group", nil, "`names` that the planned kops update is limited to")
 	flags.StringArrayVar(&o.options.InstanceGroupRoles, "instance-group-roles", nil,
 		"`roles` that it is limited to; kops reconcile starts with control-plane,apiserver")
+	o.flagByField["instanceGroups"], o.flagByField["instanceGroupRoles"] = "instance-group", "instance-group-roles"
 	text(&o.options.AwsProviderVersion, "awsProviderVersion", "aws-provider-version",
 		"hashicorp/aws `release` in use (default: from the lock file)")
 	text(&o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version",

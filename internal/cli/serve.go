@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc/grpclog"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
@@ -28,7 +29,13 @@ its own port, which also has /healthz, /readyz, /metrics and /openapi.json.
 Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			config.Logger = newLogger(command.ErrOrStderr(), level, format)
+			signal.Ignore(syscall.SIGPIPE) // Go would end the process when the reader of its log has gone
+			log := newLogQueue(command.ErrOrStderr())
+			defer log.flush()
+			config.Logger = newLogger(log, level, format)
+			go log.drain(config.Logger)
+			// gRPC and the gateway would write straight to standard error, mostly of callers that have gone.
+			grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, slog.NewLogLogger(config.Logger.Handler(), slog.LevelDebug).Writer()))
 			telemetry.LogErrors(config.Logger)
 			tuneCollector(limit.Size(config.MemoryBudget)/4*5 + 128*limit.MiB)
 
@@ -57,12 +64,14 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 	}{
 		{&config.ShutdownTimeout, "shutdown-timeout", "how long calls in flight then get to finish"},
 		{&config.ReadTimeout, limit.ReadTimeoutFlag, "how long a caller may take to send a request"},
+		{&config.WriteTimeout, limit.WriteTimeoutFlag, "how long a caller may take to read a reply"},
 		{&config.IdleTimeout, "idle-timeout", "how long a connection may go without a call"},
 		{&config.MaxConnectionAge, "max-connection-age", "when a caller is asked to connect anew, so that new replicas get load"},
 	} {
 		flags.Var((*period)(flag.value), flag.name, flag.usage)
 	}
 	flags.Var((*limit.Size)(&config.MaxRequestSize), limit.RequestSizeFlag, "largest request, after decompression")
+	flags.Var((*limit.Size)(&config.MaxReplySize), limit.ReplySizeFlag, "largest reply")
 	documentLimitFlags(flags, (*limit.Size)(&config.MaxYAMLSize), &config.MaxNesting, &config.MaxAliasNodes)
 	flags.Var((*count)(&config.MaxBatch), limit.BatchFlag, "most requests in a batch")
 	flags.Var((*count)(&config.MaxInFlight), limit.InFlightFlag, "most calls served at once")

@@ -55,9 +55,13 @@ type Source struct {
 	isUTF8    func() bool
 	yamlSpans func() map[yamlNodeID]Span
 
+	quota *limit.Quota
+
 	// mu guards what is built on demand.
 	mu          sync.Mutex
 	json        *jsonParser
+	taken       int // from the quota
+	unbuilt     *Error
 	checkpoints []Position
 	indexes     map[*node]map[string]*node // of large mappings, by their first member
 }
@@ -79,8 +83,9 @@ func (s *Source) IsJSON() bool {
 }
 
 // Parse returns the file's documents, leaving out empty ones. The error is an *Error, unless the
-// call was cancelled or ran out of memory budget.
+// call was cancelled.
 func (s *Source) Parse(ctx context.Context, limits limit.Limits) ([]*Value, error) {
+	s.quota = limits.Values
 	roots, err := s.parse(ctx, limits)
 	if err != nil {
 		return nil, err
@@ -95,23 +100,20 @@ func (s *Source) Parse(ctx context.Context, limits limit.Limits) ([]*Value, erro
 }
 
 func (s *Source) parse(ctx context.Context, limits limit.Limits) ([]node, error) {
-	if err := s.CheckSize(limits); err != nil {
+	if err := s.checkSize(limits); err != nil {
 		return nil, err
 	}
 	if !s.IsJSON() {
-		return parseYAML(ctx, s.Text, limits)
+		return s.parseYAML(ctx, limits)
 	}
 	roots, err := s.parseJSON(ctx, limits)
 	asJSON, failed := errors.AsType[*Error](err)
 	if !failed || !asJSON.mayBeYAML || limit.Size(len(s.Text)) > limits.YAMLSize {
 		return roots, err
 	}
-	kept, transient := yamlCost(s.Text)
-	if err := limit.Charge(ctx, kept+transient); err != nil {
-		return nil, err
-	}
+	s.Release()
 	s.json = nil
-	roots, err = parseYAML(ctx, s.Text, limits)
+	roots, err = s.parseYAML(ctx, limits)
 	asYAML, failed := errors.AsType[*Error](err)
 	if failed && asYAML.Flag == "" && !asJSON.before(asYAML.Position) || slices.ContainsFunc(roots, swallowsQuote) {
 		return nil, asJSON
@@ -129,8 +131,8 @@ func swallowsQuote(n node) bool {
 	return strings.Contains(n.key, `"`) || n.unquoted && strings.Contains(n.text, `"`) || slices.ContainsFunc(n.children, swallowsQuote)
 }
 
-// CheckSize returns an *Error if the text is too large for its format.
-func (s *Source) CheckSize(limits limit.Limits) error {
+// checkSize returns an *Error if the text is too large for its format.
+func (s *Source) checkSize(limits limit.Limits) error {
 	format, most, flag := "YAML", limits.YAMLSize, limit.YAMLSizeFlag
 	if s.IsJSON() {
 		format, most, flag = "JSON", limits.JSONSize, limit.JSONSizeFlag

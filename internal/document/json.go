@@ -24,6 +24,7 @@ const (
 )
 
 type jsonParser struct {
+	source  *Source
 	decoder jsontext.Decoder
 	base    int    // the offset in the file of the text being decoded
 	stack   []node // children of the containers that are open
@@ -50,13 +51,13 @@ func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, er
 		measure()
 	}
 
-	s.json = &jsonParser{}
+	s.json = &jsonParser{source: s}
 	levels := s.json.start(s.Text, 0)
 	var roots []node
 	var err error
 	for err == nil { // several values in a row are what `jq` and a loop over kubectl print
 		var root node
-		root, err = s.json.value(levels)
+		root, err = s.json.counted(levels, false)
 		if err == nil {
 			roots, err = append(roots, root), ctx.Err()
 		}
@@ -97,6 +98,19 @@ func (s *Source) describe(syntax *jsontext.SyntacticError) error {
 		err.Problem = "JSON allows no comma before a closing bracket"
 	}
 	return err
+}
+
+// counted is value for anything but a key.
+func (p *jsonParser) counted(levels int, isMember bool) (node, error) {
+	n, err := p.value(levels)
+	switch {
+	case err != nil:
+		return n, err
+	case n.kind == Mapping && !isMember:
+		return n, p.source.take(valuesPerObject)
+	default:
+		return n, p.source.take(1)
+	}
 }
 
 func (p *jsonParser) value(levels int) (node, error) {
@@ -142,7 +156,7 @@ func (p *jsonParser) container(isObject bool, levels int) (node, error) {
 				return node{}, err
 			}
 		}
-		child, err := p.value(levels - 1)
+		child, err := p.counted(levels-1, isObject)
 		if err != nil {
 			return node{}, err
 		}
@@ -172,12 +186,14 @@ func unquote(raw []byte) string {
 func (s *Source) expand(n *node) []node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !n.deferred {
+	if !n.deferred || s.unbuilt != nil {
 		return n.children
 	}
 	// A level less than at the top: what is asked for further down is a list, and its elements' own members.
 	expanded, err := s.json.value(s.json.start(s.Text[n.at:n.end], int(n.at)) - 1)
-	if err != nil {
+	if overQuota, ok := errors.AsType[*Error](err); ok {
+		s.unbuilt, expanded = overQuota, node{}
+	} else if err != nil {
 		panic("document: JSON that was valid no longer is")
 	}
 	n.children, n.deferred = expanded.children, false

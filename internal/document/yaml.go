@@ -23,17 +23,18 @@ var errTooDeep = errors.New("too deep")
 // yamlConverter does what the library leaves undone when it loads into a Node: it resolves aliases
 // and merge keys, and bounds them.
 type yamlConverter struct {
-	ctx     context.Context
+	source  *Source
 	limits  limit.Limits
 	anchors map[*yaml.Node]*converted // nil while the anchor is being converted
 	aliased int
+	objects int
 	// damaged is true if forYAML has replaced bytes that are not UTF-8.
 	damaged bool
 }
 
 type converted struct {
 	node
-	weight, height int
+	weight, height, objects int
 }
 
 // cancellable stops the library in the middle of a large document.
@@ -49,9 +50,23 @@ func (r cancellable) Read(p []byte) (int, error) {
 	return r.Reader.Read(p)
 }
 
-func parseYAML(ctx context.Context, text []byte, limits limit.Limits) ([]node, error) {
-	c := yamlConverter{ctx: ctx, limits: limits, damaged: !utf8.Valid(text)}
-	text = forYAML(text)
+func (s *Source) parseYAML(ctx context.Context, limits limit.Limits) ([]node, error) {
+	// For a while each value is there twice: as the library's node, and as ours.
+	values := mostYAMLValues(s.Text)
+	if err := s.take(2 * values); err != nil {
+		return nil, err
+	}
+	c := &yamlConverter{source: s, limits: limits, damaged: !utf8.Valid(s.Text)}
+	roots, err := c.load(ctx, forYAML(s.Text))
+	s.give(values)
+	if err != nil {
+		return nil, err
+	}
+	return roots, s.take(c.objects * (valuesPerObject - 1))
+}
+
+func (c *yamlConverter) load(ctx context.Context, text []byte) ([]node, error) {
+	limits := c.limits
 	deep := false
 	loader, err := yaml.NewLoader(cancellable{ctx, bytes.NewReader(text)},
 		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthFunc(func(depth int, _ *loaderlimits.DepthContext) error {
@@ -83,7 +98,7 @@ func parseYAML(ctx context.Context, text []byte, limits limit.Limits) ([]node, e
 			if err != nil {
 				return nil, err
 			}
-			roots = append(roots, root.node)
+			roots, c.objects = append(roots, root.node), c.objects+1
 		}
 	}
 }
@@ -177,7 +192,7 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 	if anchor == nil {
 		return converted{}, errorAt(alias, "an alias refers to a value that contains it")
 	}
-	c.aliased += anchor.weight
+	c.aliased, c.objects = c.aliased+anchor.weight, c.objects+anchor.objects
 	if c.aliased > c.limits.AliasNodes {
 		err := errorAt(alias, fmt.Sprintf("its aliases reach more than %d nodes", c.limits.AliasNodes))
 		err.Flag = limit.AliasNodesFlag
@@ -188,11 +203,11 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 	}
 	result := *anchor
 	result.keyAt, result.at, result.alias = markOf(alias), markOf(alias), true
-	return result, limit.Charge(c.ctx, limit.Size(anchor.weight)*aliasedNodeCost)
+	return result, c.source.take(anchor.weight)
 }
 
 func (parent *converted) count(child *converted) {
-	parent.weight += child.weight
+	parent.weight, parent.objects = parent.weight+child.weight, parent.objects+child.objects
 	parent.height = max(parent.height, child.height+1)
 }
 
@@ -204,6 +219,9 @@ func (c *yamlConverter) fillList(list *converted, y *yaml.Node, depth int) error
 			return err
 		}
 		list.count(&child)
+		if child.kind == Mapping {
+			list.objects, c.objects = list.objects+1, c.objects+1
+		}
 		list.children[i] = child.node
 	}
 	return nil

@@ -1,10 +1,14 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
+	"sync/atomic"
+
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
@@ -24,9 +28,11 @@ func (s *Service) BatchDecide(ctx context.Context, req *pb.BatchDecideRequest) (
 		}
 	}
 	decisions := make([]*pb.Decision, len(requests))
+	var replySize atomic.Int64
 	err := parallel.Each(ctx, (len(requests)+batchChunk-1)/batchChunk, runtime.GOMAXPROCS(0), func(chunk int) (err error) {
 		for i := chunk * batchChunk; i < min((chunk+1)*batchChunk, len(requests)) && err == nil && ctx.Err() == nil; i++ {
 			decisions[i], err = s.decide(ctx, requests[i])
+			err = cmp.Or(err, s.limits.CheckReply(limit.Size(replySize.Add(int64(proto.Size(decisions[i]))))))
 		}
 		return err
 	})

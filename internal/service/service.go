@@ -12,7 +12,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 )
 
 // Service answers the RPCs. Its errors are Go errors; Status turns one into what a caller sees.
@@ -33,11 +32,8 @@ func (*Service) ValidateNTH(_ context.Context, req *pb.ValidateNTHRequest) (*pb.
 
 // ComputeControlPlaneReplicas implements DecisionService.
 func (*Service) ComputeControlPlaneReplicas(
-	ctx context.Context, req *pb.ComputeControlPlaneReplicasRequest,
+	_ context.Context, req *pb.ComputeControlPlaneReplicasRequest,
 ) (*pb.ComputeControlPlaneReplicasResponse, error) {
-	if err := limit.Charge(ctx, workload.Replicas(req)); err != nil {
-		return nil, err
-	}
 	return replicas.Decide(req)
 }
 
@@ -50,15 +46,18 @@ func (*Service) PlanEKSComputeConfigUpdate(
 
 // NormalizeKubeletConfig implements DecisionService.
 func (s *Service) NormalizeKubeletConfig(
-	ctx context.Context, req *pb.NormalizeKubeletConfigRequest,
+	_ context.Context, req *pb.NormalizeKubeletConfigRequest,
 ) (*pb.NormalizeKubeletConfigResponse, error) {
-	cost, depth := workload.Kubelet(req)
-	if depth > s.limits.Nesting {
+	size := kubelet.Measure(req)
+	if size.Depth > s.limits.Nesting {
 		return nil, limit.TooDeep(s.limits.Nesting)
 	}
-	if err := limit.Charge(ctx, cost); err != nil {
+	// While it is decided, each value is there again as a setting, a result, a part of the update and perhaps a finding.
+	const copies = 4
+	if err := s.limits.Values.Take(copies * size.Values); err != nil {
 		return nil, err
 	}
+	defer s.limits.Values.Give(copies * size.Values)
 	return kubelet.Decide(req, kubelet.Origin{})
 }
 

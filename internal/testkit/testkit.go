@@ -23,8 +23,9 @@ var Command testing.TB = command{}
 
 type command struct{ testing.TB }
 
-func (command) Helper()           {}
-func (command) Fatal(args ...any) { panic(fmt.Sprint(args...)) }
+func (command) Helper()                           {}
+func (command) Errorf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
+func (command) Fatal(args ...any)                 { panic(fmt.Sprint(args...)) }
 
 // Must fails the test on an error.
 func Must(t testing.TB, err error) {

@@ -18,6 +18,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/clients/go/embedded"
 	"github.com/plumbline-k8s/plumbline/clients/go/plumbline"
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 	"github.com/plumbline-k8s/plumbline/server"
 )
@@ -147,5 +149,21 @@ func TestRequestsFromPlainObjects(t *testing.T) {
 	}
 	if _, err := plumbline.MachineRequest(time.Now(), machine, map[string]any{"metadata": map[string]any{}}); err == nil {
 		t.Error("the empty object of a failed lookup was taken for a Node")
+	}
+}
+
+func TestRetriesABusyServerButNoOversizedRequest(t *testing.T) {
+	for reason, wantTries := range map[string]int32{"SERVER_BUSY": 3, "REQUEST_TOO_LARGE": 1} {
+		var tries atomic.Int32
+		refuseTwice := func(ctx context.Context, method string, req, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+			if tries.Add(1) <= 2 {
+				return service.Status(&limit.Exceeded{Busy: reason == "SERVER_BUSY"}).Err()
+			}
+			return invoke(ctx, method, req, reply, conn, options...)
+		}
+		_, err := connect(t, plumbline.WithDialOptions(grpc.WithChainUnaryInterceptor(refuseTwice))).ListRules(t.Context(), &pb.ListRulesRequest{})
+		if tries.Load() != wantTries || (err == nil) != (wantTries > 1) {
+			t.Errorf("%s: %d tries, %v", reason, tries.Load(), err)
+		}
 	}
 }

@@ -30,6 +30,8 @@ const (
 	// The waits double, and add up to about three seconds: enough for a replica to restart.
 	attempts  = 7
 	firstWait = 50 * time.Millisecond
+	// A busy server is tried until the deadline, at least this often.
+	longestWait = 2 * time.Second
 )
 
 type settings struct {
@@ -78,7 +80,7 @@ func WithDialOptions(options ...grpc.DialOption) Option {
 }
 
 // Connect returns a client of the servers at "host:port", or at any gRPC target. It spreads calls
-// over all addresses of the host, and retries them while the servers are unavailable. The first call connects.
+// over all addresses of the host, and retries them while the servers are unavailable or busy. The first call connects.
 func Connect(address string, options ...Option) (Client, error) {
 	s := &settings{timeout: defaultTimeout}
 	for _, option := range options {
@@ -165,9 +167,9 @@ func (s *settings) invoke(
 	if s.token != "" {
 		ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+s.token)
 	}
-	for attempt, wait := 1, firstWait; ; attempt, wait = attempt+1, 2*wait {
+	for attempt, wait := 1, firstWait; ; attempt, wait = attempt+1, min(2*wait, longestWait) {
 		err := invoker(ctx, method, request, reply, conn, options...)
-		if status.Code(err) != codes.Unavailable || attempt == attempts {
+		if !isBusy(err) && (status.Code(err) != codes.Unavailable || attempt >= attempts) {
 			return err
 		}
 		select {

@@ -2,6 +2,7 @@ package plumbline
 
 import (
 	"context"
+	"slices"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
@@ -49,4 +50,12 @@ func (c typedErrors) Invoke(ctx context.Context, method string, request, reply a
 		}
 	}
 	return typed
+}
+
+// isBusy tells a server's load from a request that is too large, which has the same code.
+func isBusy(err error) bool {
+	return slices.ContainsFunc(status.Convert(err).Details(), func(detail any) bool {
+		info, ok := detail.(*errdetails.ErrorInfo)
+		return ok && info.GetReason() == "SERVER_BUSY"
+	})
 }

@@ -25,6 +25,9 @@ class Server:
         self.process.kill()
         self.process.wait()
 
-    def has_answered(self):
+    def metrics(self):
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        return b'plumbline_calls_total{code="OK"' in opener.open(f"http://{self.http}/metrics").read()
+        return opener.open(f"http://{self.http}/metrics").read().decode()
+
+    def has_answered(self):
+        return 'plumbline_calls_total{code="OK"' in self.metrics()

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timezone
 from importlib import metadata
 
@@ -70,6 +71,18 @@ def test_a_walk_lists_links_and_leaves_out_caches(client, tmp_path):
     (tmp_path / "gone").symlink_to(tmp_path / "nothing")
     details = [file.detail for file in client.check_paths(tmp_path).files]
     assert details == ["a symbolic link to a folder; name it to have it checked", "a symbolic link that leads nowhere"]
+
+
+def test_a_busy_server_is_tried_again_but_not_with_an_oversized_request():
+    slow = {"files": [{"text": "- a\n" * 200_000}]}
+    flags = ("--max-in-flight", "1", "--max-request-size", "1MiB")
+    with Server(*flags) as server, plumbline.Client(server.grpc) as client:
+        with ThreadPoolExecutor(4) as pool:
+            assert len(list(pool.map(client.check, [slow] * 4))) == 4
+        with pytest.raises(plumbline.PlumblineError, match="max-request-size"):
+            client.check({"files": [{"text": " " * (2 << 20)}]})
+        assert 'plumbline_refusals_total{limit="max-in-flight"}' in server.metrics()
+        assert 'plumbline_refusals_total{limit="max-request-size"} 1\n' in server.metrics()
 
 
 def test_requests_from_plain_objects(client):

@@ -25,6 +25,16 @@ export function fromConnectError(error: ConnectError, code: Code): PlumblineErro
   return new PlumblineError(code, error.rawMessage, field, { cause: error });
 }
 
+/** Tells a server's load from a request that is too large, which has the same code. */
+export function isBusy(error: ConnectError): boolean {
+  return error.details.some(
+    (detail) =>
+      "type" in detail &&
+      detail.type === "google.rpc.ErrorInfo" &&
+      new TextDecoder().decode(firstField(detail.value)) === "SERVER_BUSY",
+  );
+}
+
 /** Reads field 1 by its number, which spares the package a copy of google.rpc's protos. */
 function firstField(message: Uint8Array): Uint8Array {
   for (const reader = new BinaryReader(message); reader.pos < reader.len; ) {

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Code, ConnectError, type Transport } from "@connectrpc/connect";
-import { fromConnectError, PlumblineError } from "./error.js";
+import { fromConnectError, isBusy, PlumblineError } from "./error.js";
 import type { Target } from "./options.js";
 import type { Replica, Replicas } from "./replicas.js";
 
 // The waits double, and add up to about three seconds: enough for a replica to restart.
 const attempts = 7;
 const firstWaitMs = 50;
+// A busy server is tried until the deadline, at least this often.
+const longestWaitMs = 2000;
 
 /** Adds the token, a deadline and retries. Every RPC is a pure function, so any of them may be repeated. */
 export function retryingTransport(target: Target, replicas: Replicas): Transport {
@@ -25,13 +27,15 @@ export function retryingTransport(target: Target, replicas: Replicas): Transport
           return await replica.transport.unary(method, signal, left, headers, input, contextValues);
         } catch (thrown) {
           const error = ConnectError.from(thrown);
-          if (signal?.aborted || !isUnavailable(error)) {
+          const busy = isBusy(error);
+          if (signal?.aborted || !(busy || isUnavailable(error))) {
             throw fromConnectError(error, signal?.aborted ? Code.Canceled : error.code);
           }
-          const another = replica !== undefined && replicas.failed(replica);
-          const wait = another ? 0 : firstWaitMs * 2 ** (attempt - 1) * (0.8 + 0.4 * Math.random());
-          if (attempt === attempts || Date.now() + wait >= deadline) {
-            throw fromConnectError(error, Code.Unavailable);
+          const another = !busy && replica !== undefined && replicas.failed(replica);
+          const backoff = Math.min(firstWaitMs * 2 ** (attempt - 1), longestWaitMs);
+          const wait = another ? 0 : backoff * (0.8 + 0.4 * Math.random());
+          if ((!busy && attempt >= attempts) || Date.now() + wait >= deadline) {
+            throw fromConnectError(error, busy ? error.code : Code.Unavailable);
           }
           await sleep(wait, undefined, { signal }).catch(() => undefined); // the next attempt reports an abort
         }

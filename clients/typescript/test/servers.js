@@ -17,7 +17,7 @@ export async function serve(t, address = "127.0.0.1:0", ...flags) {
   t.after(() => stop("SIGKILL"));
   const [line] = await once(createInterface(child.stderr), "line");
   const { grpc, http } = JSON.parse(line);
-  const hasAnswered = async () =>
-    (await (await fetch(`http://${http}/metrics`)).text()).includes('plumbline_calls_total{code="OK"');
-  return { grpc, stop, hasAnswered };
+  const metrics = async () => (await fetch(`http://${http}/metrics`)).text();
+  const hasAnswered = async () => (await metrics()).includes('plumbline_calls_total{code="OK"');
+  return { grpc, stop, metrics, hasAnswered };
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
-	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 )
 
 const (
@@ -106,11 +105,6 @@ func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
 			used = object.Release{}
 		}
 		req.ProviderVersion = used.Text
-	}
-	cost, _ := workload.Kubelet(req)
-	out.ReserveMemory(cost + workload.Finding)
-	if out.Err() != nil {
-		return
 	}
 	resp, err := kubelet.Decide(req, origin)
 	if err != nil {

@@ -49,7 +49,7 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 	}
 	for res := range object.Each(out, p.Resources[clusterType]) {
 		if res.After.IsSet() {
-			holders = append(holders, holdersInCluster(res, ownResources)...)
+			holders = append(holders, holdersInCluster(res, ownResources, out)...)
 		}
 		if addsEmptyAutoConfig(res) {
 			out.Report(kubelet.EmptyAutoConfigBlock(), res.Place(res.After.Get(autoConfigBlock)))
@@ -74,7 +74,7 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 }
 
 // holdersInCluster leaves out the pools that the plan has as resources of their own.
-func holdersInCluster(res *terraform.Resource, ownResources map[configName][]target) []holder {
+func holdersInCluster(res *terraform.Resource, ownResources map[configName][]target, out *object.Results) []holder {
 	cluster, after := holderOf(res), res.After
 	cluster.autopilot = after.Get("enable_autopilot").IsTrue()
 	cluster.where = target{configName{cluster: after.Get("name").Text()}, after.Get("project").Text(), after.Get("location").Text()}
@@ -84,7 +84,7 @@ func holdersInCluster(res *terraform.Resource, ownResources map[configName][]tar
 		if !cluster.creating || !after.Get("remove_default_node_pool").IsTrue() {
 			holders = append(holders, cluster.in(defaultPoolScope, cluster.where.in(nodePoolScope, "default-pool")))
 		}
-		for _, pool := range inlinePools(cluster) {
+		for pool := range object.Each(out, inlinePools(cluster)) {
 			if !slices.ContainsFunc(ownResources[pool.where.configName], pool.where.couldBe) {
 				holders = append(holders, pool)
 			}

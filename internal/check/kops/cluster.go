@@ -14,7 +14,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -157,8 +156,7 @@ func (c *cluster) judge(options *pb.CheckOptions, mode pb.NTHMode, out *object.R
 	if req.GetAddons() != nil {
 		req.Addons.NodeTerminationHandler = mode == pb.NTHMode_NTH_MODE_QUEUE_PROCESSOR
 	}
-	out.ReserveMemory(workload.Replicas(req))
-	if !c.decidable || out.Err() != nil {
+	if !c.decidable {
 		return
 	}
 	resp, err := replicas.Decide(req)

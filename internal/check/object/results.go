@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"iter"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/platform/workload"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -22,17 +23,20 @@ type Results struct {
 	// Decided holds the decision that made a finding, if one did.
 	Decided map[*pb.Finding]*pb.CheckedSubject
 
-	ctx context.Context
-	err error
+	ctx    context.Context
+	limits limit.Limits
+	// size is that of the reply so far.
+	size      limit.Size
+	overQuota error
 }
 
 // NewResults starts collecting for a call.
-func NewResults(ctx context.Context) *Results {
-	return &Results{Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding]*pb.CheckedSubject{}, ctx: ctx}
+func NewResults(ctx context.Context, limits limit.Limits) *Results {
+	return &Results{Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding]*pb.CheckedSubject{}, ctx: ctx, limits: limits}
 }
 
 // Err says why the call must stop; nil while it may go on.
-func (r *Results) Err() error { return cmp.Or(r.ctx.Err(), r.err) }
+func (r *Results) Err() error { return cmp.Or(r.ctx.Err(), r.overQuota, r.limits.CheckReply(r.size)) }
 
 // Each yields the values until the call must stop.
 func Each[T any](out *Results, values []T) iter.Seq[T] {
@@ -45,16 +49,12 @@ func Each[T any](out *Results, values []T) iter.Seq[T] {
 	}
 }
 
-// ReserveMemory takes from a server's budget. If there is none left, Err says so.
-func (r *Results) ReserveMemory(size limit.Size) {
-	if r.Err() == nil {
-		r.err = limit.Charge(r.ctx, size)
-	}
-}
+// Take takes from the call's quota of values. If that is spent, Err says so.
+func (r *Results) Take(values int) { r.overQuota = cmp.Or(r.overQuota, r.limits.Values.Take(values)) }
 
 // Add adds a finding that has its place already.
 func (r *Results) Add(f *pb.Finding, incomplete bool) {
-	r.Findings = append(r.Findings, f)
+	r.Findings, r.size = append(r.Findings, f), r.size+limit.Size(proto.Size(f))
 	if incomplete {
 		r.Incomplete[f] = true
 	}
@@ -63,7 +63,6 @@ func (r *Results) Add(f *pb.Finding, incomplete bool) {
 // Report adds a finding, if there is one, at its place.
 func (r *Results) Report(f *pb.Finding, p Place) {
 	if f != nil {
-		r.ReserveMemory(workload.Finding)
 		f.Field, f.Location = p.field(), p.location()
 		r.Add(f, false)
 	}
@@ -111,4 +110,5 @@ func (r *Results) Record(subject Place, decision *pb.Decision, findings *[]*pb.F
 		r.Decided[f] = checked
 	}
 	*findings, r.Subjects = nil, append(r.Subjects, checked)
+	r.size += limit.Size(proto.Size(checked))
 }

@@ -22,7 +22,6 @@ import (
 const (
 	maxLockFileSize  = 512 * limit.KiB
 	maxLockFileDepth = 4
-	hclCostPerByte   = 500
 )
 
 var lockedProvider = regexp.MustCompile(`^(\s*#.*\n)*\s*provider "[^"/\n]+/[^"\n]+" *\{`)
@@ -33,9 +32,10 @@ type lockFile map[string]string
 
 // endsOf lists a source and its ends, the longest first.
 func endsOf(source string) []string {
-	var ends []string
-	for more := true; more; _, source, more = strings.Cut(source, "/") {
-		ends = append(ends, strings.ToLower(source))
+	parts := strings.SplitN(strings.ToLower(source), "/", 3)
+	ends := make([]string, len(parts))
+	for i := range parts {
+		ends[i] = strings.Join(parts[i:], "/")
 	}
 	return ends
 }
@@ -66,10 +66,8 @@ func IsLockFile(name string, text []byte) bool {
 	return strings.HasSuffix(name, ".terraform.lock.hcl") || bytes.Contains(head, []byte(`provider "`)) && lockedProvider.Match(head)
 }
 
-// LockFileCost bounds the memory that parsing takes.
-func LockFileCost(text []byte) limit.Size {
-	return min(limit.Size(len(text)), maxLockFileSize) * hclCostPerByte
-}
+// MostLockFileValues bounds what parsing builds: each byte may be a token.
+func MostLockFileValues(text []byte) int { return min(len(text), int(maxLockFileSize)) }
 
 func readLockFile(name string, text []byte) *object.FileResult {
 	if !IsLockFile(name, text) {

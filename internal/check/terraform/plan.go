@@ -21,6 +21,9 @@ type Plan struct {
 	root   *module
 }
 
+// valuesPerResource allows for the views of a resource, and for the several decisions that one can call for.
+const valuesPerResource = 64
+
 // Plans returns the plans with their resources of the given types, and reports those that are malformed.
 func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
 	locks := map[string]lockFile{}
@@ -37,6 +40,7 @@ func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
 			if !slices.Contains(types, resourceType) || entry.Get("mode").Text() == "data" || entry.Get("deposed").Text() != "" {
 				continue
 			}
+			out.Take(valuesPerResource)
 			res, err := readResource(p, entry)
 			out.ReportInvalid(err)
 			if err == nil {

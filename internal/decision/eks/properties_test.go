@@ -58,7 +58,7 @@ func TestRemediesForOldProvidersKeepTheRole(t *testing.T) {
 		for _, f := range resp.GetFindings() {
 			if version := req.GetProviderVersion(); strings.Contains(f.GetRemedy(), "flags false") && (version == "" || strings.HasPrefix(version, "5.")) {
 				applied = true
-				if !strings.Contains(f.GetRemedy(), "leave node_role_arn as it is") {
+				if !strings.Contains(f.GetRemedy(), "node_role_arn as the cluster has them") {
 					t.Fatalf("%s: %s", f.GetRule(), f.GetRemedy())
 				}
 			}

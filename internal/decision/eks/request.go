@@ -1,6 +1,7 @@
 package eks
 
 import (
+	"fmt"
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -26,6 +27,8 @@ const (
 	creatorAdminAttribute = "access_config.bootstrap_cluster_creator_admin_permissions"
 
 	configMap = "CONFIG_MAP"
+	// longestName bounds what each step repeats.
+	longestName = 4096
 )
 
 // authenticationStages are passed one way, and one at a time.
@@ -156,6 +159,12 @@ type change struct {
 func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
 	if req.GetName() == "" {
 		return nil, rule.Refuse("name", "is required")
+	}
+	if len(req.GetName()) > longestName {
+		return nil, rule.Refuse("name", fmt.Sprintf("is longer than the limit of %d bytes", longestName))
+	}
+	if len(req.GetDesired().GetComputeConfig().GetNodeRoleArn()) > longestName {
+		return nil, rule.Refuse(roleField, fmt.Sprintf("is longer than the limit of %d bytes", longestName))
 	}
 	if req.GetDesired() == nil {
 		return nil, rule.Refuse("desired", "is required; {} means Auto Mode off")

@@ -91,7 +91,10 @@ func (c *change) autoModeStep() pb.EKSStepKind {
 }
 
 func (c *change) removedPools() []string {
-	return slices.DeleteFunc(slices.Clone(c.current.pools), func(pool string) bool { return slices.Contains(c.desired.pools, pool) })
+	return slices.DeleteFunc(slices.Clone(c.current.pools), func(pool string) bool {
+		_, kept := slices.BinarySearch(c.desired.pools, pool)
+		return kept
+	})
 }
 
 // autoModeBody always has all three flags: EKS refuses a body that lacks one.

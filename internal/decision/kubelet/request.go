@@ -2,6 +2,7 @@ package kubelet
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -92,6 +93,8 @@ func validate(req *pb.NormalizeKubeletConfigRequest) error {
 		return rule.Refuse(moduleDocument, "takes the place of desired: give only one of them")
 	case req.GetModuleVersion() != "" && req.GetModuleInputs() == nil:
 		return rule.Refuse("moduleVersion", "has no meaning without moduleInputs")
+	case Measure(req).Values > mostValues:
+		return rule.Refuse("", fmt.Sprintf("the kubelet configurations hold more than the limit of %d values", mostValues))
 	case pb.KubeletScope_name[int32(req.GetScope())] == "":
 		return rule.Refuse("scope", "is not a KubeletScope")
 	default:

@@ -10,6 +10,8 @@ import (
 
 const defaultConditions = "KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable"
 
+const longestConditionList = 4 << 20
+
 // timeout is a duration in force, and the field that set it; none for a default.
 type timeout struct {
 	time.Duration
@@ -65,6 +67,9 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 		s.conditions, s.conditionsField = spec.GetNodeConditions(), "machine.spec.nodeConditions"
 	case flags != nil && flags.NodeConditions != nil:
 		s.conditions, s.conditionsField = flags.GetNodeConditions(), "settings.nodeConditions"
+	}
+	if len(s.conditions) > longestConditionList {
+		return s, rule.Refuse(s.conditionsField, "is longer than the limit of 4 MiB")
 	}
 	s.listedConditions = map[string]bool{}
 	for entry := range strings.SplitSeq(s.conditions, ",") { // MCM trims no spaces

@@ -1,9 +1,11 @@
 package replicas
 
 import (
+	"cmp"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -67,4 +69,17 @@ func (f *filter) flag() string {
 		return "--instance-group " + quote.List(f.names)
 	}
 	return "--instance-group-roles " + quote.List(f.roleTexts)
+}
+
+// ValidateFilter returns the refusal of a filter that stands at the given path, if it earns one.
+func ValidateFilter(path string, flags *pb.KopsUpdateFilter) error {
+	count := func(values []string) int {
+		pieces := len(values)
+		for _, value := range values {
+			pieces += strings.Count(value, ",")
+		}
+		return pieces
+	}
+	return cmp.Or(checkCount(fieldpath.Key(path, "instanceGroups"), count(flags.GetInstanceGroups())),
+		checkCount(fieldpath.Key(path, "instanceGroupRoles"), count(flags.GetInstanceGroupRoles())))
 }

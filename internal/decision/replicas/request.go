@@ -1,6 +1,8 @@
 package replicas
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,6 +54,10 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(checkCount(groupsField, len(req.GetInstanceGroups())), checkCount(etcdField, len(req.GetEtcdMemberGroups())),
+		checkCount("etcdClusters", len(req.GetEtcdClusters())), ValidateFilter("filter", req.GetFilter())); err != nil {
+		return nil, err
+	}
 	etcd, members, err := readEtcd(req)
 	if err != nil {
 		return nil, err
@@ -98,6 +104,16 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 		c.groups[i].selected = c.filter.selects(&c.groups[i])
 	}
 	return c, nil
+}
+
+// longestList bounds the lists whose every entry can earn a finding.
+const longestList = 10_000
+
+func checkCount(field string, count int) error {
+	if count > longestList {
+		return rule.Refuse(field, fmt.Sprintf("holds more than the limit of %d", longestList))
+	}
+	return nil
 }
 
 func isControlPlane(g *group) bool { return g.role == controlPlaneRole }

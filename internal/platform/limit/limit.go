@@ -1,4 +1,4 @@
-// Package limit holds the bounds on what one call may ask, and the memory budget that large calls share.
+// Package limit holds the bounds on what one call may ask.
 package limit
 
 import (
@@ -18,11 +18,13 @@ const (
 	BatchFlag        = "max-batch"
 	InFlightFlag     = "max-in-flight"
 	MemoryBudgetFlag = "memory-budget"
+	ReplySizeFlag    = "max-reply-size"
+	WriteTimeoutFlag = "write-timeout"
 	ReadTimeoutFlag  = "read-timeout"
 )
 
 // Flags are those whose limits can make a server refuse a call.
-var Flags = []string{RequestSizeFlag, NestingFlag, BatchFlag, InFlightFlag, MemoryBudgetFlag, ReadTimeoutFlag}
+var Flags = []string{RequestSizeFlag, ReplySizeFlag, NestingFlag, BatchFlag, InFlightFlag, MemoryBudgetFlag, ReadTimeoutFlag}
 
 // Defaults that the clients share with the server.
 const (
@@ -36,11 +38,15 @@ type Limits struct {
 	Nesting            int
 	AliasNodes         int
 	Batch              int
+	// ReplySize bounds a reply in protobuf's encoding.
+	ReplySize Size
+	// Values is what one call may still build from its request; nil for no bound.
+	Values *Quota
 }
 
 // Local returns the defaults for a process that decides for itself.
 func Local() Limits {
-	return Limits{JSONSize: 512 * MiB, YAMLSize: 64 * MiB, Nesting: 200, AliasNodes: 1_000_000, Batch: DefaultBatch}
+	return Limits{JSONSize: 512 * MiB, YAMLSize: 64 * MiB, Nesting: 200, AliasNodes: 1_000_000, Batch: DefaultBatch, ReplySize: math.MaxInt64}
 }
 
 // Shared returns the defaults for a server, where the size of a request bounds its JSON files.
@@ -65,6 +71,16 @@ func (e *Exceeded) Error() string { return e.Problem + " (--" + e.Flag + ")" }
 // TooDeep is the error for a request that passes the limit on nesting.
 func TooDeep(limit int) error {
 	return &Exceeded{Flag: NestingFlag, Problem: fmt.Sprintf("the request is nested more than %d levels deep", limit)}
+}
+
+// CheckReply returns the error for a reply that has grown past the limit.
+func (l Limits) CheckReply(size Size) error {
+	if size <= l.ReplySize {
+		return nil
+	}
+	return &Exceeded{
+		Flag: ReplySizeFlag, Problem: fmt.Sprintf("the reply would be larger than the limit of %s: ask for less at a time", l.ReplySize),
+	}
 }
 
 // Size is a number of bytes. It is a flag value that takes "64MiB" and the like.

@@ -14,8 +14,18 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
+// envelopeDepth is the levels of JSON round a kubelet document in a batch. The limit is on the document, as it is over gRPC.
+const envelopeDepth = 4
+
 // JSON fills the request from JSON. The error is a *rule.Refusal or a *limit.Exceeded.
 func JSON(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error {
+	shape := document.MeasureJSON(data, limits.Nesting+envelopeDepth)
+	if shape.TooDeepAt >= 0 {
+		return limit.TooDeep(limits.Nesting)
+	}
+	if err := limits.Values.Take(shape.Containers + shape.Commas); err != nil {
+		return err
+	}
 	if protojson.Unmarshal(data, request) == nil {
 		return nil
 	}

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"maps"
@@ -24,10 +23,11 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-const partCost = 2 * limit.KiB
+// valuesPerPart allows for the buffer that a part is read into.
+const valuesPerPart = 4
 
 // Form fills a CheckRequest from an upload, as `curl -F file=@cluster.yaml -F kopsVersion=1.28.4` sends it.
-func Form(ctx context.Context, contentType string, body []byte, request proto.Message) error {
+func Form(contentType string, body []byte, request proto.Message, limits limit.Limits) error {
 	req, isCheck := request.(*pb.CheckRequest)
 	if !isCheck {
 		return rule.Refuse("", "only Check takes a form; send JSON")
@@ -53,7 +53,7 @@ func Form(ctx context.Context, contentType string, body []byte, request proto.Me
 		if errors.Join(dispositionErr, readErr) != nil {
 			return malformed
 		}
-		if err := limit.Charge(ctx, partCost); err != nil {
+		if err := limits.Values.Take(valuesPerPart); err != nil {
 			return err
 		}
 		name, isFile := disposition["filename"]

@@ -2,11 +2,13 @@ package telemetry
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
 	otelcodes "go.opentelemetry.io/otel/codes"
-	"go.opentelemetry.io/otel/propagation"
+	semconv "go.opentelemetry.io/otel/semconv/v1.45.0"
 	"go.opentelemetry.io/otel/trace"
 	"google.golang.org/genproto/googleapis/rpc/code"
 	"google.golang.org/grpc/codes"
@@ -17,6 +19,17 @@ import (
 
 // Headers are a call's headers, by lower-case name.
 type Headers interface{ Header(name string) string }
+
+// carrier lets a propagator read the headers.
+type carrier struct{ Headers }
+
+func (c carrier) Get(name string) string { return c.Header(strings.ToLower(name)) }
+func (carrier) Set(string, string)       {}
+func (carrier) Keys() []string           { return nil }
+
+// serverErrors are the codes that the semantic conventions count against a server.
+var serverErrors = []codes.Code{codes.Unknown, codes.DeadlineExceeded, codes.Unimplemented, codes.Internal, codes.Unavailable,
+	codes.DataLoss}
 
 // Call is one call being measured.
 type Call struct {
@@ -29,16 +42,16 @@ type Call struct {
 // CodeName is a status code as the gRPC specification spells it.
 func CodeName(c codes.Code) string { return code.Code(int32(c)).String() }
 
-// Begin continues the caller's W3C trace, if there is one.
+// Begin continues the caller's trace, if there is one.
 func (t *Telemetry) Begin(ctx context.Context, route Route, headers Headers) (context.Context, Call) {
 	call := Call{telemetry: t, route: route, start: time.Now()}
 	t.inFlight.Add(1)
-	if parent := headers.Header("traceparent"); parent != "" {
-		ctx = propagation.TraceContext{}.Extract(ctx, propagation.MapCarrier{"traceparent": parent, "tracestate": headers.Header("tracestate")})
-	}
+	ctx = t.propagator.Extract(ctx, carrier{headers})
 	if t.tracer != nil {
-		ctx, call.span = t.tracer.Start(ctx, pb.DecisionService_ServiceDesc.ServiceName+"/"+route.Method,
-			trace.WithSpanKind(trace.SpanKindServer))
+		// JSON calls go through the gateway to the same methods, and end with the same codes.
+		method := pb.DecisionService_ServiceDesc.ServiceName + "/" + route.Method
+		ctx, call.span = t.tracer.Start(ctx, method, trace.WithSpanKind(trace.SpanKindServer),
+			trace.WithAttributes(semconv.RPCSystemNameGRPC, semconv.RPCMethod(method), attribute.String("plumbline.transport", route.Transport)))
 	}
 	return ctx, call
 }
@@ -58,15 +71,14 @@ func (c Call) End(ctx context.Context, reply any, status codes.Code, passedLimit
 		return took
 	}
 	if c.span.IsRecording() {
-		c.span.SetAttributes(
-			attribute.String("rpc.method", pb.DecisionService_ServiceDesc.ServiceName+"/"+c.route.Method),
-			attribute.String("rpc.response.status_code", CodeName(status)),
-			attribute.String("plumbline.transport", c.route.Transport))
+		// The second is the conventions' earlier name for the first, on which users' queries may rest.
+		c.span.SetAttributes(semconv.RPCStatusCode(CodeName(status)), attribute.String("rpc.response.status_code", CodeName(status)))
 		if a, ok := reply.(answer.Answer); ok && status == codes.OK {
 			c.span.SetAttributes(attribute.String("plumbline.verdict", a.GetVerdict().String()),
 				attribute.Int("plumbline.findings", len(a.GetFindings())))
 		}
-		if status == codes.Internal || status == codes.DeadlineExceeded {
+		if slices.Contains(serverErrors, status) {
+			c.span.SetAttributes(semconv.ErrorTypeKey.String(CodeName(status)))
 			c.span.SetStatus(otelcodes.Error, "")
 		}
 	}

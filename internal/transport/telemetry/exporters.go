@@ -1,11 +1,13 @@
 package telemetry
 
 // Choosing OTLP exporters by the standard variables. The exporters read the rest of them themselves.
+// contrib's autoexport would export to localhost when none is set, open a port of its own for Prometheus, and fail on a
+// value that it lacks.
 
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"log/slog"
 	"os"
 	"slices"
 	"strings"
@@ -23,46 +25,54 @@ const (
 	overHTTP = "http/protobuf"
 )
 
-// protocolOf returns "" if the signal, TRACES or METRICS, is not to be exported.
-func protocolOf(signal string) (string, error) {
+// protocolOf returns "" if the signal, TRACES or METRICS, is not to be exported. Values that we lack are passed over with a warning.
+func protocolOf(signal string, logger *slog.Logger) string {
 	setting := func(name string) string {
 		return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_"+signal+"_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
 	}
 	variable := "OTEL_" + signal + "_EXPORTER"
-	exporters := strings.ToLower(os.Getenv(variable))
-	switch {
-	case strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true"), exporters == "" && setting("ENDPOINT") == "":
-		return "", nil
-	case exporters == "none", exporters == "prometheus" && signal == "METRICS":
-		return "", nil
-	case exporters != "" && !slices.Contains(strings.Split(exporters, ","), "otlp"):
-		return "", fmt.Errorf("%s must be otlp or none", variable)
+	var exporters []string
+	for _, name := range strings.Fields(strings.ReplaceAll(strings.ToLower(os.Getenv(variable)), ",", " ")) {
+		if name == "otlp" || name == "none" || name == "prometheus" && signal == "METRICS" {
+			exporters = append(exporters, name)
+		} else {
+			logger.Warn("ignoring an exporter that this server lacks; it has otlp and none", "variable", variable, "value", name)
+		}
 	}
-	protocol := cmp.Or(setting("PROTOCOL"), overHTTP)
+	wanted := slices.Contains(exporters, "otlp") || len(exporters) == 0 && setting("ENDPOINT") != ""
+	if !wanted || strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") {
+		return ""
+	}
+	protocol := strings.ToLower(cmp.Or(setting("PROTOCOL"), overHTTP))
+	if protocol == "http/json" && signal == "TRACES" {
+		return overHTTP // the same exporter, which reads the variable too
+	}
 	if protocol != overGRPC && protocol != overHTTP {
-		return "", fmt.Errorf("OTEL_EXPORTER_OTLP_PROTOCOL must be %s or %s", overGRPC, overHTTP)
+		logger.Warn("using "+overHTTP+" in place of a protocol that this server lacks", "variable", "OTEL_EXPORTER_OTLP_PROTOCOL",
+			"value", protocol)
+		return overHTTP
 	}
-	return protocol, nil
+	return protocol
 }
 
-func spanExporter(ctx context.Context) (sdktrace.SpanExporter, error) {
-	switch protocol, err := protocolOf("TRACES"); protocol {
+func spanExporter(ctx context.Context, logger *slog.Logger) (sdktrace.SpanExporter, error) {
+	switch protocolOf("TRACES", logger) {
 	case overGRPC:
 		return otlptracegrpc.New(ctx)
 	case overHTTP:
 		return otlptracehttp.New(ctx)
 	default:
-		return nil, err
+		return nil, nil
 	}
 }
 
-func metricExporter(ctx context.Context) (sdkmetric.Exporter, error) {
-	switch protocol, err := protocolOf("METRICS"); protocol {
+func metricExporter(ctx context.Context, logger *slog.Logger) (sdkmetric.Exporter, error) {
+	switch protocolOf("METRICS", logger) {
 	case overGRPC:
 		return otlpmetricgrpc.New(ctx)
 	case overHTTP:
 		return otlpmetrichttp.New(ctx)
 	default:
-		return nil, err
+		return nil, nil
 	}
 }

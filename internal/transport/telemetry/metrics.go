@@ -116,7 +116,7 @@ func newMetrics(meter metric.Meter, ruleIDs []string) (*metrics, error) {
 		}))
 	var histogramErr error
 	m.duration, histogramErr = meter.Float64Histogram("plumbline.call.duration", metric.WithUnit("s"),
-		metric.WithDescription("Time from a call's headers to its reply, before that is encoded."),
+		metric.WithDescription("Time from a call's headers to its encoded reply."),
 		metric.WithExplicitBucketBoundaries(durationBuckets...))
 	return m, errors.Join(gaugeErr, histogramErr,
 		m.calls.register(meter, "plumbline.calls", "{call}", "Calls that have ended."),

@@ -6,17 +6,21 @@ package telemetry
 
 import (
 	"context"
+	"encoding/json"
 	"log/slog"
 	"net/http"
 	"sync"
 	"time"
 
+	"github.com/go-logr/logr/funcr"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"go.opentelemetry.io/contrib/propagators/autoprop"
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	otelprometheus "go.opentelemetry.io/otel/exporters/prometheus"
+	"go.opentelemetry.io/otel/propagation"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
@@ -36,19 +40,20 @@ type Telemetry struct {
 	// Prometheus serves the metrics.
 	Prometheus http.Handler
 
-	tracer trace.Tracer // nil unless spans are exported
+	propagator propagation.TextMapPropagator
+	tracer     trace.Tracer // nil unless spans are exported
 	*metrics
 	stops []func(context.Context) error
 }
 
 // Start exports to wherever the standard OTEL_* variables say, and to nowhere if they are unset.
 // ruleIDs are the only values that the label "rule" can take.
-func Start(ctx context.Context, ruleIDs []string) (_ *Telemetry, err error) {
+func Start(ctx context.Context, ruleIDs []string, logger *slog.Logger) (_ *Telemetry, err error) {
 	res, err := resource.New(ctx,
 		resource.WithAttributes(attribute.String("service.name", "plumbline"), attribute.String("service.version", buildinfo.Version())),
 		resource.WithTelemetrySDK(), resource.WithHost(), resource.WithFromEnv())
 	if err != nil {
-		return nil, err
+		logger.Warn("ignoring what cannot be read of OTEL_RESOURCE_ATTRIBUTES, or of the host")
 	}
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -57,16 +62,16 @@ func Start(ctx context.Context, ruleIDs []string) (_ *Telemetry, err error) {
 		return nil, err
 	}
 	options := []sdkmetric.Option{sdkmetric.WithResource(res), sdkmetric.WithReader(scraped)}
-	pushed, err := metricExporter(ctx)
+	pushed, err := metricExporter(ctx, logger)
 	if err != nil {
-		return nil, err
-	}
-	if pushed != nil {
+		logger.Warn("metrics will not be exported", "error", err.Error())
+	} else if pushed != nil {
 		options = append(options, sdkmetric.WithReader(sdkmetric.NewPeriodicReader(pushed)))
 	}
 	meters := sdkmetric.NewMeterProvider(options...)
 
 	t := &Telemetry{Prometheus: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}), stops: []func(context.Context) error{meters.Shutdown}}
+	t.propagator = autoprop.NewTextMapPropagator(propagation.TraceContext{}) // unless OTEL_PROPAGATORS names others
 	defer func() {
 		if err != nil {
 			t.Stop(ctx)
@@ -75,13 +80,15 @@ func Start(ctx context.Context, ruleIDs []string) (_ *Telemetry, err error) {
 	if t.metrics, err = newMetrics(meters.Meter(scope), ruleIDs); err != nil {
 		return nil, err
 	}
-	spans, err := spanExporter(ctx)
-	if spans != nil && err == nil {
+	spans, err := spanExporter(ctx, logger)
+	if err != nil {
+		logger.Warn("spans will not be exported", "error", err.Error())
+	} else if spans != nil {
 		// The batcher drops spans when its queue is full; it never blocks a call.
 		tracers := sdktrace.NewTracerProvider(sdktrace.WithResource(res), sdktrace.WithBatcher(spans))
 		t.tracer, t.stops = tracers.Tracer(scope), append(t.stops, tracers.Shutdown)
 	}
-	return t, err
+	return t, nil
 }
 
 // Stop sends what is still queued, if the collector takes it at once.
@@ -110,6 +117,13 @@ func (t *Telemetry) Stop(ctx context.Context) {
 // LogErrors sends OpenTelemetry's own errors, such as a failed export, to the logger. It is global, so it is for main.
 func LogErrors(logger *slog.Logger) {
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) {
-		logger.Warn("telemetry was not exported", "error", err.Error())
+		logger.Warn("telemetry was not exported, or a setting of it was ignored", "error", err.Error())
 	}))
+	// Only the message: beside it the SDK repeats the value that it could not read, which may be a header with a secret.
+	otel.SetLogger(funcr.NewJSON(func(entry string) {
+		var parsed struct{ Msg string }
+		if json.Unmarshal([]byte(entry), &parsed) == nil {
+			logger.Warn("ignoring a telemetry setting", "problem", parsed.Msg)
+		}
+	}, funcr.Options{}))
 }

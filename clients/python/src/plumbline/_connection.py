@@ -5,14 +5,13 @@ import os
 import random
 import re
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypedDict
 
 import grpc
 from google.protobuf.message import Message
 
-from plumbline._errors import from_rpc_error
+from plumbline._errors import from_rpc_error, is_busy
 from plumbline.v1.service_pb2_grpc import DecisionServiceStub
 
 StrPath = str | os.PathLike[str]
@@ -21,6 +20,8 @@ _MAX_MESSAGE = 64 << 20
 # The waits double, and add up to about three seconds: enough for a replica to restart.
 _RETRIES = 6
 _FIRST_WAIT = 0.05
+# A busy server is tried until the deadline, at least this often.
+_LONGEST_WAIT = 2.0
 
 
 class _Call(TypedDict):
@@ -96,16 +97,20 @@ class Attempts:
     def __init__(self, timeout: float, metadata: tuple[tuple[str, str], ...]) -> None:
         self._deadline = time.monotonic() + timeout
         self._metadata = metadata
-        self._waits: Iterator[float] = (_FIRST_WAIT * 2**n * random.uniform(0.8, 1.2) for n in range(_RETRIES))
+        self._retries = 0
+        self._wait = _FIRST_WAIT
 
     def arguments(self) -> _Call:
         return {"timeout": self._deadline - time.monotonic(), "metadata": self._metadata}
 
     def wait_or_raise(self, error: grpc.RpcError) -> float:
         """Returns how long to wait before the next try, or raises PlumblineError if there is to be none."""
-        wait = next(self._waits, None)
-        if error.code() != grpc.StatusCode.UNAVAILABLE or wait is None or time.monotonic() + wait >= self._deadline:
+        wait = self._wait * random.uniform(0.8, 1.2)
+        may_return = error.code() == grpc.StatusCode.UNAVAILABLE and self._retries < _RETRIES
+        if not (may_return or is_busy(error)) or time.monotonic() + wait >= self._deadline:
             raise from_rpc_error(error) from None
+        self._retries += 1
+        self._wait = min(2 * self._wait, _LONGEST_WAIT)
         return wait
 
 

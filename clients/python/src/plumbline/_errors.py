@@ -20,17 +20,29 @@ class PlumblineError(Exception):
 
 
 def from_rpc_error(error: grpc.RpcError) -> PlumblineError:
-    statuses = [value for key, value in error.trailing_metadata() or () if key == "grpc-status-details-bin"]
     fields = [
         field.decode()
-        for status in statuses
-        for detail in _members(status, 3)
-        if b"".join(_members(detail, 1)).endswith(b"/google.rpc.BadRequest")
-        for bad_request in _members(detail, 2)
+        for bad_request in _details(error, b"/google.rpc.BadRequest")
         for violation in _members(bad_request, 1)
         for field in _members(violation, 1)
     ]
     return PlumblineError(error.code(), error.details() or "", fields[0] if fields else "")
+
+
+def is_busy(error: grpc.RpcError) -> bool:
+    """Tells a server's load from a request that is too large, which has the same code."""
+    return any(b"SERVER_BUSY" in _members(info, 1) for info in _details(error, b"/google.rpc.ErrorInfo"))
+
+
+def _details(error: grpc.RpcError, type_name: bytes) -> list[bytes]:
+    statuses = [value for key, value in error.trailing_metadata() or () if key == "grpc-status-details-bin"]
+    return [
+        value
+        for status in statuses
+        for detail in _members(status, 3)
+        if b"".join(_members(detail, 1)).endswith(type_name)
+        for value in _members(detail, 2)
+    ]
 
 
 def _members(message: bytes, number: int) -> list[bytes]:

@@ -1,0 +1,52 @@
+package kubelet
+
+import (
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+)
+
+const (
+	mostValues   = 100_000
+	textPerValue = 64
+)
+
+// Size is how large a request's documents are. They are the only parts of the contract that can nest without end.
+type Size struct{ Values, Depth int }
+
+// Measure stops counting past the limit, since a caller in the same process can build a cycle.
+func Measure(req *pb.NormalizeKubeletConfigRequest) Size {
+	var s Size
+	for _, doc := range [...]*structpb.Struct{req.GetDesired(), req.GetModuleInputs(), req.GetObserved(), req.GetState()} {
+		s.addObject(doc, 1)
+	}
+	return s
+}
+
+func (s *Size) addObject(object *structpb.Struct, level int) {
+	s.Depth = max(s.Depth, level)
+	for key, member := range object.GetFields() {
+		s.Values += len(key) / textPerValue
+		s.add(member, level+1)
+	}
+}
+
+func (s *Size) add(v *structpb.Value, level int) {
+	s.Values++
+	if s.Values > mostValues {
+		return
+	}
+	switch given := v.GetKind().(type) {
+	case *structpb.Value_StructValue:
+		s.addObject(given.StructValue, level)
+	case *structpb.Value_ListValue:
+		s.Depth = max(s.Depth, level)
+		for _, item := range given.ListValue.GetValues() {
+			s.add(item, level+1)
+		}
+	case *structpb.Value_StringValue:
+		s.Values += len(given.StringValue)/textPerValue + strings.Count(given.StringValue, ",") // a set may be written as one string
+	}
+}

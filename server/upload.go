@@ -1,0 +1,127 @@
+package server
+
+// Taking a request's body, which is charged as it arrives and not as it is announced.
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"container/list"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+const (
+	// smallBody is what a call may hold without asking. The limit on calls in flight bounds those.
+	smallBody = int64(64 * limit.KiB)
+	// smallReply is the same for a reply, which outlives its call.
+	smallReply = int64(4 * limit.KiB)
+)
+
+var errMemoryInUse = busy(limit.MemoryBudgetFlag, "other large calls are using the server's memory budget")
+
+func busy(flag, problem string) error {
+	return &limit.Exceeded{Flag: flag, Busy: true, Problem: problem + ": try again shortly"}
+}
+
+func (s *server) tooLarge() error {
+	return &limit.Exceeded{
+		Flag: limit.RequestSizeFlag, Problem: fmt.Sprintf("the request is larger than the limit of %s", limit.Size(s.config.MaxRequestSize)),
+	}
+}
+
+func (s *server) tooSlow() error {
+	return &limit.Exceeded{
+		Flag: limit.ReadTimeoutFlag, Slow: true, Problem: fmt.Sprintf("the request did not arrive within %s", s.config.ReadTimeout),
+	}
+}
+
+var errCutOff = rule.Refuse("", "the request was cut off, or its compression is broken")
+
+// body is a request's bytes, in the pieces in which they came.
+type body struct {
+	pieces [][]byte
+	size   int64
+	memory holding
+}
+
+func (b *body) bytes() []byte {
+	if len(b.pieces) == 1 {
+		return b.pieces[0]
+	}
+	return bytes.Join(b.pieces, nil)
+}
+
+// charge makes room for more bytes.
+func (s *server) charge(b *body, more int64) error {
+	b.size += more
+	if b.size > s.config.MaxRequestSize {
+		return s.tooLarge()
+	}
+	if b.size > smallBody && !b.memory.resize(b.size, b.size) {
+		return errMemoryInUse
+	}
+	return nil
+}
+
+// readBody reads to the end, in pieces that grow with what has come.
+func (s *server) readBody(r io.Reader, into *body) error {
+	for size := 2 * limit.KiB; ; size = min(2*size, 256*limit.KiB) {
+		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		n, err := piece.ReadFrom(io.LimitReader(r, int64(size)))
+		into.pieces = append(into.pieces, piece.Bytes())
+		if err := cmp.Or(s.charge(into, n), err); err != nil || n < int64(size) {
+			return err
+		}
+	}
+}
+
+func (s *server) readCompressed(r io.Reader, into *body) error {
+	plain, err := gzip.NewReader(r)
+	if err != nil {
+		return err
+	}
+	return s.readBody(plain, into)
+}
+
+// readFailure turns the error of a read into what the caller is told.
+func (s *server) readFailure(ctx context.Context, err error) error {
+	_, passedLimit := errors.AsType[*limit.Exceeded](err)
+	switch {
+	case err == nil, passedLimit:
+		return err
+	case errors.Is(err, os.ErrDeadlineExceeded) && errors.Is(cmp.Or(context.Cause(ctx), context.Canceled), context.Canceled):
+		return s.tooSlow() // net/http cancels the context at its read deadline
+	default:
+		return cmp.Or(context.Cause(ctx), errCutOff)
+	}
+}
+
+// uploads are the calls whose request is still arriving, the oldest first.
+type uploads struct {
+	mu      sync.Mutex
+	cancels list.List
+}
+
+// begin makes room by ending the oldest upload, so that callers who send nothing cannot keep out those who do.
+func (u *uploads) begin(cancel context.CancelCauseFunc, most int) (end func()) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.cancels.Len() >= most {
+		cancelOldest := u.cancels.Remove(u.cancels.Front()).(context.CancelCauseFunc)
+		cancelOldest(busy(limit.InFlightFlag, "too many requests are arriving at once, and this one has taken longest"))
+	}
+	entry := u.cancels.PushBack(cancel)
+	return func() {
+		u.mu.Lock()
+		defer u.mu.Unlock()
+		u.cancels.Remove(entry)
+	}
+}
