@@ -164,7 +164,7 @@ func TestUnknownTelemetrySettingsAreWarnedOfAndPassedOver(t *testing.T) {
 		return c.parents[trace] == parent
 	})
 	c.all.Await(t, "platform")
-	for _, ignored := range []string{"telepathy", "http/json", "zipkin", "console", "OTEL_RESOURCE_ATTRIBUTES", "dice"} {
+	for _, ignored := range []string{"telepathy", "http/json", "zipkin", "console", "OTEL_RESOURCE_ATTRIBUTES", "sampler"} {
 		s.Log.Await(t, ignored)
 	}
 	if strings.Contains(s.Log.String(), "hunter2") {

@@ -129,10 +129,13 @@ func (c *checkCommand) check(
 		}
 	}
 	// An older server would pass over both fields, and waive everywhere and for ever.
-	if needsNewerWaivers && !slices.ContainsFunc(result.Catalogue.GetRules(),
-		func(r *pb.Rule) bool { return r.GetId() == "input/expired-waiver" }) {
+	if needsNewerWaivers && !hasRule(result.Catalogue, "input/expired-waiver") {
 		return withExitCode(exitCouldNotCheck,
 			errors.New("the server is too old for a waiver's path or until: upgrade it, or check without --server"))
 	}
 	return nil
+}
+
+func hasRule(catalogue *pb.ListRulesResponse, id string) bool {
+	return slices.ContainsFunc(catalogue.GetRules(), func(r *pb.Rule) bool { return r.GetId() == id })
 }

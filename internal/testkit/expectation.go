@@ -124,8 +124,8 @@ func compareSubset(want, got any, path string) []string {
 	case map[string]any:
 		if got, ok := got.(map[string]any); ok {
 			for key, value := range want {
-				if value == nil && !isFieldName()[key] && !strings.Contains(path, "canonical") && !strings.Contains(path,
-					".body") && !strings.Contains(path, ".request") {
+				isOpenShape := strings.Contains(path, "canonical") || strings.Contains(path, ".body") || strings.Contains(path, ".request")
+				if value == nil && !isFieldName()[key] && !isOpenShape {
 					found = append(found, "there is no field "+key)
 				}
 				found = append(found, compareSubset(value, got[key], path+"."+key)...)

@@ -68,11 +68,11 @@ func printJUnit(w *bufio.Writer, r *Report) error {
 	for i, f := range r.GetFindings() {
 		at := f.GetLocation()
 		hasFindings[at.GetFile()] = true
-		name := strings.TrimSuffix(f.GetRule()+" in "+at.GetSubject()+", at "+stableField(f), ", at ") + " (" + cmp.Or(at.GetFile(),
-			"plumbline") + ")"
+		what := strings.TrimSuffix(f.GetRule()+" in "+at.GetSubject()+", at "+stableField(f), ", at ")
+		name := what + " (" + cmp.Or(at.GetFile(), "plumbline") + ")"
 		c := junitCase{Name: quote.Printable(name), Class: quote.Printable(at.GetFile())}
-		details := quote.Printable(position(at)+": "+severityName(f.GetSeverity())+": "+f.GetMessage()) + "\n" + strings.Join(advice(f,
-			madeBy[i]), "\n")
+		headline := quote.Printable(position(at) + ": " + severityName(f.GetSeverity()) + ": " + f.GetMessage())
+		details := headline + "\n" + strings.Join(advice(f, madeBy[i]), "\n")
 		switch {
 		case f.GetWaiverReason() != "":
 			c.Skipped = &junitOutcome{Message: "waived: " + quote.Printable(f.GetWaiverReason())}

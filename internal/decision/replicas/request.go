@@ -54,8 +54,12 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkCount(groupsField, len(req.GetInstanceGroups())), checkCount(etcdField, len(req.GetEtcdMemberGroups())),
-		checkCount("etcdClusters", len(req.GetEtcdClusters())), ValidateFilter("filter", req.GetFilter())); err != nil {
+	if err := cmp.Or(
+		checkCount(groupsField, len(req.GetInstanceGroups())),
+		checkCount(etcdField, len(req.GetEtcdMemberGroups())),
+		checkCount("etcdClusters", len(req.GetEtcdClusters())),
+		ValidateFilter("filter", req.GetFilter()),
+	); err != nil {
 		return nil, err
 	}
 	etcd, members, err := readEtcd(req)
