@@ -88,7 +88,9 @@ func waive(w *pb.Waiver, findings []*pb.Finding, paths map[string]string, out *o
 	parts := strings.Split(w.GetSubject(), "*")
 	for f := range object.Each(out, findings) {
 		at := f.GetLocation()
-		if (w.GetSubject() == "" || matches(parts, at.GetSubject())) &&
+		// A file's name depends on where the command ran; its path does not.
+		namesFile := at.GetSubject() == at.GetFile() && matches(parts, paths[at.GetFile()])
+		if (w.GetSubject() == "" || matches(parts, at.GetSubject()) || namesFile) &&
 			(w.GetPath() == "" || pathpattern.Fits(w.GetPath(), paths[at.GetFile()])) {
 			used, f.WaiverReason = true, cmp.Or(f.GetWaiverReason(), w.GetReason())
 		}

@@ -561,7 +561,7 @@ machine/stuck-after-update:
 machine/suspended:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z, but only for a controller that obeys this reply. MCM itself, up to 0.62.1, ignores the annotation and replaces the Machine when its timeout runs out.
+  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z, but only for a controller that obeys this reply. MCM itself, up to 0.62.1, ignores the annotation, and replaces the Machine if a health timeout is running and runs out.
   remedy: 'After the maintenance: `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`.'
 
 machine/suspended-node-gone:
@@ -724,7 +724,7 @@ nth/webhook-template-quote:
   case: nth/webhook-template-apostrophe
   field: nodeTerminationHandler.webhookTemplate
   message: '`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.'
-  remedy: 'Double each apostrophe in webhookTemplate: write '''' for ''.'
+  remedy: 'Double each apostrophe in webhookTemplate: write '''' for '', or four of them if your YAML has the value in single quotes.'
 
 nth/webhook-template-unused:
   case: nth/webhook-template-without-url

@@ -89,6 +89,9 @@ func WrongFile(name string, source *document.Source, documents []*document.Value
 		return &Diagnosis{Problem: "it is empty", Remedy: "Check that the command which wrote it succeeded.", WellFormed: !IsNamedLikePlan(name)}
 	}
 	found := terraformDocument(source, documents[0])
+	if found == nil && IsNamedLikePlan(name) {
+		found = failedShow(source, documents[0])
+	}
 	if found != nil {
 		found.At = documents[0].Position()
 	}

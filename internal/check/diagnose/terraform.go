@@ -73,3 +73,12 @@ func BuriedPlan(text []byte) *Diagnosis {
 		Remedy:  "Write only the standard output of `terraform show -json PLAN` to the file.",
 	})
 }
+
+// failedShow explains what a failed `terraform show` leaves in a plan's place; nil for another tool's JSON of the same name.
+func failedShow(source *document.Source, first *document.Value) *Diagnosis {
+	isBare := first.Kind() == document.Mapping && (first.Len() == 0 || first.Len() == 1 && first.Has("format_version"))
+	if source.IsJSON() && !isBare {
+		return nil
+	}
+	return &Diagnosis{Problem: "it is named like a plan, but holds none", Remedy: "Check that the command which wrote it succeeded. " + makeAPlan}
+}

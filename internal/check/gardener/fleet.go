@@ -22,29 +22,33 @@ type fleet struct {
 	// emptyLists holds the folders with an empty NodeList.
 	emptyLists  map[string]bool
 	blockers    map[blockerKey][]*pb.McmSibling
-	deployments map[deployment][]*pb.McmSibling
+	deployments map[nameInShoot][]*pb.McmSibling
 }
 
-type deployment struct{ namespace, name string }
+// nameInShoot identifies a Machine or a MachineDeployment.
+type nameInShoot struct {
+	shoot
+	name string
+}
 
 type blockerKey struct {
-	deployment
-	phase string
+	deployment nameInShoot
+	phase      string
 }
 
-func (m *machineObject) deployment() deployment {
-	return deployment{m.namespace, m.message.GetMetadata().GetLabels()[machine.DeploymentLabel]}
+func (m *machineObject) deployment() nameInShoot {
+	return nameInShoot{m.shoot(), m.message.GetMetadata().GetLabels()[machine.DeploymentLabel]}
 }
 
 func readFleet(in *object.Inputs, out *object.Results) *fleet {
 	f := &fleet{
 		nodes: newNodeIndex(), emptyLists: map[string]bool{},
-		blockers: map[blockerKey][]*pb.McmSibling{}, deployments: map[deployment][]*pb.McmSibling{},
+		blockers: map[blockerKey][]*pb.McmSibling{}, deployments: map[nameInShoot][]*pb.McmSibling{},
 	}
-	positions := map[[2]string]int{}
+	positions := map[nameInShoot]int{}
 	for o := range object.Each(out, in.ByKind[machineKind]) {
 		m := readMachine(o)
-		id := [2]string{m.namespace, m.name()}
+		id := nameInShoot{m.shoot(), m.name()}
 		if i, again := positions[id]; again && m.name() != "" {
 			if !proto.Equal(f.machines[i].message, m.message) {
 				out.ReportSuperseded(f.machines[i].Object, o)

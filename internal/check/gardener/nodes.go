@@ -12,11 +12,11 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 )
 
-// shoot tells clusters apart: by namespace, or by folder where the Machines have none.
+// shoot tells clusters apart: by namespace, or by folder where that names no shoot.
 type shoot struct{ namespace, folder string }
 
 func (m *machineObject) shoot() shoot {
-	if m.namespace != "" {
+	if m.namespace != "" && m.namespace != "default" {
 		return shoot{namespace: m.namespace}
 	}
 	return shoot{folder: m.File.Folder()}
@@ -66,15 +66,9 @@ func (x *nodeIndex) add(n *nodeObject) {
 }
 
 func (x *nodeIndex) match(machines []*machineObject, out *object.Results) {
-	claimedBy, contested := map[string]shoot{}, map[string]bool{}
-	for _, m := range machines {
-		if other, claimed := claimedBy[m.nodeName]; claimed && other != m.shoot() {
-			contested[m.nodeName] = true
-		}
-		claimedBy[m.nodeName] = m.shoot()
-	}
+	contested := contestedKeys(machines)
 	for m := range object.Each(out, machines) {
-		c := x.candidatesOf(m, contested[m.nodeName])
+		c := x.candidatesOf(m, contested)
 		if c == nil || c.severalVMs || m.nodeName == "" {
 			continue
 		}
@@ -92,21 +86,45 @@ func (x *nodeIndex) match(machines []*machineObject, out *object.Results) {
 	}
 }
 
-// candidatesOf goes by the provider ID where both sides have one, and else by where the files lie.
-func (x *nodeIndex) candidatesOf(m *machineObject, contested bool) *candidates {
-	instance := anyInstance
-	if m.instance != "" {
-		if same := x.byKey[nodeKey{name: m.nodeName, instance: m.instance}]; same != nil {
-			return same
+// contestedKeys holds the keys that Machines of several shoots claim.
+func contestedKeys(machines []*machineObject) map[nodeKey]bool {
+	claimedBy, contested := map[nodeKey]shoot{}, map[nodeKey]bool{}
+	for _, m := range machines {
+		for _, key := range slices.Concat(keysOf(m.nodeName, m.instance, m.File), keysOf(m.nodeName, anyInstance, m.File)) {
+			if other, claimed := claimedBy[key]; claimed && other != m.shoot() {
+				contested[key] = true
+			}
+			claimedBy[key] = m.shoot()
 		}
-		instance = ""
 	}
-	keys := keysOf(m.nodeName, instance, m.File)
+	return contested
+}
+
+// candidatesOf goes by the provider ID where both sides have one, and else by where the files lie.
+func (x *nodeIndex) candidatesOf(m *machineObject, contested map[nodeKey]bool) *candidates {
+	// claimed is what other shoots may claim too, and sought what the Node must have.
+	claimed, sought := anyInstance, anyInstance
+	switch {
+	case m.instance == "":
+	case x.byKey[nodeKey{name: m.nodeName, instance: m.instance}] == nil:
+		sought = ""
+	case !contested[nodeKey{name: m.nodeName, instance: m.instance}]:
+		return x.byKey[nodeKey{name: m.nodeName, instance: m.instance}]
+	default: // on Azure an ID ends in no more than the Node's name
+		claimed, sought = m.instance, m.instance
+	}
+	claims, keys := keysOf(m.nodeName, claimed, m.File), keysOf(m.nodeName, sought, m.File)
 	inFile, inFolder, anywhere := x.byKey[keys[0]], x.byKey[keys[1]], x.byKey[keys[2]]
-	if contested {
+	switch {
+	case contested[claims[0]]:
+		return nil
+	case contested[claims[1]]:
+		return inFile
+	case contested[claims[2]]:
 		return cmp.Or(inFile, inFolder)
+	default:
+		return cmp.Or(inFolder, anywhere)
 	}
-	return cmp.Or(inFolder, anywhere)
 }
 
 // unmatched returns the Nodes that no Machine has, each as it was last given in its folder.

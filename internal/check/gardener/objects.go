@@ -5,6 +5,7 @@ package gardener
 import (
 	"cmp"
 	"path"
+	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
@@ -32,12 +33,19 @@ type nodeObject struct {
 func (m *machineObject) name() string { return m.message.GetMetadata().GetName() }
 func (n *nodeObject) name() string    { return n.message.GetMetadata().GetName() }
 
-// instanceOf is the end of a providerID. On AWS a Machine's has the region where its Node's has the zone.
+// instanceOf is the part of a providerID that a Machine and its Node spell alike. That is the end: on AWS a Machine's has the
+// region where its Node's has the zone. On GCE the end is only the Node's name, so the project goes with it.
 func instanceOf(o *document.Value) string {
-	if id := o.Get("spec", "providerID").Text(); id != "" {
+	id := o.Get("spec", "providerID").Text()
+	switch rest, isGCE := strings.CutPrefix(id, "gce:"); {
+	case id == "":
+		return ""
+	case isGCE:
+		project, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
+		return project + ":" + path.Base(id)
+	default:
 		return path.Base(id)
 	}
-	return ""
 }
 
 func readMachine(o *object.Object) *machineObject {

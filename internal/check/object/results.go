@@ -96,9 +96,11 @@ func (r *Results) ReportDuplicateKeys(o *Object) {
 		duplicates = append(duplicates, o.List.TakeDuplicates()...)
 	}
 	for key := range Each(r, duplicates) {
-		r.Report(duplicateKey.Finding("",
+		f := duplicateKey.Finding("",
 			"The key "+quote.Key(key.Key())+" is given more than once. This last one wins, and the earlier value has no effect.",
-			"Delete all but one. If two objects were pasted together, put a line with --- between them."), o.Place(key))
+			"Delete all but one. If two objects were pasted together, put a line with --- between them.")
+		r.Report(f, o.Place(key))
+		r.Incomplete[f] = key.Path() == "kind" // a whole object was lost
 	}
 }
 

@@ -22,7 +22,8 @@ var (
 			"The verdict is INCOMPLETE. A plan made with -target is not reported.")
 	duplicateKey = Rules.Warning("duplicate-key",
 		"A key that Plumbline reads is given twice.",
-		"The last one wins, as it does in kOps, so the earlier value has no effect.")
+		"The last one wins, as it does in kOps, so the earlier value has no effect. "+
+			"A second kind means that a whole object was lost, and makes the verdict INCOMPLETE.")
 	superseded = Rules.Info("superseded",
 		"An object is given twice, with different content.",
 		"The last one is judged, in the order of the files and of the objects in them.")

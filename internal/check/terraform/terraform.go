@@ -43,7 +43,7 @@ var (
 	planKey = regexp.MustCompile(`resource_changes\\*"\s*:\s*\[|planned_values\\*"\s*:\s*\{`)
 	// A plan that is cut short may have only its first keys.
 	planStart  = regexp.MustCompile(`"format_version"\s*:\s*"[\d.]+",\s*"terraform_v`)
-	judgedType = regexp.MustCompile(`(?m)("type"\s*:\s*|^resource +)"(` + strings.Join(judgedTypes, "|") + `)"`)
+	judgedType = regexp.MustCompile(`(?m)("(resource_)?type"\s*:\s*|^resource +)"(` + strings.Join(judgedTypes, "|") + `)"`)
 )
 
 func isMarked(f *object.File, text []byte) bool {

@@ -310,3 +310,45 @@ cases:
       verdict: VERDICT_INCOMPLETE
       findings: [{rule: machine/not-evaluated}, {rule: input/unreadable}]
     rules: [input/unreadable, machine/not-evaluated]
+
+  - name: namesakes-in-two-gce-projects
+    request:
+      files:
+        - name: machine.json
+          text: |
+            {"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "Machine", "metadata": {"name": "m", "namespace": "a", "labels": {"name": "pool", "node": "n"}}, "spec": {"providerID": "gce:///one/z/n"}, "status": {"currentStatus": {"phase": "Running", "lastUpdateTime": "2026-09-14T09:00:00Z"}}}
+        - name: other/node.json
+          text: |
+            {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "n"}, "spec": {"providerID": "gce://two/z/n"}, "status": {"conditions": [{"type": "Ready", "status": "Unknown", "lastTransitionTime": "2026-09-14T09:00:00Z"}]}}
+      options: {now: '2026-09-14T10:00:00Z'}
+    rules: [machine/not-evaluated]
+
+  - name: namespace-default-in-two-folders
+    request:
+      files:
+        - name: a/machine.json
+          text: |
+            {"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "Machine", "metadata": {"name": "m", "namespace": "default", "labels": {"name": "pool", "node": "n"}}, "spec": {}, "status": {"currentStatus": {"phase": "Running", "lastUpdateTime": "2026-09-14T09:00:00Z"}}}
+        - name: b/machine.json
+          text: |
+            {"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "Machine", "metadata": {"name": "m", "namespace": "default", "labels": {"name": "pool", "node": "n"}}, "spec": {}, "status": {"currentStatus": {"phase": "Running", "lastUpdateTime": "2026-09-14T09:00:00Z"}}}
+        - name: b/node.json
+          text: |
+            {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "n"}, "spec": {}, "status": {"conditions": [{"type": "Ready", "status": "True", "lastTransitionTime": "2026-09-14T09:00:00Z"}]}}
+      options: {now: '2026-09-14T10:00:00Z'}
+    rules: [machine/not-evaluated]
+
+  - name: namesakes-on-azure-in-one-folder
+    request:
+      files:
+        - name: a.json
+          text: |
+            {"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "Machine", "metadata": {"name": "m", "namespace": "a", "labels": {"name": "pool", "node": "n"}}, "spec": {"providerID": "azure:///westeurope/n"}, "status": {"currentStatus": {"phase": "Running", "lastUpdateTime": "2026-09-14T09:00:00Z"}}}
+        - name: b.json
+          text: |
+            {"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "Machine", "metadata": {"name": "m", "namespace": "b", "labels": {"name": "pool", "node": "n"}}, "spec": {"providerID": "azure:///northeurope/n"}, "status": {"currentStatus": {"phase": "Running", "lastUpdateTime": "2026-09-14T09:00:00Z"}}}
+        - name: node.json
+          text: |
+            {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "n"}, "spec": {"providerID": "azure:///subscriptions/s/virtualMachines/n"}, "status": {"conditions": [{"type": "Ready", "status": "Unknown", "lastTransitionTime": "2026-09-14T09:00:00Z"}]}}
+      options: {now: '2026-09-14T10:00:00Z'}
+    rules: [machine/not-evaluated]

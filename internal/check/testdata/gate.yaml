@@ -495,3 +495,44 @@ cases:
             nodeTerminationHandler: {}
       unmatchedPaths: [{pattern: clustres/**}]
     rules: [input/unmatched-path]
+
+  - name: error-text-in-place-of-a-plan
+    request:
+      files:
+        - name: ok.yaml
+          text: |
+            nodeTerminationHandler: {}
+        - name: plan.json
+          discovered: true
+          text: |
+            Error: Failed to read the given file as a state or plan file
+      options: {now: '2026-09-14T10:00:00Z'}
+    expect: {verdict: VERDICT_INCOMPLETE}
+    rules: [input/unreadable]
+
+  - name: empty-object-in-place-of-a-plan
+    request:
+      files:
+        - name: ok.yaml
+          text: |
+            nodeTerminationHandler: {}
+        - name: tfplan.json
+          discovered: true
+          text: |
+            {}
+      options: {now: '2026-09-14T10:00:00Z'}
+    expect: {verdict: VERDICT_INCOMPLETE}
+    rules: [input/unreadable]
+
+  - name: other-json-named-like-a-plan
+    request:
+      files:
+        - name: ok.yaml
+          text: |
+            nodeTerminationHandler: {}
+        - name: plan.json
+          discovered: true
+          text: |
+            {"price": 3}
+      options: {now: '2026-09-14T10:00:00Z'}
+    expect: {verdict: VERDICT_PASS}

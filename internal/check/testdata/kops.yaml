@@ -280,7 +280,7 @@ cases:
               labels: {kops.k8s.io/cluster: a}
             spec: {role: Node}
     expect:
-      verdict: VERDICT_WARN
+      verdict: VERDICT_INCOMPLETE
       findings:
         - {rule: input/duplicate-key, field: apiVersion}
         - {rule: input/duplicate-key, field: kind}

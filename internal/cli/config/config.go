@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -102,7 +103,21 @@ func (c *Config) Relative(path string) string {
 	if err != nil {
 		return walk.Name(path)
 	}
+	if !filepath.IsLocal(relative) {
+		return walk.Name(cmp.Or(c.relativeWithoutLinks(path), relative))
+	}
 	return walk.Name(relative)
+}
+
+// relativeWithoutLinks is for a path that only seems to lie outside the folder, as a symbolic link leads to either; else it is "".
+func (c *Config) relativeWithoutLinks(path string) string {
+	folder, folderErr := filepath.EvalSymlinks(c.folder)
+	parent, parentErr := filepath.EvalSymlinks(filepath.Dir(c.absolute(path)))
+	relative, err := filepath.Rel(folder, filepath.Join(parent, filepath.Base(path)))
+	if errors.Join(folderErr, parentErr, err) != nil || !filepath.IsLocal(relative) {
+		return ""
+	}
+	return relative
 }
 
 func (c *Config) matches(pattern, path string) bool {

@@ -82,7 +82,11 @@ func kubeletBlock(config *pb.NormalizeKubeletConfigResponse) []string {
 		lines = append(lines, "to send the update yourself:", "  "+call.GetCommand())
 	}
 	if block := config.GetTerraformBlock(); block != "" {
-		lines = append(lines, "the block that leaves an empty plan:")
+		heading := "the block that leaves an empty plan:"
+		if strings.Contains(block, quote.Sensitive) {
+			heading = "the block that leaves an empty plan, once you put back what is sensitive:"
+		}
+		lines = append(lines, heading)
 		for line := range strings.Lines(block) {
 			lines = append(lines, "  "+strings.TrimSuffix(line, "\n"))
 		}

@@ -15,7 +15,7 @@ func (m *machine) checkSuspension() {
 		m.findings.Add(suspended, suspendField,
 			"The health timeout of "+m.title()+" is suspended, since "+at(m.record.or(m.now)).String()+
 				", but only for a controller that obeys this reply. MCM itself, up to "+release.MCM.Newest.String()+
-				", ignores the annotation and replaces the Machine when its timeout runs out.",
+				", ignores the annotation, and replaces the Machine if a health timeout is running and runs out.",
 			"After the maintenance: "+m.liftCommand()+".")
 	}
 	m.checkSuspendedTooLong()

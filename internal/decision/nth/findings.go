@@ -144,7 +144,7 @@ func (v *validation) checkWebhook() {
 	if strings.Contains(strings.ReplaceAll(template, "''", ""), "'") {
 		v.findings.Add(webhookTemplateQuote, templateField,
 			"`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
-			"Double each apostrophe in webhookTemplate: write '' for '.")
+			"Double each apostrophe in webhookTemplate: write '' for ', or four of them if your YAML has the value in single quotes.")
 	}
 	if template != "" && url == "" {
 		v.findings.Add(webhookTemplateUnused, templateField,
