@@ -152,7 +152,7 @@ func TestUnknownTelemetrySettingsAreWarnedOfAndPassedOver(t *testing.T) {
 	const trace, parent = "33333333333333333333333333333333", "00f067aa0ba902b7"
 	c := &collector{parents: map[string]string{}}
 	s := serve(t, []string{
-		"OTEL_EXPORTER_OTLP_ENDPOINT=" + c.start(t, "http/protobuf"), "OTEL_BSP_SCHEDULE_DELAY=20", "OTEL_PROPAGATORS=b3,telepathy",
+		"OTEL_EXPORTER_OTLP_ENDPOINT=" + c.start(t, "http/protobuf"), "OTEL_BSP_SCHEDULE_DELAY=20", "OTEL_PROPAGATORS=telepathy, B3",
 		"OTEL_EXPORTER_OTLP_METRICS_PROTOCOL=http/json", "OTEL_TRACES_EXPORTER=zipkin, otlp", "OTEL_METRICS_EXPORTER=console",
 		"OTEL_RESOURCE_ATTRIBUTES=team=platform,", "OTEL_EXPORTER_OTLP_HEADERS=authorization=hunter2%zz", "OTEL_TRACES_SAMPLER=dice",
 	})

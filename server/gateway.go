@@ -48,7 +48,7 @@ func (s *server) newGateway(ctx context.Context) (http.Handler, error) {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := &http.Request{Method: r.Method, URL: &url.URL{Path: r.URL.Path}, Body: http.NoBody}
 		from := &httpCaller{server: s, request: r, control: http.NewResponseController(w), unread: holding{pool: s.replies}}
-		defer from.unread.release()
+		defer from.release()
 		mux.ServeHTTP(w, route.WithContext(context.WithValue(r.Context(), callerKey{}, from)))
 	}), nil
 }

@@ -25,14 +25,17 @@ func (l meteredListener) Accept() (net.Conn, error) {
 		return nil, err
 	}
 	s := l.server
-	return &connection{Conn: conn, server: s, arrived: holding{pool: s.requests}, unread: holding{pool: s.replies},
-		replies: map[*reply]bool{}}, nil
+	return &connection{
+		Conn: conn, server: s, arrived: holding{pool: s.requests}, unread: holding{pool: s.replies}, replies: map[*reply]bool{},
+		cancelCutOff: context.AfterFunc(s.stopped, func() { _ = conn.Close() }), // its reader then fails, and cleans up
+	}, nil
 }
 
 // connection charges the bytes that arrive while its calls await their messages, and the replies that are yet to be written.
 type connection struct {
 	net.Conn
-	server *server
+	server       *server
+	cancelCutOff func() bool
 
 	mu      sync.Mutex
 	waiting []*receiver // the oldest first
@@ -140,7 +143,10 @@ func (c *connection) hold(encoded []byte) (mem.Buffer, error) {
 	if unread := c.unread.size + r.size; !c.unread.resize(unread, unread) {
 		return nil, errMemoryInUse
 	}
-	c.replies[r], r.timeout = true, time.AfterFunc(c.server.config.WriteTimeout, func() { _ = c.Close() }) // it may be closed already
+	c.replies[r], r.timeout = true, time.AfterFunc(c.server.config.WriteTimeout, func() {
+		c.server.logUnreadReply()
+		_ = c.Close() // it may be closed already
+	})
 	return mem.NewBuffer(&encoded, r), nil
 }
 
@@ -164,5 +170,6 @@ func (c *connection) Close() error {
 	for r := range c.replies {
 		c.forget(r)
 	}
+	c.cancelCutOff()
 	return c.Conn.Close()
 }

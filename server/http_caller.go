@@ -26,6 +26,7 @@ type httpCaller struct {
 	control  *http.ResponseController
 	bodyRead bool
 	reply    []byte
+	writeBy  time.Time
 	unread   holding
 }
 
@@ -102,8 +103,16 @@ func (c *httpCaller) hold(encoded []byte) error {
 	if size := int64(len(encoded)); size > smallReply && !c.unread.resize(size, size) {
 		return errMemoryInUse
 	}
-	c.reply = encoded
-	return c.control.SetWriteDeadline(time.Now().Add(c.server.config.WriteTimeout))
+	c.reply, c.writeBy = encoded, time.Now().Add(c.server.config.WriteTimeout)
+	return c.control.SetWriteDeadline(c.writeBy)
+}
+
+// release ends the call, once its reply has been written or given up.
+func (c *httpCaller) release() {
+	c.unread.release()
+	if c.reply != nil && time.Now().After(c.writeBy) {
+		c.server.logUnreadReply()
+	}
 }
 
 // refuse answers at once, and then lets a refused upload run out: many clients read no reply until

@@ -38,6 +38,8 @@ type server struct {
 	notReady atomic.Bool
 	// draining is done once no new call is accepted.
 	draining context.Context
+	// stopped is done when the connections that remain are to be closed.
+	stopped context.Context
 }
 
 // Run serves until ctx is done. It then reports not ready, keeps serving for ShutdownDelay, lets
@@ -66,12 +68,16 @@ func run(ctx context.Context, config Config, newService func(limit.Limits) pb.De
 
 	draining, drain := context.WithCancel(context.WithoutCancel(ctx))
 	defer drain()
+	stopped, cutOff := context.WithCancel(context.WithoutCancel(ctx))
+	defer cutOff()
 	s := &server{
 		config: config, newService: newService, credentials: credentials, telemetry: measures, health: health.NewServer(), draining: draining,
 		requests: &pool{free: config.MemoryBudget / 4}, replies: &pool{free: config.MemoryBudget / 8}, lanes: newLanes(config.MemoryBudget),
+		stopped: stopped,
 	}
 	grpcServer := s.newGRPCServer()
 	defer grpcServer.Stop()
+	defer cutOff() // first: Stop waits for every handshake, even one that has not begun
 	httpServer, err := s.newHTTPServer(ctx)
 	if err != nil {
 		return err
@@ -159,4 +165,8 @@ func (s *server) finishCalls(ctx context.Context, grpcServer *grpc.Server, httpS
 		_ = httpServer.Close() // the process is leaving; there is nothing to do about a failed close
 	}
 	s.config.Logger.Info("stopped")
+}
+
+func (s *server) logUnreadReply() {
+	s.config.Logger.Info("closing a connection whose caller did not read its reply in time", "limit", limit.WriteTimeoutFlag)
 }

@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"go.opentelemetry.io/contrib/propagators/autoprop"
 	"go.opentelemetry.io/otel/exporters/otlp/otlpmetric/otlpmetricgrpc"
 	"go.opentelemetry.io/otel/exporters/otlp/otlpmetric/otlpmetrichttp"
 	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracegrpc"
 	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
+	"go.opentelemetry.io/otel/propagation"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 )
@@ -25,6 +27,23 @@ const (
 	overHTTP = "http/protobuf"
 )
 
+// namesIn reads a variable that holds a list, in any case and with any spaces.
+func namesIn(variable string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.ToLower(os.Getenv(variable)), ",", " "))
+}
+
+func newPropagator(logger *slog.Logger) propagation.TextMapPropagator {
+	names := namesIn("OTEL_PROPAGATORS")
+	propagator, err := autoprop.TextMapPropagator(names...)
+	if err != nil {
+		logger.Warn("ignoring a propagator that this server lacks", "variable", "OTEL_PROPAGATORS", "error", err.Error())
+	}
+	if len(names) == 0 || propagator == nil {
+		return propagation.TraceContext{}
+	}
+	return propagator
+}
+
 // protocolOf returns "" if the signal, TRACES or METRICS, is not to be exported. Values that we lack are passed over with a warning.
 func protocolOf(signal string, logger *slog.Logger) string {
 	setting := func(name string) string {
@@ -32,7 +51,7 @@ func protocolOf(signal string, logger *slog.Logger) string {
 	}
 	variable := "OTEL_" + signal + "_EXPORTER"
 	var exporters []string
-	for _, name := range strings.Fields(strings.ReplaceAll(strings.ToLower(os.Getenv(variable)), ",", " ")) {
+	for _, name := range namesIn(variable) {
 		if name == "otlp" || name == "none" || name == "prometheus" && signal == "METRICS" {
 			exporters = append(exporters, name)
 		} else {
@@ -48,8 +67,7 @@ func protocolOf(signal string, logger *slog.Logger) string {
 		return overHTTP // the same exporter, which reads the variable too
 	}
 	if protocol != overGRPC && protocol != overHTTP {
-		logger.Warn("using "+overHTTP+" in place of a protocol that this server lacks", "variable", "OTEL_EXPORTER_OTLP_PROTOCOL",
-			"value", protocol)
+		logger.Warn("using "+overHTTP+" in place of a protocol that this server lacks", "signal", signal, "value", protocol)
 		return overHTTP
 	}
 	return protocol

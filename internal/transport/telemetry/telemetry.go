@@ -16,7 +16,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-	"go.opentelemetry.io/contrib/propagators/autoprop"
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	otelprometheus "go.opentelemetry.io/otel/exporters/prometheus"
@@ -71,7 +70,7 @@ func Start(ctx context.Context, ruleIDs []string, logger *slog.Logger) (_ *Telem
 	meters := sdkmetric.NewMeterProvider(options...)
 
 	t := &Telemetry{Prometheus: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}), stops: []func(context.Context) error{meters.Shutdown}}
-	t.propagator = autoprop.NewTextMapPropagator(propagation.TraceContext{}) // unless OTEL_PROPAGATORS names others
+	t.propagator = newPropagator(logger)
 	defer func() {
 		if err != nil {
 			t.Stop(ctx)
