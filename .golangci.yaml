@@ -49,6 +49,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/gen/
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/text/tfname$
         rules:
           list-mode: lax
           files: ["**/internal/rule/**", "**/internal/release/**", "!$test"]
@@ -99,7 +100,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/rule$
         readers:
           list-mode: lax
-          files: ["**/internal/check/*/*.go", "!$test"]
+          files: ["**/internal/check/*/*.go", "**/internal/check/terraform/source/*.go", "!$test"]
           deny:
             - pkg: github.com/plumbline-k8s/plumbline/
             - pkg: os$
@@ -107,15 +108,28 @@ linters:
             - pkg: log
             - pkg: google.golang.org/grpc
           allow:
+            - net/url$
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/check/diagnose$
             - github.com/plumbline-k8s/plumbline/internal/check/object$
-            - github.com/plumbline-k8s/plumbline/internal/check/terraform$
+            - github.com/plumbline-k8s/plumbline/internal/check/terraform
             - github.com/plumbline-k8s/plumbline/internal/decision/
             - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/text/
+        evaluator:
+          list-mode: lax
+          files: ["**/internal/check/terraform/syntax/*.go", "**/internal/check/terraform/eval/*.go", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+          allow:
+            - github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax$
+            - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/text/
         check:
           list-mode: lax

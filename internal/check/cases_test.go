@@ -38,7 +38,7 @@ func TestJudgingIsRepeatable(t *testing.T) {
 		if c.Error != "" || slices.ContainsFunc(files, func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
 			continue
 		}
-		inventory, err := check.Load(t.Context(), files, limit.Local())
+		inventory, err := check.Load(t.Context(), files, func(*object.File) *pb.CheckOptions { return nil }, limit.Local())
 		testkit.Must(t, err)
 		var judging sync.WaitGroup
 		for i, options := range optionSets {

@@ -15,6 +15,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/kops"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
@@ -23,6 +24,7 @@ import (
 var readers = []object.Reader{
 	gardener.Reader,
 	terraform.Reader,
+	source.NewReader(eks.Provider, gke.Provider),
 	eks.Reader,
 	gke.Reader,
 	kops.Reader,
@@ -34,7 +36,7 @@ func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.Ch
 	if err != nil {
 		return nil, err
 	}
-	inventory, err := Load(ctx, req.GetFiles(), limits)
+	inventory, err := Load(ctx, req.GetFiles(), options, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -53,33 +55,35 @@ type Inventory struct {
 	judges []object.Judge
 }
 
-// Load reads the files and joins their objects. It does not look at their options.
-func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*Inventory, error) {
-	files, err := readFiles(ctx, inputs, limits)
+// Load reads the files and joins their objects. Of the options it looks only at Terraform's, which Judge then does not.
+func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, limits limit.Limits) (*Inventory, error) {
+	files, err := readFiles(ctx, inputs, options, limits)
 	if err != nil {
 		return nil, err
 	}
 	inventory := &Inventory{waiverPaths: map[string]string{}, loaded: object.NewResults(ctx, limits), limits: limits}
 	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
-		inventory.reports, in.Files = append(inventory.reports, f.report), append(in.Files, f.File)
+		inventory.reports, in.Files = append(inventory.reports, f.Report), append(in.Files, f.File)
 		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
 		if f.source != nil {
 			inventory.sources = append(inventory.sources, f.source)
-		}
-		if f.unreadableFinding != nil {
-			inventory.loaded.Add(f.unreadableFinding, true)
 		}
 		for _, o := range f.objects {
 			in.ByKind[o.Kind] = append(in.ByKind[o.Kind], o)
 		}
 	}
 	for _, reader := range readers {
-		if judge := reader.Load(in, inventory.loaded); judge != nil {
-			inventory.judges = append(inventory.judges, judge)
+		inventory.judges = append(inventory.judges, reader.Load(in, inventory.loaded))
+	}
+	for _, reader := range readers {
+		if reader.Finish != nil {
+			inventory.judges = append(inventory.judges, reader.Finish(in, inventory.loaded))
 		}
 	}
+	inventory.judges = slices.DeleteFunc(inventory.judges, func(judge object.Judge) bool { return judge == nil })
 	for _, f := range files {
+		inventory.loaded.ReportUnreadable(f.File)
 		for _, o := range f.objects {
 			inventory.loaded.ReportDuplicateKeys(o)
 		}
@@ -90,9 +94,7 @@ func Load(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) (*In
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
 func Judge(ctx context.Context, inventory *Inventory, options object.Options, settings Settings) (*pb.CheckResponse, error) {
 	out, resp := object.NewResults(ctx, inventory.limits), &pb.CheckResponse{}
-	for _, f := range inventory.loaded.Findings {
-		out.Add(proto.CloneOf(f), inventory.loaded.Incomplete[f])
-	}
+	out.AddCopies(inventory.loaded)
 	for _, judge := range inventory.judges {
 		if err := judge(options, out); err != nil {
 			return nil, err
@@ -116,7 +118,7 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, se
 	}
 	resp.Findings, resp.Subjects, resp.Verdict = out.Findings.Capped(), out.Subjects, verdict(resp.GetFiles(), out)
 	for i, f := range resp.GetFindings() {
-		if subject := out.Decided[f]; subject != nil {
+		for _, subject := range out.Decided[f] {
 			subject.FindingIndexes = append(subject.FindingIndexes, int32(i))
 		}
 	}
@@ -126,6 +128,8 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, se
 // verdict is INCOMPLETE before all else: a gate must not pass what it did not see.
 func verdict(files []*pb.FileReport, out *object.Results) pb.Verdict {
 	sawAny := slices.ContainsFunc(files, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
+	// Source of which nothing could be judged is skipped, but whoever has waived that has accepted it.
+	sawAny = sawAny || slices.ContainsFunc(out.Findings, source.SaysNotEvaluated)
 	if !sawAny || slices.ContainsFunc(out.Findings, func(f *pb.Finding) bool { return out.Incomplete[f] && f.GetWaiverReason() == "" }) {
 		return pb.Verdict_VERDICT_INCOMPLETE
 	}

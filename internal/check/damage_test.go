@@ -50,7 +50,8 @@ func damagesOf(data []byte, random *rand.Rand) []damage {
 func TestDamagedFilesDoNotPass(t *testing.T) {
 	random, survivors := rand.New(rand.NewPCG(10, 11)), map[string]int{}
 	for _, c := range testkit.Cases(t, "Check") {
-		if c.Error != "" || c.Files == nil {
+		// In source a spoilt byte gives other valid source. TestDamagedStateDoesNotPass has the state of those cases.
+		if c.Error != "" || c.Files == nil || strings.HasPrefix(c.Name, "terraform-files/") {
 			continue
 		}
 		whole := c.Message(t).(*pb.CheckRequest)

@@ -13,7 +13,6 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
@@ -28,12 +27,10 @@ type file struct {
 	input  *pb.InputFile
 	source *document.Source
 
-	report            *pb.FileReport
-	unreadableFinding *pb.Finding
-	objects           []*object.Object
+	objects []*object.Object
 }
 
-func readFiles(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits) ([]*file, error) {
+func readFiles(ctx context.Context, inputs []*pb.InputFile, options object.Options, limits limit.Limits) ([]*file, error) {
 	const valuesPerFile = 8
 	if err := limits.Values.Take(valuesPerFile * len(inputs)); err != nil {
 		return nil, err
@@ -45,11 +42,13 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, limits limit.Limits)
 			data = []byte(input.GetText())
 		}
 		files[i] = &file{
-			File:  &object.File{Name: input.GetName(), Index: i, Discovered: input.GetDiscovered()},
-			input: input, source: document.Open(data), report: &pb.FileReport{Name: input.GetName()},
+			File:  &object.File{Name: input.GetName(), Index: i, Discovered: input.GetDiscovered(), Report: &pb.FileReport{Name: input.GetName()}},
+			input: input, source: document.Open(data),
 		}
+		files[i].Terraform = options(files[i].File).GetTerraform()
 	}
 	markHelmCharts(files)
+	markVariableFiles(files)
 	workers := runtime.GOMAXPROCS(0)
 	if limits.Values != nil {
 		workers = 1 // so that it is always the same file that finds the quota spent
@@ -67,32 +66,26 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 	}()
 	switch content := f.input.GetContent().(type) {
 	case *pb.InputFile_SkipReason:
-		f.skip(quote.Cut(content.SkipReason))
+		f.MarkSkipped(quote.Cut(content.SkipReason))
 		return nil
 	case *pb.InputFile_OpenFailure:
-		f.fail(&diagnose.Diagnosis{
-			Problem: quote.Cut(cmp.Or(content.OpenFailure.GetProblem(), "it could not be opened")),
-			Remedy:  quote.Cut(cmp.Or(content.OpenFailure.GetRemedy(), "Make it readable.")),
+		f.MarkUnreadable(&diagnose.Diagnosis{
+			Problem:       quote.Cut(cmp.Or(content.OpenFailure.GetProblem(), "it could not be opened")),
+			Remedy:        quote.Cut(cmp.Or(content.OpenFailure.GetRemedy(), "Make it readable.")),
+			IsOpenFailure: true,
 		})
 		return nil
 	}
-	if terraform.IsLockFile(f.Name, f.source.Text) {
-		values := terraform.MostLockFileValues(f.source.Text)
-		if err := limits.Values.Take(values); err != nil {
-			return err
-		}
-		defer limits.Values.Give(values)
-	}
-	if result := readOwnFormat(f.Name, f.source.Text); result != nil {
+	if result := readOwnFormat(f.File, f.source.Text, limits.Values); result != nil {
 		f.Content = result.Content
-		f.skip(result.Detail)
+		f.MarkSkipped(result.Detail)
 		if result.Diagnosis != nil {
-			f.fail(result.Diagnosis)
+			f.MarkUnreadable(result.Diagnosis)
 		}
 		return nil
 	}
 	if f.Discovered && len(f.source.Text) > largestParsedUnmarked && !f.isMarked() {
-		f.skip("it is large, and names nothing that Plumbline judges")
+		f.MarkSkipped("it is large, and names nothing that Plumbline judges")
 		return nil
 	}
 	documents, err := f.source.Parse(ctx, limits)
@@ -121,21 +114,21 @@ func (f *file) readDocuments(documents []*document.Value) {
 	}
 	if mistake := f.checkAsWhole(); mistake != nil {
 		f.objects = nil
-		f.fail(mistake)
+		f.MarkUnreadable(mistake)
 		return
 	}
 	if len(f.objects) > 0 {
-		f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_CHECKED, describeObjects(f.objects)
+		f.MarkChecked(describeObjects(f.objects))
 		return
 	}
 	mistake := diagnose.WrongFile(f.Name, f.source, documents)
 	switch {
 	case mistake == nil && slices.ContainsFunc(documents, looksGarbled) && f.isMarked():
-		f.fail(diagnose.Garbled(documents[0]))
+		f.MarkUnreadable(diagnose.Garbled(documents[0]))
 	case mistake == nil:
-		f.skip("nothing that Plumbline judges")
+		f.MarkSkipped("nothing that Plumbline judges")
 	case mistake.WellFormed && f.Discovered:
-		f.skip(mistake.Problem)
+		f.MarkSkipped(mistake.Problem)
 	default:
 		f.failOrSkip(mistake)
 	}
@@ -152,21 +145,11 @@ func looksGarbled(doc *document.Value) bool {
 	return doc.Kind() == document.String || doc.Get("kind").Text() == "List" && !doc.Has("items") || len(doc.TakeDuplicates()) > 0
 }
 
-func (f *file) skip(detail string) {
-	f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_SKIPPED, detail
-}
-
 // failOrSkip spares a file that nobody named and that is none of ours: folders are full of Helm templates.
 func (f *file) failOrSkip(d *diagnose.Diagnosis) {
 	if f.Discovered && !f.isMarked() {
-		f.skip(d.Problem + ", and it names nothing that Plumbline judges")
+		f.MarkSkipped(d.Problem + ", and it names nothing that Plumbline judges")
 		return
 	}
-	f.fail(d)
-}
-
-func (f *file) fail(d *diagnose.Diagnosis) {
-	f.report.Status, f.report.Detail = pb.FileStatus_FILE_STATUS_UNREADABLE, d.Problem
-	f.unreadableFinding = object.Unreadable.Finding("", "This file was not checked: "+d.Problem+".", d.Remedy)
-	f.unreadableFinding.Location = &pb.SourceLocation{File: f.Name, Line: int32(d.At.Line), Column: int32(d.At.Column), Subject: f.Name}
+	f.MarkUnreadable(d)
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -22,6 +23,7 @@ const (
 	longestName   = 4096
 	longestReason = 16 << 10
 	mostWaivers   = 10_000
+	mostVarFiles  = 100
 	// Matching tries every combination of a pattern's alternatives.
 	mostAlternatives = 16
 )
@@ -52,6 +54,13 @@ func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 			return nil, rule.Refuse("options.now", "is required when a waiver has until: a decision reads no clock")
 		}
 	}
+	sent := map[string]bool{}
+	for _, input := range req.GetFiles() {
+		sent[object.CleanPath(input.GetName())] = true
+	}
+	if err := checkVarFiles("options", req.GetOptions(), sent); err != nil {
+		return nil, err
+	}
 	options := make([]*pb.CheckOptions, len(req.GetFiles()))
 	for i, input := range req.GetFiles() {
 		if err := checkLength(fieldpath.Index("files", i)+".name", input.GetName(), longestName); err != nil {
@@ -62,7 +71,8 @@ func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 		}
 		options[i] = req.GetOptions()
 		if own := input.GetOptions(); own != nil {
-			if err := ValidateOptions(fieldpath.Index("files", i)+".options", own); err != nil {
+			path := fieldpath.Index("files", i) + ".options"
+			if err := cmp.Or(ValidateOptions(path, own), checkVarFiles(path, own, sent)); err != nil {
 				return nil, err
 			}
 			options[i] = &pb.CheckOptions{}
@@ -73,13 +83,37 @@ func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
 	return func(f *object.File) *pb.CheckOptions { return options[f.Index] }, nil
 }
 
-// overlay replaces whole fields, where proto.Merge would join lists. MCM's flags each count as a field.
+func checkVarFiles(path string, options *pb.CheckOptions, sent map[string]bool) error {
+	for i, name := range options.GetTerraform().GetVarFiles() {
+		if !sent[object.CleanPath(name)] {
+			return rule.Refuse(fieldpath.Index(path+".terraform.varFiles", i), "must be the name of a file in the request")
+		}
+	}
+	return nil
+}
+
+// overlayTerraform replaces whole fields, and shares what it does not replace.
+func overlayTerraform(base, top *pb.TerraformOptions) *pb.TerraformOptions {
+	if base == nil || top == nil {
+		return cmp.Or(top, base)
+	}
+	merged := &pb.TerraformOptions{}
+	for _, layer := range []*pb.TerraformOptions{base, top} {
+		for field, value := range layer.ProtoReflect().Range {
+			merged.ProtoReflect().Set(field, value)
+		}
+	}
+	return merged
+}
+
+// overlay replaces whole fields, where proto.Merge would join lists. MCM's flags and Terraform's options each count as a field.
 func overlay(base, top *pb.CheckOptions) {
-	settings := proto.CloneOf(base.GetMcmSettings())
+	settings, terraform := proto.CloneOf(base.GetMcmSettings()), overlayTerraform(base.GetTerraform(), top.GetTerraform())
 	top.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {
 		base.ProtoReflect().Set(field, value)
 		return true
 	})
+	base.Terraform = terraform
 	if settings != nil {
 		proto.Merge(settings, top.GetMcmSettings())
 		base.McmSettings = settings
@@ -103,6 +137,12 @@ func ValidateOptions(path string, options *pb.CheckOptions) error {
 	}
 	if now := options.GetNow(); now != nil && !now.IsValid() {
 		return rule.Refuse(fieldpath.Key(path, "now"), "must lie between the years 1 and 9999")
+	}
+	if pb.TerraformMode_name[int32(options.GetTerraform().GetMode())] == "" {
+		return rule.Refuse(fieldpath.Key(path, "terraform")+".mode", "is not a TerraformMode")
+	}
+	if len(options.GetTerraform().GetVarFiles()) > mostVarFiles {
+		return rule.Refuse(fieldpath.Key(path, "terraform")+".varFiles", fmt.Sprintf("holds more than the limit of %d", mostVarFiles))
 	}
 	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
 	if err := replicas.ValidateFilter(path, filter); err != nil {

@@ -9,18 +9,20 @@ import (
 	"slices"
 	"strings"
 
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-func readOwnFormat(name string, text []byte) *object.FileResult {
+func readOwnFormat(f *object.File, text []byte, quota *limit.Quota) *object.FileResult {
 	for _, reader := range readers {
 		if reader.ReadFile == nil {
 			continue
 		}
-		if result := reader.ReadFile(name, text); result != nil {
+		if result := reader.ReadFile(f, text, quota); result != nil {
 			return result
 		}
 	}
@@ -59,6 +61,21 @@ func markHelmCharts(files []*file) {
 		for child, folder := "", f.Folder(); f.Discovered && len(charts) > 0 && folder != child; child, folder = folder, path.Dir(folder) {
 			f.InHelmChart = f.InHelmChart || charts[folder]
 		}
+	}
+}
+
+func markVariableFiles(files []*file) {
+	listed, seen := map[string]bool{}, map[*pb.TerraformOptions]bool{}
+	for _, f := range files {
+		if !seen[f.Terraform] {
+			for _, name := range f.Terraform.GetVarFiles() {
+				listed[object.CleanPath(name)] = true
+			}
+		}
+		seen[f.Terraform] = true
+	}
+	for _, f := range files {
+		f.IsGivenAsVariables = len(listed) > 0 && listed[f.Path()]
 	}
 }
 

@@ -3,6 +3,7 @@ package check_test
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -132,10 +133,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if slices.ContainsFunc(want.GetFiles(), func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_UNREADABLE }) {
 			continue // there is no clean file to compare with
 		}
-		resaved := func(save resave, lockFilesToo bool) *pb.CheckResponse {
+		resaved := func(save resave, hclToo bool) *pb.CheckResponse {
 			req := c.Message(t).(*pb.CheckRequest)
 			for _, f := range req.GetFiles() {
-				if data := save(t, f.GetData()); data != nil && (lockFilesToo || !strings.HasSuffix(f.GetName(), ".hcl")) {
+				if !hclToo && slices.Contains([]string{".hcl", ".tf", ".tofu", ".tfvars"}, path.Ext(f.GetName())) ||
+					!hclToo && strings.HasSuffix(f.GetName(), ".json") && strings.HasPrefix(c.Name, "terraform-files/") {
+					continue // Terraform takes these in no other syntax
+				}
+				if data := save(t, f.GetData()); data != nil {
 					f.Content = &pb.InputFile_Data{Data: data}
 				}
 			}

@@ -90,8 +90,11 @@ func waive(w *pb.Waiver, findings []*pb.Finding, paths map[string]string, out *o
 		at := f.GetLocation()
 		// A file's name depends on where the command ran; its path does not.
 		namesFile := at.GetSubject() == at.GetFile() && matches(parts, paths[at.GetFile()])
-		if (w.GetSubject() == "" || matches(parts, at.GetSubject()) || namesFile) &&
-			(w.GetPath() == "" || pathpattern.Fits(w.GetPath(), paths[at.GetFile()])) {
+		fitsPath := w.GetPath() == "" || pathpattern.Fits(w.GetPath(), paths[at.GetFile()])
+		if place, inSource := out.InSource[f]; inSource { // it may stand in a shared module, but is about one root or plan
+			fitsPath = fitsPath || pathpattern.Fits(w.GetPath(), paths[place.In.File.Name])
+		}
+		if fitsPath && (w.GetSubject() == "" || matches(parts, at.GetSubject()) || namesFile) {
 			used, f.WaiverReason = true, cmp.Or(f.GetWaiverReason(), w.GetReason())
 		}
 	}

@@ -17,6 +17,7 @@ import (
 var flagsByOption = map[string]string{
 	"kopsVersion": "--kops-version", "awsProviderVersion": "--aws-provider-version", "googleProviderVersion": "--google-provider-version",
 	"mcmVersion": "--mcm-version", "now": "--now", "instanceGroups": "--instance-group", "instanceGroupRoles": "--instance-group-roles",
+	"mode": "--terraform-mode", "varFiles": "--var-file", "assumeNew": "--assume-new",
 }
 
 func run(t *testing.T, stdin []byte, args ...string) (int, []byte) {
@@ -30,7 +31,7 @@ func copyInOrder(t *testing.T, files []string) string {
 	root := t.TempDir()
 	for i, name := range files {
 		path := filepath.Join(root, name)
-		if !strings.HasSuffix(name, "Chart.yaml") {
+		if !strings.HasSuffix(name, "Chart.yaml") && !strings.HasPrefix(name, "samples/terraform/") {
 			path = filepath.Join(root, filepath.Dir(name), fmt.Sprintf("%d-%s", i, filepath.Base(name)))
 		}
 		testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
@@ -53,7 +54,15 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 			}
 			args := append([]string{"check", "--format", "json"}, c.Files...)
 			if c.Discovered {
-				args = []string{"check", "--format", "json", copyInOrder(t, c.Files)}
+				t.Chdir(copyInOrder(t, c.Files))
+				args = []string{"check", "--format", "json", "."}
+			}
+			if terraform, isGiven := options["terraform"].(map[string]any); isGiven {
+				delete(options, "terraform")
+				for name, value := range terraform {
+					text := strings.TrimPrefix(strings.Trim(fmt.Sprint(value), "[]"), "TERRAFORM_MODE_")
+					args = append(args, flagsByOption[name]+"="+strings.ToLower(text))
+				}
 			}
 			for name, value := range options {
 				args = append(args, flagsByOption[name], strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ","))
@@ -72,6 +81,9 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 				testkit.Must(t, json.Unmarshal(local, &reply))
 				if want := map[string]int{"VERDICT_FAIL": 1, "VERDICT_INCOMPLETE": 3}[reply.Verdict]; code != want {
 					t.Errorf("exit code %d for %s", code, reply.Verdict)
+				}
+				if strings.HasPrefix(c.Name, "terraform-files/") && c.Discovered { // a server gets such files only with a mode
+					args = append(args, "--terraform-mode=lenient")
 				}
 				if remoteCode, remote := run(t, nil, append(args, "--server", address)...); remoteCode != code || !bytes.Equal(remote, local) {
 					t.Errorf("with --server: exit code %d, %s", remoteCode, remote)

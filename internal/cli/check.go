@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -17,17 +18,19 @@ type checkCommand struct {
 	checkOptions
 	format, failOn, configPath string
 	allowEmpty                 bool
+	// withheldTerraform is true once files were kept from the server.
+	withheldTerraform bool
 }
 
 func newCheck() *cobra.Command {
 	c := &checkCommand{}
 	command := &cobra.Command{
 		Use:   "check PATH...",
-		Short: "Say what will go wrong with manifests, plans and descriptions",
+		Short: "Say what will go wrong with manifests, Terraform source, plans and descriptions",
 		Long: `Check reads files, folders, or standard input (-), and recognises by their content:
 
   kOps       Cluster and InstanceGroup manifests, or a pasted nodeTerminationHandler block
-  Terraform  the output of "terraform show -json PLAN", with .terraform.lock.hcl beside it
+  Terraform  source with its variable files and state, or the output of "terraform show -json PLAN"
   EKS        the output of "aws eks describe-cluster"
   GKE        the output of "gcloud container clusters|node-pools describe", and system config files
   Gardener   the output of "kubectl get -o yaml" for Machines and for their Nodes
@@ -36,6 +39,7 @@ It decides in process and opens no connection, unless --server is given.
 Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
 		Example: `  kops get all -o yaml | plumbline check --kops-version 1.33.0 --instance-group nodes -
   terraform show -json tfplan > plan.json && plumbline check plan.json
+  plumbline check infra/prod --var-file infra/prod/prod.tfvars
   plumbline check machines.yaml nodes.yaml
   plumbline check --format sarif . > plumbline.sarif`,
 		Args: func(_ *cobra.Command, paths []string) error {
@@ -51,7 +55,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 	c.register(flags)
 	choiceFlag(command, &c.format, "format", "output format", report.Formats...)
 	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", config.FailOnValues...)
-	flags.BoolVar(&c.allowEmpty, "allow-empty", false, "pass a run whose only fault is that no file was Plumbline's to judge")
+	flags.BoolVar(&c.allowEmpty, "allow-empty", false, "pass a run whose only fault is that no file was Plumbline's to judge; implies --terraform-mode lenient")
 	flags.StringVar(&c.configPath, "config", "", "settings `file` (default: the nearest .plumbline.yaml)")
 	c.backend = newBackend(flags)
 	return command
@@ -75,6 +79,10 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	result := &report.Report{Fails: policy.fails, Colour: wantsColour(command.OutOrStdout()), PathInRepository: pathInRepository}
 	if err := c.check(command, result, paths, options, settings); err != nil {
 		return err
+	}
+	if c.withheldTerraform {
+		fmt.Fprintln(command.ErrOrStderr(), "plumbline: Terraform's source, variable files and state were not sent to the server, "+
+			"since they hold secrets; --terraform-mode strict or lenient sends them")
 	}
 	result.Unchecked = policy.unchecked(result.CheckResponse)
 	if err := result.Print(command.OutOrStdout(), c.format); err != nil {
@@ -108,7 +116,16 @@ func (c *checkCommand) check(
 	}
 	progress := startProgress(terminal, "Reading files")
 	defer progress.stop()
-	files := readInputs(ctx, paths, command.InOrStdin(), settings, options, c.largestFile())
+	in := inputs{settings, options, c.address != "" && c.terraform.mode == ""}
+	found := in.find(paths)
+	files := in.read(ctx, found, command.InOrStdin(), c.largestFile())
+	if !in.withholdsTerraform && options.GetTerraform().GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF {
+		options.Terraform.EnvVars = declaredEnvVars(files)
+	}
+	if c.allowEmpty && c.terraform.mode == "" {
+		options.Terraform.Mode = pb.TerraformMode_TERRAFORM_MODE_LENIENT
+	}
+	c.withheldTerraform = found.Withheld
 	progress.say("Checking")
 
 	result.CheckResponse = &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}

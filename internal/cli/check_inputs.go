@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,8 +10,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-
-	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/cli/config"
@@ -24,12 +23,50 @@ const (
 	stdinName     = "<stdin>"
 )
 
-// readInputs returns the files that were read, then those that could not be opened, then those that are excluded.
-func readInputs(
-	ctx context.Context, paths []string, stdin io.Reader, settings *config.Config, flags *pb.CheckOptions, largest int64,
-) []*pb.InputFile {
-	// Standard input goes through the walk like a missing file, which keeps its place in the order.
-	found, excluded := walk.Find(paths, func(path string) bool { return path != stdinArgument && settings.Excludes(path) })
+// inputs finds and reads the files of one run.
+type inputs struct {
+	settings *config.Config
+	flags    *pb.CheckOptions
+	// withholdsTerraform is true if Terraform's files go to the server only if they are named.
+	withholdsTerraform bool
+}
+
+// optionsFor returns what the settings file gives a path; nil if nothing. A flag wins, so that an upgrade can be tried out.
+func (in inputs) optionsFor(path string) *pb.CheckOptions {
+	options := in.settings.OptionsFor(path)
+	if options == nil {
+		return nil
+	}
+	if config.HasFilter(in.flags) {
+		options.InstanceGroups, options.InstanceGroupRoles = nil, nil
+	}
+	terraform := options.GetTerraform()
+	for field := range in.flags.ProtoReflect().Range {
+		options.ProtoReflect().Clear(field)
+	}
+	if terraform != nil {
+		if in.withholdsTerraform {
+			terraform.VarFiles = nil
+		}
+		options.Terraform = overriding(terraform, in.flags.GetTerraform())
+	}
+	return options
+}
+
+func (in inputs) find(paths []string) walk.Found {
+	return walk.Find(paths, walk.Rules{
+		// Standard input goes through the walk like a missing file, which keeps its place in the order.
+		Excludes: func(path string) bool { return path != stdinArgument && in.settings.Excludes(path) },
+		Terraform: func(path string) *pb.TerraformOptions {
+			return cmp.Or(in.optionsFor(path).GetTerraform(), in.flags.GetTerraform())
+		},
+		WithholdTerraform: in.withholdsTerraform,
+	})
+}
+
+// read returns the files that were read, then those that could not be opened, then those that are excluded.
+func (in inputs) read(ctx context.Context, walked walk.Found, stdin io.Reader, largest int64) []*pb.InputFile {
+	found, settings := walked.Files, in.settings
 	read := make([]*pb.InputFile, len(found))
 	// A file's own error stops no other. If ctx is done, the check itself says so.
 	_ = parallel.Each(ctx, len(found), runtime.GOMAXPROCS(0), func(i int) error {
@@ -47,32 +84,20 @@ func readInputs(
 		switch {
 		case f.Err != nil:
 			failure := &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}
-			others = append(others, &pb.InputFile{Name: walk.Name(f.Path), Content: failure, WaiverPath: settings.Relative(f.Path)})
+			others = append(others, &pb.InputFile{
+				Name: walk.Name(f.Path), Content: failure, Discovered: f.Discovered, Options: in.optionsFor(f.Path), WaiverPath: settings.Relative(f.Path),
+			})
 		case read[i] != nil:
-			read[i].Options, read[i].WaiverPath = withoutFlags(settings.OptionsFor(f.Path), flags), settings.Relative(f.Path)
+			read[i].Options, read[i].WaiverPath = in.optionsFor(f.Path), settings.Relative(f.Path)
 			opened = append(opened, read[i])
 		}
 	}
-	for _, path := range slices.Compact(excluded) {
+	for _, path := range slices.Compact(walked.Excluded) {
 		// As discovered, it is skipped even by a server that does not know the reason's field.
 		reason := &pb.InputFile_SkipReason{SkipReason: "excluded by " + walk.Name(settings.Path)}
 		others = append(others, &pb.InputFile{Name: walk.Name(path), Content: reason, Discovered: true})
 	}
 	return append(opened, others...)
-}
-
-// withoutFlags lets a flag win over the settings file, so that an upgrade can be tried out.
-func withoutFlags(releases, flags *pb.CheckOptions) *pb.CheckOptions {
-	if releases != nil && config.HasFilter(flags) {
-		releases.InstanceGroups, releases.InstanceGroupRoles = nil, nil
-	}
-	if releases != nil {
-		flags.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, _ protoreflect.Value) bool {
-			releases.ProtoReflect().Clear(field)
-			return true
-		})
-	}
-	return releases
 }
 
 func describeUnopened(err error) *pb.OpenFailure {

@@ -17,6 +17,7 @@ type checkOptions struct {
 	options         pb.CheckOptions
 	now, conditions string
 	flagByField     map[string]string
+	terraform       terraformFlags
 }
 
 func (o *checkOptions) register(flags *pflag.FlagSet) {
@@ -35,6 +36,8 @@ func (o *checkOptions) register(flags *pflag.FlagSet) {
 		"hashicorp/aws `release` in use (default: from the lock file)")
 	text(&o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version",
 		"hashicorp/google `release` in use (default: from the lock file)")
+	o.terraform.register(flags)
+	o.flagByField["terraform.varFiles"] = "var-file"
 	text(&o.options.McmVersion, "mcmVersion", "mcm-version", "machine-controller-manager `release` in use (default: the newest verified)")
 	text(&o.now, "now", "now", "`time` by which Machines and waivers are judged, in RFC 3339 (default: this machine's clock)")
 	text(&mcm.MachineHealthTimeout, "mcmSettings.machineHealthTimeout", "machine-health-timeout", "MCM's flag, a `duration` (default 10m)")
@@ -50,9 +53,12 @@ func (o *checkOptions) register(flags *pflag.FlagSet) {
 }
 
 func (o *checkOptions) build(flags *pflag.FlagSet) (*pb.CheckOptions, error) {
+	var err error
+	if o.options.Terraform, err = o.terraform.build(); err != nil {
+		return nil, err
+	}
 	now := time.Now()
 	if o.now != "" {
-		var err error
 		if now, err = time.Parse(time.RFC3339, o.now); err != nil {
 			return nil, errors.New("--now must be a time such as 2026-09-14T10:00:00Z")
 		}

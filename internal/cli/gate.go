@@ -29,7 +29,8 @@ func (g gate) unchecked(resp *pb.CheckResponse) string {
 	switch {
 	case resp.GetVerdict() != pb.Verdict_VERDICT_INCOMPLETE:
 		return ""
-	case sawAny || slices.ContainsFunc(resp.GetFindings(), gate{failOn: pb.Severity_SEVERITY_ERROR}.fails):
+	case sawAny || slices.ContainsFunc(resp.GetFindings(), gate{failOn: pb.Severity_SEVERITY_ERROR}.fails),
+		slices.ContainsFunc(resp.GetFindings(), func(f *pb.Finding) bool { return f.GetRule() == "terraform/not-evaluated" }):
 		return "something could not be checked; the findings say what"
 	case g.allowEmpty:
 		return ""

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
@@ -24,9 +25,10 @@ var (
 	AWSProvider    = newTool("hashicorp/aws", "6.46.0", inLockFile)
 	GoogleProvider = newTool("hashicorp/google", "7.45.0", inLockFile)
 	GKEModule      = newTool("terraform-google-modules/kubernetes-engine", "44.2.0", ".terraform/modules/modules.json shows it")
+	EKSModule      = newTool("terraform-aws-modules/eks", "21.19.0", ".terraform/modules/modules.json shows it")
 	MCM            = newTool("machine-controller-manager", "0.62.1", "the go.mod of your machine-controller-manager-provider shows it")
 
-	Tools = []*Tool{Kops, AWSProvider, GoogleProvider, GKEModule, MCM}
+	Tools = []*Tool{Kops, AWSProvider, GoogleProvider, EKSModule, GKEModule, MCM}
 
 	// Kubernetes is not among Tools: its version is a fact about a cluster, and no release of it was verified.
 	Kubernetes = &Tool{Name: "Kubernetes"}
@@ -71,6 +73,9 @@ var unverified = Rules.Info("unverified",
 	"The named release is newer than any that Plumbline was verified against.",
 	"Plumbline takes a newer release to behave like the newest one it knows. A defect that it reports may have been "+
 		"fixed since, and a new one would go unnoticed. `plumbline version` lists the newest verified releases.")
+
+// SaysUnverified reports whether a finding is NoteUnverified's.
+func SaysUnverified(f *pb.Finding) bool { return f.GetRule() == unverified.ID }
 
 // NoteUnverified adds a finding if v is newer than the newest verified release.
 func (t *Tool) NoteUnverified(findings *rule.Findings, field string, v Version) {

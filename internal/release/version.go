@@ -68,3 +68,12 @@ func MustParse(text string) Version {
 	}
 	return v
 }
+
+// MustParseAll is MustParse for a list.
+func MustParseAll(texts ...string) []Version {
+	versions := make([]Version, len(texts))
+	for i, text := range texts {
+		versions[i] = MustParse(text)
+	}
+	return versions
+}

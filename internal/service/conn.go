@@ -64,3 +64,6 @@ func share(to, from proto.Message) {
 		return true
 	})
 }
+
+// InProcess tells a client that no request leaves this process.
+func (Conn) InProcess() {}

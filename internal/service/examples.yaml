@@ -869,3 +869,27 @@ replicas/second-replica-pending:
   field: instanceGroups[3].maxSize
   message: 'One replica of each controller will stay Pending: the two must run on different workers, and the cluster has room for only one, in group "nodes".'
   remedy: 'Run a second worker: set minSize: 2 and maxSize: 2.'
+
+terraform/if-created:
+  case: terraform-files/alone-may-already-exist
+  field: bootstrap_self_managed_addons
+  message: If this is yet to be created, eks/provider-bootstrap-default applies. hashicorp/aws 6.46.0 will send bootstrapSelfManagedAddons true, its default, and EKS will refuse to create cluster "demo" with Auto Mode.
+  remedy: Change nothing for this if it exists already. To know, give its state (`terraform state pull > state.json`), or --assume-new if it is new.
+
+terraform/no-state:
+  case: terraform-files/alone-may-already-exist
+  field: ''
+  message: This root has no state among the files, so changes to what exists were not judged.
+  remedy: 'Run `terraform state pull > state.json` in its folder, and check again. State holds secrets: don''t commit it.'
+
+terraform/not-checked:
+  case: terraform-files/role-from-unset-variable
+  field: compute_config.node_role_arn
+  message: '"compute_config.node_role_arn" of "aws_eks_cluster.this" was not checked: it depends on "var.node_role", which has no value.'
+  remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
+
+terraform/not-evaluated:
+  case: terraform-files/pasted-resource-alone
+  field: compute_config
+  message: '"compute_config" of "aws_eks_cluster.this" could not be judged: it depends on "var.platform", which has no value.'
+  remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'

@@ -42,7 +42,7 @@ func TestExamplesShowTheirProblems(t *testing.T) {
 		}
 	}
 	catalogue, err := decisions.ListRules(t.Context(), exampleRequest(t, "rules", "ListRules").(*pb.ListRulesRequest))
-	if err != nil || len(catalogue.GetRules()) != 1 || len(catalogue.GetUpstreams()) != 5 {
+	if err != nil || len(catalogue.GetRules()) != 1 || len(catalogue.GetUpstreams()) != 6 {
 		t.Errorf("rules.json: %v, %v", catalogue, err)
 	}
 }

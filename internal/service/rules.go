@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
@@ -25,7 +26,9 @@ func (*Service) ListRules(_ context.Context, req *pb.ListRulesRequest) (*pb.List
 // Catalogue describes the rules whose identifiers start with the prefix, and this build.
 func Catalogue(prefix string) *pb.ListRulesResponse {
 	resp := &pb.ListRulesResponse{Version: buildinfo.Version()}
-	for _, set := range []*rule.Set{nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, object.Rules, release.Rules} {
+	for _, set := range []*rule.Set{
+		nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, object.Rules, source.Rules, release.Rules,
+	} {
 		for _, r := range set.All() {
 			if strings.HasPrefix(r.ID, prefix) {
 				example := exampleFindings()[r.ID]

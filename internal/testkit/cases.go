@@ -27,7 +27,8 @@ type Case struct {
 	Expectation
 }
 
-// caseFile is one of our own YAML files. A case with Releases stands for one case for each of them.
+// caseFile is one of our own YAML files. A case with Releases stands for one case for each of them,
+// which goes into ReleaseField, and in the place of $RELEASE.
 type caseFile struct {
 	RPC, Evidence string
 	Cases         []struct {
@@ -85,9 +86,12 @@ func readCases(t testing.TB, path string) []Case {
 			if options, isCheck := request["options"].(map[string]any); isCheck {
 				holder = options
 			}
-			holder[c.ReleaseField] = release
+			if c.ReleaseField != "" {
+				holder[c.ReleaseField] = release
+			}
 			one := c.Case
 			one.Name, one.Request, one.Expectation = c.Name+"@"+release, marshal(t, request), c.Releases[release]
+			one.Request = bytes.ReplaceAll(one.Request, []byte("$RELEASE"), []byte(release))
 			cases = append(cases, one)
 		}
 	}

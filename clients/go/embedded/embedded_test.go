@@ -26,3 +26,10 @@ func ExampleNew() {
 	fmt.Println(reply.GetValid(), reply.GetEvents().GetScheduledEvent(), reply.GetFindings()[0].GetRule())
 	// Output: true NTH_ACTION_DRAIN nth/scheduled-draining-ignored
 }
+
+func TestSourceNeedsNoModeInProcess(t *testing.T) {
+	reply, err := embedded.New().CheckPaths(t.Context(), nil, testkit.Path("testdata", "samples", "terraform", "permadiff"))
+	if err != nil || reply.GetVerdict() != pb.Verdict_VERDICT_FAIL {
+		t.Errorf("%v, %v", reply, err)
+	}
+}

@@ -23,6 +23,8 @@ type Client interface {
 	// DecideAll makes any number of decisions, in as many batches as that takes, and returns them in order.
 	DecideAll(ctx context.Context, requests []*pb.DecisionRequest) ([]*pb.Decision, error)
 	// CheckPaths checks files and folders as `plumbline check` does. options may be nil; now defaults to this machine's clock.
+	// Terraform's source, variable files and state hold secrets: those that are not named go to a server only if options has a
+	// Terraform mode. The files of var_files are read too.
 	CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error)
 	// Close ends the connection that Connect made.
 	Close() error
@@ -34,11 +36,14 @@ type Client interface {
 type client struct {
 	pb.DecisionServiceClient
 	close func() error
+	// inProcess is true if no request leaves this process.
+	inProcess bool
 }
 
 // FromConn returns a client on a connection of your own, which Close leaves open. It adds no deadline and no retries.
 func FromConn(conn grpc.ClientConnInterface) Client {
-	return &client{pb.NewDecisionServiceClient(typedErrors{conn}), func() error { return nil }}
+	_, inProcess := conn.(interface{ InProcess() })
+	return &client{DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}), close: func() error { return nil }, inProcess: inProcess}
 }
 
 func (c *client) Close() error { return c.close() }
@@ -75,9 +80,16 @@ func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths
 	if req.GetOptions().GetNow() == nil {
 		req.Options.Now = timestamppb.New(time.Now())
 	}
-	files, _ := walk.Find(paths, func(string) bool { return false })
-	for _, f := range files {
+	found := walk.Find(paths, walk.Rules{
+		Excludes:          func(string) bool { return false },
+		Terraform:         func(string) *pb.TerraformOptions { return options.GetTerraform() },
+		WithholdTerraform: !c.inProcess && options.GetTerraform().GetMode() == pb.TerraformMode_TERRAFORM_MODE_UNSPECIFIED,
+	})
+	for _, f := range found.Files {
 		input, err := f.Read(int64(limit.Local().JSONSize))
+		if err != nil && f.Discovered && f.IsTerraform() { // whether that fails the check depends on the mode
+			input, err = &pb.InputFile{Name: walk.Name(f.Path), Content: &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}, Discovered: true}, nil
+		}
 		if err != nil {
 			return nil, err
 		}

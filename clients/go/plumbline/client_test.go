@@ -2,9 +2,11 @@ package plumbline_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -13,6 +15,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/plumbline-k8s/plumbline/clients/go/embedded"
@@ -164,6 +167,30 @@ func TestRetriesABusyServerButNoOversizedRequest(t *testing.T) {
 		_, err := connect(t, plumbline.WithDialOptions(grpc.WithChainUnaryInterceptor(refuseTwice))).ListRules(t.Context(), &pb.ListRulesRequest{})
 		if tries.Load() != wantTries || (err == nil) != (wantTries > 1) {
 			t.Errorf("%s: %d tries, %v", reason, tries.Load(), err)
+		}
+	}
+}
+
+func TestAWalkSendsWhatTheOtherClientsDo(t *testing.T) {
+	var cases []struct {
+		Name         string
+		Paths, Sends []string
+		Options      json.RawMessage
+	}
+	testkit.Must(t, json.Unmarshal(testkit.Read(t, "testdata", "walk.json"), &cases))
+	client := connect(t)
+	t.Chdir(testkit.Path("testdata", "walk"))
+	for _, c := range cases {
+		options := &pb.CheckOptions{}
+		testkit.Must(t, protojson.Unmarshal(c.Options, options))
+		reply, err := client.CheckPaths(t.Context(), options, c.Paths...)
+		testkit.Must(t, err)
+		var sent []string
+		for _, f := range reply.GetFiles() {
+			sent = append(sent, f.GetName())
+		}
+		if slices.Sort(sent); !slices.Equal(sent, c.Sends) {
+			t.Errorf("%s: sent %q, want %q", c.Name, sent, c.Sends)
 		}
 	}
 }

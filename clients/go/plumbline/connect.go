@@ -104,7 +104,7 @@ func Connect(address string, options ...Option) (Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("plumbline: %w", err)
 	}
-	return &client{pb.NewDecisionServiceClient(typedErrors{conn}), conn.Close}, nil
+	return &client{DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}), close: conn.Close}, nil
 }
 
 func (s *settings) transportCredentials(address string) (credentials.TransportCredentials, error) {

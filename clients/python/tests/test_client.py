@@ -170,3 +170,10 @@ def test_the_snippets_of_the_docs(server):
     for code, output in snippets:
         command = [sys.executable, "-c", code.replace("localhost:50051", server.grpc)]
         assert subprocess.run(command, cwd=REPOSITORY, stdout=subprocess.PIPE, text=True, check=True).stdout == output
+
+
+@pytest.mark.parametrize("case", json.loads((REPOSITORY / "testdata/walk.json").read_text()), ids=lambda case: case["name"])
+def test_a_walk_sends_what_the_other_clients_do(client, monkeypatch, case):
+    monkeypatch.chdir(REPOSITORY / "testdata/walk")
+    reply = client.check_paths(*case["paths"], options=case["options"])
+    assert sorted(file.name for file in reply.files) == case["sends"]

@@ -42,7 +42,7 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
     async checkPaths(paths, given, call) {
       const options = clone(CheckOptionsSchema, create(CheckOptionsSchema, given));
       options.now ??= timestampNow();
-      return rpc.check({ files: await readInputs(paths), options }, call);
+      return rpc.check({ files: await readInputs(paths, options.terraform), options }, call);
     },
     close: () => replicas.close(),
   };

@@ -159,3 +159,15 @@ test("the snippets of the docs", async (t) => {
     assert.equal(stdout, output);
   }
 });
+
+test("a walk sends what the other clients do", async (t) => {
+  const client = connect((await serve(t)).grpc);
+  const before = process.cwd();
+  process.chdir(inRepository("testdata/walk"));
+  t.after(() => process.chdir(before));
+  for (const { name, paths, options, sends } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
+    const mode = plumbline.TerraformMode[options.terraform.mode?.replace("TERRAFORM_MODE_", "")];
+    const { files } = await client.checkPaths(paths, { terraform: { ...options.terraform, mode } });
+    assert.deepEqual(files.map((file) => file.name).sort(), sends, name);
+  }
+});

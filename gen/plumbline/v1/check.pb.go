@@ -22,6 +22,63 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// TerraformMode says what becomes of Terraform source that cannot be read or evaluated.
+type TerraformMode int32
+
+const (
+	// Lenient for a root whose source is all discovered, if it is a fragment or another kind of file is checked; else strict.
+	TerraformMode_TERRAFORM_MODE_UNSPECIFIED TerraformMode = 0
+	// It makes the verdict INCOMPLETE.
+	TerraformMode_TERRAFORM_MODE_STRICT TerraformMode = 1
+	// It is noted as terraform/not-checked.
+	TerraformMode_TERRAFORM_MODE_LENIENT TerraformMode = 2
+	// Source, variable files and state are not read at all. Plans still are.
+	TerraformMode_TERRAFORM_MODE_OFF TerraformMode = 3
+)
+
+// Enum value maps for TerraformMode.
+var (
+	TerraformMode_name = map[int32]string{
+		0: "TERRAFORM_MODE_UNSPECIFIED",
+		1: "TERRAFORM_MODE_STRICT",
+		2: "TERRAFORM_MODE_LENIENT",
+		3: "TERRAFORM_MODE_OFF",
+	}
+	TerraformMode_value = map[string]int32{
+		"TERRAFORM_MODE_UNSPECIFIED": 0,
+		"TERRAFORM_MODE_STRICT":      1,
+		"TERRAFORM_MODE_LENIENT":     2,
+		"TERRAFORM_MODE_OFF":         3,
+	}
+)
+
+func (x TerraformMode) Enum() *TerraformMode {
+	p := new(TerraformMode)
+	*p = x
+	return p
+}
+
+func (x TerraformMode) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (TerraformMode) Descriptor() protoreflect.EnumDescriptor {
+	return file_plumbline_v1_check_proto_enumTypes[0].Descriptor()
+}
+
+func (TerraformMode) Type() protoreflect.EnumType {
+	return &file_plumbline_v1_check_proto_enumTypes[0]
+}
+
+func (x TerraformMode) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use TerraformMode.Descriptor instead.
+func (TerraformMode) EnumDescriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{0}
+}
+
 // ReleaseOrigin says where Check took an upstream release from.
 type ReleaseOrigin int32
 
@@ -32,9 +89,9 @@ const (
 	ReleaseOrigin_RELEASE_ORIGIN_OPTION ReleaseOrigin = 1
 	// From a .terraform.lock.hcl.
 	ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE ReleaseOrigin = 2
-	// From an exact version constraint in the plan.
+	// From an exact version constraint in the plan or the source.
 	ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT ReleaseOrigin = 3
-	// Assumed: from the document's shape, or as the newest verified.
+	// Assumed: from the document's shape, or as the newest that is verified and allowed.
 	ReleaseOrigin_RELEASE_ORIGIN_ASSUMED ReleaseOrigin = 4
 )
 
@@ -67,11 +124,11 @@ func (x ReleaseOrigin) String() string {
 }
 
 func (ReleaseOrigin) Descriptor() protoreflect.EnumDescriptor {
-	return file_plumbline_v1_check_proto_enumTypes[0].Descriptor()
+	return file_plumbline_v1_check_proto_enumTypes[1].Descriptor()
 }
 
 func (ReleaseOrigin) Type() protoreflect.EnumType {
-	return &file_plumbline_v1_check_proto_enumTypes[0]
+	return &file_plumbline_v1_check_proto_enumTypes[1]
 }
 
 func (x ReleaseOrigin) Number() protoreflect.EnumNumber {
@@ -80,7 +137,7 @@ func (x ReleaseOrigin) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ReleaseOrigin.Descriptor instead.
 func (ReleaseOrigin) EnumDescriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{0}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{1}
 }
 
 // FileStatus is what became of a file.
@@ -124,11 +181,11 @@ func (x FileStatus) String() string {
 }
 
 func (FileStatus) Descriptor() protoreflect.EnumDescriptor {
-	return file_plumbline_v1_check_proto_enumTypes[1].Descriptor()
+	return file_plumbline_v1_check_proto_enumTypes[2].Descriptor()
 }
 
 func (FileStatus) Type() protoreflect.EnumType {
-	return &file_plumbline_v1_check_proto_enumTypes[1]
+	return &file_plumbline_v1_check_proto_enumTypes[2]
 }
 
 func (x FileStatus) Number() protoreflect.EnumNumber {
@@ -137,7 +194,7 @@ func (x FileStatus) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use FileStatus.Descriptor instead.
 func (FileStatus) EnumDescriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
 }
 
 // CheckRequest holds files as their tools write them; Check works out which decisions they call for.
@@ -268,10 +325,10 @@ func (x *UnmatchedPath) GetLocation() *SourceLocation {
 	return nil
 }
 
-// InputFile is one YAML or JSON file, or a .terraform.lock.hcl.
+// InputFile is one YAML or JSON file, or one of Terraform's: source, a variable file, state or .terraform.lock.hcl.
 type InputFile struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its path, used in locations and to pair a plan with its lock file. The server never opens it.
+	// Its path, used in locations and to tell which of Terraform's files belong together. The server never opens it.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Its content.
 	//
@@ -498,7 +555,9 @@ type CheckOptions struct {
 	// --instance-group-roles of the same.
 	InstanceGroupRoles []string `protobuf:"bytes,7,rep,name=instance_group_roles,json=instanceGroupRoles,proto3" json:"instance_group_roles,omitempty"`
 	// The machine controller's flags; its defaults where unset.
-	McmSettings   *McmSettings `protobuf:"bytes,8,opt,name=mcm_settings,json=mcmSettings,proto3" json:"mcm_settings,omitempty"`
+	McmSettings *McmSettings `protobuf:"bytes,8,opt,name=mcm_settings,json=mcmSettings,proto3" json:"mcm_settings,omitempty"`
+	// How Terraform source is evaluated. A root takes those of its first source file.
+	Terraform     *TerraformOptions `protobuf:"bytes,9,opt,name=terraform,proto3" json:"terraform,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -589,6 +648,104 @@ func (x *CheckOptions) GetMcmSettings() *McmSettings {
 	return nil
 }
 
+func (x *CheckOptions) GetTerraform() *TerraformOptions {
+	if x != nil {
+		return x.Terraform
+	}
+	return nil
+}
+
+// TerraformOptions holds what `terraform plan` would be given beside the source.
+type TerraformOptions struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What becomes of source that cannot be read or evaluated.
+	Mode TerraformMode `protobuf:"varint,1,opt,name=mode,proto3,enum=plumbline.v1.TerraformMode" json:"mode,omitempty"`
+	// As -var-file: names of files in this request, such as "envs/prod.tfvars". A later one wins.
+	VarFiles []string `protobuf:"bytes,2,rep,name=var_files,json=varFiles,proto3" json:"var_files,omitempty"`
+	// As -var, such as {"auto_mode": "false"}. The text is an expression if the variable's type is declared and not primitive.
+	Vars map[string]string `protobuf:"bytes,3,rep,name=vars,proto3" json:"vars,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// As TF_VAR_*, without that prefix. Every variable file wins over these.
+	EnvVars map[string]string `protobuf:"bytes,4,rep,name=env_vars,json=envVars,proto3" json:"env_vars,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The value of terraform.workspace, which is otherwise unknown.
+	Workspace string `protobuf:"bytes,5,opt,name=workspace,proto3" json:"workspace,omitempty"`
+	// Without state, take every resource for one that is yet to be created.
+	AssumeNew     bool `protobuf:"varint,6,opt,name=assume_new,json=assumeNew,proto3" json:"assume_new,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TerraformOptions) Reset() {
+	*x = TerraformOptions{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TerraformOptions) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TerraformOptions) ProtoMessage() {}
+
+func (x *TerraformOptions) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TerraformOptions.ProtoReflect.Descriptor instead.
+func (*TerraformOptions) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *TerraformOptions) GetMode() TerraformMode {
+	if x != nil {
+		return x.Mode
+	}
+	return TerraformMode_TERRAFORM_MODE_UNSPECIFIED
+}
+
+func (x *TerraformOptions) GetVarFiles() []string {
+	if x != nil {
+		return x.VarFiles
+	}
+	return nil
+}
+
+func (x *TerraformOptions) GetVars() map[string]string {
+	if x != nil {
+		return x.Vars
+	}
+	return nil
+}
+
+func (x *TerraformOptions) GetEnvVars() map[string]string {
+	if x != nil {
+		return x.EnvVars
+	}
+	return nil
+}
+
+func (x *TerraformOptions) GetWorkspace() string {
+	if x != nil {
+		return x.Workspace
+	}
+	return ""
+}
+
+func (x *TerraformOptions) GetAssumeNew() bool {
+	if x != nil {
+		return x.AssumeNew
+	}
+	return false
+}
+
 // Waiver accepts some findings of one rule.
 type Waiver struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -612,7 +769,7 @@ type Waiver struct {
 
 func (x *Waiver) Reset() {
 	*x = Waiver{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -624,7 +781,7 @@ func (x *Waiver) String() string {
 func (*Waiver) ProtoMessage() {}
 
 func (x *Waiver) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -637,7 +794,7 @@ func (x *Waiver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Waiver.ProtoReflect.Descriptor instead.
 func (*Waiver) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Waiver) GetRule() string {
@@ -706,7 +863,7 @@ type CheckResponse struct {
 
 func (x *CheckResponse) Reset() {
 	*x = CheckResponse{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -718,7 +875,7 @@ func (x *CheckResponse) String() string {
 func (*CheckResponse) ProtoMessage() {}
 
 func (x *CheckResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -731,7 +888,7 @@ func (x *CheckResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResponse.ProtoReflect.Descriptor instead.
 func (*CheckResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CheckResponse) GetVerdict() Verdict {
@@ -774,14 +931,16 @@ type CheckedSubject struct {
 	// How that release became known.
 	ReleaseOrigin ReleaseOrigin `protobuf:"varint,4,opt,name=release_origin,json=releaseOrigin,proto3,enum=plumbline.v1.ReleaseOrigin" json:"release_origin,omitempty"`
 	// The positions in CheckResponse.findings of the decision's findings, in order.
-	FindingIndexes []int32 `protobuf:"varint,5,rep,packed,name=finding_indexes,json=findingIndexes,proto3" json:"finding_indexes,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	FindingIndexes []int32 `protobuf:"varint,6,rep,packed,name=finding_indexes,json=findingIndexes,proto3" json:"finding_indexes,omitempty"`
+	// The variable file with which Terraform source was evaluated, where each of several is judged on its own; else empty.
+	Environment   string `protobuf:"bytes,5,opt,name=environment,proto3" json:"environment,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CheckedSubject) Reset() {
 	*x = CheckedSubject{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -793,7 +952,7 @@ func (x *CheckedSubject) String() string {
 func (*CheckedSubject) ProtoMessage() {}
 
 func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -806,7 +965,7 @@ func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckedSubject.ProtoReflect.Descriptor instead.
 func (*CheckedSubject) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CheckedSubject) GetLocation() *SourceLocation {
@@ -844,6 +1003,13 @@ func (x *CheckedSubject) GetFindingIndexes() []int32 {
 	return nil
 }
 
+func (x *CheckedSubject) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
 // FileReport says what became of one file.
 type FileReport struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -859,7 +1025,7 @@ type FileReport struct {
 
 func (x *FileReport) Reset() {
 	*x = FileReport{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[8]
+	mi := &file_plumbline_v1_check_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -871,7 +1037,7 @@ func (x *FileReport) String() string {
 func (*FileReport) ProtoMessage() {}
 
 func (x *FileReport) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[8]
+	mi := &file_plumbline_v1_check_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -884,7 +1050,7 @@ func (x *FileReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FileReport.ProtoReflect.Descriptor instead.
 func (*FileReport) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *FileReport) GetName() string {
@@ -937,7 +1103,7 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\acontent\"?\n" +
 	"\vOpenFailure\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\tR\aproblem\x12\x16\n" +
-	"\x06remedy\x18\x02 \x01(\tR\x06remedy\"\x83\x03\n" +
+	"\x06remedy\x18\x02 \x01(\tR\x06remedy\"\xc1\x03\n" +
 	"\fCheckOptions\x12!\n" +
 	"\fkops_version\x18\x01 \x01(\tR\vkopsVersion\x120\n" +
 	"\x14aws_provider_version\x18\x02 \x01(\tR\x12awsProviderVersion\x126\n" +
@@ -947,7 +1113,22 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x03now\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x03now\x12'\n" +
 	"\x0finstance_groups\x18\x06 \x03(\tR\x0einstanceGroups\x120\n" +
 	"\x14instance_group_roles\x18\a \x03(\tR\x12instanceGroupRoles\x12<\n" +
-	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\"\xe0\x01\n" +
+	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\x12<\n" +
+	"\tterraform\x18\t \x01(\v2\x1e.plumbline.v1.TerraformOptionsR\tterraform\"\x98\x03\n" +
+	"\x10TerraformOptions\x12/\n" +
+	"\x04mode\x18\x01 \x01(\x0e2\x1b.plumbline.v1.TerraformModeR\x04mode\x12\x1b\n" +
+	"\tvar_files\x18\x02 \x03(\tR\bvarFiles\x12<\n" +
+	"\x04vars\x18\x03 \x03(\v2(.plumbline.v1.TerraformOptions.VarsEntryR\x04vars\x12F\n" +
+	"\benv_vars\x18\x04 \x03(\v2+.plumbline.v1.TerraformOptions.EnvVarsEntryR\aenvVars\x12\x1c\n" +
+	"\tworkspace\x18\x05 \x01(\tR\tworkspace\x12\x1d\n" +
+	"\n" +
+	"assume_new\x18\x06 \x01(\bR\tassumeNew\x1a7\n" +
+	"\tVarsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
+	"\fEnvVarsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe0\x01\n" +
 	"\x06Waiver\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n" +
 	"\asubject\x18\x02 \x01(\tR\asubject\x12\x16\n" +
@@ -960,18 +1141,24 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\averdict\x18\x01 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\x121\n" +
 	"\bfindings\x18\x02 \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x128\n" +
 	"\bsubjects\x18\x03 \x03(\v2\x1c.plumbline.v1.CheckedSubjectR\bsubjects\x12.\n" +
-	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\"\x85\x02\n" +
+	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\"\xa7\x02\n" +
 	"\x0eCheckedSubject\x128\n" +
 	"\blocation\x18\x01 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x122\n" +
 	"\bdecision\x18\x02 \x01(\v2\x16.plumbline.v1.DecisionR\bdecision\x12\x18\n" +
 	"\arelease\x18\x03 \x01(\tR\arelease\x12B\n" +
 	"\x0erelease_origin\x18\x04 \x01(\x0e2\x1b.plumbline.v1.ReleaseOriginR\rreleaseOrigin\x12'\n" +
-	"\x0ffinding_indexes\x18\x05 \x03(\x05R\x0efindingIndexes\"j\n" +
+	"\x0ffinding_indexes\x18\x06 \x03(\x05R\x0efindingIndexes\x12 \n" +
+	"\venvironment\x18\x05 \x01(\tR\venvironment\"j\n" +
 	"\n" +
 	"FileReport\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x120\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x18.plumbline.v1.FileStatusR\x06status\x12\x16\n" +
-	"\x06detail\x18\x03 \x01(\tR\x06detail*\xa3\x01\n" +
+	"\x06detail\x18\x03 \x01(\tR\x06detail*~\n" +
+	"\rTerraformMode\x12\x1e\n" +
+	"\x1aTERRAFORM_MODE_UNSPECIFIED\x10\x00\x12\x19\n" +
+	"\x15TERRAFORM_MODE_STRICT\x10\x01\x12\x1a\n" +
+	"\x16TERRAFORM_MODE_LENIENT\x10\x02\x12\x16\n" +
+	"\x12TERRAFORM_MODE_OFF\x10\x03*\xa3\x01\n" +
 	"\rReleaseOrigin\x12\x1e\n" +
 	"\x1aRELEASE_ORIGIN_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15RELEASE_ORIGIN_OPTION\x10\x01\x12\x1c\n" +
@@ -999,51 +1186,59 @@ func file_plumbline_v1_check_proto_rawDescGZIP() []byte {
 	return file_plumbline_v1_check_proto_rawDescData
 }
 
-var file_plumbline_v1_check_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_plumbline_v1_check_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_plumbline_v1_check_proto_goTypes = []any{
-	(ReleaseOrigin)(0),            // 0: plumbline.v1.ReleaseOrigin
-	(FileStatus)(0),               // 1: plumbline.v1.FileStatus
-	(*CheckRequest)(nil),          // 2: plumbline.v1.CheckRequest
-	(*UnmatchedPath)(nil),         // 3: plumbline.v1.UnmatchedPath
-	(*InputFile)(nil),             // 4: plumbline.v1.InputFile
-	(*OpenFailure)(nil),           // 5: plumbline.v1.OpenFailure
-	(*CheckOptions)(nil),          // 6: plumbline.v1.CheckOptions
-	(*Waiver)(nil),                // 7: plumbline.v1.Waiver
-	(*CheckResponse)(nil),         // 8: plumbline.v1.CheckResponse
-	(*CheckedSubject)(nil),        // 9: plumbline.v1.CheckedSubject
-	(*FileReport)(nil),            // 10: plumbline.v1.FileReport
-	(*SourceLocation)(nil),        // 11: plumbline.v1.SourceLocation
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
-	(*McmSettings)(nil),           // 13: plumbline.v1.McmSettings
-	(Verdict)(0),                  // 14: plumbline.v1.Verdict
-	(*Finding)(nil),               // 15: plumbline.v1.Finding
-	(*Decision)(nil),              // 16: plumbline.v1.Decision
+	(TerraformMode)(0),            // 0: plumbline.v1.TerraformMode
+	(ReleaseOrigin)(0),            // 1: plumbline.v1.ReleaseOrigin
+	(FileStatus)(0),               // 2: plumbline.v1.FileStatus
+	(*CheckRequest)(nil),          // 3: plumbline.v1.CheckRequest
+	(*UnmatchedPath)(nil),         // 4: plumbline.v1.UnmatchedPath
+	(*InputFile)(nil),             // 5: plumbline.v1.InputFile
+	(*OpenFailure)(nil),           // 6: plumbline.v1.OpenFailure
+	(*CheckOptions)(nil),          // 7: plumbline.v1.CheckOptions
+	(*TerraformOptions)(nil),      // 8: plumbline.v1.TerraformOptions
+	(*Waiver)(nil),                // 9: plumbline.v1.Waiver
+	(*CheckResponse)(nil),         // 10: plumbline.v1.CheckResponse
+	(*CheckedSubject)(nil),        // 11: plumbline.v1.CheckedSubject
+	(*FileReport)(nil),            // 12: plumbline.v1.FileReport
+	nil,                           // 13: plumbline.v1.TerraformOptions.VarsEntry
+	nil,                           // 14: plumbline.v1.TerraformOptions.EnvVarsEntry
+	(*SourceLocation)(nil),        // 15: plumbline.v1.SourceLocation
+	(*timestamppb.Timestamp)(nil), // 16: google.protobuf.Timestamp
+	(*McmSettings)(nil),           // 17: plumbline.v1.McmSettings
+	(Verdict)(0),                  // 18: plumbline.v1.Verdict
+	(*Finding)(nil),               // 19: plumbline.v1.Finding
+	(*Decision)(nil),              // 20: plumbline.v1.Decision
 }
 var file_plumbline_v1_check_proto_depIdxs = []int32{
-	4,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
-	6,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
-	7,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
-	3,  // 3: plumbline.v1.CheckRequest.unmatched_paths:type_name -> plumbline.v1.UnmatchedPath
-	11, // 4: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
-	5,  // 5: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
-	6,  // 6: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
-	12, // 7: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
-	13, // 8: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
-	11, // 9: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
-	14, // 10: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
-	15, // 11: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
-	9,  // 12: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
-	10, // 13: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
-	11, // 14: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
-	16, // 15: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
-	0,  // 16: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
-	1,  // 17: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	5,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
+	7,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
+	9,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
+	4,  // 3: plumbline.v1.CheckRequest.unmatched_paths:type_name -> plumbline.v1.UnmatchedPath
+	15, // 4: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
+	6,  // 5: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
+	7,  // 6: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
+	16, // 7: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
+	17, // 8: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
+	8,  // 9: plumbline.v1.CheckOptions.terraform:type_name -> plumbline.v1.TerraformOptions
+	0,  // 10: plumbline.v1.TerraformOptions.mode:type_name -> plumbline.v1.TerraformMode
+	13, // 11: plumbline.v1.TerraformOptions.vars:type_name -> plumbline.v1.TerraformOptions.VarsEntry
+	14, // 12: plumbline.v1.TerraformOptions.env_vars:type_name -> plumbline.v1.TerraformOptions.EnvVarsEntry
+	15, // 13: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
+	18, // 14: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
+	19, // 15: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
+	11, // 16: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
+	12, // 17: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
+	15, // 18: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
+	20, // 19: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
+	1,  // 20: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
+	2,  // 21: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_check_proto_init() }
@@ -1065,8 +1260,8 @@ func file_plumbline_v1_check_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_check_proto_rawDesc), len(file_plumbline_v1_check_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   9,
+			NumEnums:      3,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -3,6 +3,7 @@ package diagnose
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"unicode/utf8"
@@ -17,6 +18,10 @@ type Diagnosis struct {
 	Problem, Remedy string
 	// WellFormed is true of a sound file that is merely not the one we need.
 	WellFormed bool
+	// IsOpenFailure is true if the caller could not open the file.
+	IsOpenFailure bool
+	// Removals are what the file shows to be removed, if it is the text of a plan.
+	Removals []Removal
 }
 
 var (
@@ -48,7 +53,7 @@ func SyntaxError(source *document.Source, err *document.Error) *Diagnosis {
 
 	if terraform := terraformOutput(source.Text); terraform != nil && err.Flag == "" {
 		terraform.At = err.Position
-		if wrapperLine.Match(Ends(source.Line(1))) {
+		if wrapperLine.Match(Ends(source.Line(1))) || startsWithPrompt(source.Text) {
 			terraform.At = document.Position{Line: 1, Column: 1}
 		}
 		return terraform
@@ -83,12 +88,32 @@ func SyntaxError(source *document.Source, err *document.Error) *Diagnosis {
 	return c
 }
 
+// HCLError explains a file of Terraform's that does not parse.
+func HCLError(text []byte, at document.Position, problem string) *Diagnosis {
+	d := &Diagnosis{At: at, Problem: problem, Remedy: "Correct the file at this place; `terraform validate` says more."}
+	switch pasted := cmp.Or(planText(text), shellPrompt(text)); {
+	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
+		d.Problem, d.Remedy = "it is neither UTF-8 nor UTF-16 with a byte order mark", "Save it as UTF-8."
+	case conflictMarker.Match(text):
+		d.Problem, d.Remedy = "it holds the markers of an unresolved merge conflict", "Resolve the conflict."
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")):
+		d.Problem, d.Remedy = "it holds the ``` fence of a Markdown code block", "Delete the fence lines."
+	case pasted != nil:
+		pasted.At = at
+		return pasted
+	}
+	return d
+}
+
 // WrongFile explains a file that parses but holds nothing of ours; nil if it is simply another tool's.
 func WrongFile(name string, source *document.Source, documents []*document.Value) *Diagnosis {
 	if len(documents) == 0 {
 		return &Diagnosis{Problem: "it is empty", Remedy: "Check that the command which wrote it succeeded.", WellFormed: !IsNamedLikePlan(name)}
 	}
 	found := terraformDocument(source, documents[0])
+	if found == nil {
+		found = shellPrompt(source.Text)
+	}
 	if found == nil && IsNamedLikePlan(name) {
 		found = failedShow(source, documents[0])
 	}

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
 )
@@ -15,8 +16,8 @@ const makeAPlan = "Give a plan as JSON: `terraform plan -out=tfplan && terraform
 
 var (
 	wrapperLine = regexp.MustCompile(`(?m)^(\[command\]|::debug::|::set-output )`)
-	planText    = regexp.MustCompile(`(Terraform|OpenTofu) (will perform the following|used the selected providers)|No changes\..{0,20} ` +
-		`Your infrastructure|Refreshing state\.\.\.|Plan:.{0,10} \d+ to add`)
+	debugLine   = regexp.MustCompile(`(?m)^\d{4}[-/]\d\d[-/]\d\d[T ][\d:.+Z-]+ +\[(TRACE|DEBUG|INFO|WARN|ERROR)\] .*([Tt]erraform|[Tt]ofu|provider)`)
+	promptLine  = regexp.MustCompile(`\A\s*([^\n#{]{0,80}[$%>❯➜]|\S+@\S+#) +(\w+=\S+ +)*(terraform|tofu|terragrunt|kubectl|kops|aws|gcloud|cat) `)
 	sourceBlock = regexp.MustCompile(`(?m)^(resource|data|module|provider|variable|output|terraform|locals)( +"[^"\n]*")* *\{`)
 )
 
@@ -42,27 +43,55 @@ func terraformOutput(text []byte) *Diagnosis {
 		}
 	case Mentions(sample, `"@level"`) && Mentions(sample, `"@module"`):
 		return &Diagnosis{Problem: "it is the log stream of `terraform plan -json`, which does not hold the plan", Remedy: makeAPlan}
-	case planText.Match(sample):
-		return &Diagnosis{Problem: "it is the text that `terraform plan` prints", Remedy: makeAPlan}
-	case sourceBlock.Match(sample):
-		return &Diagnosis{Problem: "it is Terraform source, which Plumbline does not read", Remedy: makeAPlan}
-	default:
+	case debugLine.Match(sample) && !planHeading.Match(sample):
+		return &Diagnosis{Problem: "it holds Terraform's debug log (TF_LOG), which has secrets in it and no plan", Remedy: makeAPlan}
+	}
+	found := cmp.Or(planText(text), shellPrompt(text))
+	if found == nil && sourceBlock.Match(sample) && !bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")) {
+		return &Diagnosis{
+			Problem: "it holds Terraform source, but is neither named as source is nor begins as source does",
+			Remedy:  "Save only the source, under a name that ends in .tf.",
+		}
+	}
+	return found
+}
+
+func startsWithPrompt(text []byte) bool { return promptLine.Match(text[:min(len(text), 1<<10)]) }
+
+// shellPrompt explains a file that was copied from a terminal together with its command; nil for any other.
+func shellPrompt(text []byte) *Diagnosis {
+	if !startsWithPrompt(text) {
 		return nil
+	}
+	return &Diagnosis{
+		At: document.Position{Line: 1, Column: 1}, Problem: "it begins with a shell prompt and the command that was typed there",
+		Remedy: "Delete that line, and keep only what the command printed.",
 	}
 }
 
 // terraformDocument looks at a file that parses. Almost any text is a YAML string.
 func terraformDocument(source *document.Source, first *document.Value) *Diagnosis {
 	switch {
-	case first.Has("terraform_version") && (first.Has("lineage") || first.Has("values") || first.Has("resources")):
-		return &Diagnosis{Problem: "it is Terraform state, which Plumbline does not read", Remedy: makeAPlan, WellFormed: true}
 	case slices.ContainsFunc([]string{"aws_eks_cluster", "google_container_cluster", "google_container_node_pool"}, first.Get("resource").Has):
-		return &Diagnosis{Problem: "it is Terraform source, which Plumbline does not read", Remedy: makeAPlan, WellFormed: true}
-	case first.Has("@level"), first.Kind() == document.String, !source.IsJSON() && first.Has("Plan") && planText.Match(Ends(source.Text)):
+		return &Diagnosis{
+			Problem: "it is like Terraform source, but not named as that is", Remedy: "Give it a name that ends in .tf.json.", WellFormed: true,
+		}
+	case first.Has("@level"), first.Kind() == document.String, first.Index(0).Kind() == document.String && !source.IsJSON():
+		return terraformOutput(source.Text)
+	case !source.IsJSON() && (first.Has("Plan") || hasKeyWithSpace(first)):
 		return terraformOutput(source.Text)
 	default:
 		return nil
 	}
+}
+
+func hasKeyWithSpace(v *document.Value) bool {
+	for member := range v.Members() {
+		if strings.Contains(member.Key(), " ") {
+			return true
+		}
+	}
+	return false
 }
 
 // BuriedPlan explains a file that holds a plan, but parses as something else.

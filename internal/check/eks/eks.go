@@ -1,7 +1,8 @@
-// Package eks reads EKS clusters, in plans and in `aws eks describe-cluster`.
+// Package eks reads EKS clusters, in plans, in Terraform's source and state, and in `aws eks describe-cluster`.
 package eks
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/release"
@@ -59,11 +61,18 @@ type cluster struct {
 	release object.Release
 	// deletedRole is the address of the node role, if the plan deletes it while it is in use.
 	deletedRole string
+	// written is set if the request was read from Terraform source.
+	written *written
+}
+
+// descriptions holds the described clusters.
+type descriptions struct {
+	byARN, byName map[string][]*pb.EKSClusterConfig
 }
 
 func load(in *object.Inputs, out *object.Results) object.Judge {
 	var clusters []*cluster
-	described := map[string][]*pb.EKSClusterConfig{} // by ARN
+	described := descriptions{map[string][]*pb.EKSClusterConfig{}, map[string][]*pb.EKSClusterConfig{}}
 	for o := range object.Each(out, in.ByKind[descriptionKind]) {
 		c, err := readDescription(o)
 		if err != nil {
@@ -72,11 +81,27 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 		}
 		clusters = append(clusters, c)
 		if arn := clusterIn(o.Value).Get("arn").Text(); arn != "" {
-			described[arn] = append(described[arn], c.request.GetCurrent())
+			described.byARN[arn] = append(described.byARN[arn], c.request.GetCurrent())
+		}
+		described.byName[c.request.GetName()] = append(described.byName[c.request.GetName()], c.request.GetCurrent())
+	}
+	planned := map[plannedAddress]*cluster{}
+	for _, p := range terraform.Plans(in, out, clusterType, roleType) {
+		for _, c := range readPlan(p, described.byARN, out) {
+			clusters, planned[plannedAddress{p.Value, c.subject.In.Subject}] = append(clusters, c), c
 		}
 	}
-	for _, p := range terraform.Plans(in, out, clusterType, roleType) {
-		clusters = append(clusters, readPlan(p, described, out)...)
+	for environment := range object.Each(out, source.Of(in).Environments(out)) {
+		clusters = append(clusters, readSource(environment, described, planned, out)...)
+	}
+	for stored := range object.Each(out, source.Of(in).LoneInstances(clusterType)) {
+		c, err := readLoneState(stored)
+		if out.ReportInvalid(err); err == nil {
+			clusters = append(clusters, c)
+		}
+	}
+	for _, place := range terraform.RemovedInText(in, out, clusterType, "compute_config", "storage_config") {
+		out.Report(eks.BlockRemovedInText(place.In.Subject, place.Source.Field), place)
 	}
 	return func(options object.Options, out *object.Results) error {
 		for c := range object.Each(out, clusters) {
@@ -97,9 +122,18 @@ func readDescription(o *object.Object) (*cluster, *object.FieldError) {
 	return &cluster{subject: o.Itself(), locate: locate, request: req}, read.Err
 }
 
+// readLoneState takes state without source for a description.
+func readLoneState(stored *source.Stored) (*cluster, *object.FieldError) {
+	read := stored.Fields()
+	config := readState(read, stored)
+	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config}
+	locate := func(field string) object.Place { return stored.Place(object.Follow(stored.Values, pathOf(field))) }
+	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: eks.Origin{Sensitive: stored.Sensitive}}, read.Err
+}
+
 func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
 	req, used := proto.CloneOf(c.request), c.release
-	if c.origin.FromPlan {
+	if c.origin.FromPlan || c.written != nil {
 		used = used.OrOption(options.GetAwsProviderVersion())
 	}
 	req.ProviderVersion = used.Text
@@ -112,6 +146,13 @@ func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
 	if err != nil {
 		out.ReportInvalid(c.locate.Refused(err))
 		return
+	}
+	if c.written != nil && c.written.isLeftToPlan {
+		c.reportHiddenByPlan(resp, out)
+		return
+	}
+	if c.written != nil {
+		c.amendForSource(resp, used)
 	}
 	for _, f := range resp.GetFindings() {
 		out.Incomplete[f] = resp.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE && eks.SaysValueIsUnknown(f)

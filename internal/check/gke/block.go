@@ -38,7 +38,9 @@ type plannedBlock struct {
 	// before and after are nil if that side has no block.
 	before, after *structpb.Struct
 	scope         pb.KubeletScope
-	creating      bool
+	// part tells it from the resource's other blocks.
+	part     string
+	creating bool
 	// release is the provider's, as the files show it or as assumed from the block's shape.
 	release object.Release
 }
@@ -46,7 +48,8 @@ type plannedBlock struct {
 func readBlock(h holder) (*plannedBlock, *object.FieldError) {
 	outer, name, read := h.Block(blockPaths[h.scope][0]), blockPaths[h.scope][1], h.resource.Fields()
 	b := &plannedBlock{Change: outer.Block(name), list: outer.After.Get(name), scope: h.scope, creating: h.creating}
-	b.before, b.after, b.release = b.values(read, b.Before), b.values(read, b.After), h.resource.ProviderRelease()
+	b.part = partOf(h.scope, h.where, h.isInline)
+	b.before, b.after, b.release = valuesIn(read, b.Before, b.scope), valuesIn(read, b.After, b.scope), h.resource.ProviderRelease()
 	if assumed := kubelet.AssumeProvider(b.shape()); b.release.Text == "" && assumed.Named() {
 		b.release = object.Release{Text: assumed.String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
 	}
@@ -66,14 +69,14 @@ func (b *plannedBlock) isCopiedFromState() bool {
 	return b.after != nil && !b.Written.Exists() && !b.creating && proto.Equal(b.before, b.after) && !terraform.AnyTrue(b.Unknown)
 }
 
-// values returns nil if there is no block. Terraform writes an empty one as [null].
-func (b *plannedBlock) values(read *object.Fields, view *document.Value) *structpb.Struct {
+// valuesIn returns nil if there is no block. Terraform writes an empty one as [null].
+func valuesIn(read *object.Fields, view *document.Value, scope pb.KubeletScope) *structpb.Struct {
 	if !read.Holds(view, document.Mapping) && view.Kind() != document.Null {
 		return nil
 	}
 	values := &structpb.Struct{Fields: map[string]*structpb.Value{}}
 	for member := range view.Members() {
-		if b.concerns(member.Key()) {
+		if concerns(scope, member.Key()) {
 			member.MarkRead()
 			values.Fields[member.Key()] = member.Proto()
 		}
@@ -82,8 +85,8 @@ func (b *plannedBlock) values(read *object.Fields, view *document.Value) *struct
 }
 
 // concerns reports whether a key is the kubelet's. In node_config_defaults only the port is.
-func (b *plannedBlock) concerns(key string) bool {
-	return b.scope != defaultsScope || key == portAttribute
+func concerns(scope pb.KubeletScope, key string) bool {
+	return scope != defaultsScope || key == portAttribute
 }
 
 // desired returns what the author wrote, and the keys of it that are not known until apply.
@@ -107,7 +110,7 @@ func (b *plannedBlock) desired(used object.Release) (*structpb.Struct, []string)
 	for member := range b.Unknown.Members() {
 		key := member.Key()
 		switch {
-		case !terraform.AnyTrue(member) || !b.concerns(key):
+		case !terraform.AnyTrue(member) || !concerns(b.scope, key):
 		case !kubelet.ProviderComputes(provider, key) || isWritten(member, b.Written.Get(key)):
 			unknown = append(unknown, key)
 			if member.Index(0).Kind() != document.Mapping { // a group's other members are still known

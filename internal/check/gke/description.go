@@ -26,6 +26,7 @@ type observation struct {
 type observations struct {
 	all    []*observation
 	byName map[configName][]*observation
+	byPool map[string][]*observation
 }
 
 // claim returns the one configuration among the candidates, and marks it as judged. A pool that is
@@ -52,8 +53,20 @@ func (obs *observations) join(where target) *observation {
 	return claim(candidates)
 }
 
+// joinByKnownNames is join for source, in which a pool's cluster is often not known.
+func (obs *observations) joinByKnownNames(where target) *observation {
+	if where.cluster != "" || where.pool == "" {
+		return obs.join(where)
+	}
+	return claim(slices.DeleteFunc(slices.Clone(obs.byPool[where.pool]), func(o *observation) bool {
+		named := where
+		named.cluster = o.cluster
+		return !o.couldBe(named)
+	}))
+}
+
 func readDescriptions(in *object.Inputs, out *object.Results) *observations {
-	obs := &observations{byName: map[configName][]*observation{}}
+	obs := &observations{byName: map[configName][]*observation{}, byPool: map[string][]*observation{}}
 	observe := func(subject object.Place, where target, block *document.Value, autopilot bool) {
 		read := subject.In.Fields()
 		o := &observation{target: where, subject: subject, block: block, config: &structpb.Struct{}, autopilot: autopilot}
@@ -65,6 +78,7 @@ func readDescriptions(in *object.Inputs, out *object.Results) *observations {
 			return
 		}
 		obs.all, obs.byName[o.configName] = append(obs.all, o), append(obs.byName[o.configName], o)
+		obs.byPool[o.pool] = append(obs.byPool[o.pool], o)
 	}
 	observePool := func(o *object.Object, pool *document.Value, where target, autopilot bool) {
 		observe(o.As("NodePool/"+where.cluster+"/"+where.pool).Place(pool), where, pool.Get("config", "kubeletConfig"), autopilot)

@@ -1,4 +1,5 @@
-// Package gke reads GKE kubelet configurations: in plans, in gcloud's descriptions, and in its system config files.
+// Package gke reads GKE kubelet configurations: in plans, in Terraform's source and state, in gcloud's descriptions,
+// and in its system config files.
 package gke
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 )
 
@@ -57,26 +59,41 @@ type question struct {
 
 	observed     *observation
 	planned      *plannedBlock
+	written      *writtenBlock
+	stored       *storedBlock
 	systemConfig *structpb.Struct
+	// inSource finds the places of a written block. A planned one has it if its source is here too.
+	inSource object.Locator
 }
 
 func load(in *object.Inputs, out *object.Results) object.Judge {
-	var questions []question
+	var questions []*question
 	described := readDescriptions(in, out)
 	for _, p := range terraform.Plans(in, out, clusterType, nodePoolType) {
 		questions = append(questions, readPlan(p, described, out)...)
 	}
+	planned := map[plannedName]*question{}
+	for _, q := range questions {
+		planned[plannedName{q.subject.In.Value, q.subject.In.Subject, q.planned.part}] = q
+	}
+	for environment := range object.Each(out, source.Of(in).Environments(out)) {
+		questions = append(questions, readSource(environment, described, planned, out)...)
+	}
+	questions = append(questions, readLoneState(source.Of(in), out)...)
+	for _, place := range terraform.RemovedInText(in, out, nodePoolType, "kubelet_config") {
+		out.Report(kubelet.BlockRemovedInText(place.In.Subject), place)
+	}
 	if files := in.ByKind[systemConfigKind]; len(files) > 0 {
 		onlyPool := claim(slices.DeleteFunc(slices.Clone(described.all), func(o *observation) bool { return o.scope != nodePoolScope }))
 		for o := range object.Each(out, files) {
-			q := question{subject: o.Itself(), observed: onlyPool}
+			q := &question{subject: o.Itself(), observed: onlyPool}
 			q.origin.GcloudFile, q.systemConfig = readSystemConfig(o)
 			questions = append(questions, q)
 		}
 	}
 	for _, o := range described.all {
 		if !o.joined {
-			questions = append(questions, question{subject: o.subject, scope: o.scope, autopilot: o.autopilot, observed: o})
+			questions = append(questions, &question{subject: o.subject, scope: o.scope, autopilot: o.autopilot, observed: o})
 		}
 	}
 	return func(options object.Options, out *object.Results) error {
@@ -87,7 +104,8 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 	}
 }
 
-func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
+// request also returns the release that it names.
+func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfigRequest, kubelet.Origin, object.Release) {
 	req := &pb.NormalizeKubeletConfigRequest{Scope: q.scope, Autopilot: q.autopilot, Desired: q.systemConfig}
 	origin, used := q.origin, object.Release{}
 	where := q.where
@@ -104,14 +122,39 @@ func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
 		case origin.ProviderAssumed: // state's shape is that of whichever release wrote it
 			used = object.Release{}
 		}
-		req.ProviderVersion = used.Text
+	}
+	if q.stored != nil {
+		req.State = q.stored.values
+	}
+	if w := q.written; w != nil {
+		req.Desired, req.ModuleInputs, req.ModuleVersion = w.desired, w.moduleInputs, w.module.String()
+		if w.isPlanned {
+			used = w.release.OrOption(options.GetGoogleProviderVersion())
+		}
+		origin.ProviderAssumed = used.Origin == pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED
+	}
+	req.ProviderVersion = used.Text
+	return req, origin, used
+}
+
+func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
+	req, origin, used := q.request(options)
+	locate := object.Locator(q.locate)
+	if q.planned != nil && q.inSource != nil {
+		locate = source.Relocate(q.locate, q.inSource)
 	}
 	resp, err := kubelet.Decide(req, origin)
 	if err != nil {
-		out.ReportInvalid(object.Locator(q.locate).Refused(err))
+		out.ReportInvalid(locate.Refused(err))
 		return
 	}
-	out.Record(q.subject, &pb.Decision{Result: &pb.Decision_KubeletConfig{KubeletConfig: resp}}, &resp.Findings, used, q.locate)
+	if origin.MayExist {
+		findings := source.KeepIfExisting(resp.GetFindings(), func(f *pb.Finding) bool {
+			return f.GetSeverity() == pb.Severity_SEVERITY_INFO || kubelet.HoldsIfExisting(f) && !q.written.ignoresSettings
+		})
+		resp.Findings, resp.Verdict = findings, findings.Verdict()
+	}
+	out.Record(q.subject, &pb.Decision{Result: &pb.Decision_KubeletConfig{KubeletConfig: resp}}, &resp.Findings, used, locate)
 }
 
 func (q *question) locate(field string) object.Place {
@@ -127,6 +170,10 @@ func (q *question) locate(field string) object.Place {
 		return in.Place(object.Follow(q.planned.Before, rest))
 	case side == "observed" && q.observed != nil:
 		return q.observed.subject.In.As(in.Subject).Place(object.Follow(q.observed.block, rest))
+	case q.written != nil:
+		return q.inSource(field)
+	case side == "state" && q.stored != nil:
+		return in.Place(object.Follow(q.stored.block, rest))
 	default:
 		return q.subject.OfOption("googleProviderVersion")
 	}

@@ -25,6 +25,8 @@ type holder struct {
 	where               target
 	scope               pb.KubeletScope
 	autopilot, creating bool
+	// isInline is true of a node_pool block.
+	isInline bool
 }
 
 func holderOf(res *terraform.Resource) holder {
@@ -36,13 +38,13 @@ func (h holder) in(scope pb.KubeletScope, where target) holder {
 	return h
 }
 
-func readPlan(p *terraform.Plan, described *observations, out *object.Results) []question {
+func readPlan(p *terraform.Plan, described *observations, out *object.Results) []*question {
 	var holders []holder
 	ownResources := map[configName][]target{}
 	for res := range object.Each(out, p.Resources[nodePoolType]) {
-		where := poolTarget(res.Before)
+		where := poolTarget(attributesOf(res.Before))
 		if res.After.IsSet() {
-			where = poolTarget(res.After)
+			where = poolTarget(attributesOf(res.After))
 			holders = append(holders, holderOf(res).in(nodePoolScope, where))
 		}
 		ownResources[where.configName] = append(ownResources[where.configName], where)
@@ -56,14 +58,14 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 		}
 	}
 
-	var questions []question
+	var questions []*question
 	for h := range object.Each(out, holders) {
 		b, err := readBlock(h)
 		out.ReportInvalid(err)
 		if err != nil || h.creating && b.after == nil {
 			continue
 		}
-		q := question{subject: h.resource.Place(b.list), scope: h.scope, autopilot: h.autopilot, planned: b, where: h.nameableTarget(),
+		q := &question{subject: h.resource.Place(b.list), scope: h.scope, autopilot: h.autopilot, planned: b, where: h.nameableTarget(),
 			origin: originOf(h, b)}
 		if !h.creating {
 			q.observed = described.join(h.where)
@@ -77,7 +79,7 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 func holdersInCluster(res *terraform.Resource, ownResources map[configName][]target, out *object.Results) []holder {
 	cluster, after := holderOf(res), res.After
 	cluster.autopilot = after.Get("enable_autopilot").IsTrue()
-	cluster.where = target{configName{cluster: after.Get("name").Text()}, after.Get("project").Text(), after.Get("location").Text()}
+	cluster.where = clusterTarget(attributesOf(after))
 
 	var holders []holder
 	if !cluster.autopilot {
@@ -115,6 +117,7 @@ func inlinePools(cluster holder) []holder {
 	for planned := range after.Items() {
 		i, name := len(pools), planned.Get("name").Text()
 		pool := cluster.in(nodePoolScope, cluster.where.in(nodePoolScope, name))
+		pool.isInline = true
 		pool.creating = cluster.creating || beforeByName[name] == nil
 		pool.Change = terraform.Change{
 			Sensitive: cluster.Sensitive.Get("node_pool").Index(positionBefore[name], i),

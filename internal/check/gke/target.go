@@ -2,7 +2,6 @@ package gke
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -15,6 +14,8 @@ const (
 	defaultsScope    = pb.KubeletScope_KUBELET_SCOPE_NODE_POOL_DEFAULTS
 	autoConfigScope  = pb.KubeletScope_KUBELET_SCOPE_NODE_POOL_AUTO_CONFIG
 )
+
+const inlinePoolBlock = "node_pool"
 
 // configName tells apart the kubelet configurations within one project and location.
 type configName struct {
@@ -58,10 +59,30 @@ func parsePath(link string) target {
 }
 
 // poolTarget reads a google_container_node_pool, whose cluster may be a name or a whole ID.
-func poolTarget(pool *document.Value) target {
-	cluster := pool.Get("cluster").Text()
+func poolTarget(pool attributes) target {
+	cluster := pool("cluster")
 	t := parsePath(cluster)
-	t.cluster, t.pool = path.Base(cluster), pool.Get("name").Text()
-	t.project, t.location = cmp.Or(pool.Get("project").Text(), t.project), cmp.Or(pool.Get("location").Text(), t.location)
+	t.cluster, t.pool = cluster[strings.LastIndex(cluster, "/")+1:], pool("name")
+	t.project, t.location = cmp.Or(pool("project"), t.project), cmp.Or(pool("location"), t.location)
 	return t
+}
+
+// clusterTarget reads a google_container_cluster.
+func clusterTarget(cluster attributes) target {
+	return target{configName{cluster: cluster("name")}, cluster("project"), cluster("location")}
+}
+
+// attributes gives a resource's texts; "" for one that is not set or not known.
+type attributes func(name string) string
+
+func attributesOf(resource *document.Value) attributes {
+	return func(name string) string { return resource.Get(name).Text() }
+}
+
+// partOf names a kubelet block within its resource.
+func partOf(scope pb.KubeletScope, where target, isInline bool) string {
+	if isInline {
+		return inlinePoolBlock + "." + where.pool
+	}
+	return blockPaths[scope][0]
 }

@@ -2,7 +2,6 @@
 package object
 
 import (
-	"path"
 	"strings"
 	"unicode"
 
@@ -10,25 +9,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
-
-// File is one input.
-type File struct {
-	Name string
-	// Index is the file's position in the request.
-	Index int
-	// Discovered is true if nobody named the file.
-	Discovered bool
-	// InHelmChart is true if it was discovered in or below a folder with a Chart.yaml.
-	InHelmChart bool
-	// Content is what a Reader's ReadFile made of a file that is neither YAML nor JSON.
-	Content any
-}
-
-// Path is the file's name, cleaned and with forward slashes.
-func (f *File) Path() string { return path.Clean(strings.ReplaceAll(f.Name, `\`, "/")) }
-
-// Folder is the folder of the file's name.
-func (f *File) Folder() string { return path.Dir(f.Path()) }
 
 // Kind is what an object is, in the words of a file's report.
 type Kind string

@@ -18,6 +18,20 @@ type Place struct {
 	At *document.Value
 	// option replaces the path where the value came from CheckOptions and not from the file.
 	option string
+	// Source, if set, is where the finding stands instead. Without At, In is then only a file and a subject.
+	Source *SourcePlace
+}
+
+// SourcePlace is a place in Terraform source.
+type SourcePlace struct {
+	File *File
+	document.Position
+	// Field is the argument's dotted path.
+	Field string
+	// Environment is the variable file that the source was evaluated with, if it is one of several.
+	Environment string
+	// IsDefault is true if nobody gave the value there.
+	IsDefault bool
 }
 
 // Place is the place of a value in the object.
@@ -27,13 +41,21 @@ func (o *Object) Place(at *document.Value) Place { return Place{In: o, At: at} }
 func (o *Object) Itself() Place { return o.Place(o.Value) }
 
 // OfOption is the same place, for a finding about an option.
-func (p Place) OfOption(name string) Place { return Place{p.In, p.At, name} }
+func (p Place) OfOption(name string) Place { return Place{p.In, p.At, name, p.Source} }
 
-func (p Place) field() string { return cmp.Or(p.option, p.At.Path()) }
+func (p Place) field() string {
+	if p.At == nil {
+		return cmp.Or(p.option, p.Source.Field)
+	}
+	return cmp.Or(p.option, p.At.Path())
+}
 
 func (p Place) location() *pb.SourceLocation {
-	at := p.At.Position()
-	return &pb.SourceLocation{File: p.In.File.Name, Line: int32(at.Line), Column: int32(at.Column), Subject: p.In.Subject}
+	at := p.Source
+	if at == nil {
+		at = &SourcePlace{File: p.In.File, Position: p.At.Position()}
+	}
+	return &pb.SourceLocation{File: at.File.Name, Line: int32(at.Line), Column: int32(at.Column), Subject: p.In.Subject}
 }
 
 // Locator finds the place that a field of a request was read from.
@@ -68,7 +90,7 @@ const FieldErrorRemedy = "Correct the field, or write the file again with the to
 // Message says what was not checked, and why.
 func (e *FieldError) Message() string {
 	text := quote.Value(e.In.Subject) + " was not checked: " + strings.TrimSpace(e.field()+" "+e.Reason) + "."
-	if LooksUnrendered(e.At) {
+	if e.At != nil && LooksUnrendered(e.At) {
 		text += " It looks like an unrendered template."
 	}
 	return text

@@ -4,13 +4,14 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 // Reader is one ecosystem's way from files to decisions. Only Load is required.
 type Reader struct {
 	// ReadFile reads a file that is neither YAML nor JSON. It returns nil if the file is not the reader's.
-	ReadFile func(name string, text []byte) *FileResult
+	ReadFile func(f *File, text []byte, quota *limit.Quota) *FileResult
 	// RecogniseByKind says what a Kubernetes object is; "" if it is not the reader's.
 	RecogniseByKind func(*Object) Kind
 	// RecogniseByKeys does the same for a mapping that has no kind, and names its subject.
@@ -24,6 +25,8 @@ type Reader struct {
 	CheckFile func(*document.Source, []*Object) *diagnose.Diagnosis
 	// Load joins the objects and builds their requests. It reports what is wrong whatever the options.
 	Load func(in *Inputs, out *Results) Judge
+	// Finish is like Load, but comes after all loading, and its Judge after all others.
+	Finish func(in *Inputs, out *Results) Judge
 }
 
 // FileResult is a file's content with what to say of it, or else why it is unreadable.
@@ -43,6 +46,8 @@ type Options func(*File) *pb.CheckOptions
 type Inputs struct {
 	Files  []*File
 	ByKind map[Kind][]*Object
+	// TerraformSource is what its reader made of Terraform's source, for the readers after it.
+	TerraformSource any
 }
 
 // Release is the upstream release that an object is judged for.

@@ -20,8 +20,10 @@ type Results struct {
 	Subjects []*pb.CheckedSubject
 	// Incomplete holds the findings which say that something was not seen.
 	Incomplete map[*pb.Finding]bool
-	// Decided holds the decision that made a finding, if one did.
-	Decided map[*pb.Finding]*pb.CheckedSubject
+	// Decided holds the decisions that made a finding.
+	Decided map[*pb.Finding][]*pb.CheckedSubject
+	// InSource holds the places of the findings that stand in Terraform source.
+	InSource map[*pb.Finding]Place
 
 	ctx    context.Context
 	limits limit.Limits
@@ -32,7 +34,27 @@ type Results struct {
 
 // NewResults starts collecting for a call.
 func NewResults(ctx context.Context, limits limit.Limits) *Results {
-	return &Results{Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding]*pb.CheckedSubject{}, ctx: ctx, limits: limits}
+	return &Results{
+		Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding][]*pb.CheckedSubject{}, InSource: map[*pb.Finding]Place{},
+		ctx: ctx, limits: limits,
+	}
+}
+
+// Context is that of the call.
+func (r *Results) Context() context.Context { return r.ctx }
+
+// Quota is the call's. Unlike Take, a refusal of it does not end the call.
+func (r *Results) Quota() *limit.Quota { return r.limits.Values }
+
+// AddCopies adds copies of the findings of other results.
+func (r *Results) AddCopies(from *Results) {
+	for _, original := range from.Findings {
+		f := proto.CloneOf(original)
+		r.Add(f, from.Incomplete[original])
+		if place, found := from.InSource[original]; found {
+			r.InSource[f] = place
+		}
+	}
 }
 
 // Err says why the call must stop; nil while it may go on.
@@ -62,9 +84,22 @@ func (r *Results) Add(f *pb.Finding, incomplete bool) {
 
 // Report adds a finding, if there is one, at its place.
 func (r *Results) Report(f *pb.Finding, p Place) {
-	if f != nil {
-		f.Field, f.Location = p.field(), p.location()
-		r.Add(f, false)
+	if f == nil {
+		return
+	}
+	f.Field, f.Location = p.field(), p.location()
+	r.Add(f, false)
+	if p.Source != nil {
+		r.InSource[f] = p
+	}
+}
+
+// ReportUnreadable reports a file that is marked as unreadable; it passes over any other.
+func (r *Results) ReportUnreadable(file *File) {
+	if fault := file.Fault; file.Report.GetStatus() == pb.FileStatus_FILE_STATUS_UNREADABLE {
+		f := Unreadable.Finding("", "This file was not checked: "+fault.Problem+".", fault.Remedy)
+		f.Location = &pb.SourceLocation{File: file.Name, Line: int32(fault.At.Line), Column: int32(fault.At.Column), Subject: file.Name}
+		r.Add(f, true)
 	}
 }
 
@@ -107,9 +142,12 @@ func (r *Results) ReportDuplicateKeys(o *Object) {
 // Record adds a decision about the thing at a place, and moves the decision's findings to the results.
 func (r *Results) Record(subject Place, decision *pb.Decision, findings *[]*pb.Finding, used Release, locate Locator) {
 	checked := &pb.CheckedSubject{Location: subject.location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin}
+	if subject.Source != nil {
+		checked.Environment = subject.Source.Environment
+	}
 	for f := range Each(r, *findings) {
 		r.Report(f, locate(f.GetField()))
-		r.Decided[f] = checked
+		r.Decided[f] = []*pb.CheckedSubject{checked}
 	}
 	*findings, r.Subjects = nil, append(r.Subjects, checked)
 	r.size += limit.Size(proto.Size(checked))

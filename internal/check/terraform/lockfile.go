@@ -60,19 +60,32 @@ func (l lockFile) releaseOf(source string) string {
 	return ""
 }
 
-// IsLockFile tells a lock file by its name or its first lines.
-func IsLockFile(name string, text []byte) bool {
+// isLockFile tells a lock file by its name or its first lines.
+func isLockFile(name string, text []byte) bool {
 	head := text[:min(len(text), 1<<10)]
 	return strings.HasSuffix(name, ".terraform.lock.hcl") || bytes.Contains(head, []byte(`provider "`)) && lockedProvider.Match(head)
 }
 
-// MostLockFileValues bounds what parsing builds: each byte may be a token.
-func MostLockFileValues(text []byte) int { return min(len(text), int(maxLockFileSize)) }
+// TooManyValues is the fault of a file in HCL that the call's quota cannot hold. Each byte may be a token.
+var TooManyValues = &diagnose.Diagnosis{
+	Problem: "it takes more memory than is left for this call", Remedy: "Send fewer files at a time, or raise --" + limit.MemoryBudgetFlag + ".",
+}
 
-func readLockFile(name string, text []byte) *object.FileResult {
-	if !IsLockFile(name, text) {
+// LockedRelease returns a provider's release if the file is a lock file that has one, and reports whether it is a lock file.
+func LockedRelease(f *object.File, provider string) (string, bool) {
+	locked, isLockFile := f.Content.(lockFile)
+	return locked.releaseOf(provider), isLockFile
+}
+
+func readLockFile(f *object.File, text []byte, quota *limit.Quota) *object.FileResult {
+	if !isLockFile(f.Name, text) {
 		return nil
 	}
+	tokens := min(len(text), int(maxLockFileSize))
+	if err := quota.Take(tokens); err != nil {
+		return &object.FileResult{Diagnosis: TooManyValues}
+	}
+	defer quota.Give(tokens)
 	locked, bad := parseLockFile(text)
 	if bad != nil {
 		return &object.FileResult{Diagnosis: &diagnose.Diagnosis{
@@ -81,7 +94,7 @@ func readLockFile(name string, text []byte) *object.FileResult {
 			Remedy:  "Run `terraform init` to write it again.",
 		}}
 	}
-	return &object.FileResult{Content: locked, Detail: "lock file: gives provider releases to the plans in its folder"}
+	return &object.FileResult{Content: locked, Detail: "lock file: gives provider releases to the source and plans in its folder"}
 }
 
 // parseLockFile returns the releases, or the place of a fault.

@@ -33,7 +33,7 @@ func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
 		}
 	}
 	var plans []*Plan
-	for o := range object.Each(out, in.ByKind[planKind]) {
+	for o := range object.Each(out, in.ByKind[PlanKind]) {
 		p := &Plan{Object: o, Resources: map[string][]*Resource{}, locked: locks[o.File.Folder()]}
 		for entry := range o.Get("resource_changes").Items() {
 			resourceType := entry.Get("type").Text()

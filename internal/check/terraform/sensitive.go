@@ -37,25 +37,34 @@ func (m Marks) Any() bool { return AnyTrue(m[0]) || AnyTrue(m[1]) }
 // SensitiveTexts returns the scalars that are marked, on either side.
 func (res *Resource) SensitiveTexts() map[string]bool {
 	texts := map[string]bool{}
-	var collect func(v, mark *document.Value)
-	collect = func(v, mark *document.Value) {
-		if mark.IsTrue() && v.Text() != "" {
-			texts[v.Text()] = true
-		}
-		if !mark.Exists() {
-			return
-		}
-		marks := Marks{mark, mark}
+	CollectMarked(texts, res.Before, res.marks()[0])
+	CollectMarked(texts, res.After, res.marks()[1])
+	return texts
+}
+
+// CollectMarked adds the scalars of a value that its counterpart among the marks calls sensitive.
+func CollectMarked(texts map[string]bool, v, mark *document.Value) {
+	switch {
+	case mark.IsTrue():
+		CollectAll(texts, v)
+	case mark.Exists():
 		for member := range v.Members() {
-			collect(member, marks.Get(member.Key())[0])
+			CollectMarked(texts, member, mark.Get(member.Key()))
 		}
 		for i, item := range slices.Collect(v.Items()) {
-			collect(item, marks.Index(i, i)[0])
+			CollectMarked(texts, item, mark.Index(i))
 		}
 	}
-	collect(res.Before, res.marks()[0])
-	collect(res.After, res.marks()[1])
-	return texts
+}
+
+// CollectAll adds all the scalars of a value.
+func CollectAll(texts map[string]bool, v *document.Value) {
+	if v.Text() != "" {
+		texts[v.Text()] = true
+	}
+	for _, child := range slices.AppendSeq(slices.Collect(v.Items()), v.Members()) {
+		CollectAll(texts, child)
+	}
 }
 
 func (res *Resource) marks() Marks {

@@ -13,7 +13,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
-const planKind object.Kind = "Terraform plan"
+// PlanKind is that of the output of `terraform show -json PLAN`.
+const PlanKind object.Kind = "Terraform plan"
 
 // The types of resource that Plumbline judges.
 const (
@@ -22,9 +23,10 @@ const (
 	GKENodePool = "google_container_node_pool"
 )
 
-var judgedTypes = []string{EKSCluster, GKECluster, GKENodePool}
+// JudgedTypes lists them.
+var JudgedTypes = []string{EKSCluster, GKECluster, GKENodePool}
 
-func isJudged(resourceType string) bool { return slices.Contains(judgedTypes, resourceType) }
+func isJudged(resourceType string) bool { return slices.Contains(JudgedTypes, resourceType) }
 
 // Reader reads `terraform show -json` and .terraform.lock.hcl.
 var Reader = object.Reader{
@@ -33,7 +35,7 @@ var Reader = object.Reader{
 
 func recognise(o *object.Object) (object.Kind, string) {
 	if o.Has("planned_values") || o.Has("resource_changes") || o.Has("format_version") && (o.Has("deferred_changes") || o.Has("errored")) {
-		return planKind, "plan"
+		return PlanKind, "plan"
 	}
 	return "", ""
 }
@@ -43,12 +45,12 @@ var (
 	planKey = regexp.MustCompile(`resource_changes\\*"\s*:\s*\[|planned_values\\*"\s*:\s*\{`)
 	// A plan that is cut short may have only its first keys.
 	planStart  = regexp.MustCompile(`"format_version"\s*:\s*"[\d.]+",\s*"terraform_v`)
-	judgedType = regexp.MustCompile(`(?m)("(resource_)?type"\s*:\s*|^resource +)"(` + strings.Join(judgedTypes, "|") + `)"`)
+	judgedType = regexp.MustCompile(`(?m)("(resource_)?type"\s*:\s*|^resource +)"(` + strings.Join(JudgedTypes, "|") + `)"`)
 )
 
 func isMarked(f *object.File, text []byte) bool {
 	return diagnose.IsNamedLikePlan(f.Name) || holdsPlanKey(text) || planStart.Match(diagnose.Ends(text)) ||
-		diagnose.Mentions(text, judgedTypes...) && judgedType.Match(text) ||
+		diagnose.Mentions(text, JudgedTypes...) && judgedType.Match(text) ||
 		diagnose.IsZip(text) && diagnose.Mentions(text, "tfplan")
 }
 
@@ -58,7 +60,7 @@ func holdsPlanKey(text []byte) bool {
 
 // checkFile refuses a plan that was not read as one, and a plan of a format that may mean something else.
 func checkFile(source *document.Source, objects []*object.Object) *diagnose.Diagnosis {
-	plans := slices.DeleteFunc(slices.Clone(objects), func(o *object.Object) bool { return o.Kind != planKind })
+	plans := slices.DeleteFunc(slices.Clone(objects), func(o *object.Object) bool { return o.Kind != PlanKind })
 	if len(plans) == 0 && holdsPlanKey(source.Text) {
 		return diagnose.BuriedPlan(source.Text)
 	}
@@ -76,7 +78,7 @@ func checkFile(source *document.Source, objects []*object.Object) *diagnose.Diag
 
 // load reports what is wrong with a plan as a whole. Its resources are for other readers to judge.
 func load(in *object.Inputs, out *object.Results) object.Judge {
-	for o := range object.Each(out, in.ByKind[planKind]) {
+	for o := range object.Each(out, in.ByKind[PlanKind]) {
 		read := o.Fields()
 		for entry := range read.Items(o.Get("resource_changes")) {
 			checkType(entry, read)

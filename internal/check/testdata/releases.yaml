@@ -15,3 +15,106 @@ cases:
     releases:
       5.99.99: {fires: [kubelet/port-default-dropped]}
       6.0.0: {silent: [kubelet/port-default-dropped]}
+
+  - name: eks-module-is-judged
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source  = "terraform-aws-modules/eks/aws"
+              version = "$RELEASE"
+              subnet_ids = []
+            }
+    releases:
+      19.99.99: {fires: [terraform/not-checked]}
+      20.30.2: {fires: [terraform/not-checked]}
+      20.31.5: {fires: [terraform/not-checked]}
+      20.37.3: {fires: [terraform/not-checked]}
+      21.0.0: {fires: [terraform/not-checked]}
+      21.19.1: {fires: [terraform/not-checked]}
+      20.0.0: {expect: {subjects: [{release: 6.46.0}]}}
+      20.30.1: {expect: {subjects: [{release: 6.46.0}]}}
+      20.31.6: {expect: {subjects: [{release: 6.46.0}]}}
+      20.37.0: {expect: {subjects: [{release: 6.46.0}]}}
+      21.0.1: {expect: {subjects: [{release: 6.46.0}]}}
+      21.19.0: {expect: {subjects: [{release: 6.46.0}]}}
+      20.37.1: {expect: {subjects: [{release: 5.100.0}]}}
+      20.37.2: {expect: {subjects: [{release: 5.100.0}]}}
+
+  - name: eks-module-newest
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source  = "terraform-aws-modules/eks/aws"
+              version = ">= 20.0"
+              cluster_name = "demo"
+            }
+    rules: [terraform/not-evaluated]
+    says: [than 21.19.0]
+
+  - name: eks-module-without-compute-config
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source  = "terraform-aws-modules/eks/aws"
+              version = "$RELEASE"
+              name = "demo"
+              authentication_mode = "API"
+            }
+        - name: terraform.tfstate
+          text: |
+            {"version": 4, "terraform_version": "1.15.5", "lineage": "x", "resources": [
+              {"mode": "managed", "type": "aws_eks_cluster", "name": "this", "instances": [{"index_key": 0, "attributes": {"name": "demo", "arn": "arn:aws:eks:eu-west-1:111122223333:cluster/demo", "version": "1.32", "bootstrap_self_managed_addons": false, "access_config": [{"authentication_mode": "API", "bootstrap_cluster_creator_admin_permissions": false}], "compute_config": [], "kubernetes_network_config": [], "storage_config": []}}], "module": "module.eks"}
+            ]}
+    releases:
+      21.2.99: {rules: []}
+      21.3.2: {rules: []}
+      21.3.0: {rules: [eks/provider-redundant-request]}
+      21.3.1: {rules: [eks/provider-redundant-request]}
+
+  - name: eks-module-set-to-off
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source  = "terraform-aws-modules/eks/aws"
+              version = "$RELEASE"
+              name = "demo"
+              authentication_mode = "API"
+              compute_config = { enabled = false }
+            }
+        - name: terraform.tfstate
+          text: |
+            {"version": 4, "terraform_version": "1.15.5", "lineage": "x", "resources": [
+              {"mode": "managed", "type": "aws_eks_cluster", "name": "this", "instances": [{"index_key": 0, "attributes": {"name": "demo", "arn": "arn:aws:eks:eu-west-1:111122223333:cluster/demo", "version": "1.32", "bootstrap_self_managed_addons": false, "access_config": [{"authentication_mode": "API", "bootstrap_cluster_creator_admin_permissions": false}], "compute_config": [{"enabled": true, "node_pools": ["system"], "node_role_arn": "arn:aws:iam::111122223333:role/nodes"}], "kubernetes_network_config": [{"elastic_load_balancing": [{"enabled": true}]}], "storage_config": [{"block_storage": [{"enabled": true}]}]}}], "module": "module.eks"},
+              {"mode": "managed", "type": "aws_iam_role", "name": "eks_auto", "instances": [{"index_key": 0, "attributes": {"arn": "arn:aws:iam::111122223333:role/nodes"}}], "module": "module.eks"}
+            ]}
+    releases:
+      21.2.99: {fires: [eks/provider-plan-fails]}
+      21.3.0: {rules: [eks/disable-destroys]}
+
+  - name: gke-module-is-judged
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "gke" {
+              source  = "terraform-google-modules/kubernetes-engine/google"
+              version = "$RELEASE"
+              node_pools = [{ name = "a", cpu_cfs_quota = true }]
+            }
+    releases:
+      31.99.99: {fires: [terraform/not-checked]}
+      44.2.1: {fires: [terraform/not-checked]}
+      32.0.0: {expect: {subjects: [{release: 5.45.2}]}}
+      32.99.99: {expect: {subjects: [{release: 5.45.2}]}}
+      33.0.0: {expect: {subjects: [{release: 6.50.0}]}}
+      38.0.99: {expect: {subjects: [{release: 6.50.0}]}}
+      38.1.0: {expect: {subjects: [{release: 7.45.0}]}}
+      44.2.0: {expect: {subjects: [{release: 7.45.0}]}}

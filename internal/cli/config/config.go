@@ -150,6 +150,9 @@ func (c *Config) OptionsFor(path string) *pb.CheckOptions {
 			if HasFilter(entry.options) {
 				options.InstanceGroups, options.InstanceGroupRoles = nil, nil
 			}
+			if options.GetTerraform() != nil && len(entry.options.GetTerraform().GetVarFiles()) > 0 {
+				options.Terraform.VarFiles = nil
+			}
 			proto.Merge(options, entry.options)
 		}
 	}

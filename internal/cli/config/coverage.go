@@ -36,8 +36,8 @@ func (c *Config) pathsOutside(files []*pb.InputFile) []string {
 		inRun[f.GetWaiverPath()] = true
 	}
 	var paths []string
-	all, _ := walk.Find([]string{c.folder}, c.Excludes)
-	for _, f := range all {
+	rules := walk.Rules{Excludes: c.Excludes, Terraform: func(path string) *pb.TerraformOptions { return c.OptionsFor(path).GetTerraform() }}
+	for _, f := range walk.Find([]string{c.folder}, rules).Files {
 		if path := c.Relative(f.Path); !inRun[path] && f.SkipReason == "" && path != c.Relative(c.Path) {
 			paths = append(paths, path)
 		}

@@ -5,6 +5,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,8 +47,10 @@ func (c *Config) read(root *document.Value) error {
 	}
 	for _, item := range r.list(root.Get("releases")) {
 		if r.mapping(item, "path", "kopsVersion", "awsProviderVersion", "googleProviderVersion", "mcmVersion", "instanceGroups",
-			"instanceGroupRoles") {
-			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), r.releases(item), c.locationOf(item)})
+			"instanceGroupRoles", "terraform") {
+			options := r.releases(item)
+			options.Terraform = r.terraform(item.Get("terraform"), filepath.Dir(c.Path))
+			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), options, c.locationOf(item)})
 		}
 	}
 	for _, item := range r.list(root.Get("waivers")) {
@@ -108,6 +111,44 @@ func (r *reader) releases(item *document.Value) *pb.CheckOptions {
 	}
 	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateOptions(options)); ok {
 		r.fail(item.Get(refusal.Field), refusal.Reason)
+	}
+	return options
+}
+
+// TerraformModes are the values of a mode, and of --terraform-mode.
+var TerraformModes = map[string]pb.TerraformMode{
+	"strict": pb.TerraformMode_TERRAFORM_MODE_STRICT, "lenient": pb.TerraformMode_TERRAFORM_MODE_LENIENT, "off": pb.TerraformMode_TERRAFORM_MODE_OFF,
+}
+
+// TerraformModeNames lists them in a sentence.
+const TerraformModeNames = "strict, lenient or off"
+
+// terraform takes the folder at which the paths of variable files start.
+func (r *reader) terraform(v *document.Value, folder string) *pb.TerraformOptions {
+	if !v.IsSet() || !r.mapping(v, "mode", "varFiles", "vars", "workspace", "assumeNew") {
+		return nil
+	}
+	options := &pb.TerraformOptions{Workspace: r.text(v.Get("workspace")), Vars: map[string]string{}}
+	var isValid bool
+	mode := strings.ToLower(strings.TrimPrefix(r.text(v.Get("mode")), "TERRAFORM_MODE_"))
+	if options.Mode, isValid = TerraformModes[mode]; !isValid && mode != "" {
+		r.fail(v.Get("mode"), "must be "+TerraformModeNames)
+	}
+	if options.AssumeNew, isValid = v.Get("assumeNew").Bool(); !isValid && v.Get("assumeNew").IsSet() {
+		r.fail(v.Get("assumeNew"), "must be true or false")
+	}
+	for _, name := range r.names(v.Get("varFiles")) {
+		if !filepath.IsLocal(name) {
+			r.fail(v.Get("varFiles"), "must name files in or below the folder of this one")
+		}
+		options.VarFiles = append(options.VarFiles, walk.Name(filepath.Join(folder, name)))
+	}
+	if vars := v.Get("vars"); vars.IsSet() && vars.Kind() != document.Mapping {
+		r.fail(vars, "must be a mapping of names to values")
+	}
+	for variable := range v.Get("vars").Members() {
+		variable.MarkRead()
+		options.Vars[variable.Key()] = r.text(variable)
 	}
 	return options
 }

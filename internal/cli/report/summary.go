@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/service/answer"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
 // listedFiles keeps a large repository's summary on one screen. --format json lists all.
@@ -65,7 +66,7 @@ func (r *Report) releases() []string {
 		origin := map[pb.ReleaseOrigin]string{
 			pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION:     "as given",
 			pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE:  "from .terraform.lock.hcl",
-			pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT: "from the plan's version constraint",
+			pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT: "from an exact version constraint",
 			pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:    "assumed; name yours with " + tool.flag,
 		}[s.GetReleaseOrigin()]
 		if origin != "" {
@@ -78,6 +79,7 @@ func (r *Report) releases() []string {
 	for _, s := range r.GetSubjects() {
 		// An EKS plan shows by itself what the provider will do. A GKE plan hides it.
 		isTerraformAddress := strings.Contains(s.GetLocation().GetSubject(), "google_container_")
+		isTerraformAddress = isTerraformAddress && !tfname.IsSource(s.GetLocation().GetFile()) // source always has a release, if one matters
 		if isTerraformAddress && s.GetDecision().GetKubeletConfig() != nil && !googleKnown[s.GetLocation().GetFile()] {
 			lines["hashicorp/google not known, so the defects of single releases were not checked; name yours with --google-provider-version"] = true
 		}
@@ -86,13 +88,20 @@ func (r *Report) releases() []string {
 }
 
 func (r *Report) counts() string {
-	counts := map[pb.Severity]int{}
+	counts, notChecked := map[pb.Severity]int{}, 0
 	for _, f := range r.GetFindings() {
+		if f.GetRule() == "terraform/not-checked" || f.GetRule() == "terraform/not-evaluated" {
+			notChecked++
+		}
 		if f.GetWaiverReason() == "" {
 			counts[f.GetSeverity()]++
 		}
 	}
-	return plural(counts[pb.Severity_SEVERITY_ERROR], "error") + ", " + plural(counts[pb.Severity_SEVERITY_WARNING], "warning")
+	text := plural(counts[pb.Severity_SEVERITY_ERROR], "error") + ", " + plural(counts[pb.Severity_SEVERITY_WARNING], "warning")
+	if notChecked > 0 {
+		text += ", " + plural(notChecked, "part") + " of Terraform source not checked"
+	}
+	return text
 }
 
 func (p *textPrinter) verdict() {
@@ -101,7 +110,7 @@ func (p *textPrinter) verdict() {
 	case p.Unchecked != "":
 		word, s, detail = "INCOMPLETE", red, detail+"; "+p.Unchecked
 	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE:
-		detail = "nothing to check"
+		detail = strings.Replace(detail, "0 errors, 0 warnings", "nothing to check", 1)
 	case p.GetVerdict() == pb.Verdict_VERDICT_FAIL:
 		word, s = "FAIL", red
 	case p.GetVerdict() == pb.Verdict_VERDICT_WARN:

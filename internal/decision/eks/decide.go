@@ -16,8 +16,10 @@ func Decide(req *pb.PlanEKSComputeConfigUpdateRequest, origin Origin) (*pb.PlanE
 		return nil, err
 	}
 	c.origin = origin
+	c.fillAsProviderDoes()
 
 	resp := c.decide()
+	c.adaptToSource(resp)
 	release.AWSProvider.NoteUnverified(&c.findings, providerField, c.provider)
 	resp.Findings, resp.Verdict = c.findings, c.findings.Verdict()
 	if resp.GetAction() == pb.EKSAction_EKS_ACTION_UNDETERMINED && resp.GetVerdict() != pb.Verdict_VERDICT_FAIL {
@@ -86,6 +88,8 @@ func (c *change) replacesRole() bool {
 // authenticationMode is the mode that the cluster ends up in; empty if it is not known.
 func (c *change) authenticationMode() string {
 	switch {
+	case c.origin.Source != nil && c.origin.Source.ModeUnknown:
+		return ""
 	case c.desired.authentication != "":
 		return c.desired.authentication
 	case c.creating:
@@ -97,7 +101,7 @@ func (c *change) authenticationMode() string {
 
 // versioned is the side whose Kubernetes version the cluster ends up with.
 func (c *change) versioned() *settings {
-	if c.desired.version.Named() {
+	if c.desired.version.Named() || c.origin.Source != nil && c.origin.Source.VersionUnknown {
 		return &c.desired
 	}
 	return &c.current

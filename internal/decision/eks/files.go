@@ -1,6 +1,6 @@
 package eks
 
-// What a Terraform plan shows that a request cannot say.
+// What a Terraform plan, or source, shows that a request cannot say.
 
 import (
 	"slices"
@@ -23,6 +23,9 @@ type Origin struct {
 	ReplacementCauses []string
 	// Sensitive holds the texts that the plan marks as sensitive.
 	Sensitive map[string]bool
+
+	// Source is set if the desired settings are as Terraform source writes them.
+	Source *Source
 }
 
 // mask returns the text, unless it is sensitive.
@@ -88,10 +91,25 @@ func (o Origin) title(cluster string) string {
 
 // NodeRoleDeleted reports a plan that deletes the IAM role which a cluster in Auto Mode goes on using.
 func NodeRoleDeleted(cluster, roleAddress string, provider release.Version, origin Origin) *pb.Finding {
+	deletes, remedy := "This plan deletes ", "Keep the role. "+howToTurnOff(provider)
+	if origin.Source != nil {
+		deletes = "Terraform will delete "
+	}
+	if origin.module().Named() {
+		remedy = "Keep the role: if it is the module's, keep " + ModuleInputs(origin.module()).Compute +
+			" enabled and create_node_iam_role true. " + howToTurnOffInModule(origin.module())
+	}
 	return nodeRoleDeleted.Finding(roleField,
-		"This plan deletes "+quote.Value(roleAddress)+", but Auto Mode stays on for "+origin.title(cluster)+
-			" and its nodes still use that role. Removing the Auto Mode blocks does not turn it off.",
-		"Keep the role. "+howToTurnOff(provider))
+		deletes+quote.Value(roleAddress)+", but Auto Mode stays on for "+origin.title(cluster)+
+			" and its nodes still use that role. Removing the Auto Mode blocks does not turn it off.", remedy)
+}
+
+// BlockRemovedInText reports a block that the text of a plan removes in an update.
+func BlockRemovedInText(address, block string) *pb.Finding {
+	return providerIncompleteRequest.Finding("",
+		"This plan removes "+block+" from "+quote.Value(address)+
+			`, so the provider will send an update without it, and the apply will fail: "The type for cluster update was not provided".`,
+		"Upgrade to hashicorp/aws "+omitsRemovedBlocks.FixedIn()+", or keep the blocks. Check the source with its state for more.")
 }
 
 // PlanErrored reports a cluster that a failed plan says nothing about.

@@ -21,3 +21,26 @@ var (
 
 // moduleFixes are the releases of terraform-aws-modules/eks that stopped it from causing an update that changes nothing (read).
 const moduleFixes = "20.31.6 and 21.3.2"
+
+// The releases of terraform-aws-modules/eks whose inputs are known, and what each makes of them.
+var (
+	ModuleLacksAutoMode = release.EKSModule.Feature("is judged by its inputs, and writes no compute_config", "observed",
+		release.Between("20.0.0", "20.30.2"))
+	ModuleHasLongNames = release.EKSModule.Feature("is judged by its inputs, such as cluster_compute_config", "observed",
+		release.Between("20.31.6", "20.37.3"))
+	// ModuleHasShortNames also always writes and ignores bootstrap_self_managed_addons, and prefers its own node role.
+	ModuleHasShortNames = release.EKSModule.Feature("is judged by its inputs, such as compute_config", "observed",
+		release.Between("21.0.1", "21.19.1"))
+	ModuleWritesAllFlags  = release.EKSModule.Feature("writes all three flags with compute_config", "observed", release.From("21.3.0"))
+	ModuleWritesOffBlocks = release.EKSModule.Defect("writes the three flags false if compute_config is null", "observed",
+		release.Between("21.3.0", "21.3.2"))
+	ModuleHoldsProvider = release.EKSModule.Feature("holds hashicorp/aws below 6.0.0, in 20.x", "read", release.From("20.37.1"))
+
+	// ModuleReleases are those at the ends of the ranges.
+	ModuleReleases = release.MustParseAll("20.30.1", "20.31.6", "20.37.2", "21.0.1", "21.2.0", "21.3.2")
+	// LastOfMajors are of hashicorp/aws.
+	LastOfMajors = release.MustParseAll("4.67.0", "5.100.0")
+)
+
+// HeldProvider is the constraint of ModuleHoldsProvider.
+const HeldProvider = "< 6.0.0"

@@ -34,6 +34,7 @@ func Decide(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*pb.Normalize
 		changes := diff(r, result)
 		d := &decision{r, actionFor(r, changes), result, changes, canonicalise(r, result, changes)}
 		resp, findings = respond(d), checkDecision(d)
+		adaptToModuleCall(d, resp, findings)
 	}
 	findings = append(findings, checkOrigin(r)...)
 	provider.NoteUnverified(&findings, "providerVersion", r.provider)

@@ -4,6 +4,7 @@ package kubelet
 
 import (
 	"cmp"
+	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -18,7 +19,9 @@ import (
 type Origin struct {
 	// FromPlan is true if Terraform has accepted the configuration.
 	FromPlan bool
-	// ProviderAssumed is true if the provider's release was inferred from the plan's shape.
+	// FromSource is true if it is as Terraform source writes it, and MayExist if what is asked as a creation may be there already.
+	FromSource, MayExist bool
+	// ProviderAssumed is true if the provider's release was inferred from the plan's shape, or from the source's constraints.
 	ProviderAssumed bool
 	// Unknown holds the top-level keys of written values that are not known until apply.
 	Unknown []string
@@ -74,6 +77,9 @@ func AssumeProvider(shape ProviderShape) release.Version {
 }
 
 func checkOrigin(r *request) (found rule.Findings) {
+	if r.origin.FromSource {
+		return nil // its reader says why a value is unknown
+	}
 	for _, key := range r.origin.Unknown {
 		found.Add(unknownUntilApply, fieldpath.Key(desiredDocument, key),
 			quote.Key(key)+" is not known until apply, so only the other values were checked, each on its own.",
@@ -82,10 +88,23 @@ func checkOrigin(r *request) (found rule.Findings) {
 	return append(found, checkGcloudFile(r)...)
 }
 
+// BlockRemovedInText reports a kubelet_config that the text of a plan removes from a pool in an update.
+func BlockRemovedInText(address string) *pb.Finding {
+	return permadiff.Finding("",
+		"This plan removes kubelet_config from "+quote.Value(address)+", and so will every later one: GKE returns a configuration "+
+			`that nobody wrote. The apply will fail with "At least one of ['node_version', ...] must be specified".`,
+		"Upgrade hashicorp/google to "+plansRemovalForEver.FixedIn()+". Or check the source with its state, for the block to write.")
+}
+
+// isUnknown reports whether a setting is written with a value that is not known.
+func (r *request) isUnknown(s *setting) bool {
+	return slices.ContainsFunc(r.origin.Unknown, func(key string) bool { return fold(key) == fold(cmp.Or(s.group, s.leaf)) })
+}
+
 // EmptyAutoConfigBlock reports a plan that adds a node_pool_auto_config with nothing in it.
 func EmptyAutoConfigBlock() *pb.Finding {
 	return phantomUpdate.Finding("",
-		"The plan adds an empty node_pool_auto_config block. GKE keeps nothing of it, so the same update will be planned on every run.",
+		"Terraform will add an empty node_pool_auto_config block. GKE keeps nothing of it, so the same update will be planned on every run.",
 		"Remove the block. If a module writes it, give it something to hold, such as a network tag, or ignore this diff: no fix is known.")
 }
 

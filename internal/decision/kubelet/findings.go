@@ -15,6 +15,9 @@ import (
 
 // checkDecision runs the rules, in the order of their findings.
 func checkDecision(d *decision) rule.Findings {
+	if len(d.origin.Unknown) > 0 && d.origin.FromSource {
+		return checkPortIsClosed(d)
+	}
 	if len(d.origin.Unknown) > 0 {
 		return slices.Concat(checkPortIsClosed(d), checkModule(d)) // the other rules would guess
 	}
@@ -48,7 +51,7 @@ func pathOfResult(d *decision, s *setting) string {
 }
 
 func checkPortIsClosed(d *decision) (found rule.Findings) {
-	if d.sends(port, "true") {
+	if d.sends(port, "true") && !d.isUnknown(port) {
 		found.Add(readonlyPortEnabled, pathOfResult(d, port),
 			"The kubelet's read-only port 10255 is open: anything that can reach a node can list its pods without credentials.",
 			howToClosePort(d)+" Do so on each pool, and in the cluster's defaults.")

@@ -20,6 +20,8 @@ func (r *request) providerName() string {
 	switch {
 	case !r.provider.Named():
 		return "The Google provider"
+	case r.origin.ProviderAssumed && r.origin.FromSource:
+		return "hashicorp/google " + r.provider.String() + " (assumed, as the newest that the source allows)"
 	case r.origin.ProviderAssumed:
 		return "hashicorp/google " + r.provider.String() + " (assumed from the plan's shape)"
 	default:
@@ -91,7 +93,7 @@ func checkQuotaIsStated(d *decision, p *providerPlan) (found rule.Findings) {
 		found.Add(cfsQuotaUnstated, field,
 			"CPU limits are off on this pool and will stay off, although the block does not ask for that.", stateIt)
 	case !sendsUnstatedQuotaAsFalse.In(p.release):
-	case p.writes && !d.ambiguousQuota:
+	case p.writes && !d.ambiguousQuota && !d.origin.MayExist:
 		found.Add(cfsQuotaDisabled, field, d.providerName()+" will turn off CPU limits on every node of the pool: it"+sendsFalse,
 			"Add cpu_cfs_quota = true to the block, or upgrade hashicorp/google to "+sendsUnstatedQuotaAsFalse.FixedIn()+".")
 	default:

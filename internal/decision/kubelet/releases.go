@@ -47,3 +47,23 @@ var (
 	lastWithoutManagers    = release.MustParse("7.1.1")
 	lastToNullQuota        = release.MustParse("7.5.0")
 )
+
+// The releases of the GKE module that are judged by their inputs in Terraform source.
+var (
+	ModuleIsKnown          = module.Feature("is judged by its inputs", "read", release.Between("32.0.0", "44.2.1"))
+	AutopilotModuleIsKnown = moduleHasAutoConfigPort
+
+	// ModuleHolds has the constraints that older releases put on the provider.
+	ModuleHolds = []struct {
+		Releases   *release.Behaviour
+		Constraint string
+	}{
+		{module.Feature("holds hashicorp/google below 6.0.0", "read", release.Before("33.0.0")), "< 6.0.0"},
+		{module.Feature("holds hashicorp/google below 7.0.0", "read", release.Before("38.1.0")), "< 7.0.0"},
+	}
+
+	// ModuleReleases are those at which what it makes of its inputs changes.
+	ModuleReleases = release.MustParseAll("32.0.0", "33.0.0", "34.0.0", "36.0.0", "37.0.0", "38.1.0")
+	// LastOfMajors are of hashicorp/google.
+	LastOfMajors = release.MustParseAll("4.85.0", "5.45.2", "6.50.0")
+)

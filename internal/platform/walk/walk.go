@@ -2,9 +2,6 @@
 package walk
 
 import (
-	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +9,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
 const (
@@ -33,54 +31,113 @@ type File struct {
 	Err error
 }
 
-// Find returns each file once: the named ones, the lock file beside any that may be a plan, and the
-// YAML, JSON and lock files in folders. It does not descend into a folder that excluded accepts.
-func Find(paths []string, excluded func(path string) bool) (files []File, left []string) {
-	positions := map[string]int{}
-	add := func(f File) {
-		i, seen := positions[filepath.Clean(f.Path)]
-		switch {
-		case seen && i >= 0:
-			if !f.Discovered {
-				files[i] = f
-			}
-		case seen:
-		case excluded(f.Path):
-			positions[filepath.Clean(f.Path)], left = -1, append(left, f.Path)
-		default:
-			positions[filepath.Clean(f.Path)], files = len(files), append(files, f)
-		}
-	}
+// Rules say which files are wanted.
+type Rules struct {
+	// Excludes accepts the files and folders to leave out.
+	Excludes func(path string) bool
+	// Terraform gives the options that hold for a path.
+	Terraform func(path string) *pb.TerraformOptions
+	// WithholdTerraform leaves out the source, variable files and state that nobody named, since they hold secrets.
+	WithholdTerraform bool
+}
+
+// Found is the result of a walk.
+type Found struct {
+	Files    []File
+	Excluded []string
+	// Withheld is true if WithholdTerraform left anything out.
+	Withheld bool
+}
+
+type walker struct {
+	Rules
+	Found
+	// positions holds the index of each file; -1 for an excluded one.
+	positions map[string]int
+	// modules holds the folders whose source has been listed, and aliases how often each real folder has.
+	modules map[string]bool
+	aliases map[string]int
+}
+
+// Find returns each file once: the named ones, the lock file beside any that may be a plan, the inputs in folders,
+// and what Terraform source among these needs.
+func Find(paths []string, rules Rules) Found {
+	w := &walker{Rules: rules, positions: map[string]int{}, modules: map[string]bool{}, aliases: map[string]int{}}
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil || !info.IsDir() {
-			add(File{Path: path, Err: err})
-			if lock := filepath.Join(filepath.Dir(path), lockFile); err == nil && !isYAML(path) && isRegular(lock) {
-				add(File{Path: lock, Discovered: true})
-			}
-			continue
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			w.addFolder(path)
+		} else {
+			w.addNamed(path, err)
 		}
-		// The separator makes the walk follow a named symbolic link. The function never returns an error.
-		root := path + string(filepath.Separator)
-		_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				add(File{Path: found, Err: err})
-			case found == root:
-			case entry.IsDir() && slices.Contains(skippedFolders, entry.Name()):
-				return filepath.SkipDir
-			case entry.IsDir() && excluded(found):
-				left = append(left, found)
-				return filepath.SkipDir
-			case isInput(entry.Name()) && (entry.Type().IsRegular() || isRegular(found)):
-				add(File{Path: found, Discovered: true})
-			case entry.Type()&fs.ModeSymlink != 0 && !isRegular(found):
-				add(File{Path: found, Discovered: true, SkipReason: describeLink(found)})
-			}
-			return nil
-		})
 	}
-	return files, left
+	w.addWhatSourceNeeds()
+	return w.Found
+}
+
+func (w *walker) add(f File) {
+	i, seen := w.positions[filepath.Clean(f.Path)]
+	switch {
+	case seen && i >= 0:
+		if !f.Discovered {
+			w.Files[i] = f
+		}
+	case seen:
+	case w.Excludes(f.Path):
+		w.positions[filepath.Clean(f.Path)], w.Excluded = -1, append(w.Excluded, f.Path)
+	default:
+		w.positions[filepath.Clean(f.Path)], w.Files = len(w.Files), append(w.Files, f)
+	}
+}
+
+func (w *walker) addNamed(path string, err error) {
+	w.add(File{Path: path, Err: err})
+	if err != nil {
+		return
+	}
+	if lock := filepath.Join(filepath.Dir(path), lockFile); !isYAML(path) && isRegular(lock) {
+		w.add(File{Path: lock, Discovered: true})
+	}
+	if tfname.IsSource(Name(path)) {
+		w.addTerraformFiles(filepath.Dir(path), isTerraform)
+		w.addDiscovered(w.workspaceState(filepath.Dir(path)))
+	}
+}
+
+func (w *walker) addFolder(path string) {
+	// The separator makes the walk follow a named symbolic link. The function never returns an error.
+	root := path + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			w.add(File{Path: found, Err: err})
+		case found == root:
+		case entry.IsDir() && slices.Contains(skippedFolders, entry.Name()):
+			return filepath.SkipDir
+		case entry.IsDir() && w.Excludes(found):
+			w.Excluded = append(w.Excluded, found)
+			return filepath.SkipDir
+		case entry.Type()&fs.ModeSymlink != 0 && !isRegular(found):
+			w.add(File{Path: found, Discovered: true, SkipReason: describeLink(found)})
+		case isInput(entry.Name()) || isTerraform(entry.Name()):
+			w.addDiscovered(found)
+		}
+		return nil
+	})
+}
+
+func (w *walker) addDiscovered(path string) {
+	if !isRegular(path) {
+		return
+	}
+	switch isState := isState(path); {
+	case !isState && !isTerraform(filepath.Base(path)):
+		w.add(File{Path: path, Discovered: true})
+	case w.Terraform(path).GetMode() == pb.TerraformMode_TERRAFORM_MODE_OFF, isState && !w.isCurrentState(path):
+	case w.WithholdTerraform:
+		w.Withheld = true
+	default:
+		w.add(File{Path: path, Discovered: true})
+	}
 }
 
 // describeLink says why a symbolic link is not followed. One to a folder could lead in a circle, or out of the repository.
@@ -112,53 +169,6 @@ func isRegular(path string) bool {
 
 // Name is a path as it stands in requests and findings.
 func Name(path string) string { return strings.ToValidUTF8(filepath.ToSlash(path), "\ufffd") }
-
-// ErrTooLarge is the error for content past the size that the caller allows.
-var ErrTooLarge = errors.New("the file is too large")
-
-// Read returns the file as an input, unless it is larger than most.
-func (f File) Read(most int64) (*pb.InputFile, error) {
-	if f.Err != nil {
-		return nil, f.Err
-	}
-	if f.SkipReason != "" {
-		// As discovered, it is skipped even by a server that does not know the reason's field.
-		return &pb.InputFile{Name: Name(f.Path), Content: &pb.InputFile_SkipReason{SkipReason: f.SkipReason}, Discovered: true}, nil
-	}
-	opened, err := os.Open(f.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = opened.Close() }() // nothing was written
-	data, err := ReadAll(opened, most)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Path, err)
-	}
-	return &pb.InputFile{Name: Name(f.Path), Content: &pb.InputFile_Data{Data: data}, Discovered: f.Discovered}, nil
-}
-
-// ReadAll reads a file or a pipe to its end, unless that is more than most bytes away.
-func ReadAll(r io.Reader, most int64) ([]byte, error) {
-	if file, ok := r.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-			if info.Size() > most {
-				return nil, ErrTooLarge
-			}
-			// In one piece: a plan is too large to grow a buffer for.
-			data := make([]byte, info.Size())
-			n, err := io.ReadFull(file, data)
-			if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-				err = nil // standard input may have been read from already
-			}
-			return data[:n], err
-		}
-	}
-	data, err := io.ReadAll(io.LimitReader(r, most+1))
-	if int64(len(data)) > most {
-		return nil, ErrTooLarge
-	}
-	return data, err
-}
 
 // RepositoryRoot returns the nearest folder with a .git, from an absolute folder upwards; "" if there is none.
 func RepositoryRoot(folder string) string {

@@ -280,3 +280,4 @@ excused:
     - input/duplicate-key
     - input/expired-waiver
     - input/unmatched-path
+    - terraform/not-evaluated

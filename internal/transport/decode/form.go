@@ -86,7 +86,7 @@ func Query(query string, request proto.Message) error {
 	return nil
 }
 
-// setParameter sets a string, a list of strings or a time by its dotted name.
+// setParameter sets a single value, or adds to a list or a map of strings, by its dotted name.
 func setParameter(message protoreflect.Message, name, value string) error {
 	refuse := func(reason string) error { return rule.Refuse(quote.Printable(quote.Cut(quote.KeyName(name))), reason) }
 	for rest := name; ; {
@@ -96,26 +96,47 @@ func setParameter(message protoreflect.Message, name, value string) error {
 		switch {
 		case field == nil:
 			return refuse(unknownReason(key, message.Descriptor()))
+		case !utf8.ValidString(value), !utf8.ValidString(inner):
+			return refuse("must be UTF-8")
+		case dotted && field.IsMap():
+			message.Mutable(field).Map().Set(protoreflect.ValueOfString(inner).MapKey(), protoreflect.ValueOfString(value))
 		case dotted && field.Message() != nil && !isTime:
 			message, rest = message.Mutable(field).Message(), inner
 			continue
-		case dotted, field.Kind() != protoreflect.StringKind && !isTime:
-			return refuse("does not name a single value, as kopsVersion and mcmSettings.machineHealthTimeout do")
-		case !utf8.ValidString(value):
-			return refuse("must be UTF-8")
+		case dotted, field.Message() != nil && !isTime:
+			return refuse("does not name a single value, as kopsVersion, mcmSettings.machineHealthTimeout and terraform.vars.NAME do")
 		case field.IsList():
 			message.Mutable(field).List().Append(protoreflect.ValueOfString(value))
 		case message.Has(field):
 			return refuse("is given twice")
-		case isTime:
-			t, err := time.Parse(time.RFC3339, value)
-			if err != nil {
+		default:
+			parsed, isValid := parseParameter(field, value)
+			if !isValid {
 				return refuse("must be " + wanted(field))
 			}
-			message.Set(field, protoreflect.ValueOfMessage(timestamppb.New(t).ProtoReflect()))
-		default:
-			message.Set(field, protoreflect.ValueOfString(value))
+			message.Set(field, parsed)
 		}
 		return nil
+	}
+}
+
+// parseParameter takes an enum's value by its name, or by the last word of that: strict is TERRAFORM_MODE_STRICT.
+func parseParameter(field protoreflect.FieldDescriptor, text string) (protoreflect.Value, bool) {
+	switch field.Kind() {
+	case protoreflect.StringKind:
+		return protoreflect.ValueOfString(text), true
+	case protoreflect.BoolKind:
+		return protoreflect.ValueOfBool(text == "true"), text == "true" || text == "false"
+	case protoreflect.EnumKind:
+		for i := range field.Enum().Values().Len() {
+			value := field.Enum().Values().Get(i)
+			if name := string(value.Name()); name == text || strings.EqualFold(name[strings.LastIndex(name, "_")+1:], text) {
+				return protoreflect.ValueOfEnum(value.Number()), true
+			}
+		}
+		return protoreflect.Value{}, false
+	default:
+		t, err := time.Parse(time.RFC3339, text)
+		return protoreflect.ValueOfMessage(timestamppb.New(t).ProtoReflect()), err == nil && isTimestamp(field)
 	}
 }

@@ -96,7 +96,11 @@ class AsyncClient(Connection):
     async def check_paths(
         self, *paths: StrPath, options: check_pb2.CheckOptions | Json | None = None, timeout: float | None = None
     ) -> check_pb2.CheckResponse:
-        """Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock."""
+        """Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock.
+
+        Terraform's source, variable files and state hold secrets: those that are not named are sent only if the
+        options have a Terraform mode.
+        """
         return await self.check(await asyncio.to_thread(check_request, paths, options), timeout=timeout)
 
     async def _call(self, request: Message, _reply: type[M], timeout: float | None) -> M:

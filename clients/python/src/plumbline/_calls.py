@@ -8,6 +8,7 @@ from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from plumbline._connection import StrPath
+from plumbline._files import read_inputs
 from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2
 
 M = TypeVar("M", bound=Message)
@@ -31,10 +32,6 @@ _BATCH_FIELDS = {
     for field in batch_pb2.DecisionRequest.DESCRIPTOR.fields
     if field.message_type
 }
-
-_LOCK_FILE = ".terraform.lock.hcl"
-_YAML = (".yaml", ".yml")
-_SKIPPED_FOLDERS = {".git", ".terraform", ".terragrunt-cache", "node_modules"}
 
 
 def message(kind: type[M], request: M | Json) -> M:
@@ -72,42 +69,5 @@ def check_request(paths: Iterable[StrPath], options: check_pb2.CheckOptions | Js
     request = check_pb2.CheckRequest(options=message(check_pb2.CheckOptions, options or {}))
     if not request.options.HasField("now"):
         request.options.now.GetCurrentTime()
-    discovered: dict[Path, bool] = {}
-    for named in map(Path, paths):
-        for path in _files_of(named):
-            discovered[path] = discovered.get(path, True) and path != named
-    for path, found in discovered.items():
-        if found and not path.is_file():
-            request.files.add(name=path.as_posix(), skip_reason=_describe_link(path), discovered=True)
-        else:
-            request.files.add(name=path.as_posix(), data=path.read_bytes(), discovered=found)
+    request.files.extend(read_inputs(map(Path, paths), request.options.terraform))
     return request
-
-
-def _files_of(named: Path) -> Iterator[Path]:
-    """Finds files as `plumbline check` does: the lock file beside a plan, and YAML and JSON in a folder."""
-    if not named.is_dir():
-        yield named
-        if named.suffix.lower() not in _YAML and named.with_name(_LOCK_FILE).is_file():
-            yield named.with_name(_LOCK_FILE)
-        return
-    for path in sorted(named.iterdir()):
-        if path.is_symlink() and not path.is_file():
-            yield path
-        elif path.is_dir():
-            if path.name not in _SKIPPED_FOLDERS:
-                yield from _files_of(path)
-        elif path.is_file() and _is_input(path):
-            yield path
-
-
-def _describe_link(path: Path) -> str:
-    if not path.exists():
-        return "a symbolic link that leads nowhere"
-    if path.is_dir():
-        return "a symbolic link to a folder; name it to have it checked"
-    return "a symbolic link to something that is not a file"
-
-
-def _is_input(path: Path) -> bool:
-    return path.name == _LOCK_FILE or (path.suffix.lower() in (*_YAML, ".json") and path.name != ".plumbline.yaml")

@@ -18,9 +18,13 @@ RELEASE_ORIGIN_CONSTRAINT: ReleaseOrigin
 RELEASE_ORIGIN_LOCK_FILE: ReleaseOrigin
 RELEASE_ORIGIN_OPTION: ReleaseOrigin
 RELEASE_ORIGIN_UNSPECIFIED: ReleaseOrigin
+TERRAFORM_MODE_LENIENT: TerraformMode
+TERRAFORM_MODE_OFF: TerraformMode
+TERRAFORM_MODE_STRICT: TerraformMode
+TERRAFORM_MODE_UNSPECIFIED: TerraformMode
 
 class CheckOptions(_message.Message):
-    __slots__ = ["aws_provider_version", "google_provider_version", "instance_group_roles", "instance_groups", "kops_version", "mcm_settings", "mcm_version", "now"]
+    __slots__ = ["aws_provider_version", "google_provider_version", "instance_group_roles", "instance_groups", "kops_version", "mcm_settings", "mcm_version", "now", "terraform"]
     AWS_PROVIDER_VERSION_FIELD_NUMBER: _ClassVar[int]
     GOOGLE_PROVIDER_VERSION_FIELD_NUMBER: _ClassVar[int]
     INSTANCE_GROUPS_FIELD_NUMBER: _ClassVar[int]
@@ -29,6 +33,7 @@ class CheckOptions(_message.Message):
     MCM_SETTINGS_FIELD_NUMBER: _ClassVar[int]
     MCM_VERSION_FIELD_NUMBER: _ClassVar[int]
     NOW_FIELD_NUMBER: _ClassVar[int]
+    TERRAFORM_FIELD_NUMBER: _ClassVar[int]
     aws_provider_version: str
     google_provider_version: str
     instance_group_roles: _containers.RepeatedScalarFieldContainer[str]
@@ -37,7 +42,8 @@ class CheckOptions(_message.Message):
     mcm_settings: _machine_pb2.McmSettings
     mcm_version: str
     now: _timestamp_pb2.Timestamp
-    def __init__(self, kops_version: _Optional[str] = ..., aws_provider_version: _Optional[str] = ..., google_provider_version: _Optional[str] = ..., mcm_version: _Optional[str] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., instance_groups: _Optional[_Iterable[str]] = ..., instance_group_roles: _Optional[_Iterable[str]] = ..., mcm_settings: _Optional[_Union[_machine_pb2.McmSettings, _Mapping]] = ...) -> None: ...
+    terraform: TerraformOptions
+    def __init__(self, kops_version: _Optional[str] = ..., aws_provider_version: _Optional[str] = ..., google_provider_version: _Optional[str] = ..., mcm_version: _Optional[str] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., instance_groups: _Optional[_Iterable[str]] = ..., instance_group_roles: _Optional[_Iterable[str]] = ..., mcm_settings: _Optional[_Union[_machine_pb2.McmSettings, _Mapping]] = ..., terraform: _Optional[_Union[TerraformOptions, _Mapping]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
     __slots__ = ["files", "options", "unmatched_paths", "waivers"]
@@ -64,18 +70,20 @@ class CheckResponse(_message.Message):
     def __init__(self, verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., subjects: _Optional[_Iterable[_Union[CheckedSubject, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[FileReport, _Mapping]]] = ...) -> None: ...
 
 class CheckedSubject(_message.Message):
-    __slots__ = ["decision", "finding_indexes", "location", "release", "release_origin"]
+    __slots__ = ["decision", "environment", "finding_indexes", "location", "release", "release_origin"]
     DECISION_FIELD_NUMBER: _ClassVar[int]
+    ENVIRONMENT_FIELD_NUMBER: _ClassVar[int]
     FINDING_INDEXES_FIELD_NUMBER: _ClassVar[int]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
     RELEASE_FIELD_NUMBER: _ClassVar[int]
     RELEASE_ORIGIN_FIELD_NUMBER: _ClassVar[int]
     decision: _batch_pb2.Decision
+    environment: str
     finding_indexes: _containers.RepeatedScalarFieldContainer[int]
     location: _finding_pb2.SourceLocation
     release: str
     release_origin: ReleaseOrigin
-    def __init__(self, location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., decision: _Optional[_Union[_batch_pb2.Decision, _Mapping]] = ..., release: _Optional[str] = ..., release_origin: _Optional[_Union[ReleaseOrigin, str]] = ..., finding_indexes: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., decision: _Optional[_Union[_batch_pb2.Decision, _Mapping]] = ..., release: _Optional[str] = ..., release_origin: _Optional[_Union[ReleaseOrigin, str]] = ..., finding_indexes: _Optional[_Iterable[int]] = ..., environment: _Optional[str] = ...) -> None: ...
 
 class FileReport(_message.Message):
     __slots__ = ["detail", "name", "status"]
@@ -115,6 +123,36 @@ class OpenFailure(_message.Message):
     remedy: str
     def __init__(self, problem: _Optional[str] = ..., remedy: _Optional[str] = ...) -> None: ...
 
+class TerraformOptions(_message.Message):
+    __slots__ = ["assume_new", "env_vars", "mode", "var_files", "vars", "workspace"]
+    class EnvVarsEntry(_message.Message):
+        __slots__ = ["key", "value"]
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class VarsEntry(_message.Message):
+        __slots__ = ["key", "value"]
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    ASSUME_NEW_FIELD_NUMBER: _ClassVar[int]
+    ENV_VARS_FIELD_NUMBER: _ClassVar[int]
+    MODE_FIELD_NUMBER: _ClassVar[int]
+    VARS_FIELD_NUMBER: _ClassVar[int]
+    VAR_FILES_FIELD_NUMBER: _ClassVar[int]
+    WORKSPACE_FIELD_NUMBER: _ClassVar[int]
+    assume_new: bool
+    env_vars: _containers.ScalarMap[str, str]
+    mode: TerraformMode
+    var_files: _containers.RepeatedScalarFieldContainer[str]
+    vars: _containers.ScalarMap[str, str]
+    workspace: str
+    def __init__(self, mode: _Optional[_Union[TerraformMode, str]] = ..., var_files: _Optional[_Iterable[str]] = ..., vars: _Optional[_Mapping[str, str]] = ..., env_vars: _Optional[_Mapping[str, str]] = ..., workspace: _Optional[str] = ..., assume_new: bool = ...) -> None: ...
+
 class UnmatchedPath(_message.Message):
     __slots__ = ["location", "pattern"]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
@@ -140,6 +178,9 @@ class Waiver(_message.Message):
     subject: str
     until: str
     def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., path: _Optional[str] = ..., until: _Optional[str] = ..., covers_other_files: bool = ...) -> None: ...
+
+class TerraformMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
 
 class ReleaseOrigin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/check.proto.
  */
 export const file_plumbline_v1_check: GenFile = /*@__PURE__*/
-  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLAAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aCJQCg1Vbm1hdGNoZWRQYXRoEg8KB3BhdHRlcm4YASABKAkSLgoIbG9jYXRpb24YAiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24i5AEKCUlucHV0RmlsZRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIOCgRkYXRhGAMgASgMSAASMQoMb3Blbl9mYWlsdXJlGAYgASgLMhkucGx1bWJsaW5lLnYxLk9wZW5GYWlsdXJlSAASFQoLc2tpcF9yZWFzb24YByABKAlIABIrCgdvcHRpb25zGAQgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxISCgpkaXNjb3ZlcmVkGAUgASgIEhMKC3dhaXZlcl9wYXRoGAggASgJQgkKB2NvbnRlbnQiLgoLT3BlbkZhaWx1cmUSDwoHcHJvYmxlbRgBIAEoCRIOCgZyZW1lZHkYAiABKAkiiQIKDENoZWNrT3B0aW9ucxIUCgxrb3BzX3ZlcnNpb24YASABKAkSHAoUYXdzX3Byb3ZpZGVyX3ZlcnNpb24YAiABKAkSHwoXZ29vZ2xlX3Byb3ZpZGVyX3ZlcnNpb24YAyABKAkSEwoLbWNtX3ZlcnNpb24YBCABKAkSJwoDbm93GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCg9pbnN0YW5jZV9ncm91cHMYBiADKAkSHAoUaW5zdGFuY2VfZ3JvdXBfcm9sZXMYByADKAkSLwoMbWNtX3NldHRpbmdzGAggASgLMhkucGx1bWJsaW5lLnYxLk1jbVNldHRpbmdzIqABCgZXYWl2ZXISDAoEcnVsZRgBIAEoCRIPCgdzdWJqZWN0GAIgASgJEg4KBnJlYXNvbhgDIAEoCRIuCghsb2NhdGlvbhgEIAEoCzIcLnBsdW1ibGluZS52MS5Tb3VyY2VMb2NhdGlvbhIMCgRwYXRoGAUgASgJEg0KBXVudGlsGAYgASgJEhoKEmNvdmVyc19vdGhlcl9maWxlcxgHIAEoCCK5AQoNQ2hlY2tSZXNwb25zZRImCgd2ZXJkaWN0GAEgASgOMhUucGx1bWJsaW5lLnYxLlZlcmRpY3QSJwoIZmluZGluZ3MYAiADKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZxIuCghzdWJqZWN0cxgDIAMoCzIcLnBsdW1ibGluZS52MS5DaGVja2VkU3ViamVjdBInCgVmaWxlcxgEIAMoCzIYLnBsdW1ibGluZS52MS5GaWxlUmVwb3J0IskBCg5DaGVja2VkU3ViamVjdBIuCghsb2NhdGlvbhgBIAEoCzIcLnBsdW1ibGluZS52MS5Tb3VyY2VMb2NhdGlvbhIoCghkZWNpc2lvbhgCIAEoCzIWLnBsdW1ibGluZS52MS5EZWNpc2lvbhIPCgdyZWxlYXNlGAMgASgJEjMKDnJlbGVhc2Vfb3JpZ2luGAQgASgOMhsucGx1bWJsaW5lLnYxLlJlbGVhc2VPcmlnaW4SFwoPZmluZGluZ19pbmRleGVzGAUgAygFIlQKCkZpbGVSZXBvcnQSDAoEbmFtZRgBIAEoCRIoCgZzdGF0dXMYAiABKA4yGC5wbHVtYmxpbmUudjEuRmlsZVN0YXR1cxIOCgZkZXRhaWwYAyABKAkqowEKDVJlbGVhc2VPcmlnaW4SHgoaUkVMRUFTRV9PUklHSU5fVU5TUEVDSUZJRUQQABIZChVSRUxFQVNFX09SSUdJTl9PUFRJT04QARIcChhSRUxFQVNFX09SSUdJTl9MT0NLX0ZJTEUQAhIdChlSRUxFQVNFX09SSUdJTl9DT05TVFJBSU5UEAMSGgoWUkVMRUFTRV9PUklHSU5fQVNTVU1FRBAEKncKCkZpbGVTdGF0dXMSGwoXRklMRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNGSUxFX1NUQVRVU19DSEVDS0VEEAESFwoTRklMRV9TVEFUVVNfU0tJUFBFRBACEhoKFkZJTEVfU1RBVFVTX1VOUkVBREFCTEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
+  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLAAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aCJQCg1Vbm1hdGNoZWRQYXRoEg8KB3BhdHRlcm4YASABKAkSLgoIbG9jYXRpb24YAiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24i5AEKCUlucHV0RmlsZRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIOCgRkYXRhGAMgASgMSAASMQoMb3Blbl9mYWlsdXJlGAYgASgLMhkucGx1bWJsaW5lLnYxLk9wZW5GYWlsdXJlSAASFQoLc2tpcF9yZWFzb24YByABKAlIABIrCgdvcHRpb25zGAQgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxISCgpkaXNjb3ZlcmVkGAUgASgIEhMKC3dhaXZlcl9wYXRoGAggASgJQgkKB2NvbnRlbnQiLgoLT3BlbkZhaWx1cmUSDwoHcHJvYmxlbRgBIAEoCRIOCgZyZW1lZHkYAiABKAkivAIKDENoZWNrT3B0aW9ucxIUCgxrb3BzX3ZlcnNpb24YASABKAkSHAoUYXdzX3Byb3ZpZGVyX3ZlcnNpb24YAiABKAkSHwoXZ29vZ2xlX3Byb3ZpZGVyX3ZlcnNpb24YAyABKAkSEwoLbWNtX3ZlcnNpb24YBCABKAkSJwoDbm93GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCg9pbnN0YW5jZV9ncm91cHMYBiADKAkSHAoUaW5zdGFuY2VfZ3JvdXBfcm9sZXMYByADKAkSLwoMbWNtX3NldHRpbmdzGAggASgLMhkucGx1bWJsaW5lLnYxLk1jbVNldHRpbmdzEjEKCXRlcnJhZm9ybRgJIAEoCzIeLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zIssCChBUZXJyYWZvcm1PcHRpb25zEikKBG1vZGUYASABKA4yGy5wbHVtYmxpbmUudjEuVGVycmFmb3JtTW9kZRIRCgl2YXJfZmlsZXMYAiADKAkSNgoEdmFycxgDIAMoCzIoLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLlZhcnNFbnRyeRI9CghlbnZfdmFycxgEIAMoCzIrLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLkVudlZhcnNFbnRyeRIRCgl3b3Jrc3BhY2UYBSABKAkSEgoKYXNzdW1lX25ldxgGIAEoCBorCglWYXJzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARouCgxFbnZWYXJzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKgAQoGV2FpdmVyEgwKBHJ1bGUYASABKAkSDwoHc3ViamVjdBgCIAEoCRIOCgZyZWFzb24YAyABKAkSLgoIbG9jYXRpb24YBCABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SDAoEcGF0aBgFIAEoCRINCgV1bnRpbBgGIAEoCRIaChJjb3ZlcnNfb3RoZXJfZmlsZXMYByABKAgiuQEKDUNoZWNrUmVzcG9uc2USJgoHdmVyZGljdBgBIAEoDjIVLnBsdW1ibGluZS52MS5WZXJkaWN0EicKCGZpbmRpbmdzGAIgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSLgoIc3ViamVjdHMYAyADKAsyHC5wbHVtYmxpbmUudjEuQ2hlY2tlZFN1YmplY3QSJwoFZmlsZXMYBCADKAsyGC5wbHVtYmxpbmUudjEuRmlsZVJlcG9ydCLeAQoOQ2hlY2tlZFN1YmplY3QSLgoIbG9jYXRpb24YASABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SKAoIZGVjaXNpb24YAiABKAsyFi5wbHVtYmxpbmUudjEuRGVjaXNpb24SDwoHcmVsZWFzZRgDIAEoCRIzCg5yZWxlYXNlX29yaWdpbhgEIAEoDjIbLnBsdW1ibGluZS52MS5SZWxlYXNlT3JpZ2luEhcKD2ZpbmRpbmdfaW5kZXhlcxgGIAMoBRITCgtlbnZpcm9ubWVudBgFIAEoCSJUCgpGaWxlUmVwb3J0EgwKBG5hbWUYASABKAkSKAoGc3RhdHVzGAIgASgOMhgucGx1bWJsaW5lLnYxLkZpbGVTdGF0dXMSDgoGZGV0YWlsGAMgASgJKn4KDVRlcnJhZm9ybU1vZGUSHgoaVEVSUkFGT1JNX01PREVfVU5TUEVDSUZJRUQQABIZChVURVJSQUZPUk1fTU9ERV9TVFJJQ1QQARIaChZURVJSQUZPUk1fTU9ERV9MRU5JRU5UEAISFgoSVEVSUkFGT1JNX01PREVfT0ZGEAMqowEKDVJlbGVhc2VPcmlnaW4SHgoaUkVMRUFTRV9PUklHSU5fVU5TUEVDSUZJRUQQABIZChVSRUxFQVNFX09SSUdJTl9PUFRJT04QARIcChhSRUxFQVNFX09SSUdJTl9MT0NLX0ZJTEUQAhIdChlSRUxFQVNFX09SSUdJTl9DT05TVFJBSU5UEAMSGgoWUkVMRUFTRV9PUklHSU5fQVNTVU1FRBAEKncKCkZpbGVTdGF0dXMSGwoXRklMRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNGSUxFX1NUQVRVU19DSEVDS0VEEAESFwoTRklMRV9TVEFUVVNfU0tJUFBFRBACEhoKFkZJTEVfU1RBVFVTX1VOUkVBREFCTEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
 
 /**
  * CheckRequest holds files as their tools write them; Check works out which decisions they call for.
@@ -91,13 +91,13 @@ export const UnmatchedPathSchema: GenMessage<UnmatchedPath> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_check, 1);
 
 /**
- * InputFile is one YAML or JSON file, or a .terraform.lock.hcl.
+ * InputFile is one YAML or JSON file, or one of Terraform's: source, a variable file, state or .terraform.lock.hcl.
  *
  * @generated from message plumbline.v1.InputFile
  */
 export type InputFile = Message<"plumbline.v1.InputFile"> & {
   /**
-   * Its path, used in locations and to pair a plan with its lock file. The server never opens it.
+   * Its path, used in locations and to tell which of Terraform's files belong together. The server never opens it.
    *
    * @generated from field: string name = 1;
    */
@@ -260,6 +260,13 @@ export type CheckOptions = Message<"plumbline.v1.CheckOptions"> & {
    * @generated from field: plumbline.v1.McmSettings mcm_settings = 8;
    */
   mcmSettings?: McmSettings | undefined;
+
+  /**
+   * How Terraform source is evaluated. A root takes those of its first source file.
+   *
+   * @generated from field: plumbline.v1.TerraformOptions terraform = 9;
+   */
+  terraform?: TerraformOptions | undefined;
 };
 
 /**
@@ -268,6 +275,62 @@ export type CheckOptions = Message<"plumbline.v1.CheckOptions"> & {
  */
 export const CheckOptionsSchema: GenMessage<CheckOptions> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_check, 4);
+
+/**
+ * TerraformOptions holds what `terraform plan` would be given beside the source.
+ *
+ * @generated from message plumbline.v1.TerraformOptions
+ */
+export type TerraformOptions = Message<"plumbline.v1.TerraformOptions"> & {
+  /**
+   * What becomes of source that cannot be read or evaluated.
+   *
+   * @generated from field: plumbline.v1.TerraformMode mode = 1;
+   */
+  mode: TerraformMode;
+
+  /**
+   * As -var-file: names of files in this request, such as "envs/prod.tfvars". A later one wins.
+   *
+   * @generated from field: repeated string var_files = 2;
+   */
+  varFiles: string[];
+
+  /**
+   * As -var, such as {"auto_mode": "false"}. The text is an expression if the variable's type is declared and not primitive.
+   *
+   * @generated from field: map<string, string> vars = 3;
+   */
+  vars: { [key: string]: string };
+
+  /**
+   * As TF_VAR_*, without that prefix. Every variable file wins over these.
+   *
+   * @generated from field: map<string, string> env_vars = 4;
+   */
+  envVars: { [key: string]: string };
+
+  /**
+   * The value of terraform.workspace, which is otherwise unknown.
+   *
+   * @generated from field: string workspace = 5;
+   */
+  workspace: string;
+
+  /**
+   * Without state, take every resource for one that is yet to be created.
+   *
+   * @generated from field: bool assume_new = 6;
+   */
+  assumeNew: boolean;
+};
+
+/**
+ * Describes the message plumbline.v1.TerraformOptions.
+ * Use `create(TerraformOptionsSchema)` to create a new message.
+ */
+export const TerraformOptionsSchema: GenMessage<TerraformOptions> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 5);
 
 /**
  * Waiver accepts some findings of one rule.
@@ -330,7 +393,7 @@ export type Waiver = Message<"plumbline.v1.Waiver"> & {
  * Use `create(WaiverSchema)` to create a new message.
  */
 export const WaiverSchema: GenMessage<Waiver> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 5);
+  messageDesc(file_plumbline_v1_check, 6);
 
 /**
  * CheckResponse reports on every file given.
@@ -372,7 +435,7 @@ export type CheckResponse = Message<"plumbline.v1.CheckResponse"> & {
  * Use `create(CheckResponseSchema)` to create a new message.
  */
 export const CheckResponseSchema: GenMessage<CheckResponse> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 6);
+  messageDesc(file_plumbline_v1_check, 7);
 
 /**
  * CheckedSubject is one decision about one object in the files.
@@ -411,9 +474,16 @@ export type CheckedSubject = Message<"plumbline.v1.CheckedSubject"> & {
   /**
    * The positions in CheckResponse.findings of the decision's findings, in order.
    *
-   * @generated from field: repeated int32 finding_indexes = 5;
+   * @generated from field: repeated int32 finding_indexes = 6;
    */
   findingIndexes: number[];
+
+  /**
+   * The variable file with which Terraform source was evaluated, where each of several is judged on its own; else empty.
+   *
+   * @generated from field: string environment = 5;
+   */
+  environment: string;
 };
 
 /**
@@ -421,7 +491,7 @@ export type CheckedSubject = Message<"plumbline.v1.CheckedSubject"> & {
  * Use `create(CheckedSubjectSchema)` to create a new message.
  */
 export const CheckedSubjectSchema: GenMessage<CheckedSubject> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 7);
+  messageDesc(file_plumbline_v1_check, 8);
 
 /**
  * FileReport says what became of one file.
@@ -456,7 +526,48 @@ export type FileReport = Message<"plumbline.v1.FileReport"> & {
  * Use `create(FileReportSchema)` to create a new message.
  */
 export const FileReportSchema: GenMessage<FileReport> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 8);
+  messageDesc(file_plumbline_v1_check, 9);
+
+/**
+ * TerraformMode says what becomes of Terraform source that cannot be read or evaluated.
+ *
+ * @generated from enum plumbline.v1.TerraformMode
+ */
+export enum TerraformMode {
+  /**
+   * Lenient for a root whose source is all discovered, if it is a fragment or another kind of file is checked; else strict.
+   *
+   * @generated from enum value: TERRAFORM_MODE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It makes the verdict INCOMPLETE.
+   *
+   * @generated from enum value: TERRAFORM_MODE_STRICT = 1;
+   */
+  STRICT = 1,
+
+  /**
+   * It is noted as terraform/not-checked.
+   *
+   * @generated from enum value: TERRAFORM_MODE_LENIENT = 2;
+   */
+  LENIENT = 2,
+
+  /**
+   * Source, variable files and state are not read at all. Plans still are.
+   *
+   * @generated from enum value: TERRAFORM_MODE_OFF = 3;
+   */
+  OFF = 3,
+}
+
+/**
+ * Describes the enum plumbline.v1.TerraformMode.
+ */
+export const TerraformModeSchema: GenEnum<TerraformMode> = /*@__PURE__*/
+  enumDesc(file_plumbline_v1_check, 0);
 
 /**
  * ReleaseOrigin says where Check took an upstream release from.
@@ -486,14 +597,14 @@ export enum ReleaseOrigin {
   LOCK_FILE = 2,
 
   /**
-   * From an exact version constraint in the plan.
+   * From an exact version constraint in the plan or the source.
    *
    * @generated from enum value: RELEASE_ORIGIN_CONSTRAINT = 3;
    */
   CONSTRAINT = 3,
 
   /**
-   * Assumed: from the document's shape, or as the newest verified.
+   * Assumed: from the document's shape, or as the newest that is verified and allowed.
    *
    * @generated from enum value: RELEASE_ORIGIN_ASSUMED = 4;
    */
@@ -504,7 +615,7 @@ export enum ReleaseOrigin {
  * Describes the enum plumbline.v1.ReleaseOrigin.
  */
 export const ReleaseOriginSchema: GenEnum<ReleaseOrigin> = /*@__PURE__*/
-  enumDesc(file_plumbline_v1_check, 0);
+  enumDesc(file_plumbline_v1_check, 1);
 
 /**
  * FileStatus is what became of a file.
@@ -545,5 +656,5 @@ export enum FileStatus {
  * Describes the enum plumbline.v1.FileStatus.
  */
 export const FileStatusSchema: GenEnum<FileStatus> = /*@__PURE__*/
-  enumDesc(file_plumbline_v1_check, 1);
+  enumDesc(file_plumbline_v1_check, 2);
 

@@ -1,0 +1,286 @@
+package eks
+
+// Clusters in Terraform source, paired with their state.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// Provider describes hashicorp/aws to the reader of source.
+var Provider = &source.Provider{
+	Tool: release.AWSProvider, LastOfMajors: eks.LastOfMajors, Module: publicModule, StoredTypes: []string{roleType}, Resource: roleValue,
+}
+
+// futureRole stands for the ARN of a role that is yet to be made, so that it can be told from any other unknown value.
+const futureRole = "\ue000"
+
+// Reading any of these must not fail, or try would hide it.
+var otherRoleAttributes = []string{
+	"id", "name", "name_prefix", "path", "unique_id", "create_date", "description", "assume_role_policy", "force_detach_policies",
+	"inline_policy", "managed_policy_arns", "max_session_duration", "permissions_boundary", "tags", "tags_all",
+}
+
+func roleValue(environment *source.Environment, address syntax.Address) cty.Value {
+	attributes := map[string]cty.Value{"arn": cty.StringVal(futureRole)}
+	for _, name := range otherRoleAttributes {
+		attributes[name] = cty.DynamicVal
+	}
+	switch stored := environment.StoredAt(address); {
+	case stored == nil && !environment.IsImported(address), stored != nil && stored.IsTainted():
+	case stored == nil || stored.Values.Get("arn").Text() == "" || stored.Sensitive[stored.Values.Get("arn").Text()]:
+		attributes["arn"] = cty.DynamicVal
+	default:
+		attributes["arn"] = cty.StringVal(stored.Values.Get("arn").Text())
+	}
+	return cty.ObjectVal(attributes)
+}
+
+// candidate is a cluster in source.
+type candidate struct {
+	*source.Instance
+	settings settings
+	// droppedRole is the public module's own role, if state has it and the module no longer makes it.
+	droppedRole *source.Stored
+}
+
+// plannedAddress identifies a cluster in a plan.
+type plannedAddress struct {
+	plan    *document.Value
+	address string
+}
+
+// written is what source shows about a cluster that the decision is not told.
+type written struct {
+	// isLeftToPlan is true if a plan has the cluster, so that only what plans hide is reported.
+	isLeftToPlan bool
+	mayExist     bool
+	// ignoresSettings is true if ignore_changes covers a judged setting, so that nothing written need hold for a running cluster.
+	ignoresSettings bool
+	// goneRoles holds the addresses of the node roles that Terraform will delete, by ARN.
+	goneRoles map[string]string
+}
+
+func readSource(environment *source.Environment, described descriptions, planned map[plannedAddress]*cluster, out *object.Results) []*cluster {
+	var candidates []*candidate
+	for instance := range object.Each(out, environment.Resources(clusterType)) {
+		candidates = append(candidates, &candidate{Instance: instance, settings: readResourceSettings(instance.Body)})
+	}
+	for call := range object.Each(out, environment.Calls(release.EKSModule)) {
+		if c := readModuleCall(environment, call); c != nil {
+			candidates = append(candidates, c)
+		}
+	}
+	var instances []*source.Instance
+	for _, c := range candidates {
+		c.settings.convert()
+		c.Name, instances = c.settings[name].Text(), append(instances, c.Instance)
+	}
+	environment.Pair(clusterType, instances)
+
+	var clusters []*cluster
+	for c := range object.Each(out, candidates) {
+		out.Take(source.ValuesPerDecision)
+		locate := c.settings.locator(c.Instance)
+		if c.IsLeftToPlan() {
+			c.NoteLeftToPlan()
+			inPlan := planned[plannedAddress{environment.Plan().Value, quote.Cut(c.PlannedAs())}]
+			if inPlan == nil {
+				continue
+			}
+			inPlan.locate = source.Relocate(inPlan.locate, locate)
+			if !inPlan.request.GetDesired().GetComputeConfig().GetEnabled() || c.Existence != source.Existing {
+				continue
+			}
+		}
+		if read := c.read(environment, described, locate); read != nil {
+			clusters = append(clusters, read)
+		}
+	}
+	return clusters
+}
+
+// read returns nil if the cluster cannot be judged, and notes why.
+func (c *candidate) read(environment *source.Environment, described descriptions, locate object.Locator) *cluster {
+	current, err := c.current(described)
+	if err != nil {
+		c.NoteUnseen("", c.Presence().Unknown(&eval.Cause{Reason: "in state, " + err.At.Path() + " " + err.Reason}), "")
+		return nil
+	}
+	w := &written{isLeftToPlan: c.IsLeftToPlan(), mayExist: c.Existence == source.Either}
+	for path, value := range valuesOf(current) {
+		w.ignoresSettings = w.ignoresSettings || c.Ignores(path) && path != bootstrap && path != creatorAdmin
+		if current != nil && c.Ignores(path) {
+			c.settings[path] = c.settings[path].With(value)
+		}
+	}
+	for _, path := range decisivePaths {
+		if c.settings[path].Cause() != nil {
+			c.NoteUnseen("", c.settings[path], c.fieldOf(path))
+			return nil
+		}
+	}
+	req, origin := c.request(environment, current)
+	// What the decision refuses does not depend on the release.
+	if _, err := eks.Decide(req, origin); err != nil {
+		refusal := locate.Refused(err)
+		c.NoteUnseen("", c.Presence().Unknown(source.Refused(refusal.Source.Field, refusal.Reason)), "")
+		return nil
+	}
+	c.NoteJudged("")
+	w.goneRoles = c.goneRoles(environment, req, origin)
+	return &cluster{
+		subject: c.Place(c.Presence(), ""), locate: locate, request: req, origin: origin, release: c.ProviderRelease(Provider), written: w,
+	}
+}
+
+// fieldOf names a setting as its author knows it.
+func (c *candidate) fieldOf(path string) string {
+	if c.Module == nil {
+		return path
+	}
+	names := eks.ModuleInputs(c.Module.Release)
+	inputs := map[string]string{
+		version: names.Version, accessMode: "authentication_mode", bootstrap: bootstrap, nodeRole: names.Compute + ".node_role_arn",
+	}
+	return cmp.Or(inputs[path], names.Compute)
+}
+
+// current returns nil for a cluster that is not known to exist. A description outranks state, but lacks what matters only at creation.
+func (c *candidate) current(described descriptions) (*pb.EKSClusterConfig, *object.FieldError) {
+	var inState *pb.EKSClusterConfig
+	fitting := described.byName[c.Name]
+	if c.Stored != nil {
+		read := c.Stored.Fields()
+		if inState = readState(read, c.Stored); read.Err != nil {
+			return nil, read.Err
+		}
+		if arn := c.Stored.Values.Get("arn").Text(); arn != "" {
+			fitting = described.byARN[arn]
+		}
+	}
+	if len(fitting) == 0 || !c.MayBeDescribed() || c.Name == "" && c.Stored == nil ||
+		slices.ContainsFunc(fitting, func(other *pb.EKSClusterConfig) bool { return other.GetArn() != fitting[0].GetArn() }) {
+		return inState, nil
+	}
+	c.Existence = source.Existing
+	current := proto.CloneOf(fitting[len(fitting)-1])
+	current.BootstrapSelfManagedAddons = orEmpty(inState).BootstrapSelfManagedAddons
+	if current.GetAccessConfig() != nil {
+		current.AccessConfig.BootstrapClusterCreatorAdminPermissions = orEmpty(inState.GetAccessConfig()).BootstrapClusterCreatorAdminPermissions
+	}
+	return current, nil
+}
+
+// request puts something harmless in the place of each value that is unknown but not decisive, and notes it.
+func (c *candidate) request(environment *source.Environment, current *pb.EKSClusterConfig) (*pb.PlanEKSComputeConfigUpdateRequest, eks.Origin) {
+	s, inState := c.settings, valuesOf(current)
+	if _, numbers := release.ParsePartial(s[version].Text()); s[version].Text() != "" && numbers < 2 {
+		s[version] = s[version].Unknown(source.Refused("", "is no Kubernetes version"))
+	}
+	if s[accessBlock].Cause() != nil {
+		s[accessMode], s[creatorAdmin] = s[accessBlock], s[accessBlock].With(inState[creatorAdmin])
+	}
+	if s[nodeRole].Text() == futureRole && current != nil && !environment.HasState() {
+		s[nodeRole] = s[nodeRole].Unknown(&eval.Cause{Reason: "it is the ARN of a role, and there is no state"})
+	}
+	isUnknown := map[string]bool{}
+	for _, path := range []string{nodeRole, accessMode, version, bootstrap, creatorAdmin} {
+		if isUnknown[path] = s[path].Cause() != nil && (path != nodeRole || s[computeBlock].IsTrue()); isUnknown[path] {
+			if path != creatorAdmin || current != nil {
+				c.NoteNotChecked(s[path], c.fieldOf(path))
+			}
+		}
+	}
+	if current == nil {
+		inState[bootstrap] = cty.False
+	}
+	if pools, _ := s[nodePools].Items(); current.GetComputeConfig().GetNodeRoleArn() == "" && s[computeFlag].IsTrue() && len(pools) > 0 {
+		inState[nodeRole] = cty.StringVal(futureRole)
+	}
+	for _, path := range []string{nodeRole, bootstrap, creatorAdmin} {
+		if isUnknown[path] {
+			s[path] = s[path].With(inState[path])
+		}
+	}
+
+	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: c.Name, Current: current, Desired: s.config()}
+	origin := eks.Origin{Source: &eks.Source{
+		ModeUnknown: isUnknown[accessMode], VersionUnknown: isUnknown[version], RoleAssumed: isUnknown[nodeRole],
+	}}
+	if c.Module != nil {
+		origin.Source.Module = c.Module.Release
+	}
+	if c.Stored != nil {
+		req.Name, origin.Sensitive = c.Stored.Values.Get("name").Text(), c.Stored.Sensitive
+	}
+	req.Name = cmp.Or(req.GetName(), c.Name, quote.Cut(c.Address.String()))
+	if compute := req.GetDesired().GetComputeConfig(); compute.GetNodeRoleArn() == futureRole {
+		compute.NodeRoleArn, req.UnknownUntilApply = "", []string{nodeRole}
+	}
+	return req, origin
+}
+
+func (c *candidate) goneRoles(environment *source.Environment, req *pb.PlanEKSComputeConfigUpdateRequest, origin eks.Origin) map[string]string {
+	gone := map[string]string{}
+	if origin.Source.RoleAssumed || c.Existence != source.Existing {
+		return gone
+	}
+	for _, side := range []*pb.EKSClusterConfig{req.GetCurrent(), req.GetDesired()} {
+		arn := side.GetComputeConfig().GetNodeRoleArn()
+		holders := environment.StoredWith(roleType, "arn", arn)
+		if len(holders) == 1 && (environment.IsGone(holders[0]) || holders[0] == c.droppedRole && !environment.IsKept(holders[0])) {
+			gone[arn] = holders[0].Address().String()
+		}
+	}
+	return gone
+}
+
+// reportHiddenByPlan adds the one finding that no plan can show.
+func (c *cluster) reportHiddenByPlan(resp *pb.PlanEKSComputeConfigUpdateResponse, out *object.Results) {
+	for _, f := range resp.GetFindings() {
+		if eks.SaysAutoModeStaysOn(f) {
+			out.Report(f, c.locate(f.GetField()))
+		}
+	}
+}
+
+func (c *cluster) amendForSource(resp *pb.PlanEKSComputeConfigUpdateResponse, used object.Release) {
+	findings, desired := rule.Findings(resp.GetFindings()), c.request.GetDesired()
+	if address := c.written.goneRoles[c.roleInUse(resp)]; address != "" {
+		provider, _ := release.AWSProvider.Parse("", used.Text) // options and lock files have been validated
+		findings = append(findings, eks.NodeRoleDeleted(c.request.GetName(), address, provider, c.origin))
+	}
+	if c.written.mayExist {
+		findings = source.KeepIfExisting(findings, func(f *pb.Finding) bool {
+			return eks.HoldsIfExisting(f, desired) && (!c.written.ignoresSettings || f.GetSeverity() == pb.Severity_SEVERITY_INFO)
+		})
+	}
+	resp.Findings, resp.Verdict = findings, findings.Verdict()
+}
+
+// roleInUse is the node role after the apply; empty if Auto Mode is then off.
+func (c *cluster) roleInUse(resp *pb.PlanEKSComputeConfigUpdateResponse) string {
+	switch desired := c.request.GetDesired().GetComputeConfig(); {
+	case desired.GetEnabled():
+		return desired.GetNodeRoleArn()
+	case slices.ContainsFunc(resp.GetFindings(), eks.SaysAutoModeStaysOn), resp.GetResulting().GetComputeConfig().GetEnabled():
+		return cmp.Or(desired.GetNodeRoleArn(), c.request.GetCurrent().GetComputeConfig().GetNodeRoleArn())
+	default:
+		return ""
+	}
+}

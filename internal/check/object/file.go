@@ -1,0 +1,57 @@
+package object
+
+import (
+	"path"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
+)
+
+// File is one input.
+type File struct {
+	Name string
+	// Index is the file's position in the request.
+	Index int
+	// Discovered is true if nobody named the file.
+	Discovered bool
+	// InHelmChart is true if it was discovered in or below a folder with a Chart.yaml.
+	InHelmChart bool
+	// Terraform holds the options that change what is read, and not only how it is judged.
+	Terraform *pb.TerraformOptions
+	// IsGivenAsVariables is true if any file's options list this one in var_files.
+	IsGivenAsVariables bool
+
+	// Content is what a Reader's ReadFile made of a file that is neither YAML nor JSON.
+	Content any
+	// Fault says why the file could not be read. Unless a reader then skips the file, it becomes a finding.
+	Fault  *diagnose.Diagnosis
+	Report *pb.FileReport
+}
+
+// CleanPath is a file's name, cleaned and with forward slashes.
+func CleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
+// Path is the CleanPath of the file's name.
+func (f *File) Path() string { return CleanPath(f.Name) }
+
+// Folder is the folder of the file's name.
+func (f *File) Folder() string { return path.Dir(f.Path()) }
+
+// MarkChecked reports the file as checked.
+func (f *File) MarkChecked(detail string) {
+	f.Report.Status, f.Report.Detail = pb.FileStatus_FILE_STATUS_CHECKED, detail
+}
+
+// MarkSkipped reports the file as skipped.
+func (f *File) MarkSkipped(detail string) {
+	f.Report.Status, f.Report.Detail = pb.FileStatus_FILE_STATUS_SKIPPED, detail
+}
+
+// MarkUnreadable reports the file as unreadable.
+func (f *File) MarkUnreadable(fault *diagnose.Diagnosis) {
+	f.Report.Status, f.Report.Detail, f.Fault = pb.FileStatus_FILE_STATUS_UNREADABLE, fault.Problem, fault
+}
+
+// IsChecked reports whether the file is marked so.
+func (f *File) IsChecked() bool { return f.Report.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED }

@@ -1,0 +1,153 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// frame is a scope with the symbols of the blocks round an expression: each, count, and the iterators of dynamic blocks.
+type frame struct {
+	scope   *Scope
+	parent  *frame
+	symbol  string
+	element element
+	// isConstant is true for a value that is given to a root, in which Terraform takes no reference and no function.
+	isConstant bool
+}
+
+// notConstant names nothing, since the word there may be a secret that lacks its quotes.
+var notConstant = &Cause{"it depends on a variable whose given value is not a constant", NeedsValue}
+
+func (f *frame) with(symbol string, el element) *frame {
+	return &frame{scope: f.scope, parent: f, symbol: symbol, element: el}
+}
+
+func (s *Scope) constantFrame() *frame { return &frame{scope: s, isConstant: true} }
+
+// elementOf returns nil if no block round the expression has the symbol.
+func (f *frame) elementOf(symbol string) *element {
+	for ; f != nil; f = f.parent {
+		if f.symbol == symbol {
+			return &f.element
+		}
+	}
+	return nil
+}
+
+// nameAt returns the name or the string key of a step; "" if there is none.
+func nameAt(traversal hcl.Traversal, i int) string {
+	if i < len(traversal) && keyOf(traversal[i]).Type() == cty.String {
+		return keyOf(traversal[i]).AsString()
+	}
+	return ""
+}
+
+// resolve returns what the start of a reference names, and the steps that remain.
+func (run *evaluation) resolve(traversal hcl.Traversal, ctx *hcl.EvalContext) (cty.Value, hcl.Traversal) {
+	for ; ctx != nil; ctx = ctx.Parent() {
+		if value, isLoopVariable := ctx.Variables[traversal.RootName()]; isLoopVariable {
+			run.cause = nil // that of the loop's collection is noted already
+			return value, traversal[1:]
+		}
+	}
+	v, used := run.frame.lookUp(traversal)
+	run.cause = v.cause
+	return v.value, traversal[min(used, len(traversal)):]
+}
+
+// lookUp returns a value, and how many steps of the reference name it.
+func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
+	s, kind, name := f.scope, traversal.RootName(), nameAt(traversal, 1)
+	dependsOn := func(what string, need Need) *Cause {
+		return &Cause{"it depends on " + quote.Value(kind+"."+name) + ", " + what, need}
+	}
+	el := f.elementOf(kind)
+	switch {
+	case f.isConstant:
+		return unknown(notConstant), 1
+	case el != nil:
+		symbol := cty.ObjectVal(map[string]cty.Value{"key": el.key, "index": el.key, "value": el.value.value})
+		return Value{value: symbol, cause: el.value.cause}, 1
+	case kind == "var" && name != "":
+		return s.once(kind, name, func() Value { return s.variable(name) }), 2
+	case kind == "local" && s.Module.Source.Locals[name] != nil:
+		return s.once(kind, name, s.frame.originOf(s.Module.Source.Locals[name]).evaluate), 2
+	case kind == "terraform" && s.root.Workspace != "" && (name == "workspace" || name == "env"):
+		return Value{value: cty.StringVal(s.root.Workspace)}, 2
+	case kind == "terraform":
+		return unknown(dependsOn("which was not given", NeedsWorkspace)), 2
+	case kind == "data", kind == "path", kind == "ephemeral":
+		return unknown(dependsOn("which only Terraform reads", NeedsPlan)), 2
+	case s.declaration(kind, name) == nil:
+		return unknown(dependsOn("which is not declared in the files", NeedsPlan)), 2
+	case kind != syntax.ModuleType:
+		return s.once(kind, name, func() Value {
+			e := s.expand(kind, name)
+			return Value{value: e.value(s.resourceValue), cause: e.unknown.Or(dependsOn("whose attributes only Terraform knows", NeedsPlan))}
+		}), 2
+	case s.Module.Children[name].Source == nil:
+		e := s.expand(kind, name)
+		return Value{value: e.value(func(*Instance) cty.Value { return cty.DynamicVal }), cause: dependsOn("whose code is not read", NeedsPlan)}, 2
+	default:
+		return s.outputs(name, traversal[2:]), 2
+	}
+}
+
+func (s *Scope) resourceValue(instance *Instance) cty.Value {
+	if instance.Uncertain != nil || s.root.Resource == nil {
+		return cty.DynamicVal
+	}
+	return s.root.Resource(instance.Address)
+}
+
+// outputs returns the value of a call. If the steps that follow name one output, no other is evaluated.
+func (s *Scope) outputs(call string, steps hcl.Traversal) Value {
+	e, declared := s.expand(syntax.ModuleType, call), s.Module.Children[call].Source.Outputs
+	named := nameAt(steps, 0)
+	if e.by != "" {
+		named = nameAt(steps, 1)
+	}
+	return s.once(syntax.ModuleType, call+"."+named, func() Value {
+		names := []string{named}
+		if declared[named] == nil {
+			names = slices.Sorted(maps.Keys(declared))
+		}
+		if spent := s.root.meter.spend(len(names) * len(e.instances)); spent != nil {
+			return unknown(spent)
+		}
+		cause := e.unknown
+		value := e.value(func(instance *Instance) cty.Value {
+			members := map[string]cty.Value{}
+			for _, name := range names {
+				output := s.child(instance).output(name)
+				members[name], cause = output.value, cause.Or(output.cause)
+			}
+			return cty.ObjectVal(members)
+		})
+		return Value{value: value, cause: cause}
+	})
+}
+
+func (s *Scope) output(name string) Value {
+	return s.once("output", name, func() Value {
+		body := &Body{block: s.Module.Source.Outputs[name], frame: s.frame}
+		if isSecret(body) {
+			return unknown(&Cause{Reason: "it depends on the output " + quote.Value(name) + ", which is sensitive"})
+		}
+		return body.Argument("value")
+	})
+}
+
+// isSecret reports whether a variable or an output may be sensitive or ephemeral. Such a value is never known, so never printed.
+func isSecret(declaration *Body) bool {
+	return slices.ContainsFunc([]string{"sensitive", "ephemeral"}, func(name string) bool {
+		mark := declaration.Argument(name)
+		return mark.IsTrue() || !mark.value.IsKnown()
+	})
+}

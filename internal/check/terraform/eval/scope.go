@@ -1,0 +1,159 @@
+package eval
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+)
+
+// Module is a module with those that it calls.
+type Module struct {
+	// Source is nil if the module's code is not seen.
+	Source *syntax.Module
+	// Children has an entry for each call.
+	Children map[string]*Module
+	// IsDownloaded is true of code that is not the user's, where no value is placed.
+	IsDownloaded bool
+}
+
+// Input is the value that a root's variable is given. Its zero gives none.
+type Input struct {
+	// Written is an assignment in a variable file.
+	Written *hclsyntax.Attribute
+	// Text is that of a -var.
+	Text *string
+	// Planned is the value that a plan was made with. It wins, and the others only say where it is written.
+	Planned cty.Value
+	// Unknown says why the value cannot be known.
+	Unknown *Cause
+}
+
+// Root is one environment of a root module.
+type Root struct {
+	Module *Module
+	Inputs map[string]Input
+	// DefaultsAreUnknown is for a module whose callers are not seen.
+	DefaultsAreUnknown bool
+	// Workspace is unknown if it is empty.
+	Workspace string
+	// Resource returns what is known of an instance of a resource; cty.DynamicVal if nothing is.
+	Resource func(syntax.Address) cty.Value
+
+	meter *meter
+}
+
+// Scope is one instance of a module.
+type Scope struct {
+	Module  *Module
+	Address syntax.Address
+	// Call is the module block's instance; nil for the root.
+	Call *Instance
+
+	root   *Root
+	parent *Scope
+	frame  *frame
+	// values holds what has been evaluated, or is being so, by its type and name.
+	values   map[syntax.Step]*Value
+	expanded map[syntax.Step]*expansion
+	children map[*Instance]*Scope
+}
+
+// Open starts evaluating a root. Nothing that it leads to is safe for concurrent use.
+func (r Root) Open(budget *Budget) *Scope {
+	r.meter = &meter{budget: budget}
+	return newScope(&r, r.Module, nil, nil)
+}
+
+func newScope(root *Root, module *Module, parent *Scope, call *Instance) *Scope {
+	s := &Scope{
+		Module: module, Call: call, root: root, parent: parent,
+		values: map[syntax.Step]*Value{}, expanded: map[syntax.Step]*expansion{}, children: map[*Instance]*Scope{},
+	}
+	s.frame = &frame{scope: s}
+	if call != nil {
+		s.Address = call.Address
+	}
+	return s
+}
+
+func (s *Scope) child(call *Instance) *Scope {
+	if s.children[call] == nil {
+		s.children[call] = newScope(s.root, s.Module.Children[call.Address.Last().Name], s, call)
+	}
+	return s.children[call]
+}
+
+// Walk returns the scope and those below it, leaving out the modules that are not wanted, with all that they call.
+func (s *Scope) Walk(wanted func(*Module) bool) []*Scope {
+	scopes := []*Scope{s}
+	for _, name := range slices.Sorted(maps.Keys(s.Module.Children)) {
+		if wanted(s.Module.Children[name]) {
+			for _, call := range s.expand(syntax.ModuleType, name).instances {
+				scopes = append(scopes, s.child(call).Walk(wanted)...)
+			}
+		}
+	}
+	return scopes
+}
+
+// Resources yields the instances of the resources of a type in this scope.
+func (s *Scope) Resources(resourceType string) iter.Seq[*Instance] {
+	return func(yield func(*Instance) bool) {
+		if s.Module.Source == nil {
+			return
+		}
+		for _, name := range slices.Sorted(maps.Keys(s.Module.Source.Resources[resourceType])) {
+			for _, instance := range s.expand(resourceType, name).instances {
+				if !yield(instance) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Lacks reports whether the source surely has no instance at an address below the scope. x and x[0] are one.
+func (s *Scope) Lacks(address syntax.Address) bool {
+	step := address[0]
+	if s.Module.Source == nil {
+		return false
+	}
+	if s.declaration(step.Type, step.Name) == nil {
+		return true
+	}
+	for _, instance := range s.expand(step.Type, step.Name).instances {
+		key := instance.Address.Last().Key
+		switch {
+		case instance.Uncertain != nil:
+			return false
+		case key == step.Key || key+step.Key == "[0]":
+			return len(address) > 1 && s.child(instance).Lacks(address[1:])
+		}
+	}
+	return true
+}
+
+// declaration returns a module call or a resource; nil if there is none.
+func (s *Scope) declaration(blockType, name string) *hclsyntax.Block {
+	if blockType == syntax.ModuleType {
+		return s.Module.Source.Calls[name]
+	}
+	return s.Module.Source.Resources[blockType][name]
+}
+
+var inCycle = &Cause{Reason: "it depends on itself"}
+
+// once evaluates a named value the first time that it is asked for.
+func (s *Scope) once(kind, name string, evaluate func() Value) Value {
+	key := syntax.Step{Type: kind, Name: name}
+	if s.values[key] == nil {
+		s.values[key] = new(unknown(inCycle))
+		*s.values[key] = evaluate()
+	}
+	return *s.values[key]
+}

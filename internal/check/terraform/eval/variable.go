@@ -1,0 +1,224 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// variable is a declaration, read. Its body is empty if there is none.
+type variable struct {
+	*Body
+	name       string
+	constraint cty.Type
+	defaults   *typeexpr.Defaults
+	// typeFault says why the declared type could not be read.
+	typeFault *Cause
+}
+
+func (v *variable) unknown(what string, need Need) Value {
+	return unknown(&Cause{"it depends on " + quote.Value("var."+v.name) + ", " + what, need})
+}
+
+// variable returns a variable's value, with the origin that gave it.
+func (s *Scope) variable(name string) Value {
+	v := s.readVariable(name)
+	switch {
+	case isSecret(v.Body):
+		return v.unknown("which is sensitive", NeedsPlan)
+	case v.typeFault != nil:
+		return unknown(v.typeFault)
+	}
+	if s.Call != nil {
+		return s.valueOf(v, s.Call.Argument(name), s.Call.Has(name))
+	}
+	input := s.root.Inputs[name]
+	given, isGiven := s.given(v, input)
+	value := s.valueOf(v, given, isGiven)
+	if input.Planned == cty.NilVal {
+		return value
+	}
+	if planned := s.valueOf(v, s.literal(input.Planned), true); !planned.value.RawEquals(value.value) {
+		return planned
+	}
+	return value
+}
+
+// literal meters a value that is written in no file.
+func (s *Scope) literal(value cty.Value) Value {
+	return s.unplaced(&hclsyntax.LiteralValueExpr{Val: value})
+}
+
+func (s *Scope) unplaced(expr hclsyntax.Expression) Value {
+	v := origin{expr: expr, frame: s.constantFrame()}.evaluate()
+	v.origin = origin{}
+	return v
+}
+
+func (s *Scope) given(v *variable, input Input) (Value, bool) {
+	switch {
+	case input.Unknown != nil:
+		return unknown(input.Unknown), true
+	case input.Written != nil:
+		return s.constantFrame().originOf(input.Written).evaluate(), true
+	case input.Text == nil:
+		return Value{}, false
+	case !v.Has("type") || v.constraint.IsPrimitiveType():
+		return s.literal(cty.StringVal(*input.Text)), true
+	}
+	expr, err := syntax.ParseExpression(*input.Text)
+	if err != nil {
+		return v.unknown("whose given text is no valid expression", NeedsValue), true
+	}
+	return s.unplaced(expr), true
+}
+
+// valueOf applies the default and the type.
+func (s *Scope) valueOf(v *variable, value Value, isGiven bool) Value {
+	if isGiven && value.IsNull() && v.Has("nullable") && !v.Argument("nullable").IsTrue() {
+		isGiven = false
+	}
+	switch {
+	case isGiven:
+	case !v.Has("default"):
+		return v.unknown("which has no value", NeedsValue)
+	case s.Call == nil && s.root.DefaultsAreUnknown:
+		return v.unknown("whose default a caller of this module may replace", NeedsValue)
+	default:
+		value = v.Argument("default")
+		value.origin.isDefault = true
+	}
+	if v.constraint == cty.DynamicPseudoType || !value.value.IsKnown() {
+		return value
+	}
+	converted, cause := s.root.meter.convert(value.value, v.constraint, v.defaults)
+	switch {
+	case cause.IsLimit():
+		return unknown(cause)
+	case cause != nil && value.cause != nil:
+		return value.With(cty.DynamicVal)
+	case cause != nil:
+		return v.unknown("whose value does not fit its type", NeedsValue)
+	default:
+		return value.With(converted)
+	}
+}
+
+func (s *Scope) readVariable(name string) *variable {
+	v := &variable{Body: &Body{block: emptyBlock(hcl.Range{}), frame: s.frame}, name: name, constraint: cty.DynamicPseudoType}
+	if block := s.Module.Source.Variables[name]; block != nil {
+		v.block = block
+	}
+	declared := syntax.Expression(v.block, "type")
+	if declared == nil {
+		return v
+	}
+	run := &evaluation{frame: s.frame, meter: s.root.meter}
+	v.typeFault = run.meter.spend((declared.Range().End.Byte - declared.Range().Start.Byte) / bytesPerStep)
+	if v.typeFault != nil {
+		return v
+	}
+	// What this refuses, such as the bare `list` of old releases, is taken for any type.
+	if constraint, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(run.meterDefaults(declared)); !diagnostics.HasErrors() {
+		v.constraint, v.defaults = constraint, defaults
+	}
+	v.typeFault = run.cause
+	return v
+}
+
+// meterDefaults returns a copy of a type in which each default of optional is metered, since typeexpr evaluates and converts those.
+func (run *evaluation) meterDefaults(expr hclsyntax.Expression) hclsyntax.Expression {
+	switch e := expr.(type) {
+	case *hclsyntax.FunctionCallExpr:
+		c := *e
+		c.Args = slices.Clone(e.Args)
+		for i, argument := range e.Args {
+			c.Args[i] = run.meterDefaults(argument)
+		}
+		if e.Name == "optional" && len(e.Args) == 2 {
+			typeSteps := (e.Args[0].Range().End.Byte - e.Args[0].Range().Start.Byte) / bytesPerStep
+			c.Args[1] = &node{e.Args[1], run, func(_ cty.Value, s size) *Cause {
+				return run.meter.spend(s.unificationSteps() + s.values*typeSteps)
+			}}
+		}
+		return &c
+	case *hclsyntax.ObjectConsExpr:
+		c := &hclsyntax.ObjectConsExpr{Items: slices.Clone(e.Items)}
+		for i, item := range e.Items {
+			c.Items[i].ValueExpr = run.meterDefaults(item.ValueExpr)
+		}
+		return c
+	case *hclsyntax.TupleConsExpr:
+		c := &hclsyntax.TupleConsExpr{}
+		for _, item := range e.Exprs {
+			c.Exprs = append(c.Exprs, run.meterDefaults(item))
+		}
+		return c
+	default:
+		return expr
+	}
+}
+
+// convert pays for each stage before it runs.
+func (m *meter) convert(v cty.Value, t cty.Type, defaults *typeexpr.Defaults) (cty.Value, *Cause) {
+	if m.payForAttributes(v, t, defaults); m.spent != nil {
+		return v, m.spent
+	}
+	if past := m.spend(m.charge(v).unificationSteps()); past != nil {
+		return v, past
+	}
+	if defaults != nil {
+		v = defaults.Apply(v)
+	}
+	converted, err := convert.Convert(v, t)
+	if err != nil {
+		return v, wrongType
+	}
+	return converted, nil
+}
+
+// payForAttributes pays for what a type adds to a value: each attribute of each object, and defaults within defaults.
+func (m *meter) payForAttributes(v cty.Value, t cty.Type, defaults *typeexpr.Defaults) {
+	if defaults == nil {
+		defaults = &typeexpr.Defaults{}
+	}
+	switch {
+	case m.spent != nil:
+	case !v.IsKnown() || v.IsNull() || !v.CanIterateElements() || v.LengthInt() == 0 && !t.IsObjectType():
+		m.charge(cty.NullVal(t))
+	case t.IsObjectType() && (Value{value: v}).hasMembers():
+		for name, attributeType := range t.AttributeTypes() {
+			member, found := memberOf(v, name)
+			if !found {
+				member = null
+			}
+			if fallback, hasDefault := defaults.DefaultValues[name]; hasDefault && member.IsNull() {
+				member = fallback
+			}
+			m.payForAttributes(member, attributeType, defaults.Children[name])
+		}
+	case t.IsCollectionType():
+		weight := 1
+		if t.IsSetType() {
+			weight = 8
+		}
+		m.spend(weight*v.LengthInt() + v.LengthInt()*v.LengthInt()/32)
+		for _, item := range v.Elements() {
+			m.payForAttributes(item, t.ElementType(), defaults.Children[""])
+		}
+	case t.IsTupleType() && v.Type().IsTupleType() && v.LengthInt() == t.Length():
+		for i, item := range v.AsValueSlice() {
+			m.payForAttributes(item, t.TupleElementType(i), defaults.Children[strconv.Itoa(i)])
+		}
+	default:
+		m.charge(v)
+	}
+}

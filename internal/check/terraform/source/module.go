@@ -1,0 +1,79 @@
+package source
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+)
+
+// module is a folder of source, or a file of another name.
+type module struct {
+	folder string
+	files  []*object.File // in name order
+	// isAlone is true of a file of another name.
+	isAlone bool
+	// isDownloaded is true of code that is judged only where a root calls it.
+	isDownloaded bool
+	// isPartial is true if the caller left out one of its files.
+	isPartial bool
+
+	isRead bool
+	// source is nil if any file has a fault.
+	source *syntax.Module
+}
+
+func isNamed(f *object.File) bool { return !f.Discovered }
+
+// selectFiles keeps the last file of each name, unless OpenTofu's hides it.
+func (m *module) selectFiles() {
+	byPath := map[string]*object.File{}
+	for _, f := range m.files {
+		if f.Content == nil && f.Fault == nil {
+			m.isPartial = true
+			continue
+		}
+		if earlier := byPath[f.Path()]; earlier != nil {
+			earlier.MarkSkipped("it is given again")
+		}
+		byPath[f.Path()] = f
+	}
+	m.files = nil
+	for _, name := range slices.Sorted(maps.Keys(byPath)) {
+		if byPath[tfname.HiddenBy(name)] != nil {
+			byPath[name].MarkSkipped("OpenTofu's file of the same name takes its place")
+		} else {
+			m.files = append(m.files, byPath[name])
+		}
+	}
+}
+
+func (m *module) read(out *object.Results) {
+	if m.isRead {
+		return
+	}
+	m.isRead = true
+	var parsed []*syntax.File
+	for f := range object.Each(out, m.files) {
+		if text, isDownloaded := f.Content.(downloadedText); isDownloaded {
+			result := parse(f, text, out.Quota(), parseSource)
+			if f.Content = result.Content; result.Diagnosis != nil {
+				f.MarkUnreadable(result.Diagnosis)
+			}
+		}
+		if file, isParsed := f.Content.(*syntax.File); isParsed {
+			parsed = append(parsed, file)
+		}
+	}
+	if len(parsed) < len(m.files) {
+		return
+	}
+	source, err := syntax.NewModule(parsed)
+	if err != nil {
+		i := slices.IndexFunc(m.files, func(f *object.File) bool { return f.Name == err.At.Filename })
+		m.files[i].MarkUnreadable(explain(err, nil))
+	}
+	m.source = source
+}

@@ -1,0 +1,197 @@
+package syntax
+
+// Terraform's JSON syntax, turned into the tree of the native one.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/plumbline-k8s/plumbline/internal/document"
+)
+
+// stringMode is what a JSON string means, which depends on its argument.
+type stringMode uint8
+
+const (
+	asTemplate stringMode = iota
+	asText
+	asExpression
+)
+
+// stringModes is by block type and argument.
+var stringModes = map[[2]string]stringMode{
+	{"variable", "default"}: asText, {"variable", "description"}: asText, {"output", "description"}: asText,
+	{"variable", "type"}: asExpression, {"resource", "provider"}: asExpression, {"dynamic", "iterator"}: asExpression,
+	{"lifecycle", "ignore_changes"}: asExpression, {"import", "to"}: asExpression, {"removed", "from"}: asExpression,
+	{"moved", "from"}: asExpression, {"moved", "to"}: asExpression,
+}
+
+// holdsBlock tells a nested block from an object, which only a provider's schema could in general. No argument of a resource
+// that is read takes an object.
+func holdsBlock(parentType, key string) bool {
+	switch parentType {
+	case "variable", "locals", "output", "module", "required_providers":
+		return false
+	default:
+		return key != "for_each"
+	}
+}
+
+type member struct {
+	key   string
+	at    hcl.Range
+	value hcl.Expression
+}
+
+// membersOf reports false for anything but an object.
+func membersOf(v hcl.Expression) ([]member, bool) {
+	pairs, diagnostics := hcl.ExprMap(v)
+	members := make([]member, len(pairs))
+	for i, pair := range pairs {
+		key, _ := pair.Key.Value(nil)
+		members[i] = member{key.AsString(), pair.Key.Range(), pair.Value}
+	}
+	return members, !diagnostics.HasErrors()
+}
+
+// objectsIn returns an object, or those in a list; nothing for any other value.
+func objectsIn(v hcl.Expression) []hcl.Expression {
+	items, diagnostics := hcl.ExprList(v)
+	if diagnostics.HasErrors() {
+		items = []hcl.Expression{v}
+	}
+	return slices.DeleteFunc(items, func(item hcl.Expression) bool {
+		_, isObject := membersOf(item)
+		return !isObject
+	})
+}
+
+func (p *parser) jsonObject(text []byte) ([]member, *Error) {
+	if document.MeasureJSON(text, deepest).TooDeepAt >= 0 {
+		return nil, pastLimit(hcl.Range{Filename: p.name}, "it is nested deeper than the limit of %d levels", deepest)
+	}
+	root, diagnostics := hcljson.ParseExpression(text, p.name)
+	if err := firstError(diagnostics, p.name, "it is not valid JSON"); err != nil {
+		return nil, err
+	}
+	members, isObject := membersOf(root)
+	if !isObject {
+		return nil, invalid(root.StartRange(), "it does not hold a JSON object")
+	}
+	return members, nil
+}
+
+func (p *parser) jsonSource(text []byte) (*hclsyntax.Body, *Error) {
+	members, err := p.jsonObject(text)
+	body := &hclsyntax.Body{}
+	for _, m := range members {
+		if labels, isRead := labelCounts[m.key]; isRead && err == nil {
+			err = p.addBlocks(body, hclsyntax.Block{Type: m.key, TypeRange: m.at}, labels, m.value)
+		}
+	}
+	return body, err
+}
+
+func (p *parser) jsonVariables(text []byte) (*hclsyntax.Body, *Error) {
+	members, err := p.jsonObject(text)
+	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
+	for _, m := range members {
+		if err == nil {
+			err = p.addArgument(body, m, asText)
+		}
+	}
+	return body, err
+}
+
+// addBlocks descends one object for each label that the header still lacks.
+func (p *parser) addBlocks(parent *hclsyntax.Body, header hclsyntax.Block, labels int, v hcl.Expression) *Error {
+	for _, object := range objectsIn(v) {
+		members, _ := membersOf(object)
+		block := header
+		block.Body = &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
+		if len(header.Labels) == labels {
+			parent.Blocks = append(parent.Blocks, &block)
+		}
+		for _, m := range members {
+			var err *Error
+			if len(header.Labels) == labels {
+				err = p.addMember(&block, m)
+			} else {
+				labelled := hclsyntax.Block{Type: header.Type, Labels: append(slices.Clone(header.Labels), m.key), TypeRange: m.at}
+				err = p.addBlocks(parent, labelled, labels, m.value)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *parser) addMember(block *hclsyntax.Block, m member) *Error {
+	switch {
+	case m.key == "//": // a comment
+		return nil
+	case !holdsBlock(block.Type, m.key) || len(objectsIn(m.value)) == 0:
+		return p.addArgument(block.Body, m, stringModes[[2]string{block.Type, m.key}])
+	case m.key == "dynamic":
+		return p.addBlocks(block.Body, hclsyntax.Block{Type: m.key, TypeRange: m.at}, 1, m.value)
+	default:
+		return p.addBlocks(block.Body, hclsyntax.Block{Type: m.key, TypeRange: m.at}, 0, m.value)
+	}
+}
+
+func (p *parser) addArgument(body *hclsyntax.Body, m member, mode stringMode) *Error {
+	expr, err := p.jsonExpression(m.value, mode)
+	body.Attributes[m.key] = &hclsyntax.Attribute{Name: m.key, Expr: expr, NameRange: m.at}
+	return err
+}
+
+func (p *parser) jsonExpression(v hcl.Expression, mode stringMode) (hclsyntax.Expression, *Error) {
+	if items, diagnostics := hcl.ExprList(v); !diagnostics.HasErrors() {
+		tuple := &hclsyntax.TupleConsExpr{SrcRange: v.Range()}
+		for _, item := range items {
+			expr, err := p.jsonExpression(item, mode)
+			if err != nil {
+				return nil, err
+			}
+			tuple.Exprs = append(tuple.Exprs, expr)
+		}
+		return tuple, nil
+	}
+	if pairs, diagnostics := hcl.ExprMap(v); !diagnostics.HasErrors() {
+		object := &hclsyntax.ObjectConsExpr{SrcRange: v.Range()}
+		for _, pair := range pairs {
+			key, err := p.jsonScalar(pair.Key, mode)
+			if err != nil {
+				return nil, err
+			}
+			value, err := p.jsonExpression(pair.Value, mode)
+			if err != nil {
+				return nil, err
+			}
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: key, ValueExpr: value})
+		}
+		return object, nil
+	}
+	return p.jsonScalar(v, mode)
+}
+
+func (p *parser) jsonScalar(v hcl.Expression, mode stringMode) (hclsyntax.Expression, *Error) {
+	value, _ := v.Value(nil) // without a context, a string is only text
+	start := v.Range().Start
+	start.Byte, start.Column = start.Byte+1, start.Column+1 // past the quote
+	switch isString := value.Type() == cty.String; {
+	case isString && mode == asExpression:
+		return p.expression([]byte(value.AsString()), start)
+	case isString && mode == asTemplate && (strings.Contains(value.AsString(), "${") || strings.Contains(value.AsString(), "%{")):
+		return p.template([]byte(value.AsString()), start)
+	default:
+		return &hclsyntax.LiteralValueExpr{Val: value, SrcRange: v.Range()}, nil
+	}
+}

@@ -1,0 +1,222 @@
+package syntax
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// Module is the source in one folder, with its overrides merged.
+type Module struct {
+	Variables, Outputs, Calls map[string]*hclsyntax.Block
+	// Resources is by type, and then by name.
+	Resources map[string]map[string]*hclsyntax.Block
+	Locals    hclsyntax.Attributes
+	// Providers is by local name.
+	Providers map[string]Provider
+
+	Moves            []Move
+	Imports, Removed []Address
+
+	// ConfiguresRoot is true if it has a provider, backend or cloud block.
+	ConfiguresRoot bool
+	// Undeclared holds the variables that it uses and does not declare.
+	Undeclared map[string]bool
+}
+
+// Provider is what a module requires of one provider.
+type Provider struct {
+	Source      string
+	Constraints []string
+}
+
+// Move is a moved block.
+type Move struct{ From, To Address }
+
+// NewModule merges files, which are in name order. It does not change them.
+func NewModule(files []*File) (*Module, *Error) {
+	m := &Module{
+		Variables: map[string]*hclsyntax.Block{}, Outputs: map[string]*hclsyntax.Block{}, Calls: map[string]*hclsyntax.Block{},
+		Resources: map[string]map[string]*hclsyntax.Block{}, Locals: hclsyntax.Attributes{}, Providers: map[string]Provider{},
+		Undeclared: map[string]bool{},
+	}
+	for _, overrides := range []bool{false, true} {
+		for _, file := range files {
+			if file.IsOverride != overrides {
+				continue
+			}
+			maps.Copy(m.Undeclared, file.variables)
+			for _, block := range file.blocks {
+				if err := m.add(block, overrides); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	maps.DeleteFunc(m.Undeclared, func(name string, _ bool) bool { return m.Variables[name] != nil })
+	return m, nil
+}
+
+// HasVariable reports whether the module declares or uses a variable.
+func (m *Module) HasVariable(name string) bool { return m.Variables[name] != nil || m.Undeclared[name] }
+
+func (m *Module) add(block *hclsyntax.Block, overrides bool) *Error {
+	switch block.Type {
+	case "variable":
+		return addNamed(m.Variables, block, overrides)
+	case "output":
+		return addNamed(m.Outputs, block, overrides)
+	case "module":
+		return addNamed(m.Calls, block, overrides)
+	case "resource":
+		if m.Resources[block.Labels[0]] == nil {
+			m.Resources[block.Labels[0]] = map[string]*hclsyntax.Block{}
+		}
+		return addNamed(m.Resources[block.Labels[0]], block, overrides)
+	case "locals":
+		for _, local := range slices.SortedFunc(maps.Values(block.Body.Attributes), byPosition) {
+			if m.Locals[local.Name] != nil && !overrides {
+				return declaredTwice(local.NameRange, "local."+local.Name)
+			}
+			m.Locals[local.Name] = local
+		}
+	case "provider":
+		m.ConfiguresRoot = true
+		m.require(block.Labels[0], "", Text(Expression(block, "version")))
+	case "terraform":
+		m.addSettings(block, overrides)
+	case "moved":
+		if move := (Move{addressIn(block, "from"), addressIn(block, "to")}); move.From != nil && move.To != nil {
+			m.Moves = append(m.Moves, move)
+		}
+	case "import":
+		m.Imports = append(m.Imports, addressIn(block, "to"))
+	case "removed":
+		m.Removed = append(m.Removed, addressIn(block, "from"))
+	}
+	return nil
+}
+
+func declaredTwice(at hcl.Range, name string) *Error {
+	return invalid(at, "it declares "+quote.Value(name)+", which its module declares already")
+}
+
+func addNamed(named map[string]*hclsyntax.Block, block *hclsyntax.Block, overrides bool) *Error {
+	name := block.Labels[len(block.Labels)-1]
+	switch base := named[name]; {
+	case base == nil:
+		named[name] = block
+	case overrides:
+		named[name] = merge(base, block)
+	default:
+		return declaredTwice(block.TypeRange, block.Type+"."+strings.Join(block.Labels, "."))
+	}
+	return nil
+}
+
+// merge lets an argument replace its namesake, and a nested block all of its type. Only lifecycle is itself merged.
+func merge(base, override *hclsyntax.Block) *hclsyntax.Block {
+	merged := *base
+	merged.Body = &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, Blocks: slices.Clone(override.Body.Blocks)}
+	maps.Copy(merged.Body.Attributes, base.Body.Attributes)
+	maps.Copy(merged.Body.Attributes, override.Body.Attributes)
+	replacements := map[string]int{}
+	for i, block := range override.Body.Blocks {
+		replacements[TypeOf(block)] = i
+	}
+	for _, block := range base.Body.Blocks {
+		switch i, isReplaced := replacements[TypeOf(block)]; {
+		case !isReplaced:
+			merged.Body.Blocks = append(merged.Body.Blocks, block)
+		case block.Type == "lifecycle":
+			merged.Body.Blocks[i] = merge(block, merged.Body.Blocks[i])
+		}
+	}
+	return &merged
+}
+
+func (m *Module) addSettings(settings *hclsyntax.Block, overrides bool) {
+	for _, block := range settings.Body.Blocks {
+		m.ConfiguresRoot = m.ConfiguresRoot || block.Type == "backend" || block.Type == "cloud"
+		if block.Type != "required_providers" {
+			continue
+		}
+		for name, entry := range block.Body.Attributes {
+			if overrides {
+				delete(m.Providers, name)
+			}
+			member := func(key string) string {
+				if item := Member(entry.Expr, key); item != nil {
+					return Text(item.ValueExpr)
+				}
+				return ""
+			}
+			m.require(name, member("source"), cmp.Or(member("version"), Text(entry.Expr)))
+		}
+	}
+}
+
+func (m *Module) require(name, source, constraint string) {
+	provider := m.Providers[name]
+	provider.Source = cmp.Or(source, provider.Source)
+	if constraint != "" {
+		provider.Constraints = append(provider.Constraints, constraint)
+	}
+	m.Providers[name] = provider
+}
+
+// SourceOf returns the address of the provider that has a local name.
+func (m *Module) SourceOf(provider string) string {
+	return strings.ToLower(cmp.Or(m.Providers[provider].Source, "hashicorp/"+provider))
+}
+
+// ProviderOf returns the local name of a resource's provider.
+func ProviderOf(resource *hclsyntax.Block) string {
+	if reference, ok := Expression(resource, "provider").(*hclsyntax.ScopeTraversalExpr); ok {
+		return reference.Traversal.RootName()
+	}
+	name, _, _ := strings.Cut(cmp.Or(Text(Expression(resource, "provider")), resource.Labels[0]), "_")
+	name, _, _ = strings.Cut(name, ".")
+	return name
+}
+
+// IgnoredChanges returns a resource's ignore_changes as dotted paths without indexes. The empty path stands for all.
+func IgnoredChanges(resource *hclsyntax.Block) []string {
+	var paths []string
+	for _, block := range resource.Body.Blocks {
+		if block.Type != "lifecycle" {
+			continue
+		}
+		switch list := Expression(block, "ignore_changes").(type) {
+		case nil:
+		case *hclsyntax.TupleConsExpr:
+			for _, item := range list.Exprs {
+				paths = append(paths, dottedPath(item))
+			}
+		default:
+			paths = append(paths, "")
+		}
+	}
+	return paths
+}
+
+// dottedPath also takes the quoted form of old releases.
+func dottedPath(expr hclsyntax.Expression) string {
+	reference, _ := ParseExpression(Text(expr))
+	if Text(expr) == "" {
+		reference = expr
+	}
+	var names []string
+	for _, step := range traversalOf(reference) {
+		if name := nameOf(step); name != "" {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ".")
+}

@@ -1,0 +1,82 @@
+package cli
+
+// The flags that become TerraformOptions.
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/cli/config"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+)
+
+type terraformFlags struct {
+	options pb.TerraformOptions
+	mode    string
+	vars    []string
+}
+
+func (t *terraformFlags) register(flags *pflag.FlagSet) {
+	flags.StringVar(&t.mode, "terraform-mode", "",
+		"`mode` for source that cannot be judged: strict fails, lenient notes it, off reads none; with --server it also allows sending it")
+	flags.StringArrayVar(&t.options.VarFiles, "var-file", nil, "variable `file`, as Terraform's -var-file")
+	flags.StringArrayVar(&t.vars, "var", nil, "`NAME=VALUE`, as Terraform's -var")
+	flags.StringVar(&t.options.Workspace, "workspace", "", "`name` of the Terraform workspace")
+	flags.BoolVar(&t.options.AssumeNew, "assume-new", false, "without state, take Terraform's resources for yet to be created")
+}
+
+func (t *terraformFlags) build() (*pb.TerraformOptions, error) {
+	var isMode bool
+	if t.options.Mode, isMode = config.TerraformModes[t.mode]; !isMode && t.mode != "" {
+		return nil, errors.New("--terraform-mode must be " + config.TerraformModeNames)
+	}
+	t.options.Vars = map[string]string{}
+	for _, assignment := range t.vars {
+		name, value, isAssignment := strings.Cut(strings.ToValidUTF8(assignment, "\ufffd"), "=")
+		if !isAssignment || strings.TrimSpace(name) == "" {
+			return nil, errors.New("--var must be NAME=VALUE")
+		}
+		t.options.Vars[strings.TrimSpace(name)] = value
+	}
+	for _, path := range t.options.GetVarFiles() {
+		if info, err := os.Stat(path); err != nil || info.IsDir() {
+			return nil, errors.New("--var-file " + walk.Name(path) + " is no file; its path starts at the working folder")
+		}
+	}
+	return &t.options, nil
+}
+
+// overriding returns the settings file's options for a path, without what a flag gives.
+func overriding(byPath, flags *pb.TerraformOptions) *pb.TerraformOptions {
+	if byPath == nil {
+		return flags
+	}
+	merged := proto.CloneOf(byPath)
+	if len(flags.GetVarFiles()) > 0 {
+		merged.VarFiles = nil
+	}
+	proto.Merge(merged, flags)
+	return merged
+}
+
+// declaredEnvVars returns the values of TF_VAR_* for the variables that the files declare. The others are no business of a server.
+func declaredEnvVars(files []*pb.InputFile) map[string]string {
+	values := map[string]string{}
+	for _, entry := range os.Environ() {
+		assignment, isVariable := strings.CutPrefix(strings.ToValidUTF8(entry, "\ufffd"), "TF_VAR_")
+		name, value, _ := strings.Cut(assignment, "=")
+		if isVariable && slices.ContainsFunc(files, func(f *pb.InputFile) bool {
+			return (tfname.IsSource(f.GetName()) || !f.GetDiscovered()) && walk.Declares(f.GetName(), f.GetData(), name)
+		}) {
+			values[name] = value
+		}
+	}
+	return values
+}

@@ -1,0 +1,101 @@
+package eks
+
+// Remedies in the inputs of terraform-aws-modules/eks, whose users cannot write the resource's blocks.
+
+import (
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// InputNames are those that differ between the module's major versions.
+type InputNames struct{ Name, Version, Compute string }
+
+// The names in each major version.
+var (
+	LongInputNames  = InputNames{"cluster_name", "cluster_version", "cluster_compute_config"}
+	ShortInputNames = InputNames{"name", "kubernetes_version", "compute_config"}
+)
+
+// ModuleInputs returns the names in a release.
+func ModuleInputs(module release.Version) InputNames {
+	if ModuleHasShortNames.In(module) {
+		return ShortInputNames
+	}
+	return LongInputNames
+}
+
+func soundModule() string { return "release " + ModuleWritesOffBlocks.FixedIn() + " of the module" }
+
+func howToTurnOffInModule(module release.Version) string {
+	const input = "compute_config = { enabled = false }"
+	if ModuleWritesAllFlags.In(module) {
+		return "To turn Auto Mode off, set " + input + ", with hashicorp/aws " + replacesToDropRole.FixedIn() + "."
+	}
+	return "To turn Auto Mode off, first upgrade to " + soundModule() + " with Auto Mode on, and then set " + input +
+		": this release cannot write the three flags false."
+}
+
+// upgradeInModule names a release of the provider, and that of the module which allows it.
+func (c *change) upgradeInModule(defect *release.Behaviour) string {
+	advice := "Upgrade to hashicorp/aws " + defect.FixedIn()
+	if !ModuleHasShortNames.In(c.origin.module()) {
+		advice += ", with " + soundModule() + " (see its upgrade guide)"
+	}
+	return advice + "."
+}
+
+// keepInModule is the input that describes the cluster as it runs.
+func (c *change) keepInModule() string {
+	members := "enabled = true"
+	if len(c.current.pools) > 0 {
+		var pools []string
+		for _, pool := range c.current.pools[:min(len(c.current.pools), 4)] {
+			pools = append(pools, quote.HCL(quote.Cut(c.origin.mask(pool))))
+		}
+		members += ", node_pools = [" + strings.Join(pools, ", ") + "]"
+	}
+	advice := "To keep Auto Mode as it is, set " + ModuleInputs(c.origin.module()).Compute + " = { " + members + " }"
+	if ModuleLacksAutoMode.In(c.origin.module()) {
+		advice += ", with release " + ModuleHasLongNames.AddedIn() + " of the module"
+	}
+	if c.current.role != "" {
+		advice += "; unless the module made its role, add node_role_arn = " + quote.HCL(quote.Cut(c.origin.mask(c.current.role))) +
+			" to that, and set create_node_iam_role = false"
+	}
+	return advice + "."
+}
+
+func (c *change) remedyInModule(f *pb.Finding) string {
+	module := c.origin.module()
+	compute := ModuleInputs(module).Compute
+	switch id := f.GetRule(); {
+	case id == nodePoolsNeedRole.ID && c.current.hasRole():
+		return c.keepInModule()
+	case id == nodePoolsNeedRole.ID:
+		return "Add node_role_arn to " + compute + ", or leave that key and create_node_iam_role out, so that the module makes a role." +
+			c.upgradeBefore("add a role", replacesToAddRole)
+	case id == nodeRoleNeedsPools.ID:
+		return "List a pool in " + compute + ".node_pools, or leave that key out: even an empty list makes the module write a role." +
+			c.upgradeBefore("drop the role", replacesToDropRole)
+	case id == authenticationModeRequired.ID:
+		return `Set the input authentication_mode = "API_AND_CONFIG_MAP".`
+	case id == nodeRoleUnknown.ID:
+		return "Don't apply. " + c.keepInModule()
+	case id == providerNeedlessReplacement.ID && f.GetField() == bootstrapField:
+		return "Don't apply. Set the input " + bootstrapAttribute + " = " + c.current.bootstrap.String() + ", as state has it."
+	case id == providerNeedlessReplacement.ID && c.on:
+		return "Don't apply. " + c.upgradeInModule(omitsRemovedBlocks) + " Then check again."
+	case id != providerNeedlessReplacement.ID && id != providerPlanFails.ID && id != providerKeepsAutoMode.ID &&
+		id != providerIncompleteRequest.ID && id != providerRedundantRequest.ID && id != providerRequestWhileOff.ID:
+		return f.GetRemedy()
+	case c.wasOn:
+		return "Don't apply. " + c.keepInModule() + " " + howToTurnOffInModule(module)
+	case id == providerIncompleteRequest.ID:
+		return c.upgradeInModule(omitsRemovedBlocks)
+	default:
+		return "Leave " + compute + " out, with " + soundModule() + " and hashicorp/aws " + omitsRemovedBlocks.FixedIn() + "."
+	}
+}

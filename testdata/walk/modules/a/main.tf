@@ -1,0 +1,3 @@
+module "b" {
+  source = "../b/"
+}

@@ -1,0 +1,1 @@
+# called by a
