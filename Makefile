@@ -64,3 +64,5 @@ FUZZTIME ?= 3m
 fuzz:
 	go test ./internal/document -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	go test ./internal/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	go test ./internal/check -run '^$$' -fuzz FuzzTerraformSource -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	go test ./internal/check/terraform/eval -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZTIME) -fuzzminimizetime 1s

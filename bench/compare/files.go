@@ -55,16 +55,19 @@ func compareFileChecks(ctx context.Context) {
 	}
 }
 
-// timed goes through GNU time, because a child of this process would inherit its peak memory.
-func timed(ctx context.Context, s series, args []string) []byte {
+// timed runs a command that exits 1 for its findings.
+func timed(ctx context.Context, s series, args []string) []byte { return timedExiting(ctx, s, args, 1) }
+
+// timedExiting goes through GNU time, because a child of this process would inherit its peak memory.
+func timedExiting(ctx context.Context, s series, args []string, exitCode int) []byte {
 	usage := filepath.Join(scratch, "usage")
 	command := exec.CommandContext(ctx, "time", slices.Concat([]string{"-f", "peak %M", "-o", usage}, args)...)
 	command.Dir, command.Env, command.Stderr = scratch, testkit.CleanEnvironment(), os.Stderr
 	start := time.Now()
 	out, _ := command.Output()
 	s.add("wall", time.Since(start).Seconds())
-	if code := command.ProcessState.ExitCode(); code != 1 || len(out) == 0 {
-		log.Panicf("%v: exit code %d, where findings give 1", args, code)
+	if code := command.ProcessState.ExitCode(); code != exitCode || len(out) == 0 {
+		log.Panicf("%v: exit code %d, want %d and some output", args, code, exitCode)
 	}
 	s.add("memory", proc.Number(string(proc.Value(os.ReadFile(usage))), "peak")*1024/1e6)
 	return out

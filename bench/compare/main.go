@@ -1,5 +1,5 @@
-// Command compare measures Plumbline beside OPA and conftest, in turn and on loopback, and prints
-// medians and ratios as Markdown. It needs Linux, h2load and GNU time.
+// Command compare measures Plumbline beside OPA, conftest and tflint, in turn and on loopback, and prints
+// medians and ratios as Markdown. It needs Linux, h2load, GNU time and tflint.
 package main
 
 import (
@@ -22,7 +22,7 @@ import (
 
 var (
 	rounds = flag.Int("rounds", 9, "measurements of each kind; the median is printed")
-	only   = flag.String("only", "", "run one part: service, limit or files")
+	only   = flag.String("only", "", "run one part: service, limit, files or terraform")
 
 	plumblineBinary = testkit.Path("bin", "plumbline")
 	policy          = testkit.Path("bench", "policy")
@@ -31,9 +31,9 @@ var (
 
 func main() {
 	flag.Parse()
-	for tool, debianPackage := range map[string]string{"h2load": "nghttp2-client", "time": "time"} {
+	for tool, itsPackage := range map[string]string{"h2load": "nghttp2-client", "time": "time", "tflint": "tflint"} {
 		if _, err := exec.LookPath(tool); err != nil {
-			log.Fatalf("%s is not on PATH; Debian has it in %s", tool, debianPackage)
+			log.Fatalf("%s is not on PATH; Debian or conda-forge has it in %s", tool, itsPackage)
 		}
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -49,7 +49,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func(context.Context)
-	}{{"service", compareServices}, {"limit", measureDistanceToLimit}, {"files", compareFileChecks}} {
+	}{{"service", compareServices}, {"limit", measureDistanceToLimit}, {"files", compareFileChecks}, {"terraform", compareSourceChecks}} {
 		if *only == "" || *only == part.name {
 			part.run(ctx)
 		}

@@ -82,8 +82,9 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 				if want := map[string]int{"VERDICT_FAIL": 1, "VERDICT_INCOMPLETE": 3}[reply.Verdict]; code != want {
 					t.Errorf("exit code %d for %s", code, reply.Verdict)
 				}
-				if strings.HasPrefix(c.Name, "terraform-files/") && c.Discovered { // a server gets such files only with a mode
-					args = append(args, "--terraform-mode=lenient")
+				if strings.HasPrefix(c.Name, "terraform-files/") { // a server gets the files that are found only with a mode
+					args = append(args, "--terraform-mode=strict")
+					code, local = run(t, nil, args...)
 				}
 				if remoteCode, remote := run(t, nil, append(args, "--server", address)...); remoteCode != code || !bytes.Equal(remote, local) {
 					t.Errorf("with --server: exit code %d, %s", remoteCode, remote)
@@ -111,5 +112,17 @@ func TestRequestCasesThroughCall(t *testing.T) {
 			code, reply := run(t, append([]byte("# a request\n"), c.Request...), "call", c.RPC)
 			c.Verify(t, map[int]string{0: "OK", 2: "INVALID_ARGUMENT"}[code], reply)
 		})
+	}
+}
+
+func TestTerraformsFilesGoToAServerOnlyWithAMode(t *testing.T) {
+	args := []string{"check", "--server", startServer(t), "--format", "json", testkit.Path("examples", "fleet", "terraform")}
+	var stdout, stderr bytes.Buffer
+	if code := cli.Run(t.Context(), args, nil, &stdout, &stderr); code != 3 || strings.Contains(stdout.String(), "examples") ||
+		!strings.Contains(stderr.String(), "--terraform-mode") {
+		t.Errorf("exit code %d: %s%s", code, &stdout, &stderr)
+	}
+	if code, reply := run(t, nil, append(args, "--terraform-mode", "strict")...); code != 1 {
+		t.Errorf("exit code %d: %s", code, reply)
 	}
 }

@@ -68,11 +68,11 @@ func readModuleCall(environment *source.Environment, call *source.Instance) *can
 		})
 		cluster.Ignored = nil
 	}
-	c := &candidate{Instance: cluster, settings: s}
-	if hasRole := m.hasOwnRole(); hasRole.Cause() == nil && !hasRole.IsTrue() {
-		c.droppedRole = environment.StoredAt(call.Address.With(moduleRole))
+	hasRole := m.hasOwnRole()
+	return &candidate{
+		Instance: cluster, settings: s,
+		ownRole: environment.StoredAt(call.Address.With(moduleRole)), dropsOwnRole: hasRole.Cause() == nil && !hasRole.IsTrue(),
 	}
-	return c
 }
 
 func orDefault(v eval.Value, fallback cty.Value) eval.Value {

@@ -54,8 +54,9 @@ func roleValue(environment *source.Environment, address syntax.Address) cty.Valu
 type candidate struct {
 	*source.Instance
 	settings settings
-	// droppedRole is the public module's own role, if state has it and the module no longer makes it.
-	droppedRole *source.Stored
+	// ownRole is the public module's, if state has it, and dropsOwnRole is true if the module no longer makes one.
+	ownRole      *source.Stored
+	dropsOwnRole bool
 }
 
 // plannedAddress identifies a cluster in a plan.
@@ -223,7 +224,9 @@ func (c *candidate) request(environment *source.Environment, current *pb.EKSClus
 		ModeUnknown: isUnknown[accessMode], VersionUnknown: isUnknown[version], RoleAssumed: isUnknown[nodeRole],
 	}}
 	if c.Module != nil {
-		origin.Source.Module = c.Module.Release
+		// Without state, the guess that deletes no role.
+		origin.Source.Module, origin.Source.ModuleMadeRole = c.Module.Release, !environment.HasState() ||
+			c.ownRole != nil && c.ownRole.Values.Get("arn").Text() == current.GetComputeConfig().GetNodeRoleArn()
 	}
 	if c.Stored != nil {
 		req.Name, origin.Sensitive = c.Stored.Values.Get("name").Text(), c.Stored.Sensitive
@@ -243,7 +246,7 @@ func (c *candidate) goneRoles(environment *source.Environment, req *pb.PlanEKSCo
 	for _, side := range []*pb.EKSClusterConfig{req.GetCurrent(), req.GetDesired()} {
 		arn := side.GetComputeConfig().GetNodeRoleArn()
 		holders := environment.StoredWith(roleType, "arn", arn)
-		if len(holders) == 1 && (environment.IsGone(holders[0]) || holders[0] == c.droppedRole && !environment.IsKept(holders[0])) {
+		if len(holders) == 1 && (environment.IsGone(holders[0]) || holders[0] == c.ownRole && c.dropsOwnRole && !environment.IsKept(holders[0])) {
 			gone[arn] = holders[0].Address().String()
 		}
 	}

@@ -57,13 +57,17 @@ func (c *change) keepInModule() string {
 		}
 		members += ", node_pools = [" + strings.Join(pools, ", ") + "]"
 	}
-	advice := "To keep Auto Mode as it is, set " + ModuleInputs(c.origin.module()).Compute + " = { " + members + " }"
+	otherInput := ""
+	switch {
+	case c.origin.Source.ModuleMadeRole:
+		otherInput = ", and leave create_node_iam_role out"
+	case c.current.role != "":
+		members += ", node_role_arn = " + quote.HCL(quote.Cut(c.origin.mask(c.current.role)))
+		otherInput = ", and create_node_iam_role = false"
+	}
+	advice := "To keep Auto Mode as it is, set " + ModuleInputs(c.origin.module()).Compute + " = { " + members + " }" + otherInput
 	if ModuleLacksAutoMode.In(c.origin.module()) {
 		advice += ", with release " + ModuleHasLongNames.AddedIn() + " of the module"
-	}
-	if c.current.role != "" {
-		advice += "; unless the module made its role, add node_role_arn = " + quote.HCL(quote.Cut(c.origin.mask(c.current.role))) +
-			" to that, and set create_node_iam_role = false"
 	}
 	return advice + "."
 }

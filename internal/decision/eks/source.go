@@ -13,6 +13,8 @@ import (
 type Source struct {
 	// Module is the release of terraform-aws-modules/eks that writes the cluster, if one does.
 	Module release.Version
+	// ModuleMadeRole is true if the node role that the cluster has is the module's own.
+	ModuleMadeRole bool
 	// ModeUnknown and VersionUnknown are true if the value is written, but the request lacks it.
 	ModeUnknown, VersionUnknown bool
 	// RoleAssumed is true if the request's role stands in for one that is not known, and may be none.

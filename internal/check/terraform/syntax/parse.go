@@ -2,6 +2,7 @@
 package syntax
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -58,6 +59,9 @@ func newParser(name string, text []byte) (*parser, *Error) {
 }
 
 func (p *parser) nativeBody(text []byte) (*hclsyntax.Body, *Error) {
+	if err := p.scanStart(text); err != nil {
+		return nil, err
+	}
 	tokens, _ := hclsyntax.LexConfig(text, p.name, hcl.InitialPos) // the parser repeats these diagnostics
 	if err := p.scan(tokens); err != nil {
 		return nil, err
@@ -67,6 +71,17 @@ func (p *parser) nativeBody(text []byte) (*hclsyntax.Body, *Error) {
 		return nil, err
 	}
 	return file.Body.(*hclsyntax.Body), nil
+}
+
+// scanStart spares lexing all of a large file that passes a limit early: a token takes a hundred bytes.
+func (p *parser) scanStart(text []byte) *Error {
+	const size = 64 << 10
+	if len(text) < 4*size {
+		return nil
+	}
+	start, _, _ := bytes.Cut(text[:size], []byte("/*")) // cut short, a comment would read as operators
+	tokens, _ := hclsyntax.LexConfig(start, p.name, hcl.InitialPos)
+	return (&parser{variables: map[string]bool{}}).scan(tokens)
 }
 
 func (p *parser) expression(text []byte, start hcl.Pos) (hclsyntax.Expression, *Error) {

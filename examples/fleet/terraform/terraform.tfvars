@@ -1,0 +1,2 @@
+# Meant to turn Auto Mode off.
+auto_mode = false
