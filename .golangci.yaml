@@ -26,6 +26,8 @@ linters:
       forbid:
         - pattern: ^time\.(Now|Since|Until|Sleep|After|Tick)$|^timestamppb\.Now$|^fmt\.Print
           msg: a decision has no clock and no output
+        - pattern: ^release\.Compare$
+          msg: ask whether the release has a Behaviour, so that the boundary is a turning point
     depguard:
       rules:
         # Calls run one way, as docs/architecture.md draws them. Each layer lists what it may import of this module.
@@ -111,6 +113,7 @@ linters:
             - net/url$
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/check/diagnose$
+            - github.com/plumbline-k8s/plumbline/internal/check/edit$
             - github.com/plumbline-k8s/plumbline/internal/check/object$
             - github.com/plumbline-k8s/plumbline/internal/check/terraform
             - github.com/plumbline-k8s/plumbline/internal/decision/
@@ -149,6 +152,22 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
             - github.com/plumbline-k8s/plumbline/internal/text/
+        upgrade:
+          list-mode: lax
+          files: ["**/internal/upgrade/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+            - pkg: google.golang.org/grpc
+          allow:
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/check
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/release$
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/text/
         service:
           list-mode: lax
           files: ["**/internal/service/**", "!$test"]
@@ -161,6 +180,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/upgrade$
         transport:
           list-mode: lax
           files: ["**/internal/transport/**", "!$test"]

@@ -32,7 +32,7 @@ var readers = []object.Reader{
 
 // Run checks the files. Only bad options are refused: what is wrong with a file is a finding.
 func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.CheckResponse, error) {
-	options, err := acceptRequest(req)
+	options, err := Accept(req)
 	if err != nil {
 		return nil, err
 	}
@@ -40,19 +40,21 @@ func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.Ch
 	if err != nil {
 		return nil, err
 	}
-	return Judge(ctx, inventory, options, Settings{req.GetWaivers(), req.GetUnmatchedPaths(), req.GetOptions().GetNow().AsTime()})
+	return Judge(ctx, inventory, options, SettingsOf(req))
 }
 
 // Inventory is files, read and joined.
 type Inventory struct {
-	limits  limit.Limits
-	reports []*pb.FileReport
-	sources []*document.Source
+	// Loaded holds the findings that no option changes.
+	Loaded *object.Results
+	Tasks  []*object.Task
+
+	limits      limit.Limits
+	reports     []*pb.FileReport
+	lazySources []*document.Source
 	// waiverPaths holds what waivers' patterns are matched against, by file name.
 	waiverPaths map[string]string
-	// loaded holds the findings that no option changes.
-	loaded *object.Results
-	judges []object.Judge
+	finishers   []func(*object.Results)
 }
 
 // Load reads the files and joins their objects. Of the options it looks only at Terraform's, which Judge then does not.
@@ -61,82 +63,106 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, l
 	if err != nil {
 		return nil, err
 	}
-	inventory := &Inventory{waiverPaths: map[string]string{}, loaded: object.NewResults(ctx, limits), limits: limits}
+	inventory := &Inventory{waiverPaths: map[string]string{}, Loaded: object.NewResults(ctx, limits), limits: limits}
 	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
 		inventory.reports, in.Files = append(inventory.reports, f.Report), append(in.Files, f.File)
 		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
-		if f.source != nil {
-			inventory.sources = append(inventory.sources, f.source)
+		if f.source != nil && f.source.IsJSON() {
+			inventory.lazySources = append(inventory.lazySources, f.source)
 		}
 		for _, o := range f.objects {
 			in.ByKind[o.Kind] = append(in.ByKind[o.Kind], o)
 		}
 	}
 	for _, reader := range readers {
-		inventory.judges = append(inventory.judges, reader.Load(in, inventory.loaded))
+		inventory.Tasks = append(inventory.Tasks, reader.Load(in, inventory.Loaded)...)
 	}
 	for _, reader := range readers {
 		if reader.Finish != nil {
-			inventory.judges = append(inventory.judges, reader.Finish(in, inventory.loaded))
+			inventory.finishers = append(inventory.finishers, reader.Finish(in, inventory.Loaded))
 		}
 	}
-	inventory.judges = slices.DeleteFunc(inventory.judges, func(judge object.Judge) bool { return judge == nil })
 	for _, f := range files {
-		inventory.loaded.ReportUnreadable(f.File)
+		inventory.Loaded.ReportUnreadable(f.File)
 		for _, o := range f.objects {
-			inventory.loaded.ReportDuplicateKeys(o)
+			inventory.Loaded.ReportDuplicateKeys(o)
 		}
 	}
-	return inventory, inventory.loaded.Err()
+	return inventory, inventory.Loaded.Err()
 }
 
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
 func Judge(ctx context.Context, inventory *Inventory, options object.Options, settings Settings) (*pb.CheckResponse, error) {
-	out, resp := object.NewResults(ctx, inventory.limits), &pb.CheckResponse{}
-	out.AddCopies(inventory.loaded)
-	for _, judge := range inventory.judges {
-		if err := judge(options, out); err != nil {
-			return nil, err
-		}
-	}
-	// Large JSON is built as it is read, so the quota can end in the middle of a decision, which then saw too little.
-	if slices.ContainsFunc(inventory.sources, func(s *document.Source) bool { return s.Err() != nil }) {
-		return nil, &limit.Exceeded{
-			Flag: limit.MemoryBudgetFlag, Problem: "the files hold more values than one call may have: send fewer at a time",
-		}
+	out := inventory.NewResults(ctx, inventory.Loaded.Findings)
+	for task := range object.Each(out, inventory.Tasks) {
+		task.Judge(options(task.Subject.In.File), out)
 	}
 	reportUnmatchedPaths(settings, out)
-	applyWaivers(settings, inventory.waiverPaths, out)
-	if err := out.Err(); err != nil {
+	used, err := inventory.Conclude(out, settings)
+	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(out.Findings, compareFindings)
+	ReportExpiredWaivers(settings, out)
+	reportUnusedWaivers(settings, used, inventory.waiverPaths, out)
+	SortFindings(out.Findings)
 	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int { return compareLocations(a.GetLocation(), b.GetLocation()) })
-	for _, report := range inventory.reports {
-		resp.Files = append(resp.Files, proto.CloneOf(report))
+
+	resp := &pb.CheckResponse{Findings: out.Findings.Capped(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict()}
+	if inventory.IsIncomplete(out) {
+		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
 	}
-	resp.Findings, resp.Subjects, resp.Verdict = out.Findings.Capped(), out.Subjects, verdict(resp.GetFiles(), out)
 	for i, f := range resp.GetFindings() {
 		for _, subject := range out.Decided[f] {
 			subject.FindingIndexes = append(subject.FindingIndexes, int32(i))
 		}
 	}
-	return resp, nil
+	return resp, out.Err()
 }
 
-// verdict is INCOMPLETE before all else: a gate must not pass what it did not see.
-func verdict(files []*pb.FileReport, out *object.Results) pb.Verdict {
-	sawAny := slices.ContainsFunc(files, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
+// NewResults starts results with copies of some of the findings in Loaded.
+func (inventory *Inventory) NewResults(ctx context.Context, loaded []*pb.Finding) *object.Results {
+	out := object.NewResults(ctx, inventory.limits)
+	out.AddCopies(inventory.Loaded, loaded)
+	return out
+}
+
+// Conclude merges the findings that tasks gave alike, and applies the waivers. It returns those that cover anything.
+func (inventory *Inventory) Conclude(out *object.Results, settings Settings) (used map[*pb.Waiver]bool, err error) {
+	for _, finish := range inventory.finishers {
+		finish(out)
+	}
+	// Large JSON is built as it is read, so the quota can end in the middle of a decision, which then saw too little.
+	if slices.ContainsFunc(inventory.lazySources, func(s *document.Source) bool { return s.Err() != nil }) {
+		out.Stop(&limit.Exceeded{
+			Flag: limit.MemoryBudgetFlag, Problem: "the files hold more values than one call may have: send fewer at a time",
+		})
+	}
+	return applyWaivers(settings, inventory.waiverPaths, out), out.Err()
+}
+
+// Reports says what became of each file.
+func (inventory *Inventory) Reports() []*pb.FileReport {
+	reports := make([]*pb.FileReport, len(inventory.reports))
+	for i, report := range inventory.reports {
+		reports[i] = proto.CloneOf(report)
+	}
+	return reports
+}
+
+// IsIncomplete reports whether anything went unseen, which a gate must not pass.
+func (inventory *Inventory) IsIncomplete(out *object.Results) bool {
+	sawAny := slices.ContainsFunc(inventory.reports, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
 	// Source of which nothing could be judged is skipped, but whoever has waived that has accepted it.
 	sawAny = sawAny || slices.ContainsFunc(out.Findings, source.SaysNotEvaluated)
-	if !sawAny || slices.ContainsFunc(out.Findings, func(f *pb.Finding) bool { return out.Incomplete[f] && f.GetWaiverReason() == "" }) {
-		return pb.Verdict_VERDICT_INCOMPLETE
-	}
-	return out.Findings.Verdict()
+	return !sawAny || slices.ContainsFunc(out.Findings, func(f *pb.Finding) bool { return out.Incomplete[f] && f.GetWaiverReason() == "" })
 }
 
-func compareFindings(a, b *pb.Finding) int {
+// SortFindings sorts by place, rule and subject.
+func SortFindings(findings []*pb.Finding) { slices.SortStableFunc(findings, CompareFindings) }
+
+// CompareFindings is the order of SortFindings.
+func CompareFindings(a, b *pb.Finding) int {
 	here, there := a.GetLocation(), b.GetLocation()
 	return cmp.Or(compareLocations(here, there), cmp.Compare(a.GetRule(), b.GetRule()), cmp.Compare(here.GetSubject(), there.GetSubject()))
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
-	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -35,8 +34,8 @@ func checkLength(field, text string, most int) error {
 	return nil
 }
 
-// acceptRequest validates all but the files' content, and returns the options that hold for each file.
-func acceptRequest(req *pb.CheckRequest) (object.Options, error) {
+// Accept validates all but the files' content, and returns the options that hold for each file.
+func Accept(req *pb.CheckRequest) (object.Options, error) {
 	if len(req.GetFiles()) == 0 {
 		return nil, rule.Refuse("files", "must hold at least one file")
 	}
@@ -122,16 +121,8 @@ func overlay(base, top *pb.CheckOptions) {
 
 // ValidateOptions returns the refusal of options that stand at the given path, if they earn one.
 func ValidateOptions(path string, options *pb.CheckOptions) error {
-	for _, named := range []struct {
-		tool        *release.Tool
-		field, text string
-	}{
-		{release.Kops, "kopsVersion", options.GetKopsVersion()},
-		{release.AWSProvider, "awsProviderVersion", options.GetAwsProviderVersion()},
-		{release.GoogleProvider, "googleProviderVersion", options.GetGoogleProviderVersion()},
-		{release.MCM, "mcmVersion", options.GetMcmVersion()},
-	} {
-		if _, err := named.tool.Parse(fieldpath.Key(path, named.field), named.text); err != nil {
+	for _, option := range object.ReleaseOptions {
+		if _, err := option.Tool.Parse(fieldpath.Key(path, option.Field), option.Get(options)); err != nil {
 			return err
 		}
 	}

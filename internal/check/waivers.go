@@ -24,6 +24,11 @@ type Settings struct {
 	Now time.Time
 }
 
+// SettingsOf returns those of a request.
+func SettingsOf(req *pb.CheckRequest) Settings {
+	return Settings{req.GetWaivers(), req.GetUnmatchedPaths(), req.GetOptions().GetNow().AsTime()}
+}
+
 // ValidateWaiver returns the refusal of a waiver that stands at the given path, if it earns one.
 func ValidateWaiver(path string, w *pb.Waiver) error {
 	_, dateErr := time.Parse(time.DateOnly, w.GetUntil())
@@ -54,33 +59,47 @@ func reportUnmatchedPaths(settings Settings, out *object.Results) {
 	}
 }
 
-// applyWaivers takes the path by which waivers know each file, by its name.
-func applyWaivers(settings Settings, paths map[string]string, out *object.Results) {
-	byRule := map[string][]*pb.Finding{}
+func (s Settings) hasExpired(w *pb.Waiver) bool {
+	return w.GetUntil() != "" && w.GetUntil() < s.Now.UTC().Format(time.DateOnly)
+}
+
+// applyWaivers takes the path by which waivers know each file, by its name. It returns the waivers that cover anything.
+func applyWaivers(settings Settings, paths map[string]string, out *object.Results) map[*pb.Waiver]bool {
+	byRule, used := map[string][]*pb.Finding{}, map[*pb.Waiver]bool{}
 	for _, f := range out.Findings {
 		byRule[f.GetRule()] = append(byRule[f.GetRule()], f)
 	}
-	today := settings.Now.UTC().Format(time.DateOnly)
-	for i, w := range settings.Waivers {
-		if out.Err() != nil {
-			return
-		}
-		report := func(r *rule.Rule, what, remedy string) {
-			f := r.Finding(fieldpath.Index("waivers", i), describeWaiver(w)+what, remedy)
-			f.Location = proto.CloneOf(w.GetLocation())
-			out.Add(f, false)
-		}
-		if w.GetUntil() != "" && w.GetUntil() < today {
-			report(object.ExpiredWaiver, " ended on "+w.GetUntil()+", and covers nothing.",
-				"Fix what it covered and delete it, or give it a later day.")
-			continue
-		}
-		used := waive(w, byRule[w.GetRule()], paths, out)
-		if !used && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
-			report(object.UnusedWaiver, " covers no finding in these files.",
-				"Delete it if the problem is gone, or correct its rule, subject or path.")
+	for w := range object.Each(out, settings.Waivers) {
+		if !settings.hasExpired(w) {
+			used[w] = waive(w, byRule[w.GetRule()], paths, out)
 		}
 	}
+	return used
+}
+
+// ReportExpiredWaivers reports the waivers whose last day has passed.
+func ReportExpiredWaivers(settings Settings, out *object.Results) {
+	for i, w := range settings.Waivers {
+		if settings.hasExpired(w) {
+			out.Add(aboutWaiver(object.ExpiredWaiver, i, w, " ended on "+w.GetUntil()+", and covers nothing.",
+				"Fix what it covered and delete it, or give it a later day."), false)
+		}
+	}
+}
+
+func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[string]string, out *object.Results) {
+	for i, w := range settings.Waivers {
+		if out.Err() == nil && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
+			out.Add(aboutWaiver(object.UnusedWaiver, i, w, " covers no finding in these files.",
+				"Delete it if the problem is gone, or correct its rule, subject or path."), false)
+		}
+	}
+}
+
+func aboutWaiver(r *rule.Rule, index int, w *pb.Waiver, what, remedy string) *pb.Finding {
+	f := r.Finding(fieldpath.Index("waivers", index), describeWaiver(w)+what, remedy)
+	f.Location = proto.CloneOf(w.GetLocation())
+	return f
 }
 
 // waive reports whether the waiver covers any of the findings.

@@ -46,6 +46,7 @@ var methods = map[string]method{
 	"EvaluateMachineHealth":       methodOf(plumbline.Client.EvaluateMachineHealth),
 	"BatchDecide":                 methodOf(plumbline.Client.BatchDecide),
 	"Check":                       methodOf(plumbline.Client.Check),
+	"PlanUpgrade":                 methodOf(plumbline.Client.PlanUpgrade),
 	"ListRules":                   methodOf(plumbline.Client.ListRules),
 }
 
@@ -136,6 +137,8 @@ func (c *callCommand) gate(reply proto.Message) error {
 	answers := slices.Collect(answer.In(reply))
 	switch reply := reply.(type) {
 	case *pb.CheckResponse:
+		answers = []answer.Answer{reply}
+	case *pb.PlanUpgradeResponse:
 		answers = []answer.Answer{reply}
 	case *pb.BatchDecideResponse:
 		if len(answers) < len(reply.GetDecisions()) {

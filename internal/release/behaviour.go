@@ -120,7 +120,7 @@ func (b *Behaviour) join(separator string, name func(Range) string) string {
 
 // Describe says all that is declared, in sentences for a rule's explanation.
 func (b *Behaviour) Describe() string {
-	text := strings.Replace(b.tool.Name, "kops", "kOps", 1) + " (" + b.String() + ") " + b.Does + " (" + b.Evidence + ")."
+	text := b.tool.Title() + " (" + b.String() + ") " + b.Does + " (" + b.Evidence + ")."
 	switch {
 	case !b.IsDefect:
 		return text
@@ -145,4 +145,9 @@ func (t *Tool) TurningPoints() []Version {
 	points = slices.DeleteFunc(points, func(v Version) bool { return !v.named })
 	slices.SortFunc(points, Version.compare)
 	return slices.Compact(points)
+}
+
+// TurningPointsOnTheWay returns those above one release, up to and with another.
+func (t *Tool) TurningPointsOnTheWay(from, to Version) []Version {
+	return slices.DeleteFunc(t.TurningPoints(), func(point Version) bool { return point.compare(from) <= 0 || point.compare(to) > 0 })
 }

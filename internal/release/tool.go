@@ -12,8 +12,9 @@ import (
 type Tool struct {
 	Name string
 	// Newest is the latest release that the rules were verified against.
-	Newest     Version
-	howToFind  string
+	Newest Version
+	// HowToFind is a clause that says where users see their release.
+	HowToFind  string
 	behaviours []*Behaviour
 }
 
@@ -35,27 +36,46 @@ var (
 )
 
 func newTool(name, newest, howToFind string) *Tool {
-	return &Tool{Name: name, Newest: MustParse(newest), howToFind: howToFind}
+	return &Tool{Name: name, Newest: MustParse(newest), HowToFind: howToFind}
 }
 
+// Title is the tool's name in a sentence.
+func (t *Tool) Title() string { return strings.Replace(t.Name, "kops", "kOps", 1) }
+
 // Parse reads the release in a request's field. Empty text names none; a "-…" or "+…" suffix is ignored.
+// The patch number may be left out where it changes no answer.
 func (t *Tool) Parse(field, text string) (Version, error) {
 	if text == "" {
 		return Version{}, nil
 	}
+	number := text
 	if suffix := strings.IndexAny(text, "-+"); suffix >= 0 && suffix < len(text)-1 {
-		text = text[:suffix]
+		number = text[:suffix]
 	}
-	switch version, count := ParsePartial(text); count {
-	case 3:
+	switch version, count := ParsePartial(number); {
+	case count == 3:
 		return version, nil
-	case 2:
-		return Version{}, rule.Refuse(field, fmt.Sprintf(
-			"lacks the patch number, and fixes land in patch releases: give the full release of %s, such as %s (%s)", t.Name, t.Newest, t.howToFind))
+	case count == 2 && number == text:
+		return t.wholeMinor(field, version)
 	default:
 		return Version{}, rule.Refuse(field, fmt.Sprintf(
-			"must be one exact release of %s, such as %s (%s)", t.Name, t.Newest, t.howToFind))
+			"must be one exact release of %s, such as %s (%s)", t.Name, t.Newest, t.HowToFind))
 	}
+}
+
+func (t *Tool) wholeMinor(field string, first Version) (Version, error) {
+	var inside []string
+	for _, point := range t.TurningPoints() {
+		if point.Minor() == first.Minor() && point != first {
+			inside = append(inside, point.String())
+		}
+	}
+	if len(inside) > 0 {
+		return Version{}, rule.Refuse(field, fmt.Sprintf("lacks the patch number, and answers change at %s: give the full release of %s (%s)",
+			strings.Join(inside, " and "), t.Name, t.HowToFind))
+	}
+	first.lacksPatch = true
+	return first, nil
 }
 
 // OrNewest returns v, or the newest verified release if v is not named.

@@ -2,6 +2,7 @@
 package release
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,11 +12,19 @@ import (
 
 // Version is a release number. Its zero stands for a release that the caller did not name.
 //
-// It has no public order: code asks whether a release has a Behaviour, which keeps every boundary in the tables.
+// A decision never orders releases: it asks whether one has a Behaviour, which keeps every boundary in the tables.
 type Version struct {
 	parts [3]uint32
 	named bool
+	// lacksPatch is true if the version stands for a whole minor release.
+	lacksPatch bool
 }
+
+// Compare orders releases, for the way from one to another. The linter keeps it out of the decisions.
+func Compare(a, b Version) int { return cmp.Or(a.compare(b), cmp.Compare(a.String(), b.String())) }
+
+// IsExact reports whether v is one release, and not a whole minor one.
+func (v Version) IsExact() bool { return v.named && !v.lacksPatch }
 
 // Named reports whether v is a release at all.
 func (v Version) Named() bool { return v.named }
@@ -23,10 +32,14 @@ func (v Version) Named() bool { return v.named }
 func (v Version) compare(other Version) int { return slices.Compare(v.parts[:], other.parts[:]) }
 
 func (v Version) String() string {
-	if !v.named {
+	switch {
+	case !v.named:
 		return ""
+	case v.lacksPatch:
+		return v.Minor()
+	default:
+		return v.Minor() + "." + strconv.Itoa(int(v.parts[2]))
 	}
-	return v.Minor() + "." + strconv.Itoa(int(v.parts[2]))
 }
 
 // Minor is the release without its patch number.

@@ -16,6 +16,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/platform/buildinfo"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/upgrade"
 )
 
 // ListRules implements DecisionService.
@@ -28,6 +29,7 @@ func Catalogue(prefix string) *pb.ListRulesResponse {
 	resp := &pb.ListRulesResponse{Version: buildinfo.Version()}
 	for _, set := range []*rule.Set{
 		nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, object.Rules, source.Rules, release.Rules,
+		nth.UpgradeRules, upgrade.Rules,
 	} {
 		for _, r := range set.All() {
 			if strings.HasPrefix(r.ID, prefix) {
@@ -41,7 +43,11 @@ func Catalogue(prefix string) *pb.ListRulesResponse {
 	}
 	slices.SortFunc(resp.GetRules(), func(a, b *pb.Rule) int { return strings.Compare(a.GetId(), b.GetId()) })
 	for _, tool := range release.Tools {
-		resp.Upstreams = append(resp.Upstreams, &pb.Upstream{Name: tool.Name, NewestVerified: tool.Newest.String()})
+		upstream := &pb.Upstream{Name: tool.Name, NewestVerified: tool.Newest.String()}
+		for _, point := range tool.TurningPoints() {
+			upstream.TurningPoints = append(upstream.TurningPoints, point.String())
+		}
+		resp.Upstreams = append(resp.Upstreams, upstream)
 	}
 	return resp
 }

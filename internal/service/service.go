@@ -12,6 +12,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/upgrade"
 )
 
 // Service answers the RPCs. Its errors are Go errors; Status turns one into what a caller sees.
@@ -70,6 +71,14 @@ func (*Service) EvaluateMachineHealth(_ context.Context, req *pb.EvaluateMachine
 func (s *Service) Check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckResponse, error) {
 	return check.Run(ctx, req, s.limits)
 }
+
+// PlanUpgrade implements DecisionService.
+func (s *Service) PlanUpgrade(ctx context.Context, req *pb.PlanUpgradeRequest) (*pb.PlanUpgradeResponse, error) {
+	return upgrade.Plan(ctx, req, s.limits)
+}
+
+// ValidateTargets returns the refusal that PlanUpgrade would give the targets.
+func ValidateTargets(targets *pb.UpgradeTargets) error { return upgrade.ValidateTargets(targets) }
 
 // ValidateWaiver returns the refusal that Check would give the waiver, with a field from its root.
 func ValidateWaiver(waiver *pb.Waiver) error { return check.ValidateWaiver("", waiver) }

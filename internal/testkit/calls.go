@@ -29,6 +29,7 @@ var Routes = map[string]string{
 	"EvaluateMachineHealth":       "/v1/machine-health:evaluate",
 	"BatchDecide":                 "/v1/decisions:batch",
 	"Check":                       "/v1/files:check",
+	"PlanUpgrade":                 "/v1/upgrade:plan",
 }
 
 // Call makes an RPC by its name, on a client or straight on the service.

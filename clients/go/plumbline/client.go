@@ -26,6 +26,11 @@ type Client interface {
 	// Terraform's source, variable files and state hold secrets: those that are not named go to a server only if options has a
 	// Terraform mode. The files of var_files are read too.
 	CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error)
+	// PlanUpgradePaths compares releases for files and folders as `plumbline upgrade` does. It finds them as CheckPaths does.
+	// targets may be nil, for the newest verified release of every tool.
+	PlanUpgradePaths(
+		ctx context.Context, options *pb.CheckOptions, targets *pb.UpgradeTargets, paths ...string,
+	) (*pb.PlanUpgradeResponse, error)
 	// Close ends the connection that Connect made.
 	Close() error
 
@@ -75,6 +80,24 @@ func (c *client) DecideAll(ctx context.Context, requests []*pb.DecisionRequest) 
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {
+	req, err := c.readPaths(options, paths)
+	if err != nil {
+		return nil, err
+	}
+	return c.Check(ctx, req)
+}
+
+func (c *client) PlanUpgradePaths(
+	ctx context.Context, options *pb.CheckOptions, targets *pb.UpgradeTargets, paths ...string,
+) (*pb.PlanUpgradeResponse, error) {
+	req, err := c.readPaths(options, paths)
+	if err != nil {
+		return nil, err
+	}
+	return c.PlanUpgrade(ctx, &pb.PlanUpgradeRequest{Files: req.GetFiles(), Options: req.GetOptions(), Targets: targets})
+}
+
+func (c *client) readPaths(options *pb.CheckOptions, paths []string) (*pb.CheckRequest, error) {
 	req := &pb.CheckRequest{Options: &pb.CheckOptions{}}
 	proto.Merge(req.GetOptions(), options)
 	if req.GetOptions().GetNow() == nil {
@@ -95,5 +118,5 @@ func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths
 		}
 		req.Files = append(req.Files, input)
 	}
-	return c.Check(ctx, req)
+	return req, nil
 }

@@ -3,8 +3,9 @@ import { timestampNow } from "@bufbuild/protobuf/wkt";
 import { type CallOptions, type Client as ConnectClient, createClient } from "@connectrpc/connect";
 import { readInputs } from "./files.js";
 import { type Decision, type DecisionRequest, DecisionRequestSchema } from "./gen/plumbline/v1/batch_pb.js";
-import { CheckOptionsSchema, type CheckResponse } from "./gen/plumbline/v1/check_pb.js";
+import { type CheckOptions, CheckOptionsSchema, type CheckResponse, type InputFile } from "./gen/plumbline/v1/check_pb.js";
 import { DecisionService } from "./gen/plumbline/v1/service_pb.js";
+import type { PlanUpgradeResponse, UpgradeTargetsSchema } from "./gen/plumbline/v1/upgrade_pb.js";
 import { type ConnectOptions, targetOf } from "./options.js";
 import { Replicas } from "./replicas.js";
 import { retryingTransport } from "./transport.js";
@@ -21,6 +22,13 @@ export interface Client extends ConnectClient<typeof DecisionService> {
     options?: MessageInitShape<typeof CheckOptionsSchema>,
     call?: CallOptions,
   ): Promise<CheckResponse>;
+  /** Compares releases as `plumbline upgrade` does, for the files that `checkPaths` would send. */
+  planUpgradePaths(
+    paths: readonly string[],
+    options?: MessageInitShape<typeof CheckOptionsSchema>,
+    targets?: MessageInitShape<typeof UpgradeTargetsSchema>,
+    call?: CallOptions,
+  ): Promise<PlanUpgradeResponse>;
   /** Ends the connections. Idle ones don't keep Node from exiting. */
   close(): void;
 }
@@ -39,13 +47,20 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
       }
       return decisions;
     },
-    async checkPaths(paths, given, call) {
-      const options = clone(CheckOptionsSchema, create(CheckOptionsSchema, given));
-      options.now ??= timestampNow();
-      return rpc.check({ files: await readInputs(paths, options.terraform), options }, call);
-    },
+    checkPaths: async (paths, options, call) => rpc.check(await readPaths(paths, options), call),
+    planUpgradePaths: async (paths, options, targets, call) =>
+      rpc.planUpgrade({ ...(await readPaths(paths, options)), targets: targets ?? {} }, call),
     close: () => replicas.close(),
   };
+}
+
+async function readPaths(
+  paths: readonly string[],
+  given?: MessageInitShape<typeof CheckOptionsSchema>,
+): Promise<{ files: InputFile[]; options: CheckOptions }> {
+  const options = clone(CheckOptionsSchema, create(CheckOptionsSchema, given));
+  options.now ??= timestampNow();
+  return { files: await readInputs(paths, options.terraform), options };
 }
 
 // Batches stay well inside a server's limits, so that each is quick and cheap to retry.

@@ -11,5 +11,6 @@ export * from "./gen/plumbline/v1/nth_pb.js";
 export * from "./gen/plumbline/v1/replicas_pb.js";
 export * from "./gen/plumbline/v1/rule_pb.js";
 export * from "./gen/plumbline/v1/service_pb.js";
+export * from "./gen/plumbline/v1/upgrade_pb.js";
 export type { ConnectOptions } from "./options.js";
 export { eksRequest, kubeletRequest, type MachineContext, machineRequest } from "./requests.js";

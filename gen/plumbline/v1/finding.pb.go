@@ -155,7 +155,9 @@ type Finding struct {
 	// Where the value stands. Only Check sets it.
 	Location *SourceLocation `protobuf:"bytes,6,opt,name=location,proto3" json:"location,omitempty"`
 	// The reason of the waiver that covers it; a waived finding does not count toward the verdict. Only Check sets it.
-	WaiverReason  string `protobuf:"bytes,7,opt,name=waiver_reason,json=waiverReason,proto3" json:"waiver_reason,omitempty"`
+	WaiverReason string `protobuf:"bytes,7,opt,name=waiver_reason,json=waiverReason,proto3" json:"waiver_reason,omitempty"`
+	// The edit that removes the finding, if there is a safe one. Only Check sets it.
+	Fix           *Fix `protobuf:"bytes,8,opt,name=fix,proto3" json:"fix,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -239,6 +241,141 @@ func (x *Finding) GetWaiverReason() string {
 	return ""
 }
 
+func (x *Finding) GetFix() *Fix {
+	if x != nil {
+		return x.Fix
+	}
+	return nil
+}
+
+// Fix is a change to the files that leaves no choice to make, and changes nothing in a running cluster.
+type Fix struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Such as "Delete enableScheduledEventDraining".
+	Description string `protobuf:"bytes,1,opt,name=description,proto3" json:"description,omitempty"`
+	// Apply all or none. They are in order and do not overlap. Two findings may have the same edit, which is then made once.
+	Edits         []*TextEdit `protobuf:"bytes,2,rep,name=edits,proto3" json:"edits,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Fix) Reset() {
+	*x = Fix{}
+	mi := &file_plumbline_v1_finding_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Fix) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Fix) ProtoMessage() {}
+
+func (x *Fix) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_finding_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Fix.ProtoReflect.Descriptor instead.
+func (*Fix) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_finding_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Fix) GetDescription() string {
+	if x != nil {
+		return x.Description
+	}
+	return ""
+}
+
+func (x *Fix) GetEdits() []*TextEdit {
+	if x != nil {
+		return x.Edits
+	}
+	return nil
+}
+
+// TextEdit replaces some bytes of a file.
+type TextEdit struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The file's name as it was given.
+	File string `protobuf:"bytes,1,opt,name=file,proto3" json:"file,omitempty"`
+	// The first byte, from 0, in the file as it was sent: a byte order mark counts.
+	StartByte int64 `protobuf:"varint,2,opt,name=start_byte,json=startByte,proto3" json:"start_byte,omitempty"`
+	// The byte after the last; equal to start_byte for an insertion.
+	EndByte int64 `protobuf:"varint,3,opt,name=end_byte,json=endByte,proto3" json:"end_byte,omitempty"`
+	// What takes their place.
+	NewText       string `protobuf:"bytes,4,opt,name=new_text,json=newText,proto3" json:"new_text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TextEdit) Reset() {
+	*x = TextEdit{}
+	mi := &file_plumbline_v1_finding_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TextEdit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TextEdit) ProtoMessage() {}
+
+func (x *TextEdit) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_finding_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TextEdit.ProtoReflect.Descriptor instead.
+func (*TextEdit) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_finding_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *TextEdit) GetFile() string {
+	if x != nil {
+		return x.File
+	}
+	return ""
+}
+
+func (x *TextEdit) GetStartByte() int64 {
+	if x != nil {
+		return x.StartByte
+	}
+	return 0
+}
+
+func (x *TextEdit) GetEndByte() int64 {
+	if x != nil {
+		return x.EndByte
+	}
+	return 0
+}
+
+func (x *TextEdit) GetNewText() string {
+	if x != nil {
+		return x.NewText
+	}
+	return ""
+}
+
 // SourceLocation is a place in one of the files given to Check.
 type SourceLocation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -256,7 +393,7 @@ type SourceLocation struct {
 
 func (x *SourceLocation) Reset() {
 	*x = SourceLocation{}
-	mi := &file_plumbline_v1_finding_proto_msgTypes[1]
+	mi := &file_plumbline_v1_finding_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -268,7 +405,7 @@ func (x *SourceLocation) String() string {
 func (*SourceLocation) ProtoMessage() {}
 
 func (x *SourceLocation) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_finding_proto_msgTypes[1]
+	mi := &file_plumbline_v1_finding_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -281,7 +418,7 @@ func (x *SourceLocation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SourceLocation.ProtoReflect.Descriptor instead.
 func (*SourceLocation) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_finding_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_finding_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *SourceLocation) GetFile() string {
@@ -316,7 +453,7 @@ var File_plumbline_v1_finding_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\xf8\x01\n" +
+	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\x9d\x02\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x122\n" +
 	"\bseverity\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\bseverity\x12\x14\n" +
@@ -324,7 +461,17 @@ const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\amessage\x18\x04 \x01(\tR\amessage\x12\x16\n" +
 	"\x06remedy\x18\x05 \x01(\tR\x06remedy\x128\n" +
 	"\blocation\x18\x06 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x12#\n" +
-	"\rwaiver_reason\x18\a \x01(\tR\fwaiverReason\"j\n" +
+	"\rwaiver_reason\x18\a \x01(\tR\fwaiverReason\x12#\n" +
+	"\x03fix\x18\b \x01(\v2\x11.plumbline.v1.FixR\x03fix\"U\n" +
+	"\x03Fix\x12 \n" +
+	"\vdescription\x18\x01 \x01(\tR\vdescription\x12,\n" +
+	"\x05edits\x18\x02 \x03(\v2\x16.plumbline.v1.TextEditR\x05edits\"s\n" +
+	"\bTextEdit\x12\x12\n" +
+	"\x04file\x18\x01 \x01(\tR\x04file\x12\x1d\n" +
+	"\n" +
+	"start_byte\x18\x02 \x01(\x03R\tstartByte\x12\x19\n" +
+	"\bend_byte\x18\x03 \x01(\x03R\aendByte\x12\x19\n" +
+	"\bnew_text\x18\x04 \x01(\tR\anewText\"j\n" +
 	"\x0eSourceLocation\x12\x12\n" +
 	"\x04file\x18\x01 \x01(\tR\x04file\x12\x12\n" +
 	"\x04line\x18\x02 \x01(\x05R\x04line\x12\x16\n" +
@@ -356,21 +503,25 @@ func file_plumbline_v1_finding_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_finding_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_plumbline_v1_finding_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_plumbline_v1_finding_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_plumbline_v1_finding_proto_goTypes = []any{
 	(Severity)(0),          // 0: plumbline.v1.Severity
 	(Verdict)(0),           // 1: plumbline.v1.Verdict
 	(*Finding)(nil),        // 2: plumbline.v1.Finding
-	(*SourceLocation)(nil), // 3: plumbline.v1.SourceLocation
+	(*Fix)(nil),            // 3: plumbline.v1.Fix
+	(*TextEdit)(nil),       // 4: plumbline.v1.TextEdit
+	(*SourceLocation)(nil), // 5: plumbline.v1.SourceLocation
 }
 var file_plumbline_v1_finding_proto_depIdxs = []int32{
 	0, // 0: plumbline.v1.Finding.severity:type_name -> plumbline.v1.Severity
-	3, // 1: plumbline.v1.Finding.location:type_name -> plumbline.v1.SourceLocation
-	2, // [2:2] is the sub-list for method output_type
-	2, // [2:2] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	5, // 1: plumbline.v1.Finding.location:type_name -> plumbline.v1.SourceLocation
+	3, // 2: plumbline.v1.Finding.fix:type_name -> plumbline.v1.Fix
+	4, // 3: plumbline.v1.Fix.edits:type_name -> plumbline.v1.TextEdit
+	4, // [4:4] is the sub-list for method output_type
+	4, // [4:4] is the sub-list for method input_type
+	4, // [4:4] is the sub-list for extension type_name
+	4, // [4:4] is the sub-list for extension extendee
+	0, // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_finding_proto_init() }
@@ -384,7 +535,7 @@ func file_plumbline_v1_finding_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_finding_proto_rawDesc), len(file_plumbline_v1_finding_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   2,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -229,8 +229,10 @@ type Upstream struct {
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The newest release that the rules were verified against.
 	NewestVerified string `protobuf:"bytes,2,opt,name=newest_verified,json=newestVerified,proto3" json:"newest_verified,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The releases at which an answer can change, in order. All releases from one up to the next give the same answers.
+	TurningPoints []string `protobuf:"bytes,3,rep,name=turning_points,json=turningPoints,proto3" json:"turning_points,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Upstream) Reset() {
@@ -277,6 +279,13 @@ func (x *Upstream) GetNewestVerified() string {
 	return ""
 }
 
+func (x *Upstream) GetTurningPoints() []string {
+	if x != nil {
+		return x.TurningPoints
+	}
+	return nil
+}
+
 var File_plumbline_v1_rule_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_rule_proto_rawDesc = "" +
@@ -294,10 +303,11 @@ const file_plumbline_v1_rule_proto_rawDesc = "" +
 	"\asummary\x18\x03 \x01(\tR\asummary\x12 \n" +
 	"\vexplanation\x18\x04 \x01(\tR\vexplanation\x12\x18\n" +
 	"\asources\x18\x05 \x03(\tR\asources\x12/\n" +
-	"\aexample\x18\x06 \x01(\v2\x15.plumbline.v1.FindingR\aexample\"G\n" +
+	"\aexample\x18\x06 \x01(\v2\x15.plumbline.v1.FindingR\aexample\"n\n" +
 	"\bUpstream\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
-	"\x0fnewest_verified\x18\x02 \x01(\tR\x0enewestVerifiedB\xaf\x01\n" +
+	"\x0fnewest_verified\x18\x02 \x01(\tR\x0enewestVerified\x12%\n" +
+	"\x0eturning_points\x18\x03 \x03(\tR\rturningPointsB\xaf\x01\n" +
 	"\x10com.plumbline.v1B\tRuleProtoP\x01Z?github.com/plumbline-k8s/plumbline/gen/plumbline/v1;plumblinev1\xa2\x02\x03PXX\xaa\x02\fPlumbline.V1\xca\x02\fPlumbline\\V1\xe2\x02\x18Plumbline\\V1\\GPBMetadata\xea\x02\rPlumbline::V1b\x06proto3"
 
 var (

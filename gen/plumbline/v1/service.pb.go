@@ -24,7 +24,7 @@ var File_plumbline_v1_service_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/service.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto2\xdf\x06\n" +
+	"\x1aplumbline/v1/service.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\xb8\a\n" +
 	"\x0fDecisionService\x12W\n" +
 	"\vValidateNTH\x12 .plumbline.v1.ValidateNTHRequest\x1a!.plumbline.v1.ValidateNTHResponse\"\x03\x90\x02\x01\x12\x87\x01\n" +
 	"\x1bComputeControlPlaneReplicas\x120.plumbline.v1.ComputeControlPlaneReplicasRequest\x1a1.plumbline.v1.ComputeControlPlaneReplicasResponse\"\x03\x90\x02\x01\x12\x84\x01\n" +
@@ -32,7 +32,8 @@ const file_plumbline_v1_service_proto_rawDesc = "" +
 	"\x16NormalizeKubeletConfig\x12+.plumbline.v1.NormalizeKubeletConfigRequest\x1a,.plumbline.v1.NormalizeKubeletConfigResponse\"\x03\x90\x02\x01\x12u\n" +
 	"\x15EvaluateMachineHealth\x12*.plumbline.v1.EvaluateMachineHealthRequest\x1a+.plumbline.v1.EvaluateMachineHealthResponse\"\x03\x90\x02\x01\x12W\n" +
 	"\vBatchDecide\x12 .plumbline.v1.BatchDecideRequest\x1a!.plumbline.v1.BatchDecideResponse\"\x03\x90\x02\x01\x12E\n" +
-	"\x05Check\x12\x1a.plumbline.v1.CheckRequest\x1a\x1b.plumbline.v1.CheckResponse\"\x03\x90\x02\x01\x12Q\n" +
+	"\x05Check\x12\x1a.plumbline.v1.CheckRequest\x1a\x1b.plumbline.v1.CheckResponse\"\x03\x90\x02\x01\x12W\n" +
+	"\vPlanUpgrade\x12 .plumbline.v1.PlanUpgradeRequest\x1a!.plumbline.v1.PlanUpgradeResponse\"\x03\x90\x02\x01\x12Q\n" +
 	"\tListRules\x12\x1e.plumbline.v1.ListRulesRequest\x1a\x1f.plumbline.v1.ListRulesResponse\"\x03\x90\x02\x01B\xb2\x01\n" +
 	"\x10com.plumbline.v1B\fServiceProtoP\x01Z?github.com/plumbline-k8s/plumbline/gen/plumbline/v1;plumblinev1\xa2\x02\x03PXX\xaa\x02\fPlumbline.V1\xca\x02\fPlumbline\\V1\xe2\x02\x18Plumbline\\V1\\GPBMetadata\xea\x02\rPlumbline::V1b\x06proto3"
 
@@ -44,15 +45,17 @@ var file_plumbline_v1_service_proto_goTypes = []any{
 	(*EvaluateMachineHealthRequest)(nil),        // 4: plumbline.v1.EvaluateMachineHealthRequest
 	(*BatchDecideRequest)(nil),                  // 5: plumbline.v1.BatchDecideRequest
 	(*CheckRequest)(nil),                        // 6: plumbline.v1.CheckRequest
-	(*ListRulesRequest)(nil),                    // 7: plumbline.v1.ListRulesRequest
-	(*ValidateNTHResponse)(nil),                 // 8: plumbline.v1.ValidateNTHResponse
-	(*ComputeControlPlaneReplicasResponse)(nil), // 9: plumbline.v1.ComputeControlPlaneReplicasResponse
-	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 10: plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	(*NormalizeKubeletConfigResponse)(nil),      // 11: plumbline.v1.NormalizeKubeletConfigResponse
-	(*EvaluateMachineHealthResponse)(nil),       // 12: plumbline.v1.EvaluateMachineHealthResponse
-	(*BatchDecideResponse)(nil),                 // 13: plumbline.v1.BatchDecideResponse
-	(*CheckResponse)(nil),                       // 14: plumbline.v1.CheckResponse
-	(*ListRulesResponse)(nil),                   // 15: plumbline.v1.ListRulesResponse
+	(*PlanUpgradeRequest)(nil),                  // 7: plumbline.v1.PlanUpgradeRequest
+	(*ListRulesRequest)(nil),                    // 8: plumbline.v1.ListRulesRequest
+	(*ValidateNTHResponse)(nil),                 // 9: plumbline.v1.ValidateNTHResponse
+	(*ComputeControlPlaneReplicasResponse)(nil), // 10: plumbline.v1.ComputeControlPlaneReplicasResponse
+	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 11: plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	(*NormalizeKubeletConfigResponse)(nil),      // 12: plumbline.v1.NormalizeKubeletConfigResponse
+	(*EvaluateMachineHealthResponse)(nil),       // 13: plumbline.v1.EvaluateMachineHealthResponse
+	(*BatchDecideResponse)(nil),                 // 14: plumbline.v1.BatchDecideResponse
+	(*CheckResponse)(nil),                       // 15: plumbline.v1.CheckResponse
+	(*PlanUpgradeResponse)(nil),                 // 16: plumbline.v1.PlanUpgradeResponse
+	(*ListRulesResponse)(nil),                   // 17: plumbline.v1.ListRulesResponse
 }
 var file_plumbline_v1_service_proto_depIdxs = []int32{
 	0,  // 0: plumbline.v1.DecisionService.ValidateNTH:input_type -> plumbline.v1.ValidateNTHRequest
@@ -62,17 +65,19 @@ var file_plumbline_v1_service_proto_depIdxs = []int32{
 	4,  // 4: plumbline.v1.DecisionService.EvaluateMachineHealth:input_type -> plumbline.v1.EvaluateMachineHealthRequest
 	5,  // 5: plumbline.v1.DecisionService.BatchDecide:input_type -> plumbline.v1.BatchDecideRequest
 	6,  // 6: plumbline.v1.DecisionService.Check:input_type -> plumbline.v1.CheckRequest
-	7,  // 7: plumbline.v1.DecisionService.ListRules:input_type -> plumbline.v1.ListRulesRequest
-	8,  // 8: plumbline.v1.DecisionService.ValidateNTH:output_type -> plumbline.v1.ValidateNTHResponse
-	9,  // 9: plumbline.v1.DecisionService.ComputeControlPlaneReplicas:output_type -> plumbline.v1.ComputeControlPlaneReplicasResponse
-	10, // 10: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:output_type -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	11, // 11: plumbline.v1.DecisionService.NormalizeKubeletConfig:output_type -> plumbline.v1.NormalizeKubeletConfigResponse
-	12, // 12: plumbline.v1.DecisionService.EvaluateMachineHealth:output_type -> plumbline.v1.EvaluateMachineHealthResponse
-	13, // 13: plumbline.v1.DecisionService.BatchDecide:output_type -> plumbline.v1.BatchDecideResponse
-	14, // 14: plumbline.v1.DecisionService.Check:output_type -> plumbline.v1.CheckResponse
-	15, // 15: plumbline.v1.DecisionService.ListRules:output_type -> plumbline.v1.ListRulesResponse
-	8,  // [8:16] is the sub-list for method output_type
-	0,  // [0:8] is the sub-list for method input_type
+	7,  // 7: plumbline.v1.DecisionService.PlanUpgrade:input_type -> plumbline.v1.PlanUpgradeRequest
+	8,  // 8: plumbline.v1.DecisionService.ListRules:input_type -> plumbline.v1.ListRulesRequest
+	9,  // 9: plumbline.v1.DecisionService.ValidateNTH:output_type -> plumbline.v1.ValidateNTHResponse
+	10, // 10: plumbline.v1.DecisionService.ComputeControlPlaneReplicas:output_type -> plumbline.v1.ComputeControlPlaneReplicasResponse
+	11, // 11: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:output_type -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	12, // 12: plumbline.v1.DecisionService.NormalizeKubeletConfig:output_type -> plumbline.v1.NormalizeKubeletConfigResponse
+	13, // 13: plumbline.v1.DecisionService.EvaluateMachineHealth:output_type -> plumbline.v1.EvaluateMachineHealthResponse
+	14, // 14: plumbline.v1.DecisionService.BatchDecide:output_type -> plumbline.v1.BatchDecideResponse
+	15, // 15: plumbline.v1.DecisionService.Check:output_type -> plumbline.v1.CheckResponse
+	16, // 16: plumbline.v1.DecisionService.PlanUpgrade:output_type -> plumbline.v1.PlanUpgradeResponse
+	17, // 17: plumbline.v1.DecisionService.ListRules:output_type -> plumbline.v1.ListRulesResponse
+	9,  // [9:18] is the sub-list for method output_type
+	0,  // [0:9] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name
@@ -91,6 +96,7 @@ func file_plumbline_v1_service_proto_init() {
 	file_plumbline_v1_nth_proto_init()
 	file_plumbline_v1_replicas_proto_init()
 	file_plumbline_v1_rule_proto_init()
+	file_plumbline_v1_upgrade_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -26,6 +26,7 @@ const (
 	DecisionService_EvaluateMachineHealth_FullMethodName       = "/plumbline.v1.DecisionService/EvaluateMachineHealth"
 	DecisionService_BatchDecide_FullMethodName                 = "/plumbline.v1.DecisionService/BatchDecide"
 	DecisionService_Check_FullMethodName                       = "/plumbline.v1.DecisionService/Check"
+	DecisionService_PlanUpgrade_FullMethodName                 = "/plumbline.v1.DecisionService/PlanUpgrade"
 	DecisionService_ListRules_FullMethodName                   = "/plumbline.v1.DecisionService/ListRules"
 )
 
@@ -52,6 +53,8 @@ type DecisionServiceClient interface {
 	BatchDecide(ctx context.Context, in *BatchDecideRequest, opts ...grpc.CallOption) (*BatchDecideResponse, error)
 	// Check makes the decisions that a set of manifests, plans and descriptions calls for.
 	Check(ctx context.Context, in *CheckRequest, opts ...grpc.CallOption) (*CheckResponse, error)
+	// PlanUpgrade says what later releases of the tools would fix and break in the same files.
+	PlanUpgrade(ctx context.Context, in *PlanUpgradeRequest, opts ...grpc.CallOption) (*PlanUpgradeResponse, error)
 	// ListRules describes every rule.
 	ListRules(ctx context.Context, in *ListRulesRequest, opts ...grpc.CallOption) (*ListRulesResponse, error)
 }
@@ -134,6 +137,16 @@ func (c *decisionServiceClient) Check(ctx context.Context, in *CheckRequest, opt
 	return out, nil
 }
 
+func (c *decisionServiceClient) PlanUpgrade(ctx context.Context, in *PlanUpgradeRequest, opts ...grpc.CallOption) (*PlanUpgradeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlanUpgradeResponse)
+	err := c.cc.Invoke(ctx, DecisionService_PlanUpgrade_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *decisionServiceClient) ListRules(ctx context.Context, in *ListRulesRequest, opts ...grpc.CallOption) (*ListRulesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListRulesResponse)
@@ -167,6 +180,8 @@ type DecisionServiceServer interface {
 	BatchDecide(context.Context, *BatchDecideRequest) (*BatchDecideResponse, error)
 	// Check makes the decisions that a set of manifests, plans and descriptions calls for.
 	Check(context.Context, *CheckRequest) (*CheckResponse, error)
+	// PlanUpgrade says what later releases of the tools would fix and break in the same files.
+	PlanUpgrade(context.Context, *PlanUpgradeRequest) (*PlanUpgradeResponse, error)
 	// ListRules describes every rule.
 	ListRules(context.Context, *ListRulesRequest) (*ListRulesResponse, error)
 	mustEmbedUnimplementedDecisionServiceServer()
@@ -199,6 +214,9 @@ func (UnimplementedDecisionServiceServer) BatchDecide(context.Context, *BatchDec
 }
 func (UnimplementedDecisionServiceServer) Check(context.Context, *CheckRequest) (*CheckResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Check not implemented")
+}
+func (UnimplementedDecisionServiceServer) PlanUpgrade(context.Context, *PlanUpgradeRequest) (*PlanUpgradeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlanUpgrade not implemented")
 }
 func (UnimplementedDecisionServiceServer) ListRules(context.Context, *ListRulesRequest) (*ListRulesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListRules not implemented")
@@ -350,6 +368,24 @@ func _DecisionService_Check_Handler(srv interface{}, ctx context.Context, dec fu
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DecisionService_PlanUpgrade_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlanUpgradeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DecisionServiceServer).PlanUpgrade(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DecisionService_PlanUpgrade_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DecisionServiceServer).PlanUpgrade(ctx, req.(*PlanUpgradeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _DecisionService_ListRules_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListRulesRequest)
 	if err := dec(in); err != nil {
@@ -402,6 +438,10 @@ var DecisionService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Check",
 			Handler:    _DecisionService_Check_Handler,
+		},
+		{
+			MethodName: "PlanUpgrade",
+			Handler:    _DecisionService_PlanUpgrade_Handler,
 		},
 		{
 			MethodName: "ListRules",

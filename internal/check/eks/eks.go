@@ -70,7 +70,7 @@ type descriptions struct {
 	byARN, byName map[string][]*pb.EKSClusterConfig
 }
 
-func load(in *object.Inputs, out *object.Results) object.Judge {
+func load(in *object.Inputs, out *object.Results) []*object.Task {
 	var clusters []*cluster
 	described := descriptions{map[string][]*pb.EKSClusterConfig{}, map[string][]*pb.EKSClusterConfig{}}
 	for o := range object.Each(out, in.ByKind[descriptionKind]) {
@@ -103,12 +103,11 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 	for _, place := range terraform.RemovedInText(in, out, clusterType, "compute_config", "storage_config") {
 		out.Report(eks.BlockRemovedInText(place.In.Subject, place.Source.Field), place)
 	}
-	return func(options object.Options, out *object.Results) error {
-		for c := range object.Each(out, clusters) {
-			c.judge(options(c.subject.In.File), out)
-		}
-		return nil
+	tasks := make([]*object.Task, len(clusters))
+	for i, c := range clusters {
+		tasks[i] = c.task()
 	}
+	return tasks
 }
 
 // readDescription compares the cluster with itself, for a description states no intent.
@@ -129,6 +128,21 @@ func readLoneState(stored *source.Stored) (*cluster, *object.FieldError) {
 	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config}
 	locate := func(field string) object.Place { return stored.Place(object.Follow(stored.Values, pathOf(field))) }
 	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: eks.Origin{Sensitive: stored.Sensitive}}, read.Err
+}
+
+func (c *cluster) task() *object.Task {
+	task := &object.Task{Subject: c.subject, Release: c.release, IsFromPlan: c.origin.FromPlan, Judge: c.judge}
+	if c.origin.FromPlan || c.written != nil {
+		task.Tool = release.AWSProvider
+	}
+	if c.origin.FromPlan {
+		task.JudgeLater = func(_ release.Version, options *pb.CheckOptions, out *object.Results) {
+			replanned := *c
+			replanned.origin.IsReplanned = true
+			replanned.judge(options, out)
+		}
+	}
+	return task
 }
 
 func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {

@@ -3,7 +3,6 @@ package gardener
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -66,9 +65,14 @@ func isMarked(_ *object.File, text []byte) bool {
 		diagnose.Mentions(text, "conditions") && nodeStart.Match(text)
 }
 
-func load(in *object.Inputs, out *object.Results) object.Judge {
+func load(in *object.Inputs, out *object.Results) []*object.Task {
 	f := readFleet(in, out)
-	var machines []*machineObject
+	var tasks []*object.Task
+	for _, o := range in.ByKind[machineKind] {
+		if len(tasks) == 0 || tasks[len(tasks)-1].Subject.In.File != o.File {
+			tasks = append(tasks, &object.Task{Subject: o.Itself(), Judge: requireNow})
+		}
+	}
 	for m := range object.Each(out, f.machines) {
 		switch {
 		case m.err != nil:
@@ -82,20 +86,19 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 				"Also give the whole of `kubectl get nodes -o yaml` from this shoot's cluster, in the Machine's folder."),
 				m.Place(m.Get("metadata", "name")))
 		default:
-			m.siblings, machines = f.siblingsOf(m), append(machines, m)
+			m.siblings = f.siblingsOf(m)
+			tasks = append(tasks, &object.Task{Subject: m.Itself(), Tool: release.MCM, Release: object.Newest(release.MCM), Judge: m.judge})
 		}
 	}
 	for n := range object.Each(out, f.nodes.unmatched()) {
 		checkUnmatchedNode(n, out)
 	}
-	return func(options object.Options, out *object.Results) error {
-		if slices.ContainsFunc(in.ByKind[machineKind], func(o *object.Object) bool { return options(o.File).GetNow() == nil }) {
-			return rule.Refuse("options.now", "is required when the files hold a Machine: a decision reads no clock")
-		}
-		for m := range object.Each(out, machines) {
-			m.judge(options(m.File), out)
-		}
-		return nil
+	return tasks
+}
+
+func requireNow(options *pb.CheckOptions, out *object.Results) {
+	if options.GetNow() == nil {
+		out.Stop(rule.Refuse("options.now", "is required when the files hold a Machine: a decision reads no clock"))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 const (
@@ -66,7 +67,7 @@ type question struct {
 	inSource object.Locator
 }
 
-func load(in *object.Inputs, out *object.Results) object.Judge {
+func load(in *object.Inputs, out *object.Results) []*object.Task {
 	var questions []*question
 	described := readDescriptions(in, out)
 	for _, p := range terraform.Plans(in, out, clusterType, nodePoolType) {
@@ -96,12 +97,22 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 			questions = append(questions, &question{subject: o.subject, scope: o.scope, autopilot: o.autopilot, observed: o})
 		}
 	}
-	return func(options object.Options, out *object.Results) error {
-		for q := range object.Each(out, questions) {
-			q.judge(options(q.subject.In.File), out)
-		}
-		return nil
+	tasks := make([]*object.Task, len(questions))
+	for i, q := range questions {
+		tasks[i] = q.task()
 	}
+	return tasks
+}
+
+func (q *question) task() *object.Task {
+	task := &object.Task{Subject: q.subject, Judge: q.judge}
+	switch {
+	case q.planned != nil:
+		task.Tool, task.Release, task.IsFromPlan = release.GoogleProvider, q.planned.release, true
+	case q.written != nil:
+		task.Tool, task.Release = release.GoogleProvider, q.written.release
+	}
+	return task
 }
 
 // request also returns the release that it names.

@@ -20,8 +20,10 @@ import (
 
 // cluster is a kOps cluster, as far as the files show it.
 type cluster struct {
-	manifest       *object.Object // nil if only groups were given
-	invalid        bool
+	manifest *object.Object // nil if only groups were given
+	invalid  bool
+	// isFragment is true of a block that was pasted alone.
+	isFragment     bool
 	nth            *nthBlock
 	hasEtcdMembers bool
 	// tagKeys are those of the tags that kOps gives the groups anyway.
@@ -31,7 +33,7 @@ type cluster struct {
 	groupsByName map[string]*instanceGroup
 
 	groups []*instanceGroup // in the request's order
-	// anchor is the manifest, or else the first group.
+	// anchor is the manifest or the fragment, or else the first group.
 	anchor *object.Object
 	// decidable is false if the files show too little of the cluster to count its control plane.
 	decidable bool
@@ -145,19 +147,43 @@ func (c *cluster) settleGroups(out *object.Results) {
 	}
 }
 
-func (c *cluster) judge(options *pb.CheckOptions, mode pb.NTHMode, out *object.Results) {
+func (c *cluster) task() *object.Task {
+	task := &object.Task{
+		Subject: c.anchor.Itself(), Tool: release.Kops, Release: object.Newest(release.Kops), Judge: c.judge, JudgeLater: c.judgeLater,
+	}
+	for _, g := range c.groups {
+		task.Parts = append(task.Parts, g.Object)
+	}
+	return task
+}
+
+func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
+	mode := c.nth.judge(options, c.tagKeys, out)
+	if !c.isFragment {
+		c.judgeReplicas(options, mode, out)
+	}
+}
+
+func (c *cluster) judgeLater(inUse release.Version, options *pb.CheckOptions, out *object.Results) {
+	c.judge(options, out)
+	if c.nth != nil {
+		out.Report(nth.CheckUpgrade(inUse, c.nth.request(options, c.tagKeys)), c.nth.Place)
+	}
+}
+
+func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *object.Results) {
 	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
 	// Only some of a cluster's files is the normal case in CI, and never an error in itself.
 	if !c.hasEtcdMembers && !c.invalid {
 		out.Report(replicas.CheckPartialCluster(filter), c.locate("instanceGroups"))
 	}
+	if !c.decidable {
+		return
+	}
 	req := proto.CloneOf(c.request)
 	req.KopsVersion, req.Filter = options.GetKopsVersion(), filter
 	if req.GetAddons() != nil {
 		req.Addons.NodeTerminationHandler = mode == pb.NTHMode_NTH_MODE_QUEUE_PROCESSOR
-	}
-	if !c.decidable {
-		return
 	}
 	resp, err := replicas.Decide(req)
 	if err != nil {

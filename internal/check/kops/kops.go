@@ -78,10 +78,12 @@ func isMarked(f *object.File, text []byte) bool {
 		!f.InHelmChart && diagnose.Mentions(text, nthKey) && blockKey.Match(text)
 }
 
-func load(in *object.Inputs, out *object.Results) object.Judge {
-	var fragments []*nthBlock
+func load(in *object.Inputs, out *object.Results) []*object.Task {
+	var tasks []*object.Task
 	for o := range object.Each(out, in.ByKind[fragmentKind]) {
-		fragments = append(fragments, readFragment(o, out))
+		c := newCluster(nil)
+		c.anchor, c.nth, c.isFragment = o, readFragment(o, out), true
+		tasks = append(tasks, c.task())
 	}
 	index := newClusterIndex()
 	for o := range object.Each(out, in.ByKind[clusterKind]) {
@@ -100,14 +102,7 @@ func load(in *object.Inputs, out *object.Results) object.Judge {
 	}
 	for c := range object.Each(out, index.all) {
 		c.settleGroups(out)
+		tasks = append(tasks, c.task())
 	}
-	return func(options object.Options, out *object.Results) error {
-		for block := range object.Each(out, fragments) {
-			block.judge(options, nil, out)
-		}
-		for c := range object.Each(out, index.all) {
-			c.judge(options(c.anchor.File), c.nth.judge(options, c.tagKeys, out), out)
-		}
-		return nil
-	}
+	return tasks
 }

@@ -136,15 +136,19 @@ func describeType(v *document.Value) string {
 	}
 }
 
+func (b *nthBlock) request(options *pb.CheckOptions, tagKeys []string) *pb.ValidateNTHRequest {
+	return &pb.ValidateNTHRequest{
+		NodeTerminationHandler: b.spec, CloudProvider: b.cloud, KarpenterEnabled: b.karpenter,
+		KopsVersion: options.GetKopsVersion(), GroupTagKeys: tagKeys,
+	}
+}
+
 // judge returns NTH's mode; unspecified if the block cannot be judged.
-func (b *nthBlock) judge(options object.Options, tagKeys []string, out *object.Results) pb.NTHMode {
+func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *object.Results) pb.NTHMode {
 	if b == nil {
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
 	}
-	named := options(b.In.File).GetKopsVersion()
-	resp, err := nth.Decide(&pb.ValidateNTHRequest{
-		NodeTerminationHandler: b.spec, CloudProvider: b.cloud, KarpenterEnabled: b.karpenter, KopsVersion: named, GroupTagKeys: tagKeys,
-	})
+	resp, err := nth.Decide(b.request(options, tagKeys))
 	if err != nil {
 		out.ReportInvalid(object.Locator(b.locate).Refused(err))
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
@@ -153,7 +157,7 @@ func (b *nthBlock) judge(options object.Options, tagKeys []string, out *object.R
 		resp.Effective.WebhookTemplate = nil // may hold a token
 	}
 	decision := &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}}
-	out.Record(b.In.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(named), b.locate)
+	out.Record(b.In.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(options.GetKopsVersion()), b.locate)
 	return resp.GetMode()
 }
 

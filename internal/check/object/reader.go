@@ -5,7 +5,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 // Reader is one ecosystem's way from files to decisions. Only Load is required.
@@ -24,9 +23,9 @@ type Reader struct {
 	// CheckFile sees a file that parses, with the objects of all readers in it. It says why the file is unreadable even so, or nil.
 	CheckFile func(*document.Source, []*Object) *diagnose.Diagnosis
 	// Load joins the objects and builds their requests. It reports what is wrong whatever the options.
-	Load func(in *Inputs, out *Results) Judge
-	// Finish is like Load, but comes after all loading, and its Judge after all others.
-	Finish func(in *Inputs, out *Results) Judge
+	Load func(in *Inputs, out *Results) []*Task
+	// Finish comes after all loading. What it returns is given the results of any tasks, once they are done.
+	Finish func(in *Inputs, out *Results) func(judged *Results)
 }
 
 // FileResult is a file's content with what to say of it, or else why it is unreadable.
@@ -35,9 +34,6 @@ type FileResult struct {
 	Detail    string
 	Diagnosis *diagnose.Diagnosis
 }
-
-// Judge makes the decisions that loaded objects call for. It changes nothing but out, so it can be repeated with other options.
-type Judge func(options Options, out *Results) error
 
 // Options gives the options that hold for a file.
 type Options func(*File) *pb.CheckOptions
@@ -48,23 +44,4 @@ type Inputs struct {
 	ByKind map[Kind][]*Object
 	// TerraformSource is what its reader made of Terraform's source, for the readers after it.
 	TerraformSource any
-}
-
-// Release is the upstream release that an object is judged for.
-type Release struct {
-	Text   string
-	Origin pb.ReleaseOrigin
-}
-
-// Newest is the tool's newest verified release, as assumed.
-func Newest(tool *release.Tool) Release {
-	return Release{tool.Newest.String(), pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
-}
-
-// OrOption returns the release that an option names, if it names one.
-func (r Release) OrOption(option string) Release {
-	if option != "" {
-		return Release{option, pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION}
-	}
-	return r
 }

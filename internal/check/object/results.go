@@ -24,12 +24,14 @@ type Results struct {
 	Decided map[*pb.Finding][]*pb.CheckedSubject
 	// InSource holds the places of the findings that stand in Terraform source.
 	InSource map[*pb.Finding]Place
+	// DropsDecisions is true if only the findings are wanted, so that Subjects and Decided stay empty.
+	DropsDecisions bool
 
 	ctx    context.Context
 	limits limit.Limits
 	// size is that of the reply so far.
-	size      limit.Size
-	overQuota error
+	size    limit.Size
+	stopped error
 }
 
 // NewResults starts collecting for a call.
@@ -46,9 +48,9 @@ func (r *Results) Context() context.Context { return r.ctx }
 // Quota is the call's. Unlike Take, a refusal of it does not end the call.
 func (r *Results) Quota() *limit.Quota { return r.limits.Values }
 
-// AddCopies adds copies of the findings of other results.
-func (r *Results) AddCopies(from *Results) {
-	for _, original := range from.Findings {
+// AddCopies adds copies of some findings of other results.
+func (r *Results) AddCopies(from *Results, findings []*pb.Finding) {
+	for _, original := range findings {
 		f := proto.CloneOf(original)
 		r.Add(f, from.Incomplete[original])
 		if place, found := from.InSource[original]; found {
@@ -58,7 +60,7 @@ func (r *Results) AddCopies(from *Results) {
 }
 
 // Err says why the call must stop; nil while it may go on.
-func (r *Results) Err() error { return cmp.Or(r.ctx.Err(), r.overQuota, r.limits.CheckReply(r.size)) }
+func (r *Results) Err() error { return cmp.Or(r.ctx.Err(), r.stopped, r.limits.CheckReply(r.size)) }
 
 // Each yields the values until the call must stop.
 func Each[T any](out *Results, values []T) iter.Seq[T] {
@@ -72,7 +74,10 @@ func Each[T any](out *Results, values []T) iter.Seq[T] {
 }
 
 // Take takes from the call's quota of values. If that is spent, Err says so.
-func (r *Results) Take(values int) { r.overQuota = cmp.Or(r.overQuota, r.limits.Values.Take(values)) }
+func (r *Results) Take(values int) { r.Stop(r.limits.Values.Take(values)) }
+
+// Stop ends the call with an error, if there is one.
+func (r *Results) Stop(err error) { r.stopped = cmp.Or(r.stopped, err) }
 
 // Add adds a finding that has its place already.
 func (r *Results) Add(f *pb.Finding, incomplete bool) {
@@ -141,12 +146,17 @@ func (r *Results) ReportDuplicateKeys(o *Object) {
 
 // Record adds a decision about the thing at a place, and moves the decision's findings to the results.
 func (r *Results) Record(subject Place, decision *pb.Decision, findings *[]*pb.Finding, used Release, locate Locator) {
+	for f := range Each(r, *findings) {
+		r.Report(f, locate(f.GetField()))
+	}
+	if r.DropsDecisions {
+		return
+	}
 	checked := &pb.CheckedSubject{Location: subject.location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin}
 	if subject.Source != nil {
 		checked.Environment = subject.Source.Environment
 	}
-	for f := range Each(r, *findings) {
-		r.Report(f, locate(f.GetField()))
+	for _, f := range *findings {
 		r.Decided[f] = []*pb.CheckedSubject{checked}
 	}
 	*findings, r.Subjects = nil, append(r.Subjects, checked)

@@ -134,7 +134,7 @@ func parseLockFile(text []byte) (lockFile, *hcl.Pos) {
 
 func isExactRelease(text string) bool {
 	version, _ := release.AWSProvider.Parse("", text) // every provider's releases look alike
-	return version.Named()
+	return version.IsExact()
 }
 
 // firstForeignToken keeps expressions and deep nesting from the parser, which recurses without a bound.

@@ -77,7 +77,7 @@ func checkFile(source *document.Source, objects []*object.Object) *diagnose.Diag
 }
 
 // load reports what is wrong with a plan as a whole. Its resources are for other readers to judge.
-func load(in *object.Inputs, out *object.Results) object.Judge {
+func load(in *object.Inputs, out *object.Results) []*object.Task {
 	for o := range object.Each(out, in.ByKind[PlanKind]) {
 		read := o.Fields()
 		for entry := range read.Items(o.Get("resource_changes")) {

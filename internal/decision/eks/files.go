@@ -15,6 +15,8 @@ import (
 type Origin struct {
 	// FromPlan is true if the desired settings are the provider's own answer.
 	FromPlan bool
+	// IsReplanned is true if the request names a later release than made the plan, to ask what that would plan.
+	IsReplanned bool
 	// NoOp is true if the provider plans nothing for the cluster.
 	NoOp bool
 	// Replaces is true if it plans to destroy and re-create the cluster.

@@ -37,6 +37,8 @@ type providerOutcome struct {
 func (c *change) predictProvider() providerOutcome {
 	desired := &c.desired
 	switch {
+	case c.origin.IsReplanned && !c.creating && !c.origin.NoOp:
+		return c.predictUpdate(c.origin.plannedCauses()) // no release differs in those of the settings for creation
 	case c.origin.FromPlan && !c.creating && !c.origin.NoOp:
 		// A plan is the provider's own answer: it knew Auto Mode, and its view is what it planned.
 		return c.outcomeOfUpdate(desired, c.origin.plannedCauses())
@@ -49,15 +51,15 @@ func (c *change) predictProvider() providerOutcome {
 			return providerOutcome{replacesCluster, desired, causes}
 		}
 	case !c.creating:
-		return c.predictUpdate()
+		return c.predictUpdate(c.causesFromCreationSettings())
 	case c.on && desired.bootstrap == unwritten:
 		return providerOutcome{fault: sendsBootstrapDefault}
 	}
 	return providerOutcome{}
 }
 
-func (c *change) predictUpdate() providerOutcome {
-	view, causes := c.providerView(), c.causesFromCreationSettings()
+func (c *change) predictUpdate(causes replacement) providerOutcome {
+	view := c.providerView()
 	causes.forRole = c.roleForcesReplacement(view, c.provider)
 	switch {
 	case !view.flagsAgree():

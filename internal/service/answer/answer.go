@@ -81,6 +81,7 @@ func In(reply any) iter.Seq[Answer] {
 					return
 				}
 			}
+		case *pb.PlanUpgradeResponse: // it carries no decisions
 		case Answer:
 			yield(reply)
 		}

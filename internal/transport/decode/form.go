@@ -26,18 +26,23 @@ import (
 // valuesPerPart allows for the buffer that a part is read into.
 const valuesPerPart = 4
 
-// Form fills a CheckRequest from an upload, as `curl -F file=@cluster.yaml -F kopsVersion=1.28.4` sends it.
+// Form fills a request that has files from an upload, as `curl -F file=@cluster.yaml -F kopsVersion=1.28.4` sends it.
 func Form(contentType string, body []byte, request proto.Message, limits limit.Limits) error {
-	req, isCheck := request.(*pb.CheckRequest)
-	if !isCheck {
-		return rule.Refuse("", "only Check takes a form; send JSON")
+	var files *[]*pb.InputFile
+	options := &pb.CheckOptions{}
+	switch req := request.(type) {
+	case *pb.CheckRequest:
+		files, req.Options = &req.Files, options
+	case *pb.PlanUpgradeRequest:
+		files, req.Options = &req.Files, options
+	default:
+		return rule.Refuse("", "only Check and PlanUpgrade take a form; send JSON")
 	}
 	malformed := rule.Refuse("", "the request is not a valid multipart form")
 	_, parameters, err := mime.ParseMediaType(contentType)
 	if err != nil {
 		return malformed
 	}
-	req.Options = &pb.CheckOptions{}
 	parts := multipart.NewReader(bytes.NewReader(body), parameters["boundary"])
 	for {
 		part, err := parts.NextRawPart()
@@ -59,11 +64,15 @@ func Form(contentType string, body []byte, request proto.Message, limits limit.L
 		name, isFile := disposition["filename"]
 		switch {
 		case isFile:
-			req.Files = append(req.Files, &pb.InputFile{Name: strings.ToValidUTF8(name, "\ufffd"), Content: &pb.InputFile_Data{Data: data}})
+			*files = append(*files, &pb.InputFile{Name: strings.ToValidUTF8(name, "\ufffd"), Content: &pb.InputFile_Data{Data: data}})
 		case disposition["name"] == "file":
 			return rule.Refuse("file", "must be an upload with a file name; with curl, write -F file=@PATH")
 		default:
-			if err := setParameter(req.GetOptions().ProtoReflect(), disposition["name"], string(data)); err != nil {
+			holder := proto.Message(options)
+			if strings.HasPrefix(disposition["name"], "targets.") {
+				holder = request
+			}
+			if err := setParameter(holder.ProtoReflect(), disposition["name"], string(data)); err != nil {
 				return err
 			}
 		}

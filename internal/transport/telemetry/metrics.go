@@ -130,8 +130,16 @@ func (m *metrics) countReply(reply any) {
 		m.decisions.add(verdictKey{answer.Domain(a), a.GetVerdict()})
 		m.countFindings(a.GetFindings())
 	}
-	if checked, ok := reply.(*pb.CheckResponse); ok {
-		m.countFindings(checked.GetFindings())
+	switch reply := reply.(type) {
+	case *pb.CheckResponse:
+		m.countFindings(reply.GetFindings())
+	case *pb.PlanUpgradeResponse:
+		m.countFindings(reply.GetFindings())
+		for _, upgrade := range reply.GetUpgrades() {
+			for _, f := range upgrade.GetFindings() {
+				m.findings.add(f.GetFinding().GetRule())
+			}
+		}
 	}
 }
 

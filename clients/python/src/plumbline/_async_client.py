@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import grpc
 from google.protobuf.message import Message
 
-from plumbline._calls import AnyRequest, Json, M, batches, check_request, message
+from plumbline._calls import AnyRequest, Json, M, batches, check_request, message, upgrade_request
 from plumbline._connection import Connection, StrPath
-from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2, rule_pb2
+from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2, rule_pb2, upgrade_pb2
 
 
 class AsyncClient(Connection):
@@ -77,6 +77,13 @@ class AsyncClient(Connection):
         request = message(check_pb2.CheckRequest, request)
         return await self._call(request, check_pb2.CheckResponse, timeout)
 
+    async def plan_upgrade(
+        self, request: upgrade_pb2.PlanUpgradeRequest | Json, *, timeout: float | None = None
+    ) -> upgrade_pb2.PlanUpgradeResponse:
+        """Says what later releases fix and break in files that are in memory; `plan_upgrade_paths` reads them."""
+        request = message(upgrade_pb2.PlanUpgradeRequest, request)
+        return await self._call(request, upgrade_pb2.PlanUpgradeResponse, timeout)
+
     async def list_rules(
         self, request: rule_pb2.ListRulesRequest | Json | None = None, *, timeout: float | None = None
     ) -> rule_pb2.ListRulesResponse:
@@ -102,6 +109,17 @@ class AsyncClient(Connection):
         options have a Terraform mode.
         """
         return await self.check(await asyncio.to_thread(check_request, paths, options), timeout=timeout)
+
+    async def plan_upgrade_paths(
+        self,
+        *paths: StrPath,
+        options: check_pb2.CheckOptions | Json | None = None,
+        targets: upgrade_pb2.UpgradeTargets | Json | None = None,
+        timeout: float | None = None,
+    ) -> upgrade_pb2.PlanUpgradeResponse:
+        """Compares releases as `plumbline upgrade` does, for the files that `check_paths` would send."""
+        request = await asyncio.to_thread(upgrade_request, paths, options, targets)
+        return await self.plan_upgrade(request, timeout=timeout)
 
     async def _call(self, request: Message, _reply: type[M], timeout: float | None) -> M:
         attempts = self._attempts(timeout)

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from plumbline._connection import StrPath
 from plumbline._files import read_inputs
-from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2
+from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2, upgrade_pb2
 
 M = TypeVar("M", bound=Message)
 Json = Mapping[str, Any]
@@ -71,3 +71,14 @@ def check_request(paths: Iterable[StrPath], options: check_pb2.CheckOptions | Js
         request.options.now.GetCurrentTime()
     request.files.extend(read_inputs(map(Path, paths), request.options.terraform))
     return request
+
+
+def upgrade_request(
+    paths: Iterable[StrPath],
+    options: check_pb2.CheckOptions | Json | None,
+    targets: upgrade_pb2.UpgradeTargets | Json | None,
+) -> upgrade_pb2.PlanUpgradeRequest:
+    read = check_request(paths, options)
+    return upgrade_pb2.PlanUpgradeRequest(
+        files=read.files, options=read.options, targets=message(upgrade_pb2.UpgradeTargets, targets or {})
+    )

@@ -56,7 +56,7 @@ var remedies = map[eval.Need]string{
 	eval.NeedsSimplerSource: "Simplify it, check fewer roots at a time, or " + giveAPlan,
 }
 
-func (r *Repository) finish(in *object.Inputs, out *object.Results) object.Judge {
+func (r *Repository) finish(in *object.Inputs, out *object.Results) func(*object.Results) {
 	r.Environments(out)
 	r.settleLoneFiles()
 	othersChecked := r.anyOtherFileIsChecked(in)

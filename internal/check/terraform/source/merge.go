@@ -18,9 +18,9 @@ type sameFinding struct {
 }
 
 // mergeFindings reports each once, and adds to its message where its value came from.
-func (r *Repository) mergeFindings(_ object.Options, out *object.Results) error {
+func (r *Repository) mergeFindings(out *object.Results) {
 	if len(out.InSource) == 0 {
-		return nil
+		return
 	}
 	planned := r.findingsOfLonePlans(out)
 	first, environments := map[sameFinding]*pb.Finding{}, map[*pb.Finding][]string{}
@@ -49,7 +49,6 @@ func (r *Repository) mergeFindings(_ object.Options, out *object.Results) error 
 	for _, f := range first {
 		f.Message += describeOrigin(out.InSource[f], environments[f])
 	}
-	return nil
 }
 
 // findingsOfLonePlans holds them by rule and subject. A plan that belongs to a root says nothing of another root's namesakes.

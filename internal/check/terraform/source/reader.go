@@ -37,11 +37,11 @@ type Provider struct {
 func NewReader(providers ...*Provider) object.Reader {
 	return object.Reader{
 		ReadFile: readFile, RecogniseByKeys: recogniseState, IsMarked: isMarked,
-		Load: func(in *object.Inputs, out *object.Results) object.Judge {
+		Load: func(in *object.Inputs, out *object.Results) []*object.Task {
 			in.TerraformSource = load(in, out, providers)
 			return nil
 		},
-		Finish: func(in *object.Inputs, out *object.Results) object.Judge { return Of(in).finish(in, out) },
+		Finish: func(in *object.Inputs, out *object.Results) func(*object.Results) { return Of(in).finish(in, out) },
 	}
 }
 

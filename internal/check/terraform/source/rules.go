@@ -31,3 +31,8 @@ var (
 
 // SaysNotEvaluated reports whether a finding is that of source which had to be judged, and could not.
 func SaysNotEvaluated(f *pb.Finding) bool { return f.GetRule() == notEvaluated.ID }
+
+// SaysPassedOver reports whether a finding is a note on what was not judged.
+func SaysPassedOver(f *pb.Finding) bool {
+	return f.GetRule() == notChecked.ID || f.GetRule() == noState.ID
+}

@@ -1,7 +1,8 @@
+from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from typing import ClassVar as _ClassVar, Mapping as _Mapping, Optional as _Optional, Union as _Union
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 SEVERITY_ERROR: Severity
@@ -15,8 +16,9 @@ VERDICT_UNSPECIFIED: Verdict
 VERDICT_WARN: Verdict
 
 class Finding(_message.Message):
-    __slots__ = ["field", "location", "message", "remedy", "rule", "severity", "waiver_reason"]
+    __slots__ = ["field", "fix", "location", "message", "remedy", "rule", "severity", "waiver_reason"]
     FIELD_FIELD_NUMBER: _ClassVar[int]
+    FIX_FIELD_NUMBER: _ClassVar[int]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     REMEDY_FIELD_NUMBER: _ClassVar[int]
@@ -24,13 +26,22 @@ class Finding(_message.Message):
     SEVERITY_FIELD_NUMBER: _ClassVar[int]
     WAIVER_REASON_FIELD_NUMBER: _ClassVar[int]
     field: str
+    fix: Fix
     location: SourceLocation
     message: str
     remedy: str
     rule: str
     severity: Severity
     waiver_reason: str
-    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ...) -> None: ...
+    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ..., fix: _Optional[_Union[Fix, _Mapping]] = ...) -> None: ...
+
+class Fix(_message.Message):
+    __slots__ = ["description", "edits"]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    EDITS_FIELD_NUMBER: _ClassVar[int]
+    description: str
+    edits: _containers.RepeatedCompositeFieldContainer[TextEdit]
+    def __init__(self, description: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[TextEdit, _Mapping]]] = ...) -> None: ...
 
 class SourceLocation(_message.Message):
     __slots__ = ["column", "file", "line", "subject"]
@@ -43,6 +54,18 @@ class SourceLocation(_message.Message):
     line: int
     subject: str
     def __init__(self, file: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., subject: _Optional[str] = ...) -> None: ...
+
+class TextEdit(_message.Message):
+    __slots__ = ["end_byte", "file", "new_text", "start_byte"]
+    END_BYTE_FIELD_NUMBER: _ClassVar[int]
+    FILE_FIELD_NUMBER: _ClassVar[int]
+    NEW_TEXT_FIELD_NUMBER: _ClassVar[int]
+    START_BYTE_FIELD_NUMBER: _ClassVar[int]
+    end_byte: int
+    file: str
+    new_text: str
+    start_byte: int
+    def __init__(self, file: _Optional[str] = ..., start_byte: _Optional[int] = ..., end_byte: _Optional[int] = ..., new_text: _Optional[str] = ...) -> None: ...
 
 class Severity(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

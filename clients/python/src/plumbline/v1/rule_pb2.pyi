@@ -39,9 +39,11 @@ class Rule(_message.Message):
     def __init__(self, id: _Optional[str] = ..., severity: _Optional[_Union[_finding_pb2.Severity, str]] = ..., summary: _Optional[str] = ..., explanation: _Optional[str] = ..., sources: _Optional[_Iterable[str]] = ..., example: _Optional[_Union[_finding_pb2.Finding, _Mapping]] = ...) -> None: ...
 
 class Upstream(_message.Message):
-    __slots__ = ["name", "newest_verified"]
+    __slots__ = ["name", "newest_verified", "turning_points"]
     NAME_FIELD_NUMBER: _ClassVar[int]
     NEWEST_VERIFIED_FIELD_NUMBER: _ClassVar[int]
+    TURNING_POINTS_FIELD_NUMBER: _ClassVar[int]
     name: str
     newest_verified: str
-    def __init__(self, name: _Optional[str] = ..., newest_verified: _Optional[str] = ...) -> None: ...
+    turning_points: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., newest_verified: _Optional[str] = ..., turning_points: _Optional[_Iterable[str]] = ...) -> None: ...

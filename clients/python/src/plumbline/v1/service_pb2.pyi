@@ -6,6 +6,7 @@ from plumbline.v1 import machine_pb2 as _machine_pb2
 from plumbline.v1 import nth_pb2 as _nth_pb2
 from plumbline.v1 import replicas_pb2 as _replicas_pb2
 from plumbline.v1 import rule_pb2 as _rule_pb2
+from plumbline.v1 import upgrade_pb2 as _upgrade_pb2
 from google.protobuf import descriptor as _descriptor
 from typing import ClassVar as _ClassVar
 

@@ -10,6 +10,7 @@ from plumbline.v1 import machine_pb2 as plumbline_dot_v1_dot_machine__pb2
 from plumbline.v1 import nth_pb2 as plumbline_dot_v1_dot_nth__pb2
 from plumbline.v1 import replicas_pb2 as plumbline_dot_v1_dot_replicas__pb2
 from plumbline.v1 import rule_pb2 as plumbline_dot_v1_dot_rule__pb2
+from plumbline.v1 import upgrade_pb2 as plumbline_dot_v1_dot_upgrade__pb2
 
 
 class DecisionServiceStub(object):
@@ -59,6 +60,11 @@ class DecisionServiceStub(object):
                 '/plumbline.v1.DecisionService/Check',
                 request_serializer=plumbline_dot_v1_dot_check__pb2.CheckRequest.SerializeToString,
                 response_deserializer=plumbline_dot_v1_dot_check__pb2.CheckResponse.FromString,
+                )
+        self.PlanUpgrade = channel.unary_unary(
+                '/plumbline.v1.DecisionService/PlanUpgrade',
+                request_serializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeRequest.SerializeToString,
+                response_deserializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeResponse.FromString,
                 )
         self.ListRules = channel.unary_unary(
                 '/plumbline.v1.DecisionService/ListRules',
@@ -123,6 +129,13 @@ class DecisionServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlanUpgrade(self, request, context):
+        """PlanUpgrade says what later releases of the tools would fix and break in the same files.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListRules(self, request, context):
         """ListRules describes every rule.
         """
@@ -167,6 +180,11 @@ def add_DecisionServiceServicer_to_server(servicer, server):
                     servicer.Check,
                     request_deserializer=plumbline_dot_v1_dot_check__pb2.CheckRequest.FromString,
                     response_serializer=plumbline_dot_v1_dot_check__pb2.CheckResponse.SerializeToString,
+            ),
+            'PlanUpgrade': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlanUpgrade,
+                    request_deserializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeRequest.FromString,
+                    response_serializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeResponse.SerializeToString,
             ),
             'ListRules': grpc.unary_unary_rpc_method_handler(
                     servicer.ListRules,
@@ -303,6 +321,23 @@ class DecisionService(object):
         return grpc.experimental.unary_unary(request, target, '/plumbline.v1.DecisionService/Check',
             plumbline_dot_v1_dot_check__pb2.CheckRequest.SerializeToString,
             plumbline_dot_v1_dot_check__pb2.CheckResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def PlanUpgrade(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/plumbline.v1.DecisionService/PlanUpgrade',
+            plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeRequest.SerializeToString,
+            plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

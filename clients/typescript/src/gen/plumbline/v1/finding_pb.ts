@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/finding.proto.
  */
 export const file_plumbline_v1_finding: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIrgBCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCSJNCg5Tb3VyY2VMb2NhdGlvbhIMCgRmaWxlGAEgASgJEgwKBGxpbmUYAiABKAUSDgoGY29sdW1uGAMgASgFEg8KB3N1YmplY3QYBCABKAkqYQoIU2V2ZXJpdHkSGAoUU0VWRVJJVFlfVU5TUEVDSUZJRUQQABIRCg1TRVZFUklUWV9JTkZPEAESFAoQU0VWRVJJVFlfV0FSTklORxACEhIKDlNFVkVSSVRZX0VSUk9SEAMqcAoHVmVyZGljdBIXChNWRVJESUNUX1VOU1BFQ0lGSUVEEAASEAoMVkVSRElDVF9QQVNTEAESEAoMVkVSRElDVF9XQVJOEAISEAoMVkVSRElDVF9GQUlMEAMSFgoSVkVSRElDVF9JTkNPTVBMRVRFEARiBnByb3RvMw");
+  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxItgBCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4IkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkiTQoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJKmEKCFNldmVyaXR5EhgKFFNFVkVSSVRZX1VOU1BFQ0lGSUVEEAASEQoNU0VWRVJJVFlfSU5GTxABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAhISCg5TRVZFUklUWV9FUlJPUhADKnAKB1ZlcmRpY3QSFwoTVkVSRElDVF9VTlNQRUNJRklFRBAAEhAKDFZFUkRJQ1RfUEFTUxABEhAKDFZFUkRJQ1RfV0FSThACEhAKDFZFUkRJQ1RfRkFJTBADEhYKElZFUkRJQ1RfSU5DT01QTEVURRAEYgZwcm90bzM");
 
 /**
  * Finding is one thing that a decision noticed, with its cause and its cure.
@@ -66,6 +66,13 @@ export type Finding = Message<"plumbline.v1.Finding"> & {
    * @generated from field: string waiver_reason = 7;
    */
   waiverReason: string;
+
+  /**
+   * The edit that removes the finding, if there is a safe one. Only Check sets it.
+   *
+   * @generated from field: plumbline.v1.Fix fix = 8;
+   */
+  fix?: Fix | undefined;
 };
 
 /**
@@ -74,6 +81,76 @@ export type Finding = Message<"plumbline.v1.Finding"> & {
  */
 export const FindingSchema: GenMessage<Finding> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_finding, 0);
+
+/**
+ * Fix is a change to the files that leaves no choice to make, and changes nothing in a running cluster.
+ *
+ * @generated from message plumbline.v1.Fix
+ */
+export type Fix = Message<"plumbline.v1.Fix"> & {
+  /**
+   * Such as "Delete enableScheduledEventDraining".
+   *
+   * @generated from field: string description = 1;
+   */
+  description: string;
+
+  /**
+   * Apply all or none. They are in order and do not overlap. Two findings may have the same edit, which is then made once.
+   *
+   * @generated from field: repeated plumbline.v1.TextEdit edits = 2;
+   */
+  edits: TextEdit[];
+};
+
+/**
+ * Describes the message plumbline.v1.Fix.
+ * Use `create(FixSchema)` to create a new message.
+ */
+export const FixSchema: GenMessage<Fix> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_finding, 1);
+
+/**
+ * TextEdit replaces some bytes of a file.
+ *
+ * @generated from message plumbline.v1.TextEdit
+ */
+export type TextEdit = Message<"plumbline.v1.TextEdit"> & {
+  /**
+   * The file's name as it was given.
+   *
+   * @generated from field: string file = 1;
+   */
+  file: string;
+
+  /**
+   * The first byte, from 0, in the file as it was sent: a byte order mark counts.
+   *
+   * @generated from field: int64 start_byte = 2;
+   */
+  startByte: bigint;
+
+  /**
+   * The byte after the last; equal to start_byte for an insertion.
+   *
+   * @generated from field: int64 end_byte = 3;
+   */
+  endByte: bigint;
+
+  /**
+   * What takes their place.
+   *
+   * @generated from field: string new_text = 4;
+   */
+  newText: string;
+};
+
+/**
+ * Describes the message plumbline.v1.TextEdit.
+ * Use `create(TextEditSchema)` to create a new message.
+ */
+export const TextEditSchema: GenMessage<TextEdit> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_finding, 2);
 
 /**
  * SourceLocation is a place in one of the files given to Check.
@@ -115,7 +192,7 @@ export type SourceLocation = Message<"plumbline.v1.SourceLocation"> & {
  * Use `create(SourceLocationSchema)` to create a new message.
  */
 export const SourceLocationSchema: GenMessage<SourceLocation> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_finding, 1);
+  messageDesc(file_plumbline_v1_finding, 3);
 
 /**
  * Severity says what happens if a finding is ignored.

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/rule.proto.
  */
 export const file_plumbline_v1_rule: GenFile = /*@__PURE__*/
-  fileDesc("ChdwbHVtYmxpbmUvdjEvcnVsZS5wcm90bxIMcGx1bWJsaW5lLnYxIiIKEExpc3RSdWxlc1JlcXVlc3QSDgoGcHJlZml4GAEgASgJInIKEUxpc3RSdWxlc1Jlc3BvbnNlEiEKBXJ1bGVzGAEgAygLMhIucGx1bWJsaW5lLnYxLlJ1bGUSKQoJdXBzdHJlYW1zGAIgAygLMhYucGx1bWJsaW5lLnYxLlVwc3RyZWFtEg8KB3ZlcnNpb24YAyABKAkimwEKBFJ1bGUSCgoCaWQYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDwoHc3VtbWFyeRgDIAEoCRITCgtleHBsYW5hdGlvbhgEIAEoCRIPCgdzb3VyY2VzGAUgAygJEiYKB2V4YW1wbGUYBiABKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZyIxCghVcHN0cmVhbRIMCgRuYW1lGAEgASgJEhcKD25ld2VzdF92ZXJpZmllZBgCIAEoCWIGcHJvdG8z", [file_plumbline_v1_finding]);
+  fileDesc("ChdwbHVtYmxpbmUvdjEvcnVsZS5wcm90bxIMcGx1bWJsaW5lLnYxIiIKEExpc3RSdWxlc1JlcXVlc3QSDgoGcHJlZml4GAEgASgJInIKEUxpc3RSdWxlc1Jlc3BvbnNlEiEKBXJ1bGVzGAEgAygLMhIucGx1bWJsaW5lLnYxLlJ1bGUSKQoJdXBzdHJlYW1zGAIgAygLMhYucGx1bWJsaW5lLnYxLlVwc3RyZWFtEg8KB3ZlcnNpb24YAyABKAkimwEKBFJ1bGUSCgoCaWQYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDwoHc3VtbWFyeRgDIAEoCRITCgtleHBsYW5hdGlvbhgEIAEoCRIPCgdzb3VyY2VzGAUgAygJEiYKB2V4YW1wbGUYBiABKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZyJJCghVcHN0cmVhbRIMCgRuYW1lGAEgASgJEhcKD25ld2VzdF92ZXJpZmllZBgCIAEoCRIWCg50dXJuaW5nX3BvaW50cxgDIAMoCWIGcHJvdG8z", [file_plumbline_v1_finding]);
 
 /**
  * ListRulesRequest asks what this build of Plumbline knows.
@@ -145,6 +145,13 @@ export type Upstream = Message<"plumbline.v1.Upstream"> & {
    * @generated from field: string newest_verified = 2;
    */
   newestVerified: string;
+
+  /**
+   * The releases at which an answer can change, in order. All releases from one up to the next give the same answers.
+   *
+   * @generated from field: repeated string turning_points = 3;
+   */
+  turningPoints: string[];
 };
 
 /**

@@ -1,0 +1,109 @@
+package upgrade
+
+// From the findings at each release to spans, and what the target does to each finding.
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+)
+
+// identity is what a finding keeps from one release to the next.
+type identity struct {
+	rule, file, subject, field string
+	// origin and ordinal tell apart findings that share all that, as those of two roots in one module do.
+	origin  string
+	ordinal int
+}
+
+type identified struct {
+	*pb.Finding
+	identity
+}
+
+func identify(in *object.Results) []identified {
+	var all []identified
+	seen := map[identity]int{}
+	for _, f := range in.Findings.Capped() {
+		at := f.GetLocation()
+		id := identity{rule: f.GetRule(), file: at.GetFile(), subject: at.GetSubject(), field: f.GetField(), origin: originOf(f, in)}
+		seen[id]++
+		id.ordinal = seen[id]
+		all = append(all, identified{f, id})
+	}
+	return all
+}
+
+// spans takes the releases in order.
+type spans struct {
+	all []*pb.ReleaseSpan
+	// met holds every warning and error so far, in order and by identity.
+	met        []*pb.UpgradeFinding
+	byIdentity map[identity]*pb.UpgradeFinding
+	inLast     map[identity]bool
+}
+
+func newSpans() *spans { return &spans{byIdentity: map[identity]*pb.UpgradeFinding{}} }
+
+// add starts a span, unless the release has the same warnings and errors as the last.
+func (s *spans) add(version release.Version, findings []identified) {
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f identified) bool { return f.GetSeverity() < pb.Severity_SEVERITY_WARNING })
+	held := make(map[identity]bool, len(findings))
+	for _, f := range findings {
+		held[f.identity] = true
+	}
+	if len(s.all) > 0 && maps.Equal(held, s.inLast) {
+		return
+	}
+	span := &pb.ReleaseSpan{First: version.String()}
+	s.all, s.inLast = append(s.all, span), held
+	for _, f := range findings {
+		entry := s.byIdentity[f.identity]
+		if entry == nil {
+			entry = &pb.UpgradeFinding{Finding: f.Finding}
+			s.met, s.byIdentity[f.identity] = append(s.met, entry), entry
+		}
+		entry.Spans = append(entry.Spans, span.GetFirst())
+		switch {
+		case f.GetWaiverReason() != "":
+		case f.GetSeverity() == pb.Severity_SEVERITY_ERROR:
+			span.Errors++
+		default:
+			span.Warnings++
+		}
+	}
+}
+
+// recommended is the first span with the fewest errors, and then warnings; empty if that is the current one.
+func (s *spans) recommended() string {
+	best := slices.MinFunc(s.all, func(a, b *pb.ReleaseSpan) int {
+		return cmp.Or(cmp.Compare(a.GetErrors(), b.GetErrors()), cmp.Compare(a.GetWarnings(), b.GetWarnings()))
+	})
+	if best == s.all[0] {
+		return ""
+	}
+	return best.GetFirst()
+}
+
+func (s *spans) findings() []*pb.UpgradeFinding {
+	first, last := s.all[0].GetFirst(), s.all[len(s.all)-1].GetFirst()
+	for _, f := range s.met {
+		switch now, atTarget := slices.Contains(f.GetSpans(), first), slices.Contains(f.GetSpans(), last); {
+		case now && atTarget:
+			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_REMAINS
+		case now:
+			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_FIXED
+		case atTarget:
+			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_INTRODUCED
+		default:
+			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_ON_THE_WAY
+		}
+	}
+	slices.SortStableFunc(s.met, func(a, b *pb.UpgradeFinding) int { return check.CompareFindings(a.GetFinding(), b.GetFinding()) })
+	return s.met
+}

@@ -1,0 +1,86 @@
+package upgrade
+
+// The tools to compare, and why one cannot be.
+
+import (
+	"fmt"
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+)
+
+// target is a tool to compare.
+type target struct {
+	object.ReleaseOption
+	// given is the release to move to; not named if the caller left that open.
+	given  release.Version
+	isUsed bool
+	// unknown holds the objects whose release is not known.
+	unknown []object.Place
+}
+
+func (t *target) field() string { return fieldpath.Key("targets", t.Field) }
+
+// readTargets returns the tools that have a target, or all if none has.
+func readTargets(targets *pb.UpgradeTargets) ([]*target, error) {
+	var all, given []*target
+	for _, option := range object.ReleaseOptions {
+		t := &target{ReleaseOption: option}
+		var err error
+		if t.given, err = option.Tool.Parse(t.field(), option.Get(targets)); err != nil {
+			return nil, err
+		}
+		all = append(all, t)
+		if t.given.Named() {
+			given = append(given, t)
+		}
+	}
+	if len(given) > 0 {
+		return given, nil
+	}
+	return all, nil
+}
+
+// ValidateTargets returns the refusal that the targets earn, if any.
+func ValidateTargets(targets *pb.UpgradeTargets) error {
+	_, err := readTargets(targets)
+	return err
+}
+
+func (t *target) report(out *object.Results) {
+	if t.given.Named() && !t.isUsed {
+		out.Add(targetUnused.Finding(t.field(),
+			"Nothing was compared for "+t.Tool.Title()+" "+t.given.String()+": no object in these files depends on that tool's release.",
+			"Give the files that it acts on, or leave out --to-"+t.Flag+"."), true)
+	}
+	remedy := "Name it with --" + t.Flag + ", or as " + t.Field + " in the options or in .plumbline.yaml: " + t.Tool.HowToFind + "."
+	for place := range object.Each(out, t.unknown) {
+		out.ReportIncomplete(currentUnknown.Finding("",
+			"The release of "+t.Tool.Title()+" in use is not known, so no later one was compared with it.", remedy), place.OfOption(t.Field))
+	}
+}
+
+// withoutRepeatedUnknowns keeps one finding for each tool and waiver. Each object has had its own, so that a waiver covers only its place.
+func withoutRepeatedUnknowns(findings []*pb.Finding) []*pb.Finding {
+	first, others := map[[2]string]*pb.Finding{}, map[*pb.Finding]int{}
+	findings = slices.DeleteFunc(findings, func(f *pb.Finding) bool {
+		key := [2]string{f.GetField(), f.GetWaiverReason()}
+		switch {
+		case f.GetRule() != currentUnknown.ID:
+			return false
+		case first[key] == nil:
+			first[key] = f
+			return false
+		default:
+			others[first[key]]++
+			return true
+		}
+	})
+	for f, count := range others {
+		f.Message += fmt.Sprintf(" That holds for this object and %d more.", count)
+	}
+	return findings
+}

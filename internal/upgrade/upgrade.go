@@ -1,0 +1,103 @@
+// Package upgrade says what later releases of the tools would do with the same files.
+package upgrade
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// comparison is one call.
+type comparison struct {
+	inventory *check.Inventory
+	options   object.Options
+	settings  check.Settings
+	// gaps holds what could not be read or compared.
+	gaps *object.Results
+}
+
+// Plan reads the files once, and judges them at each turning point on the way to the targets.
+func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) (*pb.PlanUpgradeResponse, error) {
+	asCheck := &pb.CheckRequest{Files: req.GetFiles(), Options: req.GetOptions(), Waivers: req.GetWaivers()}
+	options, err := check.Accept(asCheck)
+	if err != nil {
+		return nil, err
+	}
+	targets, err := readTargets(req.GetTargets())
+	if err != nil {
+		return nil, err
+	}
+	inventory, err := check.Load(ctx, req.GetFiles(), options, limits)
+	if err != nil {
+		return nil, err
+	}
+	c := &comparison{inventory: inventory, options: options, settings: check.SettingsOf(asCheck), gaps: object.NewResults(ctx, limits)}
+	groups, rest := c.groupTasks(targets)
+	if err := c.noteGaps(ctx, targets, rest); err != nil {
+		return nil, err
+	}
+
+	resp, size := &pb.PlanUpgradeResponse{Files: inventory.Reports()}, limit.Size(0)
+	for _, g := range groups {
+		upgrade, err := c.compare(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		resp.Upgrades, size = append(resp.Upgrades, upgrade), size+limit.Size(proto.Size(upgrade))
+		if err := limits.CheckReply(size); err != nil {
+			return nil, err
+		}
+	}
+	check.SortFindings(c.gaps.Findings)
+	resp.Findings, resp.Verdict = c.gaps.Findings.Capped(), introduced(resp.GetUpgrades()).Verdict()
+	if inventory.IsIncomplete(c.gaps) {
+		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
+	}
+	return resp, c.gaps.Err()
+}
+
+// noteGaps judges what is in no comparison, since it too can make the answer incomplete.
+func (c *comparison) noteGaps(ctx context.Context, targets []*target, rest *group) error {
+	out := c.inventory.NewResults(ctx, rest.loaded)
+	for task := range object.Each(out, rest.tasks) {
+		task.Judge(c.options(task.Subject.In.File), out)
+	}
+	for _, t := range targets {
+		t.report(out)
+	}
+	if _, err := c.inventory.Conclude(out, c.settings); err != nil {
+		return err
+	}
+	for _, f := range withoutRepeatedUnknowns(out.Findings) {
+		if isGap(f, out) {
+			c.gaps.Add(f, out.Incomplete[f])
+		}
+	}
+	for _, t := range targets {
+		t.Tool.NoteUnverified(&c.gaps.Findings, t.field(), t.given)
+	}
+	check.ReportExpiredWaivers(c.settings, c.gaps)
+	return nil
+}
+
+func isGap(f *pb.Finding, in *object.Results) bool {
+	return in.Incomplete[f] || source.SaysPassedOver(f)
+}
+
+func introduced(upgrades []*pb.Upgrade) (findings rule.Findings) {
+	for _, upgrade := range upgrades {
+		for _, f := range upgrade.GetFindings() {
+			if f.GetEffect() == pb.UpgradeEffect_UPGRADE_EFFECT_INTRODUCED {
+				findings = append(findings, f.GetFinding())
+			}
+		}
+	}
+	return findings
+}
