@@ -70,7 +70,7 @@ func TestMalformedJSONNamesItsFieldAndEchoesNothing(t *testing.T) {
 		{"ValidateNTH", `{"nodeTerminationHandler": {"webhookURL": ["hunter2"]}}`, "nodeTerminationHandler.webhookURL", "a string"},
 		{"ValidateNTH", `{"nodeTerminationHandler": "hunter2"}`, "nodeTerminationHandler", "an object"},
 		{"ValidateNTH", `{"kopsVersion": "hunter2"}`, "kopsVersion", "exact release"},
-		{"ValidateNTH", `{"kopsVersion": "1.28"}`, "kopsVersion", "`kops version`"},
+		{"ValidateNTH", `{"kopsVersion": "1.34"}`, "kopsVersion", "`kops version`"},
 		{"ValidateNTH", `{"kopsVersion": "", "kops_version": "hunter2"}`, "kops_version", "twice"},
 		{"ValidateNTH", `{"cloudProvider": "", "cloudProvider": "hunter2"}`, "cloudProvider", "twice"},
 		{"ValidateNTH", `{"kind": "Cluster"}`, "kind", "go to Check"},

@@ -42,12 +42,15 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, options object.Optio
 			data = []byte(input.GetText())
 		}
 		files[i] = &file{
-			File:  &object.File{Name: input.GetName(), Index: i, Discovered: input.GetDiscovered(), Report: &pb.FileReport{Name: input.GetName()}},
+			File: &object.File{
+				Name: input.GetName(), Index: i, Discovered: input.GetDiscovered(), Data: data, Report: &pb.FileReport{Name: input.GetName()},
+			},
 			input: input, source: document.Open(data),
 		}
 		files[i].Terraform = options(files[i].File).GetTerraform()
 	}
 	markHelmCharts(files)
+	markNamesakes(files)
 	markVariableFiles(files)
 	workers := runtime.GOMAXPROCS(0)
 	if limits.Values != nil {
@@ -62,6 +65,9 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 		if len(f.objects) == 0 {
 			f.source.Release()
 			f.source = nil
+		}
+		if len(f.objects) == 0 && f.Content == nil {
+			f.Data = nil
 		}
 	}()
 	switch content := f.input.GetContent().(type) {

@@ -147,7 +147,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			return run(t, req)
 		}
 		for name, save := range encodings {
-			if got := resaved(save, true); !proto.Equal(got, want) {
+			if got := resaved(save, true); !proto.Equal(withoutFixes(got), withoutFixes(want)) {
 				t.Errorf("%s, %s:\n%v\nwant\n%v", c.Name, name, got.GetFindings(), want.GetFindings())
 			}
 		}
@@ -164,6 +164,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s, files reversed:\n%v\nwant\n%v", c.Name, got, want)
 		}
 	}
+}
+
+// withoutFixes drops what counts bytes.
+func withoutFixes(resp *pb.CheckResponse) *pb.CheckResponse {
+	resp = proto.CloneOf(resp)
+	for _, f := range resp.GetFindings() {
+		f.Fix = nil
+	}
+	return resp
 }
 
 func isAboutSettings(f *pb.Finding) bool {

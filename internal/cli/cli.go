@@ -85,7 +85,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 		SilenceUsage:      true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return applyEnvironment(command.Flags()) },
 	}
-	root.AddCommand(newCheck(), newServe(), newCall(), newRules(), newExplain(), newHealth(), newVersion())
+	root.AddCommand(newCheck(), newUpgrade(), newServe(), newCall(), newRules(), newExplain(), newHealth(), newVersion())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		// Without something to run, cobra answers an unknown shell with its help and exit code 0.

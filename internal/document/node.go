@@ -36,6 +36,7 @@ type node struct {
 	deferred  bool // a JSON container whose children have not been built yet
 	alias     bool
 	shared    bool // an anchor, an alias or a merged member
+	merges    bool // a mapping with a merge key
 }
 
 // lastWins drops all but the last member of each key, as kOps and Kubernetes do.

@@ -40,6 +40,12 @@ func (v *Value) Span() Span {
 // IsShared reports whether the value is, or lies within, a YAML anchor, an alias or a merged mapping. An edit there may change others.
 func (v *Value) IsShared() bool { return v.inShared || v.node != nil && v.node.shared }
 
+// IsRepeated reports whether the value's key, or one above it, is given more than once.
+func (v *Value) IsRepeated() bool { return v.inRepeated || v.node != nil && v.node.repeated }
+
+// HasMergeKey reports whether the value is a YAML mapping that takes members from others.
+func (v *Value) HasMergeKey() bool { return v.node != nil && v.node.merges }
+
 // spanAsSent maps offsets in Text to those in the file, which is Text behind an optional mark, or else UTF-16.
 func (s *Source) spanAsSent(span Span) Span {
 	if s.isUTF8() {

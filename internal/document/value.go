@@ -12,19 +12,20 @@ import (
 // Value is a node together with the way to it. It may be Missing, and then still has a path, and
 // the position of the nearest thing that is there.
 type Value struct {
-	node     *node
-	source   *Source
-	parent   *Value // nil for a root
-	key      string
-	index    int // of a list's element; negative for a mapping's member
-	inShared bool
+	node   *node
+	source *Source
+	parent *Value // nil for a root
+	key    string
+	index  int // of a list's element; negative for a mapping's member
+	// inShared and inRepeated are true if a value on the way is shared, or has a repeated key.
+	inShared, inRepeated bool
 	// duplicates, of a root, are the repeated keys that were read below it, until they are taken.
 	duplicates      map[*node]*Value
 	duplicatesTaken bool
 }
 
 func (v *Value) child(n *node, key string, index int) *Value {
-	return &Value{node: n, source: v.source, parent: v, key: key, index: index, inShared: v.IsShared()}
+	return &Value{node: n, source: v.source, parent: v, key: key, index: index, inShared: v.IsShared(), inRepeated: v.IsRepeated()}
 }
 
 // Kind is the value's type.
@@ -137,7 +138,12 @@ func (v *Value) Members() iter.Seq[*Value] {
 }
 
 // AsRoot returns the same value with paths that start at it.
-func (v *Value) AsRoot() *Value { return &Value{node: v.node, source: v.source, inShared: v.inShared} }
+func (v *Value) AsRoot() *Value {
+	return &Value{node: v.node, source: v.source, inShared: v.inShared, inRepeated: v.inRepeated}
+}
+
+// Parent is the mapping or list that holds the value; nil for a root.
+func (v *Value) Parent() *Value { return v.parent }
 
 // MarkRead notes that the member's value matters, so that TakeDuplicates reports it if its key is repeated.
 func (v *Value) MarkRead() {

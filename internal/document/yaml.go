@@ -249,6 +249,7 @@ func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int)
 		case strings.HasPrefix(key.text, "\u00a0"): // pasted from a web page; the key would silently be another
 			return errorAt(y.Content[i], "it is indented with no-break spaces (U+00A0), which YAML takes for part of the key")
 		case key.text == "<<" && y.Content[i].ShortTag() == "!!merge":
+			mapping.merges = true
 			if merged, err = appendMerged(merged, &child.node); err != nil {
 				return errorAt(y.Content[i], err.Error())
 			}

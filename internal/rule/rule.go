@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
@@ -67,6 +69,15 @@ type Findings []*pb.Finding
 // Add appends a finding of the rule.
 func (f *Findings) Add(r *Rule, field, message, remedy string) {
 	*f = append(*f, r.Finding(field, message, remedy))
+}
+
+// Clone copies the findings too.
+func (f Findings) Clone() Findings {
+	copies := make(Findings, len(f))
+	for i, finding := range f {
+		copies[i] = proto.CloneOf(finding)
+	}
+	return copies
 }
 
 // Verdict follows the worst finding that is not waived.

@@ -5,6 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/service/answer"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
@@ -24,7 +25,15 @@ func TestEveryRuleHasAGoldenFinding(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		for _, f := range reply.(answer.Answer).GetFindings() {
+		findings := reply.(answer.Answer).GetFindings()
+		if plan, isPlan := reply.(*pb.PlanUpgradeResponse); isPlan {
+			for _, upgrade := range plan.GetUpgrades() {
+				for _, f := range upgrade.GetFindings() {
+					findings = append(findings, f.GetFinding())
+				}
+			}
+		}
+		for _, f := range findings {
 			id := f.GetRule()
 			if earlier, has := found[id]; !has || c.Name == recorded[id].Case && earlier.Case != c.Name {
 				found[id] = example{c.Name, f.GetField(), f.GetMessage(), f.GetRemedy()}

@@ -42,11 +42,18 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 		return []string{fmt.Sprintf("status %s, want %q: %.300s", code, e.Error, reply)}
 	}
 	var tree any
+	type finding struct{ Rule, Severity, Message, Remedy string }
 	var typed struct {
-		Findings []struct{ Rule, Severity, Message, Remedy string }
+		Findings []finding
+		Upgrades []struct{ Findings []struct{ Finding finding } }
 	}
 	Must(t, json.Unmarshal(reply, &tree))
 	Must(t, json.Unmarshal(reply, &typed))
+	for _, upgrade := range typed.Upgrades {
+		for _, f := range upgrade.Findings {
+			typed.Findings = append(typed.Findings, f.Finding)
+		}
+	}
 
 	var found, fired, loud []string
 	for _, id := range e.Silent {

@@ -44,7 +44,7 @@ func ExampleConnect() {
 }
 
 func ExampleError() {
-	_, err := embedded.New().ValidateNTH(context.Background(), &pb.ValidateNTHRequest{KopsVersion: "1.28"})
+	_, err := embedded.New().ValidateNTH(context.Background(), &pb.ValidateNTHRequest{KopsVersion: "1.34"})
 	if failed, ok := errors.AsType[*plumbline.Error](err); ok {
 		fmt.Println(failed.Code, failed.Field)
 	}

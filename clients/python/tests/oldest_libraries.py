@@ -7,7 +7,7 @@ import plumbline
 with Server() as server, plumbline.Client(server.grpc) as client:
     assert client.decide_all([{"nth": {}}])[0].nth.valid
     try:
-        client.validate_nth({"kopsVersion": "1.28"})
+        client.validate_nth({"kopsVersion": "1.34"})
     except plumbline.PlumblineError as error:
         assert error.field == "kopsVersion"
     else:

@@ -33,7 +33,7 @@ def test_the_wheel_is_typed_and_holds_only_its_own_protos():
 
 def test_errors_carry_code_and_field(client):
     with pytest.raises(plumbline.PlumblineError) as caught:
-        client.validate_nth({"kopsVersion": "1.28"})
+        client.validate_nth({"kopsVersion": "1.34"})
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.code, error.field) == (grpc.StatusCode.INVALID_ARGUMENT, "kopsVersion")
     with pytest.raises(ValueError, match="kopsVerison"):

@@ -13,7 +13,7 @@ const { Code, connect } = plumbline;
 
 test("errors carry code and field", async (t) => {
   const client = connect((await serve(t)).grpc);
-  const error = await client.validateNTH({ kopsVersion: "1.28" }).catch((thrown) => thrown);
+  const error = await client.validateNTH({ kopsVersion: "1.34" }).catch((thrown) => thrown);
   assert.ok(error instanceof plumbline.PlumblineError);
   assert.deepEqual([error.code, error.field], [Code.InvalidArgument, "kopsVersion"]);
   await assert.rejects(client.listRules({}, { signal: AbortSignal.abort() }), { code: Code.Canceled });

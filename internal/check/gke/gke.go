@@ -165,6 +165,7 @@ func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
 		})
 		resp.Findings, resp.Verdict = findings, findings.Verdict()
 	}
+	q.offerFixes(req, origin, resp.GetFindings(), out)
 	out.Record(q.subject, &pb.Decision{Result: &pb.Decision_KubeletConfig{KubeletConfig: resp}}, &resp.Findings, used, locate)
 }
 

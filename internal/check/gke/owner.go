@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/edit"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
@@ -42,6 +43,8 @@ type writtenBlock struct {
 	isPlanned bool
 	// ignoresSettings is true if ignore_changes covers any of the block, so that nothing written need hold for what exists.
 	ignoresSettings bool
+	// outer is the block round the kubelet's; nil if no fix may edit it.
+	outer *edit.Block
 }
 
 func (o *owner) part() string { return partOf(o.scope, o.where, o.isInline) }
@@ -53,7 +56,8 @@ func (o *owner) read(described *observations) *question {
 	c := o.content
 	q := &question{
 		subject: o.Place(c.presence, c.path), scope: o.scope, autopilot: o.autopilot, where: o.where, inSource: c.locator(o.Instance),
-		origin: kubelet.Origin{FromSource: true}, written: &writtenBlock{release: o.ProviderRelease(Provider), isPlanned: true},
+		origin:  kubelet.Origin{FromSource: true},
+		written: &writtenBlock{release: o.ProviderRelease(Provider), isPlanned: true, outer: o.Editable(o.outer)},
 	}
 	if o.MayBeDescribed() && (o.where.pool != "" || o.where.cluster != "" && o.where.scope != nodePoolScope) &&
 		(o.where.cluster != "" || o.scope == nodePoolScope && !o.isInline) {

@@ -158,6 +158,9 @@ func (c *cluster) task() *object.Task {
 }
 
 func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
+	if c.nth != nil {
+		c.reportMistyped(options, out)
+	}
 	mode := c.nth.judge(options, c.tagKeys, out)
 	if !c.isFragment {
 		c.judgeReplicas(options, mode, out)
@@ -166,7 +169,7 @@ func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
 
 func (c *cluster) judgeLater(inUse release.Version, options *pb.CheckOptions, out *object.Results) {
 	c.judge(options, out)
-	if c.nth != nil {
+	if c.nth.canBeJudged() {
 		out.Report(nth.CheckUpgrade(inUse, c.nth.request(options, c.tagKeys)), c.nth.Place)
 	}
 }

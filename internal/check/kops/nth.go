@@ -16,13 +16,19 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
-// nthBlock is a block that can be judged. A nil one stands for a block that kOps would refuse.
+// nthBlock is a block as it is written. A nil one stands for a block that is no mapping.
 type nthBlock struct {
 	object.Place
 	spec      *pb.NTHSpec // nil if the cluster has no block
 	cloud     string
 	karpenter bool
+	// mistyped holds the keys for which kOps would refuse it. spec has those that are only quoted, as if they were not.
+	mistyped []mistyped
+	// isUnusable is true if the rest of the cluster keeps it from being judged.
+	isUnusable bool
 }
+
+func (b *nthBlock) canBeJudged() bool { return b != nil && !b.isUnusable && len(b.mistyped) == 0 }
 
 func readFragment(o *object.Object, out *object.Results) *nthBlock {
 	if o.Has(nthKey) {
@@ -46,16 +52,17 @@ func readClusterNTH(o *object.Object, cloud string, read *object.Fields, out *ob
 	}
 	written := holder.Get(nthKey)
 	block := readNTHBlock(o, written, out)
-	if read.IsSet(provider) && provider.Kind() != wanted {
+	isCloudMistyped := read.IsSet(provider) && provider.Kind() != wanted
+	karpenter := false
+	if isCloudMistyped {
 		out.Report(nth.WrongType("spec.cloudProvider", wanted.String()+" in "+o.APIVersion(), provider.Kind().String()), o.Place(provider))
-		return nil
+	} else {
+		read.IsSet(written)
+		karpenter = read.IsTrue(o.Get("spec", "karpenter", "enabled"))
 	}
-	read.IsSet(written)
-	karpenter := read.IsTrue(o.Get("spec", "karpenter", "enabled"))
-	if block == nil || read.Err != nil {
-		return nil
+	if block != nil {
+		block.cloud, block.karpenter, block.isUnusable = cloud, karpenter, isCloudMistyped || read.Err != nil
 	}
-	block.cloud, block.karpenter = cloud, karpenter
 	return block
 }
 
@@ -101,8 +108,12 @@ func readNTHBlock(o *object.Object, written *document.Value, out *object.Results
 		if value, wanted, ok := nthValue(field, member); ok {
 			message.Set(field, value)
 		} else if member.IsSet() {
-			out.Report(nth.WrongType(member.Key(), wanted, describeType(member)), o.Place(member))
-			block = nil
+			key := mistyped{finding: nth.WrongType(member.Key(), wanted, describeType(member)), place: o.Place(member)}
+			if value, unquote, isQuoted := nth.Unquote(field, member.Text()); isQuoted && member.Kind() == document.String {
+				message.Set(field, value)
+				key.unquote = unquote
+			}
+			block.mistyped = append(block.mistyped, key)
 		}
 	}
 	return block
@@ -145,7 +156,7 @@ func (b *nthBlock) request(options *pb.CheckOptions, tagKeys []string) *pb.Valid
 
 // judge returns NTH's mode; unspecified if the block cannot be judged.
 func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *object.Results) pb.NTHMode {
-	if b == nil {
+	if !b.canBeJudged() {
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
 	}
 	resp, err := nth.Decide(b.request(options, tagKeys))
@@ -156,6 +167,7 @@ func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *object
 	if resp.GetEffective() != nil {
 		resp.Effective.WebhookTemplate = nil // may hold a token
 	}
+	b.offerFixes(resp.GetFindings(), out)
 	decision := &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}}
 	out.Record(b.In.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(options.GetKopsVersion()), b.locate)
 	return resp.GetMode()

@@ -3,6 +3,8 @@ package object
 import (
 	"path"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
@@ -22,6 +24,13 @@ type File struct {
 	// IsGivenAsVariables is true if any file's options list this one in var_files.
 	IsGivenAsVariables bool
 
+	// Data is the file as it was sent, if it holds anything to judge.
+	Data []byte
+	// HasNamesake is true if another input has the same path.
+	HasNamesake bool
+	isUTF8      bool
+	validate    sync.Once
+
 	// Content is what a Reader's ReadFile made of a file that is neither YAML nor JSON.
 	Content any
 	// Fault says why the file could not be read. Unless a reader then skips the file, it becomes a finding.
@@ -37,6 +46,12 @@ func (f *File) Path() string { return CleanPath(f.Name) }
 
 // Folder is the folder of the file's name.
 func (f *File) Folder() string { return path.Dir(f.Path()) }
+
+// IsEditable reports whether an edit can name the file and its bytes.
+func (f *File) IsEditable() bool {
+	f.validate.Do(func() { f.isUTF8 = utf8.Valid(f.Data) })
+	return f.isUTF8 && !f.HasNamesake
+}
 
 // MarkChecked reports the file as checked.
 func (f *File) MarkChecked(detail string) {

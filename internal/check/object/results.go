@@ -24,6 +24,8 @@ type Results struct {
 	Decided map[*pb.Finding][]*pb.CheckedSubject
 	// InSource holds the places of the findings that stand in Terraform source.
 	InSource map[*pb.Finding]Place
+	// Offers holds what works out a finding's fix, which may come to nil. Only Check asks, and only for what it lists.
+	Offers map[*pb.Finding]func() *pb.Fix
 	// DropsDecisions is true if only the findings are wanted, so that Subjects and Decided stay empty.
 	DropsDecisions bool
 
@@ -38,9 +40,12 @@ type Results struct {
 func NewResults(ctx context.Context, limits limit.Limits) *Results {
 	return &Results{
 		Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding][]*pb.CheckedSubject{}, InSource: map[*pb.Finding]Place{},
-		ctx: ctx, limits: limits,
+		Offers: map[*pb.Finding]func() *pb.Fix{}, ctx: ctx, limits: limits,
 	}
 }
+
+// Scratch returns other results of the same call, for trying something out.
+func (r *Results) Scratch() *Results { return NewResults(r.ctx, r.limits) }
 
 // Context is that of the call.
 func (r *Results) Context() context.Context { return r.ctx }
@@ -97,6 +102,21 @@ func (r *Results) Report(f *pb.Finding, p Place) {
 	if p.Source != nil {
 		r.InSource[f] = p
 	}
+}
+
+// ReportCopy reports a copy of a finding that other judges share, and returns it.
+func (r *Results) ReportCopy(f *pb.Finding, p Place) *pb.Finding {
+	f = proto.CloneOf(f)
+	r.Report(f, p)
+	return f
+}
+
+// Offer says how to work out a finding's fix.
+func (r *Results) Offer(f *pb.Finding, fix func() *pb.Fix) { r.Offers[f] = fix }
+
+// SetFix gives a finding its fix, which may be nil.
+func (r *Results) SetFix(f *pb.Finding, fix *pb.Fix) {
+	f.Fix, r.size = fix, r.size+limit.Size(proto.Size(fix))
 }
 
 // ReportUnreadable reports a file that is marked as unreadable; it passes over any other.

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/cli/fix"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -26,7 +27,9 @@ type Report struct {
 	Fails func(*pb.Finding) bool
 	// Unchecked says why the run could not check what it was given; empty if it could.
 	Unchecked string
-	Colour    bool
+	// Fixed holds what --fix did.
+	Fixed  []fix.Outcome
+	Colour bool
 	// PathInRepository gives a file's name as CI systems expect it; "" for what is no file.
 	PathInRepository func(name string) string
 }

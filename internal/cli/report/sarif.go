@@ -65,6 +65,7 @@ type (
 		RuleID       string            `json:"ruleId"`
 		RuleIndex    int               `json:"ruleIndex"`
 		Fingerprints map[string]string `json:"partialFingerprints"`
+		Fixes        []sarifFix        `json:"fixes,omitempty"`
 	}
 	sarifLocation struct {
 		Logical [1]struct {
@@ -73,10 +74,11 @@ type (
 		Physical sarifPhysicalLocation `json:"physicalLocation,omitzero"`
 	}
 	sarifPhysicalLocation struct {
-		Artifact struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region sarifRegion `json:"region,omitzero"`
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   sarifRegion   `json:"region,omitzero"`
+	}
+	sarifArtifact struct {
+		URI string `json:"uri"`
 	}
 	sarifRegion struct {
 		StartColumn int32 `json:"startColumn"`
@@ -110,6 +112,7 @@ func printSARIF(w *bufio.Writer, r *Report) error {
 			RuleID: f.GetRule(), RuleIndex: index, Level: sarifLevels[f.GetSeverity()],
 			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[i])...)...),
 			Locations: sarifLocations(f.GetLocation(), r.PathInRepository(f.GetLocation().GetFile())),
+			Fixes:     sarifFixes(f.GetFix(), r.PathInRepository),
 			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.
 			Fingerprints: map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", key[1], repeats[key])},
 		})

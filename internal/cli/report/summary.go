@@ -38,6 +38,7 @@ func (p *textPrinter) summary() {
 			p.line("  - %s", release)
 		}
 	}
+	p.fixes()
 	p.verdict()
 }
 

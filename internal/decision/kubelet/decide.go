@@ -31,8 +31,7 @@ func Decide(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*pb.Normalize
 	result := resolve(r)
 	findings := checkDesired(r, result)
 	if len(findings) == 0 {
-		changes := diff(r, result)
-		d := &decision{r, actionFor(r, changes), result, changes, canonicalise(r, result, changes)}
+		d := newDecision(r, result)
 		resp, findings = respond(d), checkDecision(d)
 		adaptToModuleCall(d, resp, findings)
 	}
@@ -41,6 +40,11 @@ func Decide(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*pb.Normalize
 	module.NoteUnverified(&findings, "moduleVersion", r.module)
 	resp.Findings, resp.Verdict = findings.Capped(), findings.Verdict()
 	return resp, nil
+}
+
+func newDecision(r *request, result values) *decision {
+	changes := diff(r, result)
+	return &decision{r, actionFor(r, changes), result, changes, canonicalise(r, result, changes)}
 }
 
 // resolve finds the value that each setting has afterwards. An update replaces the whole

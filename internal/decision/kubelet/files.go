@@ -85,7 +85,7 @@ func checkOrigin(r *request) (found rule.Findings) {
 			quote.Key(key)+" is not known until apply, so only the other values were checked, each on its own.",
 			"Check again once it is known.")
 	}
-	return append(found, checkGcloudFile(r)...)
+	return append(found, readGcloudFile(r).found...)
 }
 
 // BlockRemovedInText reports a kubelet_config that the text of a plan removes from a pool in an update.

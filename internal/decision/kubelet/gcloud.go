@@ -4,7 +4,10 @@ package kubelet
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -36,15 +39,26 @@ var linuxKeys = []string{
 type gcloudType struct {
 	description string
 	holds       func(*structpb.Value) bool
+	// requote writes a value that lacks only its quotes, or has some too many; empty for any other. It may be nil.
+	requote func(*structpb.Value) string
 }
 
 var (
-	gcloudMapping = gcloudType{"a mapping", func(v *structpb.Value) bool { return v.GetStructValue() != nil }}
-	gcloudList    = gcloudType{"a list", func(v *structpb.Value) bool { return v.GetListValue() != nil }}
-	gcloudString  = gcloudType{"a string in quotes", isString}
-	gcloudBoolean = gcloudType{"true or false, without quotes", func(v *structpb.Value) bool { return v.GetBoolValue() || isFalse(v) }}
-	gcloudInteger = gcloudType{"a whole number, without quotes", func(v *structpb.Value) bool { return v.GetNumberValue() != 0 || isZero(v) }}
+	gcloudMapping = gcloudType{description: "a mapping", holds: func(v *structpb.Value) bool { return v.GetStructValue() != nil }}
+	gcloudList    = gcloudType{description: "a list", holds: func(v *structpb.Value) bool { return v.GetListValue() != nil }}
+	gcloudString  = gcloudType{description: "a string in quotes", holds: isString}
+	gcloudBoolean = gcloudType{
+		"true or false, without quotes", func(v *structpb.Value) bool { return v.GetBoolValue() || isFalse(v) }, unquoteIf(`(?i)true|false`),
+	}
+	gcloudInteger = gcloudType{ // YAML would read a leading zero as octal
+		"a whole number, without quotes", func(v *structpb.Value) bool { return v.GetNumberValue() != 0 || isZero(v) }, unquoteIf(`0|-?[1-9]\d{0,14}`),
+	}
 )
+
+func unquoteIf(pattern string) func(*structpb.Value) string {
+	whole := regexp.MustCompile(`^(?:` + pattern + `)$`)
+	return func(v *structpb.Value) string { return strings.ToLower(whole.FindString(v.GetStringValue())) }
+}
 
 func gcloudTypeOf(k kind) gcloudType {
 	switch {
@@ -61,11 +75,12 @@ func gcloudTypeOf(k kind) gcloudType {
 
 // gcloudReader collects what gcloud would say.
 type gcloudReader struct {
-	desired *document
-	found   rule.Findings
+	desired     *document
+	found       rule.Findings
+	corrections rule.Corrections
 }
 
-func checkGcloudFile(r *request) rule.Findings {
+func readGcloudFile(r *request) *gcloudReader {
 	g, root := &gcloudReader{desired: &r.desired}, r.origin.GcloudFile
 	for _, key := range sortedKeys(root) {
 		path, value := fieldpath.Key(desiredDocument, key), root.GetFields()[key]
@@ -77,20 +92,48 @@ func checkGcloudFile(r *request) rule.Findings {
 			g.checkType(path, key, value, gcloudMapping)
 			g.checkLinuxKeys(path, value.GetStructValue())
 		case APILinuxRoot:
-			g.checkKey(path, key, LinuxRoot)
+			g.checkKey(path, key, LinuxRoot, !hasNamesake(root, key, LinuxRoot) && isSoundLinuxConfig(value))
 		default:
 			g.found.Add(gcloudRejects, path, refusedByGcloud+"it has no key "+quote.Key(key)+" at the root.",
 				"Keep only "+KubeletRoot+" and "+LinuxRoot+" at the root.")
 		}
 	}
-	return g.found
+	return g
 }
 
 const refusedByGcloud = "gcloud will refuse this file: "
 
-func (g *gcloudReader) checkKey(path, key, exact string) {
+// correctLast gives the last finding its correction.
+func (g *gcloudReader) correctLast(action rule.Action, text string) {
+	if g.corrections == nil {
+		g.corrections = rule.Corrections{}
+	}
+	last := g.found[len(g.found)-1]
+	g.corrections[rule.KeyOf(last)] = rule.Correction{Action: action, Field: last.GetField(), Text: text}
+}
+
+// hasNamesake reports whether another key is, or could be renamed to, the exact one.
+func hasNamesake(members *structpb.Struct, key, exact string) bool {
+	const mostSearched = 100 // gcloud has fewer keys than that
+	keys := members.GetFields()
+	return key != exact && (len(keys) > mostSearched || slices.ContainsFunc(slices.Collect(maps.Keys(keys)), func(other string) bool {
+		return other != key && spelling.IsSlip(fold(other), fold(exact))
+	}))
+}
+
+// isSoundLinuxConfig reports whether gcloud would take a value that it does not reach under a misspelt key.
+func isSoundLinuxConfig(value *structpb.Value) bool {
+	g := &gcloudReader{}
+	g.checkLinuxKeys(LinuxRoot, value.GetStructValue())
+	return gcloudMapping.holds(value) && len(g.found) == 0
+}
+
+func (g *gcloudReader) checkKey(path, key, exact string, canRename bool) {
 	if key != exact {
 		g.found.Add(gcloudRejects, path, refusedByGcloud+"it does not know the spelling "+quote.Key(key)+".", "Write "+exact+".")
+		if canRename {
+			g.correctLast(rule.Rename, exact)
+		}
 	}
 }
 
@@ -98,6 +141,9 @@ func (g *gcloudReader) checkType(path, key string, value *structpb.Value, wanted
 	if !wanted.holds(value) {
 		g.found.Add(gcloudRejects, path, refusedByGcloud+quote.Key(key)+" must be "+wanted.description+".",
 			"Write it as "+wanted.description+", or delete the key.")
+		if wanted.requote != nil && wanted.requote(value) != "" {
+			g.correctLast(rule.Assign, wanted.requote(value))
+		}
 	}
 }
 
@@ -107,16 +153,17 @@ func (g *gcloudReader) checkKubeletKeys(parent string, members *structpb.Struct,
 		path, value := fieldpath.Key(parent, key), members.GetFields()[key]
 		switch s, inner := in.settings[fold(key)], in.groups[fold(key)]; {
 		case s != nil:
-			g.checkKey(path, key, cmp.Or(gcloudSpellings[s], s.leaf))
+			exact := cmp.Or(gcloudSpellings[s], s.leaf)
+			g.checkKey(path, key, exact, !hasNamesake(members, key, exact))
 			if !g.desired.of(s).malformed { // invalid-value says that
 				g.checkType(path, key, value, gcloudTypeOf(s.kind))
 			}
 		case inner != nil:
-			g.checkKey(path, key, inner.name)
+			g.checkKey(path, key, inner.name, !hasNamesake(members, key, inner.name))
 			g.checkType(path, key, value, gcloudMapping)
 			g.checkKubeletKeys(path, value.GetStructValue(), inner)
 		case in == topLevel && fold(key) == fold(swapSizeKey):
-			g.checkKey(path, key, swapSizeKey)
+			g.checkKey(path, key, swapSizeKey, !hasNamesake(members, key, swapSizeKey))
 			g.checkType(path, key, value, gcloudInteger)
 		}
 	}
@@ -132,7 +179,9 @@ func (g *gcloudReader) checkLinuxKeys(parent string, members *structpb.Struct) {
 				"Check the spelling against the system config file's reference.")
 			continue
 		}
-		g.checkKey(path, key, linuxKeys[i])
+		exact := linuxKeys[i]
+		renamed := structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{exact: value}})
+		g.checkKey(path, key, exact, key != exact && !hasNamesake(members, key, exact) && isSoundLinuxConfig(renamed))
 		if key != "sysctl" {
 			continue
 		}

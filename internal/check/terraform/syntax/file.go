@@ -21,8 +21,10 @@ var labelCounts = map[string]int{
 type File struct {
 	// IsOverride is true if its blocks are merged into their namesakes.
 	IsOverride bool
-	blocks     []*hclsyntax.Block
-	variables  map[string]bool
+	// IsNative is false of JSON.
+	IsNative  bool
+	blocks    []*hclsyntax.Block
+	variables map[string]bool
 }
 
 // ParseSource reads a file of source. Of a resource whose type is not among wanted, it keeps only what tells its instances.
@@ -43,7 +45,7 @@ func ParseSource(name string, text []byte, isJSON bool, wanted []string) (*File,
 		first := slices.MinFunc(slices.Collect(maps.Values(body.Attributes)), byPosition)
 		return nil, invalid(first.NameRange, "it holds an argument outside any block")
 	}
-	file := &File{variables: p.variables}
+	file := &File{IsNative: !isJSON, variables: p.variables}
 	for _, block := range body.Blocks {
 		labels, isRead := labelCounts[block.Type]
 		switch {

@@ -100,6 +100,14 @@ func (in inputs) read(ctx context.Context, walked walk.Found, stdin io.Reader, l
 	return append(opened, others...)
 }
 
+func pathsByName(walked walk.Found) map[string]string {
+	paths := make(map[string]string, len(walked.Files))
+	for _, f := range walked.Files {
+		paths[walk.Name(f.Path)] = f.Path
+	}
+	return paths
+}
+
 func describeUnopened(err error) *pb.OpenFailure {
 	pathErr, isPathErr := errors.AsType[*fs.PathError](err)
 	switch {

@@ -1,0 +1,72 @@
+package kops
+
+// The fixes of a nodeTerminationHandler block.
+
+import (
+	"slices"
+	"sync"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/edit"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// mistyped is a key of the block whose value has the wrong type.
+type mistyped struct {
+	finding *pb.Finding
+	place   object.Place
+	// unquote is zero unless the value is right but for its quotes.
+	unquote rule.Correction
+}
+
+func (b *nthBlock) correct(c rule.Correction) *pb.Fix {
+	return edit.InDocument(b.In.File, b.locate(c.Field).At, c)
+}
+
+func (b *nthBlock) offerFixes(findings []*pb.Finding, out *object.Results) {
+	for _, f := range findings {
+		if nth.IsAboutScheduledDraining(f) {
+			out.Offer(f, func() *pb.Fix { return b.correct(nth.DeleteScheduledDraining) })
+		}
+	}
+}
+
+// reportMistyped offers to take quotes off, unless the block that kOps could then read has an error.
+func (c *cluster) reportMistyped(options *pb.CheckOptions, out *object.Results) {
+	preview := sync.OnceValues(func() (bool, bool) { return c.previewUnquoted(options, out) })
+	for _, key := range c.nth.mistyped {
+		f := out.ReportCopy(key.finding, key.place)
+		if key.unquote.Action == 0 {
+			continue
+		}
+		out.Offer(f, func() *pb.Fix {
+			switch isSound, ignoresScheduled := preview(); {
+			case !isSound:
+				return nil
+			case !ignoresScheduled:
+				return c.nth.correct(key.unquote)
+			case key.unquote.Field == nth.DeleteScheduledDraining.Field:
+				return c.nth.correct(nth.DeleteScheduledDraining)
+			default:
+				return edit.All(c.nth.correct(key.unquote), c.nth.correct(nth.DeleteScheduledDraining))
+			}
+		})
+	}
+}
+
+// previewUnquoted judges the cluster as it would be without the quotes. Deleting an ignored key is a part of the fix, and no error.
+func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *object.Results) (isSound, ignoresScheduled bool) {
+	if c.nth.isUnusable || slices.ContainsFunc(c.nth.mistyped, func(key mistyped) bool { return key.unquote.Action == 0 }) {
+		return true, false // kOps will still refuse it for something else
+	}
+	block, unquoted := *c.nth, *c
+	block.mistyped, unquoted.nth = nil, &block
+	before, after := out.Scratch(), out.Scratch()
+	c.judge(options, before)
+	unquoted.judge(options, after)
+	ignoresScheduled = slices.ContainsFunc(after.Findings, nth.IsAboutScheduledDraining)
+	remaining := rule.Findings(slices.DeleteFunc(after.Findings, nth.IsAboutScheduledDraining))
+	return !remaining.HasErrorBeyond(before.Findings), ignoresScheduled
+}

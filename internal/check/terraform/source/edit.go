@@ -1,0 +1,37 @@
+package source
+
+// Which blocks a fix may edit.
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/edit"
+	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+)
+
+// Editable returns a block of the instance for editing; nil unless the user's root module writes it out.
+func (i *Instance) Editable(block *eval.Body) *edit.Block {
+	e := i.environment
+	if block == nil || i.Module != nil || len(i.Address) > 1 || tfname.IsDownloaded(e.root.file().Path()) || !holds(i.Syntax(), block.Syntax()) {
+		return nil
+	}
+	return &edit.Block{
+		Syntax: block.Syntax(), Files: e.repository.files,
+		HasOneUse: !i.Has("count") && !i.Has("for_each") && !e.isPaste() && e.root.hasOneEnvironment(),
+	}
+}
+
+// holds reports whether a block is the outer one, or lies within it with no dynamic block between.
+func holds(outer, block *hclsyntax.Block) bool {
+	return outer == block || slices.ContainsFunc(outer.Body.Blocks, func(b *hclsyntax.Block) bool { return b.Type != "dynamic" && holds(b, block) })
+}
+
+// hasOneEnvironment is false at any sign that the root is also applied with other values or another state.
+func (r *root) hasOneEnvironment() bool {
+	workspace := r.file().Terraform.GetWorkspace()
+	return (workspace == "" || workspace == "default") && len(r.states) <= 1 &&
+		len(r.usedVariables.given)+len(r.usedVariables.spare) == 0 && len(r.usedVariables.automatic) == len(r.variableFiles)
+}

@@ -1,0 +1,93 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+)
+
+const upgradeWidth = 80
+
+var (
+	adviceStyles  = map[string]style{"now": faint, "recommended": green, "avoid": red}
+	verdictStyles = map[string]style{"PASS": green, "WARN": yellow, "FAIL": red, "INCOMPLETE": red}
+)
+
+func (p *textPrinter) upgrades(u *Upgrades) {
+	for _, upgrade := range u.GetUpgrades() {
+		fmt.Fprintln(p.w, p.styled(bold, upgradeHeading(upgrade)))
+		p.line("")
+		p.way(stepsOf(upgrade))
+		for _, s := range sectionsOf(upgrade) {
+			p.section(s)
+		}
+		p.paragraphs(notesOf(upgrade))
+	}
+	if len(u.GetFindings()) > 0 {
+		p.section(section{"About the comparison", u.GetFindings(), true})
+	}
+	p.paragraphs(u.caveats())
+	word, detail := u.outcome()
+	fmt.Fprintln(p.w, p.styled(verdictStyles[word], word+":"), detail)
+}
+
+// way draws a row for each span, and one more for each further change in it.
+func (p *textPrinter) way(steps []step) {
+	const gap = "   "
+	var firstWidth, countsWidth, changeWidth int
+	for _, s := range steps {
+		firstWidth, countsWidth = max(firstWidth, len(s.first)), max(countsWidth, len(s.counts))
+		if len(s.changes) > 0 {
+			changeWidth = max(changeWidth, len(s.changes[0]))
+		}
+	}
+	for _, s := range steps {
+		start := fmt.Sprintf("  %-*s%s%-*s%s", firstWidth, s.first, gap, countsWidth, s.counts, gap)
+		indent := strings.Repeat(" ", len(start))
+		cells := append([]string{}, s.changes...)
+		advice := p.styled(adviceStyles[s.advice], s.advice)
+		switch {
+		case s.advice == "":
+		case len(cells) > 0 && len(start)+changeWidth+len(gap)+len(s.advice) <= upgradeWidth:
+			cells[0] = fmt.Sprintf("%-*s%s%s", changeWidth, cells[0], gap, advice)
+		default:
+			cells = append([]string{advice}, cells...)
+		}
+		if len(cells) == 0 { // only waived findings differ
+			p.line("%s", strings.TrimRight(start, " "))
+		}
+		for _, cell := range cells {
+			fmt.Fprintln(p.w, start+cell)
+			start = indent
+		}
+	}
+	p.line("")
+}
+
+func (p *textPrinter) section(s section) {
+	p.line("%s", s.heading)
+	for _, group := range byRule(s.findings) {
+		severity := group[0].GetSeverity()
+		fmt.Fprintln(p.w, " ", p.styled(severityStyles[severity], severityName(severity)), p.styled(bold, ruleHeading(group)))
+		for _, line := range ruleLines(group, s.withWords, len(group), upgradeWidth-4) {
+			p.line("    %s", line)
+		}
+	}
+	p.line("")
+}
+
+func ruleHeading(group []*pb.Finding) string {
+	return fmt.Sprintf("%s (%d)", group[0].GetRule(), len(group))
+}
+
+func (p *textPrinter) paragraphs(texts []string) {
+	for _, text := range texts {
+		for _, line := range wrap(text, upgradeWidth) {
+			p.line("%s", line)
+		}
+	}
+	if len(texts) > 0 {
+		p.line("")
+	}
+}

@@ -1,0 +1,19 @@
+package report
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+var inlineCommand = regexp.MustCompile("`[^`]*`")
+
+// wrap breaks a text into printable lines, but never inside a command in backticks.
+func wrap(text string, width int) []string {
+	const noBreakSpace = "\u00a0" // which printable text never holds
+	text = inlineCommand.ReplaceAllStringFunc(quote.Printable(text), strings.NewReplacer(" ", noBreakSpace).Replace)
+	return strings.Split(strings.ReplaceAll(wordwrap.WrapString(text, uint(max(width, 1))), noBreakSpace, " "), "\n")
+}
