@@ -13,10 +13,11 @@ build:
 test:
 	go test ./...
 
-# Rewrites all golden output: each rule's example finding, the command's scripts, and the reference pages.
+# Rewrites all golden output: each rule's example finding, the command's scripts, the fixed files, and the reference pages.
 golden:
 	UPDATE_GOLDEN=1 go test ./internal/service ./internal/release
 	UPDATE_GOLDEN=1 go test ./internal/cli/...
+	UPDATE_GOLDEN=1 go test ./internal/check -run TestFixesBeforeAndAfter
 	go run ./cmd/plumbline rules --format markdown > docs/rules.md
 
 lint:
@@ -64,5 +65,6 @@ FUZZTIME ?= 3m
 fuzz:
 	go test ./internal/document -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	go test ./internal/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	go test ./internal/check -run '^$$' -fuzz FuzzFixes -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	go test ./internal/check -run '^$$' -fuzz FuzzTerraformSource -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	go test ./internal/check/terraform/eval -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZTIME) -fuzzminimizetime 1s

@@ -1,14 +1,17 @@
 name: Plumbline
 description: Check kOps manifests, Terraform plans and Gardener Machines, and annotate the pull request.
 inputs:
+  command:
+    description: check, or upgrade.
+    default: check
   paths:
     description: The files and folders to check, one on each line.
     default: .
   arguments:
-    description: More arguments of `plumbline check`, one on each line, such as --kops-version=1.33.0.
+    description: More arguments of the command, one on each line, such as --kops-version=1.33.0.
     default: ""
   format:
-    description: The output format; one of github, text, json, sarif and junit.
+    description: The output format; for check one of github, text, json, sarif and junit, and for upgrade text, json or markdown.
     default: github
   output:
     description: A file for the output, in place of the job's log.
@@ -28,13 +31,14 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       # The inputs go through the environment, so that no shell reads them as code.
       env:
+        PLUMBLINE_ACTION_COMMAND: ${{ inputs.command }}
         PLUMBLINE_ACTION_PATHS: ${{ inputs.paths }}
         PLUMBLINE_ACTION_ARGUMENTS: ${{ inputs.arguments }}
         PLUMBLINE_ACTION_FORMAT: ${{ inputs.format }}
         PLUMBLINE_ACTION_OUTPUT: ${{ inputs.output }}
       run: |
         go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/plumbline" ./cmd/plumbline
-        words=(check "--format=$PLUMBLINE_ACTION_FORMAT")
+        words=("${PLUMBLINE_ACTION_COMMAND:-check}" "--format=$PLUMBLINE_ACTION_FORMAT")
         while read -r word; do
           if [ -n "$word" ]; then words+=("$word"); fi
         done <<< "$PLUMBLINE_ACTION_ARGUMENTS"$'\n--\n'"$PLUMBLINE_ACTION_PATHS"

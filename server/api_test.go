@@ -165,6 +165,31 @@ func TestFormUpload(t *testing.T) {
 	}
 }
 
+func TestFormForAnUpgradeOfTerraformSource(t *testing.T) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	part, err := form.CreateFormFile("file", "infra/main.tf")
+	testkit.Must(t, err)
+	_, _ = part.Write([]byte(`variable "limit" {}
+resource "google_container_node_pool" "work" {
+  node_config {
+    kubelet_config { pod_pids_limit = var.limit }
+  }
+}`))
+	for name, value := range map[string]string{
+		"googleProviderVersion": "7.5.0", "targets.googleProviderVersion": "7.6.0",
+		"terraform.mode": "strict", "terraform.assumeNew": "true", "terraform.vars.limit": "4096",
+	} {
+		testkit.Must(t, form.WriteField(name, value))
+	}
+	testkit.Must(t, form.Close())
+	reply, resp := start(t, Config{}).post(t, "PlanUpgrade", body.String(), "Content-Type", form.FormDataContentType()), &pb.PlanUpgradeResponse{}
+	testkit.Must(t, protojson.Unmarshal(reply.body, resp))
+	if u := resp.GetUpgrades(); len(u) != 1 || u[0].GetRecommended() != "7.6.0" || u[0].GetFindings()[0].GetFinding().GetRule() != "kubelet/cfs-quota-disabled" {
+		t.Error(resp)
+	}
+}
+
 func TestAPanicCostsOneCall(t *testing.T) {
 	s := start(t, Config{}, newHeld().wrap)
 	_, err := s.client(t).ListRules(t.Context(), &pb.ListRulesRequest{Prefix: secret})

@@ -193,7 +193,9 @@ func TestLawsOfFixesInEveryForm(t *testing.T) {
 	}
 	forms := maps.Clone(encodings)
 	maps.Copy(forms, layouts)
-	forms["comments in UTF-8"] = func(t *testing.T, data []byte) []byte { return bytes.ToValidUTF8(layouts["comments"](t, data), []byte("é")) }
+	forms["comments in UTF-8"] = func(t *testing.T, data []byte) []byte {
+		return bytes.ToValidUTF8(layouts["comments"](t, data), []byte("é"))
+	}
 	made := 0
 	for _, req := range requests {
 		_, clean := withFixesMade(t, req)

@@ -76,8 +76,8 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	in := inputs{settings, options, c.address != "" && c.terraform.mode == ""}
 	found := in.find(paths)
 	if found.Withheld {
-		fmt.Fprintln(command.ErrOrStderr(), "plumbline: Terraform's source, variable files and state were not sent to the server, "+
-			"since they hold secrets; --terraform-mode strict or lenient sends them")
+		fmt.Fprintln(command.ErrOrStderr(), "plumbline: the Terraform source, variable files and state that you did not name were not sent "+
+			"to the server, since they hold secrets; --terraform-mode strict or lenient sends them")
 	}
 	terminal := command.ErrOrStderr()
 	if slices.Contains(paths, stdinArgument) && isTerminal(command.InOrStdin()) {
@@ -85,6 +85,10 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	}
 	run.progress = startProgress(terminal, "Reading files")
 	files := in.read(command.Context(), found, command.InOrStdin(), c.largestFile())
+	if err := checkVarsAreUsed(options.GetTerraform().GetVars(), files); err != nil {
+		run.close()
+		return nil, err
+	}
 	if !in.withholdsTerraform && options.GetTerraform().GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF {
 		options.Terraform.EnvVars = declaredEnvVars(files)
 	}

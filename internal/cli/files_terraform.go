@@ -3,7 +3,9 @@ package cli
 // The flags that become TerraformOptions.
 
 import (
+	"bytes"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -14,6 +16,8 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/cli/config"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/charset"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
@@ -79,4 +83,17 @@ func declaredEnvVars(files []*pb.InputFile) map[string]string {
 		}
 	}
 	return values
+}
+
+// checkVarsAreUsed refuses a misspelt --var, as Terraform does: the default would be judged in its place.
+func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
+	source := slices.DeleteFunc(slices.Clone(files), func(f *pb.InputFile) bool { return !tfname.IsSource(f.GetName()) })
+	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		if len(source) > 0 && !slices.ContainsFunc(source, func(f *pb.InputFile) bool {
+			return f.GetData() == nil || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) || walk.Declares(f.GetName(), f.GetData(), name)
+		}) {
+			return errors.New("--var names " + quote.Key(name) + ", which no source declares or uses")
+		}
+	}
+	return nil
 }

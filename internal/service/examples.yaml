@@ -893,3 +893,21 @@ terraform/not-evaluated:
   field: compute_config
   message: '"compute_config" of "aws_eks_cluster.this" could not be judged: it depends on "var.platform", which has no value.'
   remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
+
+upgrade/current-unknown:
+  case: upgrade.cases/current-unknown
+  field: kopsVersion
+  message: The release of kOps in use is not known, so no later one was compared with it.
+  remedy: 'Name it with --kops-version, or as kopsVersion in the options or in .plumbline.yaml: `kops version` prints it.'
+
+upgrade/nth-changes:
+  case: upgrade.cases/karpenter-loses-nth
+  field: spec.nodeTerminationHandler
+  message: kOps 1.34.0 will remove the Node Termination Handler without a word, since Karpenter is enabled. Nothing then drains a node on a Spot, maintenance or Auto Scaling event.
+  remedy: 'No setting keeps NTH beside Karpenter. First give Karpenter an interruption queue, then add nodeTerminationHandler with enabled: false.'
+
+upgrade/target-unused:
+  case: upgrade.cases/target-unused
+  field: targets.mcmVersion
+  message: 'Nothing was compared for machine-controller-manager 0.62.0: no object in these files depends on that tool''s release.'
+  remedy: Give the files that it acts on, or leave out --to-mcm-version.

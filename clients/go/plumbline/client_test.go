@@ -173,9 +173,9 @@ func TestRetriesABusyServerButNoOversizedRequest(t *testing.T) {
 
 func TestAWalkSendsWhatTheOtherClientsDo(t *testing.T) {
 	var cases []struct {
-		Name         string
-		Paths, Sends []string
-		Options      json.RawMessage
+		Name                    string
+		Paths, Sends, Withholds []string
+		Options                 json.RawMessage
 	}
 	testkit.Must(t, json.Unmarshal(testkit.Read(t, "testdata", "walk.json"), &cases))
 	client := connect(t)
@@ -185,12 +185,28 @@ func TestAWalkSendsWhatTheOtherClientsDo(t *testing.T) {
 		testkit.Must(t, protojson.Unmarshal(c.Options, options))
 		reply, err := client.CheckPaths(t.Context(), options, c.Paths...)
 		testkit.Must(t, err)
-		var sent []string
+		var sent, withheld []string
 		for _, f := range reply.GetFiles() {
-			sent = append(sent, f.GetName())
+			if strings.Contains(f.GetDetail(), "was not sent") {
+				withheld = append(withheld, f.GetName())
+			} else {
+				sent = append(sent, f.GetName())
+			}
+		}
+		if slices.Sort(withheld); !slices.Equal(withheld, c.Withholds) {
+			t.Errorf("%s: withheld %q, want %q", c.Name, withheld, c.Withholds)
 		}
 		if slices.Sort(sent); !slices.Equal(sent, c.Sends) {
 			t.Errorf("%s: sent %q, want %q", c.Name, sent, c.Sends)
 		}
+	}
+}
+
+func TestPlanUpgradePaths(t *testing.T) {
+	reply, err := connect(t).PlanUpgradePaths(t.Context(),
+		&pb.CheckOptions{KopsVersion: "1.33"}, &pb.UpgradeTargets{KopsVersion: "1.36"}, testkit.Path("examples", "fleet", "kops"))
+	testkit.Must(t, err)
+	if upgrades := reply.GetUpgrades(); len(upgrades) != 1 || upgrades[0].GetTarget() != "1.36" || upgrades[0].GetRecommended() != "1.36.0" {
+		t.Error(reply)
 	}
 }

@@ -36,11 +36,12 @@ def verify(case, outcome):
         return
     reply = json_format.MessageToDict(outcome, always_print_fields_with_no_presence=True)
     assert_subset(case["expect"] or {}, reply)
-    fired = {f["rule"] for f in reply["findings"]}
+    findings = reply["findings"] + [f["finding"] for upgrade in reply.get("upgrades", ()) for f in upgrade["findings"]]
+    fired = {f["rule"] for f in findings}
     assert fired.issuperset(case["fires"] or ())
     assert fired.isdisjoint(case["silent"] or ())
     if case["rules"] is not None:
-        assert {f["rule"] for f in reply["findings"] if f["severity"] != "SEVERITY_INFO"} == set(case["rules"])
+        assert {f["rule"] for f in findings if f["severity"] != "SEVERITY_INFO"} == set(case["rules"])
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -64,6 +64,18 @@ def test_check_paths(client, server):
         client.check_paths(FLEET / "missing.yaml")
 
 
+def test_plan_upgrade_paths(client, server):
+    arguments = {"options": {"kopsVersion": "1.33"}, "targets": {"kopsVersion": "1.36"}}
+    reply = client.plan_upgrade_paths(FLEET / "kops", **arguments)
+    assert [(u.current, u.target, u.recommended) for u in reply.upgrades] == [("1.33", "1.36", "1.36.0")]
+
+    async def with_asyncio():
+        async with plumbline.AsyncClient(server.grpc) as other:
+            return await other.plan_upgrade_paths(FLEET / "kops", **arguments)
+
+    assert asyncio.run(with_asyncio()) == reply
+
+
 def test_a_walk_lists_links_and_leaves_out_caches(client, tmp_path):
     (tmp_path / ".terragrunt-cache").mkdir()
     (tmp_path / ".terragrunt-cache" / "plan.json").touch()
@@ -176,4 +188,5 @@ def test_the_snippets_of_the_docs(server):
 def test_a_walk_sends_what_the_other_clients_do(client, monkeypatch, case):
     monkeypatch.chdir(REPOSITORY / "testdata/walk")
     reply = client.check_paths(*case["paths"], options=case["options"])
-    assert sorted(file.name for file in reply.files) == case["sends"]
+    assert sorted(file.name for file in reply.files if "was not sent" not in file.detail) == case["sends"]
+    assert sorted(file.name for file in reply.files if "was not sent" in file.detail) == case["withholds"]

@@ -48,7 +48,29 @@ export async function readInputs(paths: readonly string[], options?: TerraformOp
     const name = file.split(path.sep).join("/");
     inputs.push(create(InputFileSchema, { name, content: await contentOf(file, found), discovered: found }));
   }
+  for (const file of options?.mode ? [] : await withheld(discovered, workspace)) {
+    const failure = create(OpenFailureSchema, {
+      problem: "it belongs with a file that was named, but may hold secrets and was not sent",
+      remedy: "To send it, give the Terraform mode strict or lenient (--terraform-mode).",
+    });
+    const name = file.split(path.sep).join("/");
+    inputs.push(create(InputFileSchema, { name, content: { case: "openFailure", value: failure }, discovered: true }));
+  }
   return inputs;
+}
+
+/** Lists what named source needs and lacks, without which the rest of its root would be judged wrongly. */
+async function withheld(discovered: ReadonlyMap<string, boolean>, workspace: string): Promise<Set<string>> {
+  const files = new Set<string>();
+  for (const [named, found] of discovered) {
+    for (const file of found ? [] : await terraform.companions(named, workspace)) {
+      const isStale = (await terraform.isState(file)) && !(await terraform.isCurrentState(file, workspace));
+      if (!discovered.has(file) && (await isFile(file)) && !isStale) {
+        files.add(file);
+      }
+    }
+  }
+  return files;
 }
 
 async function contentOf(file: string, discovered: boolean): Promise<InputFile["content"]> {

@@ -32,10 +32,12 @@ test("every case", async (t) => {
       continue;
     }
     const reply = toJson(method.output, await call, { alwaysEmitImplicit: true });
-    const loud = reply.findings.filter(({ severity }) => severity !== "SEVERITY_INFO").map(({ rule }) => rule);
+    const upgraded = (reply.upgrades ?? []).flatMap((upgrade) => upgrade.findings.map(({ finding }) => finding));
+    const findings = [...reply.findings, ...upgraded];
+    const loud = findings.filter(({ severity }) => severity !== "SEVERITY_INFO").map(({ rule }) => rule);
     assert.deepEqual(subset(reply, c.expect ?? {}), c.expect ?? {}, c.name);
     assert.deepEqual(new Set(loud), new Set(c.rules ?? loud), c.name);
-    const fired = (id) => reply.findings.some(({ rule }) => rule === id);
+    const fired = (id) => findings.some(({ rule }) => rule === id);
     assert.ok((c.fires ?? []).every(fired) && !(c.silent ?? []).some(fired), c.name);
   }
 });

@@ -49,6 +49,13 @@ test("checkPaths", async (t) => {
   await assert.rejects(client.checkPaths(["missing.yaml"]), { code: "ENOENT" });
 });
 
+test("planUpgradePaths", async (t) => {
+  const client = connect((await serve(t)).grpc);
+  const paths = [inRepository("examples/fleet/kops")];
+  const { upgrades } = await client.planUpgradePaths(paths, { kopsVersion: "1.33" }, { kopsVersion: "1.36" });
+  assert.deepEqual([upgrades.length, upgrades[0].target, upgrades[0].recommended], [1, "1.36", "1.36.0"]);
+});
+
 test("a walk lists links and leaves out caches", async (t) => {
   const folder = mkdtempSync(path.join(tmpdir(), "walk"));
   t.after(() => rmSync(folder, { recursive: true }));
@@ -165,9 +172,10 @@ test("a walk sends what the other clients do", async (t) => {
   const before = process.cwd();
   process.chdir(inRepository("testdata/walk"));
   t.after(() => process.chdir(before));
-  for (const { name, paths, options, sends } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
+  for (const { name, paths, options, sends, withholds } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
     const mode = plumbline.TerraformMode[options.terraform.mode?.replace("TERRAFORM_MODE_", "")];
     const { files } = await client.checkPaths(paths, { terraform: { ...options.terraform, mode } });
-    assert.deepEqual(files.map((file) => file.name).sort(), sends, name);
+    const names = (isWithheld) => files.filter((f) => f.detail.includes("was not sent") === isWithheld).map((f) => f.name);
+    assert.deepEqual([names(false).sort(), names(true).sort()], [sends, withholds], name);
   }
 });

@@ -53,15 +53,16 @@ func (obs *observations) join(where target) *observation {
 	return claim(candidates)
 }
 
-// joinByKnownNames is join for source, in which a pool's cluster is often not known.
-func (obs *observations) joinByKnownNames(where target) *observation {
+// joinByKnownNames is join for source, in which a pool's cluster is often not known. It is then one of the clusters
+// that the source makes, if there are any and all have known names.
+func (obs *observations) joinByKnownNames(where target, clusters map[string]bool) *observation {
 	if where.cluster != "" || where.pool == "" {
 		return obs.join(where)
 	}
 	return claim(slices.DeleteFunc(slices.Clone(obs.byPool[where.pool]), func(o *observation) bool {
 		named := where
 		named.cluster = o.cluster
-		return !o.couldBe(named)
+		return !o.couldBe(named) || len(clusters) > 0 && !clusters[""] && !clusters[o.cluster]
 	}))
 }
 

@@ -52,7 +52,7 @@ func (o *owner) part() string { return partOf(o.scope, o.where, o.isInline) }
 var ignoredChange = &eval.Cause{Reason: "ignore_changes covers it, so what is written need not be in force"}
 
 // read returns nil if there is nothing to judge, or nothing can be. It notes what is not known.
-func (o *owner) read(described *observations) *question {
+func (o *owner) read(described *observations, clusters map[string]bool) *question {
 	c := o.content
 	q := &question{
 		subject: o.Place(c.presence, c.path), scope: o.scope, autopilot: o.autopilot, where: o.where, inSource: c.locator(o.Instance),
@@ -61,7 +61,7 @@ func (o *owner) read(described *observations) *question {
 	}
 	if o.MayBeDescribed() && (o.where.pool != "" || o.where.cluster != "" && o.where.scope != nodePoolScope) &&
 		(o.where.cluster != "" || o.scope == nodePoolScope && !o.isInline) {
-		q.observed = described.joinByKnownNames(o.where)
+		q.observed = described.joinByKnownNames(o.where, clusters)
 	}
 	if q.observed != nil {
 		o.existence = source.Existing

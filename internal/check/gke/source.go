@@ -46,8 +46,9 @@ func readSource(environment *source.Environment, described *observations, planne
 	pair(environment, clusterType, clusters, out)
 	pair(environment, nodePoolType, pools, out)
 
-	owners := pools
+	owners, clusterNames := pools, map[string]bool{}
 	for cluster := range object.Each(out, clusters) {
+		clusterNames[cluster.where.cluster] = true
 		owners = append(owners, cluster.partsOfCluster(described, out)...)
 	}
 	var questions []*question
@@ -57,7 +58,7 @@ func readSource(environment *source.Environment, described *observations, planne
 			if q := planned[plannedName{environment.Plan().Value, quote.Cut(o.PlannedAs()), o.part()}]; q != nil {
 				q.inSource = o.content.locator(o.Instance)
 			}
-		} else if q := o.read(described); q != nil {
+		} else if q := o.read(described, clusterNames); q != nil {
 			questions = append(questions, q)
 		}
 	}

@@ -982,3 +982,81 @@ cases:
             # google_container_node_pool.q will be destroyed
                 - kubelet_config {
     expect: {findings: [{rule: kubelet/permadiff, location: {line: 3}}, {rule: input/unreadable}]}
+
+  - name: disabled-in-opentofu
+    request:
+      files:
+        - name: main.tofu
+          text: |
+            resource "google_container_node_pool" "off" {
+              lifecycle { enabled = false }
+              node_config {
+                kubelet_config { pod_pids_limit = 1 }
+              }
+            }
+            resource "google_container_node_pool" "on" {
+              lifecycle { enabled = true }
+              node_config {
+                kubelet_config { pod_pids_limit = 1 }
+              }
+            }
+    expect: {subjects: [{location: {subject: google_container_node_pool.on}}]}
+
+  - name: two-files-of-one-name
+    request:
+      files:
+        - {name: main.tf, text: 'resource "aws_eks_cluster" "lost" {}'}
+        - {name: main.tf, text: *sound}
+    says: [a later file has the same name]
+    expect: {verdict: VERDICT_INCOMPLETE}
+
+  - name: one-file-given-twice
+    request:
+      files: [{name: main.tf, text: *sound}, {name: ./main.tf, text: *sound}]
+    expect: {verdict: VERDICT_PASS}
+
+  - name: public-module-of-an-unknown-release
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source         = "terraform-aws-modules/eks/aws"
+              version        = "99.0.0"
+              compute_config = { enabled = true }
+            }
+    says: [does not know the inputs of that release]
+    expect: {verdict: VERDICT_INCOMPLETE}
+
+  - name: module-holds-the-provider-back
+    request:
+      options: {googleProviderVersion: 6.50.0, terraform: {assumeNew: true}}
+      files:
+        - name: main.tf
+          text: |
+            module "gke" {
+              source     = "terraform-google-modules/kubernetes-engine/google"
+              version    = "37.0.0"
+              node_pools = [{ name = "work", cpu_manager_policy = "", pod_pids_limit = 4096 }]
+            }
+    says: [upgrade the module to 38.1.0]
+
+  - name: description-of-another-clusters-pool
+    request:
+      files:
+        - name: main.tf
+          text: |
+            resource "google_container_cluster" "this" { name = "shop" }
+            resource "google_container_node_pool" "work" {
+              name    = "work"
+              cluster = google_container_cluster.this.name
+              node_config {
+                kubelet_config { pod_pids_limit = 4096 }
+              }
+            }
+        - name: pool.yaml
+          text: |
+            name: work
+            selfLink: https://container.googleapis.com/v1/projects/p/locations/l/clusters/other/nodePools/work
+            config: {kubeletConfig: {podPidsLimit: '2048'}}
+    neverSays: [curl]

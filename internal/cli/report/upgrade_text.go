@@ -34,11 +34,11 @@ func (p *textPrinter) upgrades(u *Upgrades) {
 
 // way draws a row for each span, and one more for each further change in it.
 func (p *textPrinter) way(steps []step) {
-	const gap = "   "
+	const gap, widestAligned = "   ", 30
 	var firstWidth, countsWidth, changeWidth int
 	for _, s := range steps {
 		firstWidth, countsWidth = max(firstWidth, len(s.first)), max(countsWidth, len(s.counts))
-		if len(s.changes) > 0 {
+		if len(s.changes) > 0 && s.advice != "" && len(s.changes[0]) <= widestAligned {
 			changeWidth = max(changeWidth, len(s.changes[0]))
 		}
 	}
@@ -49,7 +49,7 @@ func (p *textPrinter) way(steps []step) {
 		advice := p.styled(adviceStyles[s.advice], s.advice)
 		switch {
 		case s.advice == "":
-		case len(cells) > 0 && len(start)+changeWidth+len(gap)+len(s.advice) <= upgradeWidth:
+		case len(cells) > 0 && len(start)+max(changeWidth, len(cells[0]))+len(gap)+len(s.advice) <= upgradeWidth:
 			cells[0] = fmt.Sprintf("%-*s%s%s", changeWidth, cells[0], gap, advice)
 		default:
 			cells = append([]string{advice}, cells...)

@@ -46,7 +46,21 @@ func adaptToModuleCall(d *decision, resp *pb.NormalizeKubeletConfigResponse, fin
 		default:
 			f.Remedy = inputWording.Replace(f.GetRemedy())
 		}
+		if strings.Contains(f.GetRemedy(), "pgrade hashicorp/google") {
+			f.Remedy += whatTheModuleHolds(d)
+		}
 	}
+}
+
+// whatTheModuleHolds goes with advice to upgrade the provider.
+func whatTheModuleHolds(d *decision) string {
+	for _, hold := range ModuleHolds {
+		if hold.Releases.In(d.module) {
+			return " This release of the module requires a provider " + hold.Constraint + "; for a later one, upgrade the module to " +
+				hold.Releases.End().String() + " or later."
+		}
+	}
+	return ""
 }
 
 func whatThePortNeedsInModule(d *decision) (advice string) {

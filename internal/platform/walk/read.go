@@ -21,6 +21,13 @@ func (f File) Read(most int64) (*pb.InputFile, error) {
 		// As discovered, it is skipped even by a server that does not know the reason's field.
 		return &pb.InputFile{Name: Name(f.Path), Content: &pb.InputFile_SkipReason{SkipReason: f.SkipReason}, Discovered: true}, nil
 	}
+	if f.IsWithheld { // without it, the rest of its root would be judged wrongly
+		failure := &pb.OpenFailure{
+			Problem: "it belongs with a file that was named, but may hold secrets and was not sent",
+			Remedy:  "To send it, give the Terraform mode strict or lenient (--terraform-mode).",
+		}
+		return &pb.InputFile{Name: Name(f.Path), Content: &pb.InputFile_OpenFailure{OpenFailure: failure}, Discovered: true}, nil
+	}
 	opened, err := os.Open(f.Path)
 	if err != nil {
 		return nil, err

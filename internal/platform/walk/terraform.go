@@ -108,9 +108,11 @@ func (w *walker) addWhatSourceNeeds() {
 		for _, path := range w.Terraform(f.Path).GetVarFiles() {
 			if position, isListed := w.positions[filepath.Clean(path)]; !isListed || position < 0 { // even if it is excluded
 				w.positions[filepath.Clean(path)], w.Files = len(w.Files), append(w.Files, File{Path: path})
+			} else {
+				w.Files[position].IsWithheld = false
 			}
 		}
-		if !tfname.IsSource(Name(f.Path)) || !isRegular(f.Path) || tfname.IsDownloaded(Name(f.Path)) {
+		if f.IsWithheld || !tfname.IsSource(Name(f.Path)) || !isRegular(f.Path) || tfname.IsDownloaded(Name(f.Path)) {
 			continue
 		}
 		folder := filepath.Dir(f.Path)

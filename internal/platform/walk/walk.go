@@ -27,6 +27,8 @@ type File struct {
 	Discovered bool
 	// SkipReason says why a path that was met is not read.
 	SkipReason string
+	// IsWithheld is true of a file that named source needs, and that must not be sent.
+	IsWithheld bool
 	// Err says why the path could not be opened or listed.
 	Err error
 }
@@ -98,8 +100,11 @@ func (w *walker) addNamed(path string, err error) {
 		w.add(File{Path: lock, Discovered: true})
 	}
 	if tfname.IsSource(Name(path)) {
-		w.addTerraformFiles(filepath.Dir(path), isTerraform)
-		w.addDiscovered(w.workspaceState(filepath.Dir(path)))
+		for _, companion := range append(filesIn(filepath.Dir(path), isTerraform), w.workspaceState(filepath.Dir(path))) {
+			if w.isWanted(companion) {
+				w.add(File{Path: companion, Discovered: true, IsWithheld: w.WithholdTerraform})
+			}
+		}
 	}
 }
 
@@ -126,18 +131,25 @@ func (w *walker) addFolder(path string) {
 }
 
 func (w *walker) addDiscovered(path string) {
-	if !isRegular(path) {
-		return
-	}
-	switch isState := isState(path); {
-	case !isState && !isTerraform(filepath.Base(path)):
-		w.add(File{Path: path, Discovered: true})
-	case w.Terraform(path).GetMode() == pb.TerraformMode_TERRAFORM_MODE_OFF, isState && !w.isCurrentState(path):
-	case w.WithholdTerraform:
+	switch {
+	case !w.isWanted(path):
+	case w.WithholdTerraform && (isTerraform(filepath.Base(path)) || isState(path)):
 		w.Withheld = true
 	default:
 		w.add(File{Path: path, Discovered: true})
 	}
+}
+
+// isWanted is for a file that nobody named.
+func (w *walker) isWanted(path string) bool {
+	if !isRegular(path) {
+		return false
+	}
+	isState := isState(path)
+	if !isState && !isTerraform(filepath.Base(path)) {
+		return true
+	}
+	return w.Terraform(path).GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF && (!isState || w.isCurrentState(path))
 }
 
 // describeLink says why a symbolic link is not followed. One to a folder could lead in a circle, or out of the repository.

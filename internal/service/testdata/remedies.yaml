@@ -244,6 +244,7 @@ secondFault:
 
 # The warnings and errors whose remedy is no edit and no upgrade.
 excused:
+  only PlanUpgrade reports it, and its cases follow the remedy: [upgrade/current-unknown, upgrade/nth-changes, upgrade/target-unused]
   Done to a cluster or a cloud, not to a file:
     - eks/disable-destroys
     - eks/node-pool-removed

@@ -94,3 +94,16 @@ cases:
   - name: target-without-a-patch-that-matters
     request: {files: *noBlock, targets: {kopsVersion: '1.35'}}
     error: INVALID_ARGUMENT
+
+  - name: nth-turned-off-stays-off
+    request:
+      options: {kopsVersion: 1.27.0}
+      files:
+        - name: shop.yaml
+          text: |
+            apiVersion: kops.k8s.io/v1alpha2
+            kind: Cluster
+            metadata: {name: shop.example.com}
+            spec: {cloudProvider: aws, karpenter: {enabled: true}, nodeTerminationHandler: {enabled: false}}
+    silent: [upgrade/nth-changes]
+    expect: {verdict: VERDICT_PASS}

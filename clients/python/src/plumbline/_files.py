@@ -9,6 +9,10 @@ from plumbline.v1 import check_pb2
 _LOCK_FILE = ".terraform.lock.hcl"
 _YAML = (".yaml", ".yml")
 _SKIPPED_FOLDERS = {".git", ".terraform", ".terragrunt-cache", "node_modules"}
+_WITHHELD = check_pb2.OpenFailure(
+    problem="it belongs with a file that was named, but may hold secrets and was not sent",
+    remedy="To send it, give the Terraform mode strict or lenient (--terraform-mode).",
+)
 
 
 def read_inputs(paths: Iterable[Path], terraform: check_pb2.TerraformOptions) -> Iterator[check_pb2.InputFile]:
@@ -32,7 +36,20 @@ def read_inputs(paths: Iterable[Path], terraform: check_pb2.TerraformOptions) ->
     if sends_terraform:
         for path in _terraform.called_modules(list(discovered)):
             discovered.setdefault(path, True)
-    return (_read(path, found) for path, found in discovered.items())
+    yield from (_read(path, found) for path, found in discovered.items())
+    if terraform.mode == check_pb2.TERRAFORM_MODE_UNSPECIFIED:
+        for path in _withheld(discovered, terraform.workspace):
+            yield check_pb2.InputFile(name=path.as_posix(), open_failure=_WITHHELD, discovered=True)
+
+
+def _withheld(discovered: dict[Path, bool], workspace: str) -> list[Path]:
+    """Lists what named source needs and lacks, without which the rest of its root would be judged wrongly."""
+    needed = {path for named, found in discovered.items() if not found for path in _terraform.companions(named, workspace)}
+    return sorted(
+        path
+        for path in needed - discovered.keys()
+        if path.is_file() and (not _terraform.is_state(path) or _terraform.is_current_state(path, workspace))
+    )
 
 
 def _read(path: Path, discovered: bool) -> check_pb2.InputFile:

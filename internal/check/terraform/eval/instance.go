@@ -1,6 +1,6 @@
 package eval
 
-// count and for_each.
+// count, for_each and enabled.
 
 import (
 	"cmp"
@@ -53,6 +53,8 @@ func (s *Scope) instantiate(block *hclsyntax.Block, step syntax.Step) *expansion
 	case block.Body.Attributes["count"] != nil:
 		e.by, symbol = "count", "count"
 		elements, e.unknown = instancesCounted(body.Argument(e.by))
+	default:
+		elements, e.unknown = instancesEnabled(body)
 	}
 	e.unknown = e.unknown.Or(s.root.meter.spend(stepsPerInstance * len(elements)))
 	if e.unknown != nil {
@@ -105,6 +107,18 @@ func instancesFor(forEach Value) ([]element, *Cause) {
 	return elements, cause
 }
 
+// instancesEnabled reads OpenTofu's lifecycle.enabled.
+func instancesEnabled(body *Body) ([]element, *Cause) {
+	for _, block := range body.block.Body.Blocks {
+		if lifecycle := (&Body{block: block, frame: body.frame}); block.Type == "lifecycle" && lifecycle.Has("enabled") {
+			if enabled := lifecycle.Argument("enabled").As(cty.Bool); !enabled.IsTrue() {
+				return nil, enabled.Cause()
+			}
+		}
+	}
+	return []element{{}}, nil
+}
+
 func instancesCounted(v Value) ([]element, *Cause) {
 	v = v.As(cty.Number)
 	if v.Cause() != nil || v.IsNull() {
@@ -129,6 +143,8 @@ func (e *expansion) value(of func(*Instance) cty.Value) cty.Value {
 	switch {
 	case e.unknown != nil:
 		return cty.DynamicVal
+	case e.by == "" && len(e.instances) == 0:
+		return null
 	case e.by == "":
 		return of(e.instances[0])
 	case e.by == "count":

@@ -103,7 +103,7 @@ func (r *Repository) settleLoneFiles() {
 	}
 	for _, f := range r.files {
 		if isVariables(f) && (f.Content != nil || f.Fault != nil && f.Discovered) {
-			f.MarkSkipped("a variable file that no source uses") // until a root does
+			f.MarkSkipped("a variable file that no source uses; one outside its root needs --var-file") // until a root does
 		}
 		if isSource(f) && f.Fault != nil && f.Discovered && r.modules[f.Folder()] != nil && r.modules[f.Folder()].isDownloaded {
 			f.MarkSkipped("downloaded Terraform source that was not needed")
@@ -196,8 +196,11 @@ func (r *root) report(lenient bool, out *object.Results) bool {
 		for _, c := range others {
 			names = append(names, c.address.String())
 		}
-		out.Report(notChecked.Finding("", "The code of "+quote.List(names)+" is not among the files, so any cluster or pool in it was not checked.",
-			remedies[eval.NeedsModule]), r.environments[0].callPlace(others[0]))
+		message := "The code of " + quote.List(names) + " is not among the files, so any cluster or pool in it was not checked."
+		if slices.ContainsFunc(others, func(c *call) bool { return c.missing == unknownRelease }) {
+			message += " A public module is judged from its inputs only in the releases that Plumbline knows."
+		}
+		out.Report(notChecked.Finding("", message, remedies[eval.NeedsModule]), r.environments[0].callPlace(others[0]))
 	}
 	r.reportNoState(out)
 	return len(r.unseen)+len(others) > 0

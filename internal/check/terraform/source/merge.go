@@ -47,7 +47,7 @@ func (r *Repository) mergeFindings(out *object.Results) {
 		return kept != f
 	})
 	for _, f := range first {
-		f.Message += describeOrigin(out.InSource[f], environments[f])
+		f.Message += r.describeOrigin(out.InSource[f], environments[f])
 	}
 }
 
@@ -65,7 +65,7 @@ func (r *Repository) findingsOfLonePlans(out *object.Results) map[[2]string]*pb.
 	return planned
 }
 
-func describeOrigin(place object.Place, environments []string) (text string) {
+func (r *Repository) describeOrigin(place object.Place, environments []string) (text string) {
 	if place.Source.IsDefault {
 		text += " The value is a default."
 	}
@@ -74,7 +74,7 @@ func describeOrigin(place object.Place, environments []string) (text string) {
 		text += " This is from the plan " + quote.Value(place.In.File.Name) + "."
 	case len(environments) > 0:
 		text += " This is with " + quote.List(environments) + "."
-	case place.Source.File.Folder() != place.In.File.Folder():
+	case len(r.roots) > 1 && place.Source.File.Folder() != place.In.File.Folder():
 		text += " This is for the root " + quote.Value(place.In.File.Folder()) + "."
 	}
 	return text

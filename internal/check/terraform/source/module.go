@@ -1,9 +1,11 @@
 package source
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 
+	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
@@ -27,6 +29,11 @@ type module struct {
 
 func isNamed(f *object.File) bool { return !f.Discovered }
 
+var nameTaken = &diagnose.Diagnosis{
+	Problem: "a later file has the same name and other content",
+	Remedy:  "Give each file its path as its name; with curl, as in -F 'file=@a/main.tf;filename=a/main.tf'.",
+}
+
 // selectFiles keeps the last file of each name, unless OpenTofu's hides it.
 func (m *module) selectFiles() {
 	byPath := map[string]*object.File{}
@@ -35,8 +42,10 @@ func (m *module) selectFiles() {
 			m.isPartial = true
 			continue
 		}
-		if earlier := byPath[f.Path()]; earlier != nil {
+		if earlier := byPath[f.Path()]; earlier != nil && (earlier.Discovered || bytes.Equal(earlier.Data, f.Data)) {
 			earlier.MarkSkipped("it is given again")
+		} else if earlier != nil {
+			earlier.MarkUnreadable(nameTaken)
 		}
 		byPath[f.Path()] = f
 	}

@@ -5,6 +5,7 @@ package source
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
@@ -74,4 +75,12 @@ func (r *Repository) recognisePublic(source, constraint, installed string) *Publ
 		}
 	}
 	return nil
+}
+
+// isPublic reports whether a source names a public module itself, whatever the release.
+func (r *Repository) isPublic(source string) bool {
+	address := parseSourceAddress(source)
+	return address.submodule == "" && slices.ContainsFunc(r.providers, func(p *Provider) bool {
+		return address.packagePath == p.Module.Repository || address.packagePath == p.Module.Registry
+	})
 }

@@ -130,10 +130,13 @@ func (b *treeBuilder) add(c *call, m *module, key string) *eval.Module {
 }
 
 var (
-	notDownloaded = &eval.Cause{Reason: "its module is not among the files, or was downloaded for another source or version", Need: eval.NeedsModule}
-	callsTooDeep  = eval.Limit(fmt.Sprintf("%d module levels", deepestCall))
-	callsItself   = eval.Limit(fmt.Sprintf("%d module levels, since the module calls itself", deepestCall))
-	tooManyCalls  = eval.Limit(fmt.Sprintf("%d module calls in one root", mostCalls))
+	notDownloaded  = &eval.Cause{Reason: "its module is not among the files, or was downloaded for another source or version", Need: eval.NeedsModule}
+	unknownRelease = &eval.Cause{
+		Reason: "Plumbline does not know the inputs of that release of the module, and its code is not among the files", Need: eval.NeedsModule,
+	}
+	callsTooDeep = eval.Limit(fmt.Sprintf("%d module levels", deepestCall))
+	callsItself  = eval.Limit(fmt.Sprintf("%d module levels, since the module calls itself", deepestCall))
+	tooManyCalls = eval.Limit(fmt.Sprintf("%d module calls in one root", mostCalls))
 )
 
 // resolve returns the module that a call leads to. If there is none, it notes why.
@@ -149,6 +152,8 @@ func (b *treeBuilder) resolve(c *call, caller *module, key string) *module {
 		return nil
 	}
 	switch {
+	case m == nil && b.repository.isPublic(source):
+		c.missing = unknownRelease
 	case m == nil:
 		c.missing = notDownloaded
 	case slices.Contains(b.stack, m):

@@ -56,7 +56,7 @@ func ParseSource(name string, text []byte, isJSON bool, wanted []string) (*File,
 		case len(block.Labels) != labels:
 			return nil, invalid(block.TypeRange, "it holds a "+block.Type+" block with the wrong number of labels")
 		case block.Type == "resource" && !slices.Contains(wanted, block.Labels[0]):
-			block.Body = only(block.Body, "count", "for_each")
+			block.Body = whatTellsInstances(block.Body)
 		}
 		file.blocks = append(file.blocks, block)
 	}
@@ -73,11 +73,16 @@ func isMisplaced(block *hclsyntax.Block) bool {
 		strings.Contains(block.Type, "_config") || strings.HasPrefix(block.Type, "node_pool")
 }
 
-func only(body *hclsyntax.Body, names ...string) *hclsyntax.Body {
+func whatTellsInstances(body *hclsyntax.Body) *hclsyntax.Body {
 	kept := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
-	for _, name := range names {
+	for _, name := range []string{"count", "for_each"} {
 		if argument := body.Attributes[name]; argument != nil {
 			kept.Attributes[name] = argument
+		}
+	}
+	for _, block := range body.Blocks {
+		if block.Type == "lifecycle" && block.Body.Attributes["enabled"] != nil {
+			kept.Blocks = append(kept.Blocks, block)
 		}
 	}
 	return kept

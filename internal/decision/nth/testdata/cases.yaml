@@ -86,10 +86,6 @@ cases:
     request: {kopsVersion: '1.28', nodeTerminationHandler: {enableScheduledEventDraining: false}}
     says: ['kOps 1.28 will refuse']
 
-  - name: release-without-a-patch-that-matters
-    request: {kopsVersion: '1.34'}
-    error: INVALID_ARGUMENT
-
   - name: release-without-minor
     request: {kopsVersion: '1'}
     error: INVALID_ARGUMENT
