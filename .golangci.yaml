@@ -228,6 +228,8 @@ linters:
       - linters: [lll]
         path: _test\.go$ # a row of a table reads best on one line
       - linters: [forbidigo]
+        path: turning_points_test\.go$ # it picks releases by their order
+      - linters: [forbidigo]
         path-except: internal/(decision|check|rule|release)/
 formatters:
   enable: [gofmt]

@@ -43,7 +43,8 @@ func Cases(t testing.TB, rpcs ...string) []Case {
 	t.Helper()
 	var cases []Case
 	for _, pattern := range []string{
-		"testdata/conformance/*.jsonl", "internal/decision/*/testdata/*.yaml", "internal/check/testdata/*.yaml", "internal/upgrade/testdata/*.yaml",
+		"testdata/conformance/*.jsonl", "internal/decision/*/testdata/*.yaml", "internal/check/testdata/*.yaml",
+		"internal/upgrade/testdata/*.yaml",
 	} {
 		paths, err := filepath.Glob(Path(pattern))
 		Must(t, err)

@@ -48,7 +48,9 @@ type client struct {
 // FromConn returns a client on a connection of your own, which Close leaves open. It adds no deadline and no retries.
 func FromConn(conn grpc.ClientConnInterface) Client {
 	_, inProcess := conn.(interface{ InProcess() })
-	return &client{DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}), close: func() error { return nil }, inProcess: inProcess}
+	return &client{
+		DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}), close: func() error { return nil }, inProcess: inProcess,
+	}
 }
 
 func (c *client) Close() error { return c.close() }
@@ -111,7 +113,8 @@ func (c *client) readPaths(options *pb.CheckOptions, paths []string) (*pb.CheckR
 	for _, f := range found.Files {
 		input, err := f.Read(int64(limit.Local().JSONSize))
 		if err != nil && f.Discovered && f.IsTerraform() { // whether that fails the check depends on the mode
-			input, err = &pb.InputFile{Name: walk.Name(f.Path), Content: &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}, Discovered: true}, nil
+			failure := &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}
+			input, err = &pb.InputFile{Name: walk.Name(f.Path), Content: failure, Discovered: true}, nil
 		}
 		if err != nil {
 			return nil, err

@@ -16,8 +16,10 @@ const makeAPlan = "Give a plan as JSON: `terraform plan -out=tfplan && terraform
 
 var (
 	wrapperLine = regexp.MustCompile(`(?m)^(\[command\]|::debug::|::set-output )`)
-	debugLine   = regexp.MustCompile(`(?m)^\d{4}[-/]\d\d[-/]\d\d[T ][\d:.+Z-]+ +\[(TRACE|DEBUG|INFO|WARN|ERROR)\] .*([Tt]erraform|[Tt]ofu|provider)`)
-	promptLine  = regexp.MustCompile(`\A\s*([^\n#{]{0,80}[$%>❯➜]|\S+@\S+#) +(\w+=\S+ +)*(terraform|tofu|terragrunt|kubectl|kops|aws|gcloud|cat) `)
+	debugLine   = regexp.MustCompile(
+		`(?m)^\d{4}[-/]\d\d[-/]\d\d[T ][\d:.+Z-]+ +\[(TRACE|DEBUG|INFO|WARN|ERROR)\] .*([Tt]erraform|[Tt]ofu|provider)`)
+	promptLine = regexp.MustCompile(
+		`\A\s*([^\n#{]{0,80}[$%>❯➜]|\S+@\S+#) +(\w+=\S+ +)*(terraform|tofu|terragrunt|kubectl|kops|aws|gcloud|cat) `)
 	sourceBlock = regexp.MustCompile(`(?m)^(resource|data|module|provider|variable|output|terraform|locals)( +"[^"\n]*")* *\{`)
 )
 
@@ -109,5 +111,7 @@ func failedShow(source *document.Source, first *document.Value) *Diagnosis {
 	if source.IsJSON() && !isBare {
 		return nil
 	}
-	return &Diagnosis{Problem: "it is named like a plan, but holds none", Remedy: "Check that the command which wrote it succeeded. " + makeAPlan}
+	return &Diagnosis{
+		Problem: "it is named like a plan, but holds none", Remedy: "Check that the command which wrote it succeeded. " + makeAPlan,
+	}
 }

@@ -125,7 +125,9 @@ func readDescription(o *object.Object) (*cluster, *object.FieldError) {
 func readLoneState(stored *source.Stored) (*cluster, *object.FieldError) {
 	read := stored.Fields()
 	config := readState(read, stored)
-	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config}
+	req := &pb.PlanEKSComputeConfigUpdateRequest{
+		Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config,
+	}
 	locate := func(field string) object.Place { return stored.Place(object.Follow(stored.Values, pathOf(field))) }
 	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: eks.Origin{Sensitive: stored.Sensitive}}, read.Err
 }

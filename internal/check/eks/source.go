@@ -191,7 +191,9 @@ func (c *candidate) current(described descriptions) (*pb.EKSClusterConfig, *obje
 }
 
 // request puts something harmless in the place of each value that is unknown but not decisive, and notes it.
-func (c *candidate) request(environment *source.Environment, current *pb.EKSClusterConfig) (*pb.PlanEKSComputeConfigUpdateRequest, eks.Origin) {
+func (c *candidate) request(
+	environment *source.Environment, current *pb.EKSClusterConfig,
+) (*pb.PlanEKSComputeConfigUpdateRequest, eks.Origin) {
 	s, inState := c.settings, valuesOf(current)
 	if _, numbers := release.ParsePartial(s[version].Text()); s[version].Text() != "" && numbers < 2 {
 		s[version] = s[version].Unknown(source.Refused("", "is no Kubernetes version"))
@@ -241,7 +243,9 @@ func (c *candidate) request(environment *source.Environment, current *pb.EKSClus
 	return req, origin
 }
 
-func (c *candidate) goneRoles(environment *source.Environment, req *pb.PlanEKSComputeConfigUpdateRequest, origin eks.Origin) map[string]string {
+func (c *candidate) goneRoles(
+	environment *source.Environment, req *pb.PlanEKSComputeConfigUpdateRequest, origin eks.Origin,
+) map[string]string {
 	gone := map[string]string{}
 	if origin.Source.RoleAssumed || c.Existence != source.Existing {
 		return gone

@@ -6,10 +6,14 @@ import (
 	"slices"
 	"sync"
 
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
@@ -19,6 +23,18 @@ type mistyped struct {
 	place   object.Place
 	// unquote is zero unless the value is right but for its quotes.
 	unquote rule.Correction
+}
+
+// addMistyped also puts a value that is only quoted into the spec.
+func (b *nthBlock) addMistyped(member *document.Value, f *pb.Finding) {
+	key, unquoted := mistyped{finding: f, place: b.In.Place(member)}, &pb.NTHSpec{}
+	if c, isQuoted := nth.Unquote(member.Key(), member.Text()); isQuoted && member.Kind() == document.String {
+		if err := protojson.Unmarshal([]byte(`{"`+member.Key()+`":`+c.Text+`}`), unquoted); err == nil { // else it is of the other type
+			proto.Merge(b.spec, unquoted)
+			key.unquote = c
+		}
+	}
+	b.mistyped = append(b.mistyped, key)
 }
 
 func (b *nthBlock) correct(c rule.Correction) *pb.Fix {
@@ -67,6 +83,6 @@ func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *object.Results)
 	c.judge(options, before)
 	unquoted.judge(options, after)
 	ignoresScheduled = slices.ContainsFunc(after.Findings, nth.IsAboutScheduledDraining)
-	remaining := rule.Findings(slices.DeleteFunc(after.Findings, nth.IsAboutScheduledDraining))
+	remaining := slices.DeleteFunc(after.Findings, nth.IsAboutScheduledDraining)
 	return !remaining.HasErrorBeyond(before.Findings), ignoresScheduled
 }

@@ -108,12 +108,7 @@ func readNTHBlock(o *object.Object, written *document.Value, out *object.Results
 		if value, wanted, ok := nthValue(field, member); ok {
 			message.Set(field, value)
 		} else if member.IsSet() {
-			key := mistyped{finding: nth.WrongType(member.Key(), wanted, describeType(member)), place: o.Place(member)}
-			if value, unquote, isQuoted := nth.Unquote(field, member.Text()); isQuoted && member.Kind() == document.String {
-				message.Set(field, value)
-				key.unquote = unquote
-			}
-			block.mistyped = append(block.mistyped, key)
+			block.addMistyped(member, nth.WrongType(member.Key(), wanted, describeType(member)))
 		}
 	}
 	return block

@@ -68,7 +68,8 @@ func isLockFile(name string, text []byte) bool {
 
 // TooManyValues is the fault of a file in HCL that the call's quota cannot hold. Each byte may be a token.
 var TooManyValues = &diagnose.Diagnosis{
-	Problem: "it takes more memory than is left for this call", Remedy: "Send fewer files at a time, or raise --" + limit.MemoryBudgetFlag + ".",
+	Problem: "it takes more memory than is left for this call",
+	Remedy:  "Send fewer files at a time, or raise --" + limit.MemoryBudgetFlag + ".",
 }
 
 // LockedRelease returns a provider's release if the file is a lock file that has one, and reports whether it is a lock file.

@@ -117,7 +117,8 @@ func (r *reader) releases(item *document.Value) *pb.CheckOptions {
 
 // TerraformModes are the values of a mode, and of --terraform-mode.
 var TerraformModes = map[string]pb.TerraformMode{
-	"strict": pb.TerraformMode_TERRAFORM_MODE_STRICT, "lenient": pb.TerraformMode_TERRAFORM_MODE_LENIENT, "off": pb.TerraformMode_TERRAFORM_MODE_OFF,
+	"strict": pb.TerraformMode_TERRAFORM_MODE_STRICT, "lenient": pb.TerraformMode_TERRAFORM_MODE_LENIENT,
+	"off": pb.TerraformMode_TERRAFORM_MODE_OFF,
 }
 
 // TerraformModeNames lists them in a sentence.

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"google.golang.org/protobuf/reflect/protoreflect"
-
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
@@ -21,14 +19,10 @@ func IsAboutScheduledDraining(f *pb.Finding) bool {
 	return slices.Contains([]string{scheduledDrainingIgnored.ID, kopsRejectsScheduledDrainingOff.ID}, f.GetRule())
 }
 
-// Unquote reads a string where a field takes a boolean or an integer, and reports whether it is one in quotes.
-func Unquote(field protoreflect.FieldDescriptor, text string) (protoreflect.Value, rule.Correction, bool) {
-	c := rule.Correction{Action: rule.Assign, Field: blockField + "." + field.JSONName(), Text: strings.ToLower(text)}
-	if field.Kind() == protoreflect.BoolKind {
-		return protoreflect.ValueOfBool(c.Text == "true"), c, c.Text == "true" || c.Text == "false"
-	}
-	// YAML would read a leading zero as octal.
+// Unquote takes the quotes off a key of the block, and reports whether its text is a boolean or an integer without them.
+func Unquote(key, text string) (rule.Correction, bool) {
+	c := rule.Correction{Action: rule.Assign, Field: blockField + "." + key, Text: strings.ToLower(text)}
 	number, err := strconv.ParseInt(text, 10, 32)
-	isPlain := err == nil && strconv.FormatInt(number, 10) == text
-	return protoreflect.ValueOfInt32(int32(number)), c, field.Kind() == protoreflect.Int32Kind && isPlain
+	isInteger := err == nil && strconv.FormatInt(number, 10) == text // YAML would read a leading zero as octal
+	return c, isInteger || c.Text == "true" || c.Text == "false"
 }

@@ -45,7 +45,8 @@ func (s *Scope) expand(blockType, name string) *expansion {
 
 func (s *Scope) instantiate(block *hclsyntax.Block, step syntax.Step) *expansion {
 	e, body := &expansion{}, &Body{block: block, frame: s.frame, IsWritten: true}
-	elements, symbol := []element{{}}, ""
+	var elements []element
+	symbol := ""
 	switch {
 	case block.Body.Attributes["for_each"] != nil:
 		e.by, symbol = "for_each", "each"

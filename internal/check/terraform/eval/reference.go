@@ -93,7 +93,8 @@ func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
 		}), 2
 	case s.Module.Children[name].Source == nil:
 		e := s.expand(kind, name)
-		return Value{value: e.value(func(*Instance) cty.Value { return cty.DynamicVal }), cause: dependsOn("whose code is not read", NeedsPlan)}, 2
+		outputs := e.value(func(*Instance) cty.Value { return cty.DynamicVal })
+		return Value{value: outputs, cause: dependsOn("whose code is not read", NeedsPlan)}, 2
 	default:
 		return s.outputs(name, traversal[2:]), 2
 	}

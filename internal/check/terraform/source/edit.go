@@ -15,7 +15,8 @@ import (
 // Editable returns a block of the instance for editing; nil unless the user's root module writes it out.
 func (i *Instance) Editable(block *eval.Body) *edit.Block {
 	e := i.environment
-	if block == nil || i.Module != nil || len(i.Address) > 1 || tfname.IsDownloaded(e.root.file().Path()) || !holds(i.Syntax(), block.Syntax()) {
+	isInRoot := i.Module == nil && len(i.Address) == 1 && !tfname.IsDownloaded(e.root.file().Path())
+	if block == nil || !isInRoot || !holds(i.Syntax(), block.Syntax()) {
 		return nil
 	}
 	return &edit.Block{
@@ -26,7 +27,8 @@ func (i *Instance) Editable(block *eval.Body) *edit.Block {
 
 // holds reports whether a block is the outer one, or lies within it with no dynamic block between.
 func holds(outer, block *hclsyntax.Block) bool {
-	return outer == block || slices.ContainsFunc(outer.Body.Blocks, func(b *hclsyntax.Block) bool { return b.Type != "dynamic" && holds(b, block) })
+	return outer == block ||
+		slices.ContainsFunc(outer.Body.Blocks, func(b *hclsyntax.Block) bool { return b.Type != "dynamic" && holds(b, block) })
 }
 
 // hasOneEnvironment is false at any sign that the root is also applied with other values or another state.

@@ -80,7 +80,9 @@ func (e *Environment) StoredAt(address syntax.Address) *Stored {
 	if e.repository.budget.Spend(len(candidates)) != nil {
 		return nil
 	}
-	namesakes := slices.DeleteFunc(slices.Clone(candidates), func(s *Stored) bool { return !sameDeclaration(s.address.Last(), address.Last()) })
+	namesakes := slices.DeleteFunc(slices.Clone(candidates), func(s *Stored) bool {
+		return !sameDeclaration(s.address.Last(), address.Last())
+	})
 	if len(namesakes) != 1 || address.Last().Key != "" && address.Last().Key != "[0]" && address.Last() != namesakes[0].address.Last() {
 		return nil
 	}

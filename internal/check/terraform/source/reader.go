@@ -60,7 +60,7 @@ func isOff(f *object.File) bool { return f.Terraform.GetMode() == pb.TerraformMo
 
 func isSource(f *object.File) bool {
 	_, isParsed := f.Content.(*syntax.File)
-	return isParsed || !f.IsGivenAsVariables && tfname.IsSource(f.Path()) && !(f.Discovered && tfname.IsHidden(f.Path()))
+	return isParsed || !f.IsGivenAsVariables && tfname.IsSource(f.Path()) && (!f.Discovered || !tfname.IsHidden(f.Path()))
 }
 
 func isVariables(f *object.File) bool { return f.IsGivenAsVariables || tfname.IsVariables(f.Path()) }

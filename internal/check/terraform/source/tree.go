@@ -76,7 +76,9 @@ type treeBuilder struct {
 
 func (r *Repository) newTree(root *root, out *object.Results) *tree {
 	b := &treeBuilder{
-		tree:       &tree{calls: map[*eval.Module]*call{}, imports: map[string]bool{}, removed: map[string]bool{}, constraints: map[string][]string{}},
+		tree: &tree{
+			calls: map[*eval.Module]*call{}, imports: map[string]bool{}, removed: map[string]bool{}, constraints: map[string][]string{},
+		},
 		repository: r, root: root, out: out, manifest: map[string]downloaded{}, seen: map[*module]bool{},
 	}
 	if root.manifest != nil {
@@ -130,7 +132,9 @@ func (b *treeBuilder) add(c *call, m *module, key string) *eval.Module {
 }
 
 var (
-	notDownloaded  = &eval.Cause{Reason: "its module is not among the files, or was downloaded for another source or version", Need: eval.NeedsModule}
+	notDownloaded = &eval.Cause{
+		Reason: "its module is not among the files, or was downloaded for another source or version", Need: eval.NeedsModule,
+	}
 	unknownRelease = &eval.Cause{
 		Reason: "Plumbline does not know the inputs of that release of the module, and its code is not among the files", Need: eval.NeedsModule,
 	}
