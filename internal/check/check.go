@@ -108,7 +108,9 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, se
 	SortFindings(out.Findings)
 	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int { return compareLocations(a.GetLocation(), b.GetLocation()) })
 
-	resp := &pb.CheckResponse{Findings: out.Findings.Capped(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict()}
+	resp := &pb.CheckResponse{
+		Findings: out.Findings.Capped(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict(),
+	}
 	attachFixes(resp.GetFindings(), out)
 	if inventory.IsIncomplete(out) {
 		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE

@@ -51,7 +51,8 @@ func TestDamagedFilesDoNotPass(t *testing.T) {
 	random, survivors := rand.New(rand.NewPCG(10, 11)), map[string]int{}
 	for _, c := range testkit.Cases(t, "Check") {
 		// In source a spoilt byte gives other valid source. TestDamagedStateDoesNotPass has the state of those cases.
-		if c.Error != "" || c.Files == nil || strings.HasPrefix(c.Name, "terraform-files/") {
+		// A damaged Shoot or MachineDeployment is skipped by design.
+		if c.Error != "" || c.Files == nil || strings.HasPrefix(c.Name, "terraform-files/") || strings.HasPrefix(c.Name, "kinds/") {
 			continue
 		}
 		whole := c.Message(t).(*pb.CheckRequest)

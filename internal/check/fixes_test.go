@@ -219,10 +219,11 @@ func TestLawsOfFixesInEveryForm(t *testing.T) {
 	t.Logf("%d fixes", made)
 }
 
-func TestNoFixForAWaivedFindingOrANamesake(t *testing.T) {
+func TestWhenNoFixIsOffered(t *testing.T) {
 	const block = "nodeTerminationHandler: {enableScheduledEventDraining: false}"
 	for name, req := range map[string]*pb.CheckRequest{
 		"waived":   {Files: testkit.TextFiles("a.yaml", block), Waivers: []*pb.Waiver{{Rule: "nth/scheduled-draining-ignored", Reason: "known"}}},
+		"too old":  {Files: testkit.TextFiles("a.yaml", block), Options: &pb.CheckOptions{KopsVersion: "1.25.0"}},
 		"namesake": {Files: testkit.TextFiles("a.yaml", block, "./a.yaml", "# another\n"+block)},
 	} {
 		if _, fixes := withFixesMade(t, req); fixes > 0 {

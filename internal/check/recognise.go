@@ -100,9 +100,14 @@ func isCutList(doc *document.Value) bool {
 	if !doc.Has("items") || !doc.Has("apiVersion") || strings.HasSuffix(doc.Get("kind").Text(), "List") {
 		return false
 	}
-	first := &object.Object{Value: doc.Get("items").Index(0), File: &object.File{}}
-	kind, _ := identify(first)
-	return kind != "" && first.APIKind() != ""
+	for item := range doc.Get("items").Items() {
+		o := &object.Object{Value: item, File: &object.File{}}
+		kind, _ := identify(o)
+		if !slices.ContainsFunc(readers, func(reader object.Reader) bool { return slices.Contains(reader.Incidental, kind) }) {
+			return kind != "" && o.APIKind() != ""
+		}
+	}
+	return false
 }
 
 // recognise adds the objects in a value, through any lists and wrappers.

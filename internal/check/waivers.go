@@ -89,7 +89,8 @@ func ReportExpiredWaivers(settings Settings, out *object.Results) {
 
 func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[string]string, out *object.Results) {
 	for i, w := range settings.Waivers {
-		if out.Err() == nil && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
+		isForUpgrade := strings.HasPrefix(w.GetRule(), "upgrade/") // only PlanUpgrade can use it
+		if out.Err() == nil && !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
 			out.Add(aboutWaiver(object.UnusedWaiver, i, w, " covers no finding in these files.",
 				"Delete it if the problem is gone, or correct its rule, subject or path."), false)
 		}

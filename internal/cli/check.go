@@ -29,7 +29,7 @@ func newCheck() *cobra.Command {
   Terraform  source with its variable files and state, or the output of "terraform show -json PLAN"
   EKS        the output of "aws eks describe-cluster"
   GKE        the output of "gcloud container clusters|node-pools describe", and system config files
-  Gardener   the output of "kubectl get -o yaml" for Machines and for their Nodes
+  Gardener   the output of "kubectl get -o yaml" for Nodes, with their Machines or their Shoot; MachineDeployments
 
 It decides in process and opens no connection, unless --server is given.
 Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
@@ -84,6 +84,9 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 	if needsNewerWaivers && !hasRule(catalogue, "input/expired-waiver") {
 		return nil, withExitCode(exitCouldNotCheck,
 			errors.New("the server is too old for a waiver's path or until: upgrade it, or check without --server"))
+	}
+	if c.fix {
+		run.request.Files = append(run.request.Files, environmentSigns(run.paths)...)
 	}
 	resp, err := run.check(ctx, run.request)
 	if err != nil {

@@ -85,7 +85,8 @@ func (in inputs) read(ctx context.Context, walked walk.Found, stdin io.Reader, l
 		case f.Err != nil:
 			failure := &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}
 			others = append(others, &pb.InputFile{
-				Name: walk.Name(f.Path), Content: failure, Discovered: f.Discovered, Options: in.optionsFor(f.Path), WaiverPath: settings.Relative(f.Path),
+				Name: walk.Name(f.Path), Content: failure, Discovered: f.Discovered,
+				Options: in.optionsFor(f.Path), WaiverPath: settings.Relative(f.Path),
 			})
 		case read[i] != nil:
 			read[i].Options, read[i].WaiverPath = in.optionsFor(f.Path), settings.Relative(f.Path)

@@ -5,8 +5,10 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -90,10 +92,30 @@ func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
 	source := slices.DeleteFunc(slices.Clone(files), func(f *pb.InputFile) bool { return !tfname.IsSource(f.GetName()) })
 	for _, name := range slices.Sorted(maps.Keys(vars)) {
 		if len(source) > 0 && !slices.ContainsFunc(source, func(f *pb.InputFile) bool {
-			return f.GetData() == nil || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) || walk.Declares(f.GetName(), f.GetData(), name)
+			return f.GetData() == nil || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) ||
+				walk.Declares(f.GetName(), f.GetData(), name)
 		}) {
 			return errors.New("--var names " + quote.Key(name) + ", which no source declares or uses")
 		}
 	}
 	return nil
+}
+
+// environmentSigns lists, without their content, the files which show that a root has other states than the one that was read.
+func environmentSigns(paths map[string]string) (signs []*pb.InputFile) {
+	folders := map[string]bool{}
+	for name, path := range paths {
+		if tfname.IsSource(name) {
+			folders[filepath.Dir(path)] = true
+		}
+	}
+	reason := &pb.InputFile_SkipReason{SkipReason: "a sign of other environments, so no fix follows this root's state"}
+	for _, folder := range slices.Sorted(maps.Keys(folders)) {
+		for _, pattern := range tfname.EnvironmentSigns {
+			if found, _ := fs.Glob(os.DirFS(folder), pattern); len(found) > 0 { // the patterns are valid
+				signs = append(signs, &pb.InputFile{Name: walk.Name(filepath.Join(folder, found[0])), Content: reason, Discovered: true})
+			}
+		}
+	}
+	return signs
 }

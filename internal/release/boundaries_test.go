@@ -30,7 +30,7 @@ func TestMovingAnyBoundaryFailsACase(t *testing.T) {
 		t.Fatal("a case fails with every boundary in its place")
 	}
 	moves := 0
-	for _, tool := range append(slices.Clone(release.Tools), release.Kubernetes) {
+	for _, tool := range append(slices.Clone(release.Tools), release.Kubernetes, release.Gardener) {
 		for move := range tool.Moves() {
 			moves++
 			if !slices.ContainsFunc(cases, fails) {

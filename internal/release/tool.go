@@ -31,8 +31,9 @@ var (
 
 	Tools = []*Tool{Kops, AWSProvider, GoogleProvider, EKSModule, GKEModule, MCM}
 
-	// Kubernetes is not among Tools: its version is a fact about a cluster, and no release of it was verified.
+	// These are not among Tools: their versions are facts about a cluster, and no release of them was verified.
 	Kubernetes = &Tool{Name: "Kubernetes"}
+	Gardener   = &Tool{Name: "Gardener"}
 )
 
 func newTool(name, newest, howToFind string) *Tool {

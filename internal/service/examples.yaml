@@ -424,25 +424,25 @@ machine/annotation-in-template:
   case: machine/annotation-in-node-template
   field: machine.spec.nodeTemplate.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: The node template of Machine "pool-z1-a" suspends the health timeout. MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.
-  remedy: Take it out of the template. For a controller that obeys Plumbline's reply, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true --context SHOOT_CONTEXT`; MCM itself ignores that.
+  remedy: Take it out of the template. For plumbline-maintenance, or another controller that obeys Plumbline, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true --context SHOOT_CONTEXT`; MCM itself ignores that.
 
 machine/annotation-misplaced:
   case: machine-files/multi-document-at-deadline
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: 'The health timeout of Machine "batch-z1-7d9c5-m3r8t" is not suspended: disable-health-timeout is an annotation of the Machine, and works only as an annotation of the Node.'
-  remedy: 'Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained.'
+  remedy: 'Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage, run `kubectl annotate node batch-z1-7d9c5-m3r8t --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/batch-z1-7d9c5-m3r8t --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template.'
 
 machine/annotation-not-honoured:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m0s into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
-  remedy: 'Before the outage, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained. Then remove the annotation.'
+  remedy: 'Before the outage, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template. If that controller runs, waive this rule; if not, remove the annotation.'
 
 machine/annotation-support-unknown:
   case: machine/release-newer-than-checked
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m0s into the outage.
-  remedy: 'Read its release notes. Before the outage, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained. Then remove the annotation.'
+  remedy: 'Read its release notes. Before the outage, run `kubectl annotate node node-a --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/node-a --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node node-a node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template. If that controller runs, waive this rule; if not, remove the annotation.'
 
 machine/annotation-value:
   case: machine/annotation-empty-value-suspends
@@ -528,17 +528,47 @@ machine/node-orphaned:
   message: MCM has found no Machine for Node "node-b", so nothing will repair, replace or delete it.
   remedy: Find out whether its VM still exists and runs pods. Only if it is gone, run `kubectl delete node node-b --context SHOOT_CONTEXT`.
 
+machine/node-unhealthy:
+  case: kinds/shoot-and-a-node-that-is-down
+  field: status.conditions[0]
+  message: 'MCM will replace the VM of Node "web-2" at about 2026-09-14T09:45:00Z, unless something holds it: its Node reports "Ready=Unknown".'
+  remedy: Repair the Node. If the outage is planned, run `kubectl annotate node web-2 --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/web-2 --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node web-2 node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
+
 machine/not-evaluated:
   case: machine-files/no-nodes-given
   field: metadata.name
   message: '"Machine/shoot--demo--shop-worker-z1-6b8f4-k7x2p" was not checked: no Node that was given is known to be its Node "ip-10-250-0-11.eu-west-1.compute.internal", and no list is known to be the whole of its cluster''s.'
   remedy: Also give the whole of `kubectl get nodes -o yaml` from this shoot's cluster, in the Machine's folder.
 
+machine/pool-key-unknown:
+  case: kinds/shoot-uses-the-machines-key-and-annotates-a-pool
+  field: spec.provider.workers[0].machineControllerManager.healthTimeout
+  message: Gardener has no key healthTimeout there, so it will refuse this Shoot or drop the setting of pool "web".
+  remedy: Write it as machineHealthTimeout.
+
+machine/pool-setting-refused:
+  case: kinds/shoot-disables-timeout-on-rolling-pool
+  field: spec.provider.workers[0].machineControllerManager.disableHealthTimeout
+  message: 'Gardener will refuse this Shoot: pool "web" has rolling updates, and only an in-place pool may disable its health timeout.'
+  remedy: Remove it; an existing pool cannot switch to in-place updates. For a planned outage, from MCM 0.62.0, run `kubectl annotate node NODE --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/NODE --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node NODE node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
+
+machine/pool-timeout-off:
+  case: kinds/shoot-healthy
+  field: spec.provider.workers[2].updateStrategy
+  message: The health timeout of pool "metal" is off, so no broken VM of it is replaced.
+  remedy: 'If that is unwanted, write disableHealthTimeout: false under machineControllerManager, but only while none of its VMs is down for maintenance: whatever is overdue is then replaced at once.'
+
+machine/preserve-unavailable:
+  case: kinds/preserve-on-an-older-release
+  field: mcmVersion
+  message: 'MCM 0.61.3 cannot preserve a Machine: it would pass over the annotation, and replace the VM.'
+  remedy: 'Upgrade to MCM 0.62.0 or later (Gardener 1.147); or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template.'
+
 machine/ready-in-conditions:
   case: machine/ready-in-condition-list
   field: settings.nodeConditions
-  message: 'Machine "pool-z1-a" can never be healthy: Ready is among the conditions that must be False.'
-  remedy: Remove Ready from the list; it is always checked.
+  message: 'MCM will take Machine "pool-z1-a" for unhealthy: the list of conditions that must be False has Ready, which healthy Nodes have as True.'
+  remedy: Remove Ready from the list. MCM always checks that a Node is ready.
 
 machine/release-lacks-guard:
   case: machine/release-without-meltdown-guard
@@ -598,7 +628,7 @@ machine/unhealthy:
   case: machine-files/maintenance-over-timeout-restarts
   field: status.currentStatus.phase
   message: 'Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" will be marked Failed after 2026-09-14T10:10:00Z unless it recovers: its Node reports "DiskPressure=Unknown", "Ready=Unknown".'
-  remedy: 'Repair the Node by then. If the outage is planned, raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or run `kubectl annotate --overwrite node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve=now --context SHOOT_CONTEXT`, which keeps the VM for 96h by default, though a failed Node is drained.'
+  remedy: 'Repair the Node by then. If the outage is planned, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template.'
 
 nth/aws-only:
   case: input-files/unreadable-file-hides-no-other
@@ -910,4 +940,4 @@ upgrade/target-unused:
   case: upgrade.cases/target-unused
   field: targets.mcmVersion
   message: 'Nothing was compared for machine-controller-manager 0.62.0: no object in these files depends on that tool''s release.'
-  remedy: Give the files that it acts on, or leave out --to-mcm-version.
+  remedy: 'Give the files that it acts on, and with Terraform source its state: without that, a resource may show nothing to compare. Or leave out --to-mcm-version.'

@@ -54,7 +54,8 @@ func (t *target) report(out *object.Results) {
 	if t.given.Named() && !t.isUsed {
 		out.Add(targetUnused.Finding(t.field(),
 			"Nothing was compared for "+t.Tool.Title()+" "+t.given.String()+": no object in these files depends on that tool's release.",
-			"Give the files that it acts on, or leave out --to-"+t.Flag+"."), true)
+			"Give the files that it acts on, and with Terraform source its state: without that, a resource may show nothing to compare. "+
+				"Or leave out --to-"+t.Flag+"."), true)
 	}
 	remedy := "Name it with --" + t.Flag + ", or as " + t.Field + " in the options or in .plumbline.yaml: " + t.Tool.HowToFind + "."
 	for place := range object.Each(out, t.unknown) {

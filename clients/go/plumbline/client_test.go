@@ -210,3 +210,14 @@ func TestPlanUpgradePaths(t *testing.T) {
 		t.Error(reply)
 	}
 }
+
+func TestMaintenanceRequestCarriesTheNamespaceAndTheMethod(t *testing.T) {
+	req, err := plumbline.MaintenanceRequest(pb.MaintenanceMethod_MAINTENANCE_METHOD_RENEW, time.Now(),
+		[]byte(`{"metadata": {"name": "m", "namespace": "shoot--a"}, "status": {"currentStatus": {"phase": "Unknown", "lastUpdateTime": "2020-01-01T00:00:00Z"}}}`),
+		[]byte(`{"metadata": {"name": "n", "annotations": {"node.machine.sapcloud.io/disable-health-timeout": "true"}}}`))
+	testkit.Must(t, err)
+	reply, err := connect(t).EvaluateMachineHealth(t.Context(), req)
+	if command := reply.GetMaintenance().GetDue().GetCommand(); !strings.Contains(command, " m -n shoot--a ") {
+		t.Error(command, err)
+	}
+}

@@ -51,6 +51,16 @@ func MachineRequest(now time.Time, machine, node any, siblings ...any) (*pb.Eval
 	return req, nil
 }
 
+// MaintenanceRequest is MachineRequest for a caller that wants a maintenance plan, on which siblings have no bearing.
+func MaintenanceRequest(method pb.MaintenanceMethod, now time.Time, machine, node any) (*pb.EvaluateMachineHealthRequest, error) {
+	req, err := MachineRequest(now, machine, node)
+	if err != nil {
+		return nil, err
+	}
+	req.MaintenanceMethod = method
+	return req, nil
+}
+
 // EKSRequest builds a request from the output of DescribeCluster, or the cluster in it, and the settings wanted.
 func EKSRequest(description any, desired *pb.EKSClusterConfig) (*pb.PlanEKSComputeConfigUpdateRequest, error) {
 	cluster, err := plain("description", description)

@@ -76,6 +76,14 @@ def test_plan_upgrade_paths(client, server):
     assert asyncio.run(with_asyncio()) == reply
 
 
+def test_a_machine_request_carries_the_namespace_and_the_method(client):
+    status = {"currentStatus": {"phase": "Unknown", "lastUpdateTime": "2020-01-01T00:00:00Z"}}
+    machine = {"metadata": {"name": "m", "namespace": "shoot--a"}, "status": status}
+    node = {"metadata": {"name": "n", "annotations": {"node.machine.sapcloud.io/disable-health-timeout": "true"}}}
+    request = plumbline.machine_request(machine, node, maintenance_method="MAINTENANCE_METHOD_RENEW")
+    assert " m -n shoot--a " in client.evaluate_machine_health(request).maintenance.due.command
+
+
 def test_a_walk_lists_links_and_leaves_out_caches(client, tmp_path):
     (tmp_path / ".terragrunt-cache").mkdir()
     (tmp_path / ".terragrunt-cache" / "plan.json").touch()

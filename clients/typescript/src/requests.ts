@@ -24,6 +24,7 @@ import {
 import {
   type EvaluateMachineHealthRequest,
   EvaluateMachineHealthRequestSchema,
+  type MaintenanceMethod,
   McmMachineSchema,
   McmNodeSchema,
 } from "./gen/plumbline/v1/machine_pb.js";
@@ -37,6 +38,8 @@ export interface MachineContext {
   siblings?: readonly object[];
   /** The default is this machine's clock. */
   now?: Date;
+  /** With one, the reply has a maintenance plan. */
+  maintenanceMethod?: MaintenanceMethod;
 }
 
 /** Builds a request from a Gardener Machine, as Kubernetes returns it. */
@@ -50,6 +53,7 @@ export function machineRequest(machine: object, context: MachineContext): Evalua
     machine: convert(McmMachineSchema, machine),
     node,
     nodeMissing: context.nodeMissing,
+    maintenanceMethod: context.maintenanceMethod,
     now: timestampFromDate(context.now ?? new Date()),
     siblings: context.siblings?.map((other) => {
       const { metadata, status } = convert(McmMachineSchema, other);

@@ -56,6 +56,17 @@ test("planUpgradePaths", async (t) => {
   assert.deepEqual([upgrades.length, upgrades[0].target, upgrades[0].recommended], [1, "1.36", "1.36.0"]);
 });
 
+test("a machine request carries the namespace and the method", async (t) => {
+  const status = { currentStatus: { phase: "Unknown", lastUpdateTime: "2020-01-01T00:00:00Z" } };
+  const node = { metadata: { name: "n", annotations: { "node.machine.sapcloud.io/disable-health-timeout": "true" } } };
+  const request = plumbline.machineRequest(
+    { metadata: { name: "m", namespace: "shoot--a" }, status },
+    { node, maintenanceMethod: plumbline.MaintenanceMethod.RENEW },
+  );
+  const { maintenance } = await connect((await serve(t)).grpc).evaluateMachineHealth(request);
+  assert.match(maintenance.due.command, / m -n shoot--a /);
+});
+
 test("a walk lists links and leaves out caches", async (t) => {
   const folder = mkdtempSync(path.join(tmpdir(), "walk"));
   t.after(() => rmSync(folder, { recursive: true }));

@@ -10,6 +10,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	structpb "google.golang.org/protobuf/types/known/structpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -22,6 +23,61 @@ const (
 	// Verify that runtime/protoimpl is sufficiently up-to-date.
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
+
+// MaintenanceMethod is a way to keep MCM from replacing a VM that is powered off.
+type MaintenanceMethod int32
+
+const (
+	// No plan.
+	MaintenanceMethod_MAINTENANCE_METHOD_UNSPECIFIED MaintenanceMethod = 0
+	// Keep restarting the health timeout while the Node is annotated. It works on any release, and needs the right to patch
+	// machines/status in the control cluster. plumbline-maintenance does this.
+	MaintenanceMethod_MAINTENANCE_METHOD_RENEW MaintenanceMethod = 1
+	// Have MCM preserve the Machine. It works from MCM 0.62.0, and needs only the shoot. A caller who cannot see Machines
+	// sends one that has only the phase "Running" and the pool's settings.
+	MaintenanceMethod_MAINTENANCE_METHOD_PRESERVE MaintenanceMethod = 2
+)
+
+// Enum value maps for MaintenanceMethod.
+var (
+	MaintenanceMethod_name = map[int32]string{
+		0: "MAINTENANCE_METHOD_UNSPECIFIED",
+		1: "MAINTENANCE_METHOD_RENEW",
+		2: "MAINTENANCE_METHOD_PRESERVE",
+	}
+	MaintenanceMethod_value = map[string]int32{
+		"MAINTENANCE_METHOD_UNSPECIFIED": 0,
+		"MAINTENANCE_METHOD_RENEW":       1,
+		"MAINTENANCE_METHOD_PRESERVE":    2,
+	}
+)
+
+func (x MaintenanceMethod) Enum() *MaintenanceMethod {
+	p := new(MaintenanceMethod)
+	*p = x
+	return p
+}
+
+func (x MaintenanceMethod) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (MaintenanceMethod) Descriptor() protoreflect.EnumDescriptor {
+	return file_plumbline_v1_machine_proto_enumTypes[0].Descriptor()
+}
+
+func (MaintenanceMethod) Type() protoreflect.EnumType {
+	return &file_plumbline_v1_machine_proto_enumTypes[0]
+}
+
+func (x MaintenanceMethod) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use MaintenanceMethod.Descriptor instead.
+func (MaintenanceMethod) EnumDescriptor() ([]byte, []int) {
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{0}
+}
 
 // MachineHealthAction is the change that the caller makes to the Machine.
 type MachineHealthAction int32
@@ -68,11 +124,11 @@ func (x MachineHealthAction) String() string {
 }
 
 func (MachineHealthAction) Descriptor() protoreflect.EnumDescriptor {
-	return file_plumbline_v1_machine_proto_enumTypes[0].Descriptor()
+	return file_plumbline_v1_machine_proto_enumTypes[1].Descriptor()
 }
 
 func (MachineHealthAction) Type() protoreflect.EnumType {
-	return &file_plumbline_v1_machine_proto_enumTypes[0]
+	return &file_plumbline_v1_machine_proto_enumTypes[1]
 }
 
 func (x MachineHealthAction) Number() protoreflect.EnumNumber {
@@ -81,7 +137,7 @@ func (x MachineHealthAction) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use MachineHealthAction.Descriptor instead.
 func (MachineHealthAction) EnumDescriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{0}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{1}
 }
 
 // MachineHealthReason is the cause of the action.
@@ -181,11 +237,11 @@ func (x MachineHealthReason) String() string {
 }
 
 func (MachineHealthReason) Descriptor() protoreflect.EnumDescriptor {
-	return file_plumbline_v1_machine_proto_enumTypes[1].Descriptor()
+	return file_plumbline_v1_machine_proto_enumTypes[2].Descriptor()
 }
 
 func (MachineHealthReason) Type() protoreflect.EnumType {
-	return &file_plumbline_v1_machine_proto_enumTypes[1]
+	return &file_plumbline_v1_machine_proto_enumTypes[2]
 }
 
 func (x MachineHealthReason) Number() protoreflect.EnumNumber {
@@ -194,7 +250,7 @@ func (x MachineHealthReason) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use MachineHealthReason.Descriptor instead.
 func (MachineHealthReason) EnumDescriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{2}
 }
 
 // EvaluateMachineHealthRequest asks what the health check of Gardener's machine-controller-manager (MCM) should do with one Machine.
@@ -215,9 +271,11 @@ type EvaluateMachineHealthRequest struct {
 	// suspended_since of the last response for this Machine; if unset, the Machine's annotation plumbline/suspended-since is read.
 	SuspendedSince *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=suspended_since,json=suspendedSince,proto3" json:"suspended_since,omitempty"`
 	// The MCM release that the provider's machine controller is built with, such as "v0.62.1"; empty if unknown.
-	McmVersion    string `protobuf:"bytes,8,opt,name=mcm_version,json=mcmVersion,proto3" json:"mcm_version,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	McmVersion string `protobuf:"bytes,8,opt,name=mcm_version,json=mcmVersion,proto3" json:"mcm_version,omitempty"`
+	// Set it to get a plan that keeps the VM through maintenance while MCM itself runs. Then apply only that plan's patches, never the action.
+	MaintenanceMethod MaintenanceMethod `protobuf:"varint,9,opt,name=maintenance_method,json=maintenanceMethod,proto3,enum=plumbline.v1.MaintenanceMethod" json:"maintenance_method,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *EvaluateMachineHealthRequest) Reset() {
@@ -306,6 +364,13 @@ func (x *EvaluateMachineHealthRequest) GetMcmVersion() string {
 	return ""
 }
 
+func (x *EvaluateMachineHealthRequest) GetMaintenanceMethod() MaintenanceMethod {
+	if x != nil {
+		return x.MaintenanceMethod
+	}
+	return MaintenanceMethod_MAINTENANCE_METHOD_UNSPECIFIED
+}
+
 // EvaluateMachineHealthResponse is the next step for the Machine, and what to store for the next call.
 type EvaluateMachineHealthResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -328,7 +393,9 @@ type EvaluateMachineHealthResponse struct {
 	// What the evaluation noticed.
 	Findings []*Finding `protobuf:"bytes,9,rep,name=findings,proto3" json:"findings,omitempty"`
 	// The findings in one word.
-	Verdict       Verdict `protobuf:"varint,10,opt,name=verdict,proto3,enum=plumbline.v1.Verdict" json:"verdict,omitempty"`
+	Verdict Verdict `protobuf:"varint,10,opt,name=verdict,proto3,enum=plumbline.v1.Verdict" json:"verdict,omitempty"`
+	// Set if the request has a method, the Node exists, and the Machine is Running, Unknown, or Failed and preserved.
+	Maintenance   *MaintenancePlan `protobuf:"bytes,11,opt,name=maintenance,proto3" json:"maintenance,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -433,6 +500,177 @@ func (x *EvaluateMachineHealthResponse) GetVerdict() Verdict {
 	return Verdict_VERDICT_UNSPECIFIED
 }
 
+func (x *EvaluateMachineHealthResponse) GetMaintenance() *MaintenancePlan {
+	if x != nil {
+		return x.Maintenance
+	}
+	return nil
+}
+
+// MaintenancePlan is what to apply before, during and after an outage.
+type MaintenancePlan struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Before the VM goes off.
+	Begin *KubernetesPatch `protobuf:"bytes,1,opt,name=begin,proto3" json:"begin,omitempty"`
+	// Now; unset if nothing is due. If its test fails, ask again.
+	Due *KubernetesPatch `protobuf:"bytes,2,opt,name=due,proto3" json:"due,omitempty"`
+	// Afterwards; unset while it would lose the VM.
+	End *KubernetesPatch `protobuf:"bytes,3,opt,name=end,proto3" json:"end,omitempty"`
+	// What the method does not protect against.
+	Caveats       []string `protobuf:"bytes,4,rep,name=caveats,proto3" json:"caveats,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MaintenancePlan) Reset() {
+	*x = MaintenancePlan{}
+	mi := &file_plumbline_v1_machine_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MaintenancePlan) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MaintenancePlan) ProtoMessage() {}
+
+func (x *MaintenancePlan) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_machine_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MaintenancePlan.ProtoReflect.Descriptor instead.
+func (*MaintenancePlan) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *MaintenancePlan) GetBegin() *KubernetesPatch {
+	if x != nil {
+		return x.Begin
+	}
+	return nil
+}
+
+func (x *MaintenancePlan) GetDue() *KubernetesPatch {
+	if x != nil {
+		return x.Due
+	}
+	return nil
+}
+
+func (x *MaintenancePlan) GetEnd() *KubernetesPatch {
+	if x != nil {
+		return x.End
+	}
+	return nil
+}
+
+func (x *MaintenancePlan) GetCaveats() []string {
+	if x != nil {
+		return x.Caveats
+	}
+	return nil
+}
+
+// KubernetesPatch is one request to an API server.
+type KubernetesPatch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "nodes", in the shoot, or "machines/status", in the control cluster.
+	Resource string `protobuf:"bytes,1,opt,name=resource,proto3" json:"resource,omitempty"`
+	// The object's name.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// "merge" or "json".
+	PatchType string `protobuf:"bytes,3,opt,name=patch_type,json=patchType,proto3" json:"patch_type,omitempty"`
+	// The patch, such as {"metadata": {"annotations": {"node.machine.sapcloud.io/preserve": "now"}}}.
+	Body *structpb.Value `protobuf:"bytes,4,opt,name=body,proto3" json:"body,omitempty"`
+	// If set, go on only once this condition of the Node is True.
+	AwaitCondition string `protobuf:"bytes,5,opt,name=await_condition,json=awaitCondition,proto3" json:"await_condition,omitempty"`
+	// The same with kubectl, for its current context.
+	Command       string `protobuf:"bytes,6,opt,name=command,proto3" json:"command,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KubernetesPatch) Reset() {
+	*x = KubernetesPatch{}
+	mi := &file_plumbline_v1_machine_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KubernetesPatch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KubernetesPatch) ProtoMessage() {}
+
+func (x *KubernetesPatch) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_machine_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KubernetesPatch.ProtoReflect.Descriptor instead.
+func (*KubernetesPatch) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *KubernetesPatch) GetResource() string {
+	if x != nil {
+		return x.Resource
+	}
+	return ""
+}
+
+func (x *KubernetesPatch) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *KubernetesPatch) GetPatchType() string {
+	if x != nil {
+		return x.PatchType
+	}
+	return ""
+}
+
+func (x *KubernetesPatch) GetBody() *structpb.Value {
+	if x != nil {
+		return x.Body
+	}
+	return nil
+}
+
+func (x *KubernetesPatch) GetAwaitCondition() string {
+	if x != nil {
+		return x.AwaitCondition
+	}
+	return ""
+}
+
+func (x *KubernetesPatch) GetCommand() string {
+	if x != nil {
+		return x.Command
+	}
+	return ""
+}
+
 // McmMachine is the part of a machine.sapcloud.io/v1alpha1 Machine that bears on health.
 type McmMachine struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -448,7 +686,7 @@ type McmMachine struct {
 
 func (x *McmMachine) Reset() {
 	*x = McmMachine{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[2]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -460,7 +698,7 @@ func (x *McmMachine) String() string {
 func (*McmMachine) ProtoMessage() {}
 
 func (x *McmMachine) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[2]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -473,7 +711,7 @@ func (x *McmMachine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmMachine.ProtoReflect.Descriptor instead.
 func (*McmMachine) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *McmMachine) GetMetadata() *McmMetadata {
@@ -518,7 +756,7 @@ type McmMetadata struct {
 
 func (x *McmMetadata) Reset() {
 	*x = McmMetadata{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[3]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -530,7 +768,7 @@ func (x *McmMetadata) String() string {
 func (*McmMetadata) ProtoMessage() {}
 
 func (x *McmMetadata) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[3]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -543,7 +781,7 @@ func (x *McmMetadata) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmMetadata.ProtoReflect.Descriptor instead.
 func (*McmMetadata) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *McmMetadata) GetName() string {
@@ -611,7 +849,7 @@ type McmMachineSpec struct {
 
 func (x *McmMachineSpec) Reset() {
 	*x = McmMachineSpec{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[4]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -623,7 +861,7 @@ func (x *McmMachineSpec) String() string {
 func (*McmMachineSpec) ProtoMessage() {}
 
 func (x *McmMachineSpec) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[4]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -636,7 +874,7 @@ func (x *McmMachineSpec) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmMachineSpec.ProtoReflect.Descriptor instead.
 func (*McmMachineSpec) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *McmMachineSpec) GetHealthTimeout() string {
@@ -699,7 +937,7 @@ type McmNodeTemplate struct {
 
 func (x *McmNodeTemplate) Reset() {
 	*x = McmNodeTemplate{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[5]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -711,7 +949,7 @@ func (x *McmNodeTemplate) String() string {
 func (*McmNodeTemplate) ProtoMessage() {}
 
 func (x *McmNodeTemplate) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[5]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -724,7 +962,7 @@ func (x *McmNodeTemplate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmNodeTemplate.ProtoReflect.Descriptor instead.
 func (*McmNodeTemplate) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *McmNodeTemplate) GetMetadata() *McmMetadata {
@@ -745,7 +983,7 @@ type McmMachineStatus struct {
 
 func (x *McmMachineStatus) Reset() {
 	*x = McmMachineStatus{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[6]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -757,7 +995,7 @@ func (x *McmMachineStatus) String() string {
 func (*McmMachineStatus) ProtoMessage() {}
 
 func (x *McmMachineStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[6]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -770,7 +1008,7 @@ func (x *McmMachineStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmMachineStatus.ProtoReflect.Descriptor instead.
 func (*McmMachineStatus) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{6}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *McmMachineStatus) GetCurrentStatus() *McmCurrentStatus {
@@ -795,7 +1033,7 @@ type McmCurrentStatus struct {
 
 func (x *McmCurrentStatus) Reset() {
 	*x = McmCurrentStatus{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[7]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -807,7 +1045,7 @@ func (x *McmCurrentStatus) String() string {
 func (*McmCurrentStatus) ProtoMessage() {}
 
 func (x *McmCurrentStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[7]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -820,7 +1058,7 @@ func (x *McmCurrentStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmCurrentStatus.ProtoReflect.Descriptor instead.
 func (*McmCurrentStatus) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{7}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *McmCurrentStatus) GetPhase() string {
@@ -859,7 +1097,7 @@ type McmNode struct {
 
 func (x *McmNode) Reset() {
 	*x = McmNode{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[8]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -871,7 +1109,7 @@ func (x *McmNode) String() string {
 func (*McmNode) ProtoMessage() {}
 
 func (x *McmNode) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[8]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -884,7 +1122,7 @@ func (x *McmNode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmNode.ProtoReflect.Descriptor instead.
 func (*McmNode) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{8}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *McmNode) GetMetadata() *McmMetadata {
@@ -919,7 +1157,7 @@ type McmNodeSpec struct {
 
 func (x *McmNodeSpec) Reset() {
 	*x = McmNodeSpec{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[9]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -931,7 +1169,7 @@ func (x *McmNodeSpec) String() string {
 func (*McmNodeSpec) ProtoMessage() {}
 
 func (x *McmNodeSpec) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[9]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -944,7 +1182,7 @@ func (x *McmNodeSpec) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmNodeSpec.ProtoReflect.Descriptor instead.
 func (*McmNodeSpec) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{9}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *McmNodeSpec) GetTaints() []*McmTaint {
@@ -967,7 +1205,7 @@ type McmTaint struct {
 
 func (x *McmTaint) Reset() {
 	*x = McmTaint{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[10]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -979,7 +1217,7 @@ func (x *McmTaint) String() string {
 func (*McmTaint) ProtoMessage() {}
 
 func (x *McmTaint) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[10]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -992,7 +1230,7 @@ func (x *McmTaint) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmTaint.ProtoReflect.Descriptor instead.
 func (*McmTaint) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{10}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *McmTaint) GetKey() string {
@@ -1020,7 +1258,7 @@ type McmNodeStatus struct {
 
 func (x *McmNodeStatus) Reset() {
 	*x = McmNodeStatus{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[11]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1032,7 +1270,7 @@ func (x *McmNodeStatus) String() string {
 func (*McmNodeStatus) ProtoMessage() {}
 
 func (x *McmNodeStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[11]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1045,7 +1283,7 @@ func (x *McmNodeStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmNodeStatus.ProtoReflect.Descriptor instead.
 func (*McmNodeStatus) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{11}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *McmNodeStatus) GetConditions() []*McmNodeCondition {
@@ -1068,7 +1306,7 @@ type McmNodeCondition struct {
 
 func (x *McmNodeCondition) Reset() {
 	*x = McmNodeCondition{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[12]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1080,7 +1318,7 @@ func (x *McmNodeCondition) String() string {
 func (*McmNodeCondition) ProtoMessage() {}
 
 func (x *McmNodeCondition) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[12]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1093,7 +1331,7 @@ func (x *McmNodeCondition) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmNodeCondition.ProtoReflect.Descriptor instead.
 func (*McmNodeCondition) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{12}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *McmNodeCondition) GetType() string {
@@ -1125,7 +1363,7 @@ type McmSibling struct {
 
 func (x *McmSibling) Reset() {
 	*x = McmSibling{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[13]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1137,7 +1375,7 @@ func (x *McmSibling) String() string {
 func (*McmSibling) ProtoMessage() {}
 
 func (x *McmSibling) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[13]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1150,7 +1388,7 @@ func (x *McmSibling) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmSibling.ProtoReflect.Descriptor instead.
 func (*McmSibling) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{13}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *McmSibling) GetName() string {
@@ -1195,7 +1433,7 @@ type McmSettings struct {
 
 func (x *McmSettings) Reset() {
 	*x = McmSettings{}
-	mi := &file_plumbline_v1_machine_proto_msgTypes[14]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1207,7 +1445,7 @@ func (x *McmSettings) String() string {
 func (*McmSettings) ProtoMessage() {}
 
 func (x *McmSettings) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_machine_proto_msgTypes[14]
+	mi := &file_plumbline_v1_machine_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1220,7 +1458,7 @@ func (x *McmSettings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use McmSettings.ProtoReflect.Descriptor instead.
 func (*McmSettings) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{14}
+	return file_plumbline_v1_machine_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *McmSettings) GetMachineHealthTimeout() string {
@@ -1269,7 +1507,7 @@ var File_plumbline_v1_machine_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/machine.proto\x12\fplumbline.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aplumbline/v1/finding.proto\"\xa1\x03\n" +
+	"\x1aplumbline/v1/machine.proto\x12\fplumbline.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aplumbline/v1/finding.proto\"\xf1\x03\n" +
 	"\x1cEvaluateMachineHealthRequest\x122\n" +
 	"\amachine\x18\x01 \x01(\v2\x18.plumbline.v1.McmMachineR\amachine\x12)\n" +
 	"\x04node\x18\x02 \x01(\v2\x15.plumbline.v1.McmNodeR\x04node\x12!\n" +
@@ -1279,7 +1517,8 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\x03now\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\x03now\x12C\n" +
 	"\x0fsuspended_since\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\x0esuspendedSince\x12\x1f\n" +
 	"\vmcm_version\x18\b \x01(\tR\n" +
-	"mcmVersion\"\xac\x04\n" +
+	"mcmVersion\x12N\n" +
+	"\x12maintenance_method\x18\t \x01(\x0e2\x1f.plumbline.v1.MaintenanceMethodR\x11maintenanceMethod\"\xed\x04\n" +
 	"\x1dEvaluateMachineHealthResponse\x129\n" +
 	"\x06action\x18\x01 \x01(\x0e2!.plumbline.v1.MachineHealthActionR\x06action\x129\n" +
 	"\x06reason\x18\x02 \x01(\x0e2!.plumbline.v1.MachineHealthReasonR\x06reason\x12\x14\n" +
@@ -1291,7 +1530,21 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\areplace\x18\b \x01(\bR\areplace\x121\n" +
 	"\bfindings\x18\t \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x12/\n" +
 	"\averdict\x18\n" +
-	" \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\"\xad\x01\n" +
+	" \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\x12?\n" +
+	"\vmaintenance\x18\v \x01(\v2\x1d.plumbline.v1.MaintenancePlanR\vmaintenance\"\xc2\x01\n" +
+	"\x0fMaintenancePlan\x123\n" +
+	"\x05begin\x18\x01 \x01(\v2\x1d.plumbline.v1.KubernetesPatchR\x05begin\x12/\n" +
+	"\x03due\x18\x02 \x01(\v2\x1d.plumbline.v1.KubernetesPatchR\x03due\x12/\n" +
+	"\x03end\x18\x03 \x01(\v2\x1d.plumbline.v1.KubernetesPatchR\x03end\x12\x18\n" +
+	"\acaveats\x18\x04 \x03(\tR\acaveats\"\xcf\x01\n" +
+	"\x0fKubernetesPatch\x12\x1a\n" +
+	"\bresource\x18\x01 \x01(\tR\bresource\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1d\n" +
+	"\n" +
+	"patch_type\x18\x03 \x01(\tR\tpatchType\x12*\n" +
+	"\x04body\x18\x04 \x01(\v2\x16.google.protobuf.ValueR\x04body\x12'\n" +
+	"\x0fawait_condition\x18\x05 \x01(\tR\x0eawaitCondition\x12\x18\n" +
+	"\acommand\x18\x06 \x01(\tR\acommand\"\xad\x01\n" +
 	"\n" +
 	"McmMachine\x125\n" +
 	"\bmetadata\x18\x01 \x01(\v2\x19.plumbline.v1.McmMetadataR\bmetadata\x120\n" +
@@ -1355,7 +1608,11 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\x0fnode_conditions\x18\x04 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x122\n" +
 	"\x15suspension_warn_after\x18\x05 \x01(\tR\x13suspensionWarnAfter\x122\n" +
 	"\x15machine_drain_timeout\x18\x06 \x01(\tR\x13machineDrainTimeoutB\x12\n" +
-	"\x10_node_conditions*\xce\x01\n" +
+	"\x10_node_conditions*v\n" +
+	"\x11MaintenanceMethod\x12\"\n" +
+	"\x1eMAINTENANCE_METHOD_UNSPECIFIED\x10\x00\x12\x1c\n" +
+	"\x18MAINTENANCE_METHOD_RENEW\x10\x01\x12\x1f\n" +
+	"\x1bMAINTENANCE_METHOD_PRESERVE\x10\x02*\xce\x01\n" +
 	"\x13MachineHealthAction\x12%\n" +
 	"!MACHINE_HEALTH_ACTION_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aMACHINE_HEALTH_ACTION_NONE\x10\x01\x12#\n" +
@@ -1396,71 +1653,81 @@ func file_plumbline_v1_machine_proto_rawDescGZIP() []byte {
 	return file_plumbline_v1_machine_proto_rawDescData
 }
 
-var file_plumbline_v1_machine_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_plumbline_v1_machine_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_plumbline_v1_machine_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_plumbline_v1_machine_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_plumbline_v1_machine_proto_goTypes = []any{
-	(MachineHealthAction)(0),              // 0: plumbline.v1.MachineHealthAction
-	(MachineHealthReason)(0),              // 1: plumbline.v1.MachineHealthReason
-	(*EvaluateMachineHealthRequest)(nil),  // 2: plumbline.v1.EvaluateMachineHealthRequest
-	(*EvaluateMachineHealthResponse)(nil), // 3: plumbline.v1.EvaluateMachineHealthResponse
-	(*McmMachine)(nil),                    // 4: plumbline.v1.McmMachine
-	(*McmMetadata)(nil),                   // 5: plumbline.v1.McmMetadata
-	(*McmMachineSpec)(nil),                // 6: plumbline.v1.McmMachineSpec
-	(*McmNodeTemplate)(nil),               // 7: plumbline.v1.McmNodeTemplate
-	(*McmMachineStatus)(nil),              // 8: plumbline.v1.McmMachineStatus
-	(*McmCurrentStatus)(nil),              // 9: plumbline.v1.McmCurrentStatus
-	(*McmNode)(nil),                       // 10: plumbline.v1.McmNode
-	(*McmNodeSpec)(nil),                   // 11: plumbline.v1.McmNodeSpec
-	(*McmTaint)(nil),                      // 12: plumbline.v1.McmTaint
-	(*McmNodeStatus)(nil),                 // 13: plumbline.v1.McmNodeStatus
-	(*McmNodeCondition)(nil),              // 14: plumbline.v1.McmNodeCondition
-	(*McmSibling)(nil),                    // 15: plumbline.v1.McmSibling
-	(*McmSettings)(nil),                   // 16: plumbline.v1.McmSettings
-	nil,                                   // 17: plumbline.v1.McmMetadata.LabelsEntry
-	nil,                                   // 18: plumbline.v1.McmMetadata.AnnotationsEntry
-	(*timestamppb.Timestamp)(nil),         // 19: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),           // 20: google.protobuf.Duration
-	(*Finding)(nil),                       // 21: plumbline.v1.Finding
-	(Verdict)(0),                          // 22: plumbline.v1.Verdict
+	(MaintenanceMethod)(0),                // 0: plumbline.v1.MaintenanceMethod
+	(MachineHealthAction)(0),              // 1: plumbline.v1.MachineHealthAction
+	(MachineHealthReason)(0),              // 2: plumbline.v1.MachineHealthReason
+	(*EvaluateMachineHealthRequest)(nil),  // 3: plumbline.v1.EvaluateMachineHealthRequest
+	(*EvaluateMachineHealthResponse)(nil), // 4: plumbline.v1.EvaluateMachineHealthResponse
+	(*MaintenancePlan)(nil),               // 5: plumbline.v1.MaintenancePlan
+	(*KubernetesPatch)(nil),               // 6: plumbline.v1.KubernetesPatch
+	(*McmMachine)(nil),                    // 7: plumbline.v1.McmMachine
+	(*McmMetadata)(nil),                   // 8: plumbline.v1.McmMetadata
+	(*McmMachineSpec)(nil),                // 9: plumbline.v1.McmMachineSpec
+	(*McmNodeTemplate)(nil),               // 10: plumbline.v1.McmNodeTemplate
+	(*McmMachineStatus)(nil),              // 11: plumbline.v1.McmMachineStatus
+	(*McmCurrentStatus)(nil),              // 12: plumbline.v1.McmCurrentStatus
+	(*McmNode)(nil),                       // 13: plumbline.v1.McmNode
+	(*McmNodeSpec)(nil),                   // 14: plumbline.v1.McmNodeSpec
+	(*McmTaint)(nil),                      // 15: plumbline.v1.McmTaint
+	(*McmNodeStatus)(nil),                 // 16: plumbline.v1.McmNodeStatus
+	(*McmNodeCondition)(nil),              // 17: plumbline.v1.McmNodeCondition
+	(*McmSibling)(nil),                    // 18: plumbline.v1.McmSibling
+	(*McmSettings)(nil),                   // 19: plumbline.v1.McmSettings
+	nil,                                   // 20: plumbline.v1.McmMetadata.LabelsEntry
+	nil,                                   // 21: plumbline.v1.McmMetadata.AnnotationsEntry
+	(*timestamppb.Timestamp)(nil),         // 22: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),           // 23: google.protobuf.Duration
+	(*Finding)(nil),                       // 24: plumbline.v1.Finding
+	(Verdict)(0),                          // 25: plumbline.v1.Verdict
+	(*structpb.Value)(nil),                // 26: google.protobuf.Value
 }
 var file_plumbline_v1_machine_proto_depIdxs = []int32{
-	4,  // 0: plumbline.v1.EvaluateMachineHealthRequest.machine:type_name -> plumbline.v1.McmMachine
-	10, // 1: plumbline.v1.EvaluateMachineHealthRequest.node:type_name -> plumbline.v1.McmNode
-	15, // 2: plumbline.v1.EvaluateMachineHealthRequest.siblings:type_name -> plumbline.v1.McmSibling
-	16, // 3: plumbline.v1.EvaluateMachineHealthRequest.settings:type_name -> plumbline.v1.McmSettings
-	19, // 4: plumbline.v1.EvaluateMachineHealthRequest.now:type_name -> google.protobuf.Timestamp
-	19, // 5: plumbline.v1.EvaluateMachineHealthRequest.suspended_since:type_name -> google.protobuf.Timestamp
-	0,  // 6: plumbline.v1.EvaluateMachineHealthResponse.action:type_name -> plumbline.v1.MachineHealthAction
-	1,  // 7: plumbline.v1.EvaluateMachineHealthResponse.reason:type_name -> plumbline.v1.MachineHealthReason
-	19, // 8: plumbline.v1.EvaluateMachineHealthResponse.last_update_time:type_name -> google.protobuf.Timestamp
-	19, // 9: plumbline.v1.EvaluateMachineHealthResponse.suspended_since:type_name -> google.protobuf.Timestamp
-	19, // 10: plumbline.v1.EvaluateMachineHealthResponse.deadline:type_name -> google.protobuf.Timestamp
-	20, // 11: plumbline.v1.EvaluateMachineHealthResponse.recheck_after:type_name -> google.protobuf.Duration
-	21, // 12: plumbline.v1.EvaluateMachineHealthResponse.findings:type_name -> plumbline.v1.Finding
-	22, // 13: plumbline.v1.EvaluateMachineHealthResponse.verdict:type_name -> plumbline.v1.Verdict
-	5,  // 14: plumbline.v1.McmMachine.metadata:type_name -> plumbline.v1.McmMetadata
-	6,  // 15: plumbline.v1.McmMachine.spec:type_name -> plumbline.v1.McmMachineSpec
-	8,  // 16: plumbline.v1.McmMachine.status:type_name -> plumbline.v1.McmMachineStatus
-	17, // 17: plumbline.v1.McmMetadata.labels:type_name -> plumbline.v1.McmMetadata.LabelsEntry
-	18, // 18: plumbline.v1.McmMetadata.annotations:type_name -> plumbline.v1.McmMetadata.AnnotationsEntry
-	19, // 19: plumbline.v1.McmMetadata.creation_timestamp:type_name -> google.protobuf.Timestamp
-	19, // 20: plumbline.v1.McmMetadata.deletion_timestamp:type_name -> google.protobuf.Timestamp
-	7,  // 21: plumbline.v1.McmMachineSpec.node_template:type_name -> plumbline.v1.McmNodeTemplate
-	5,  // 22: plumbline.v1.McmNodeTemplate.metadata:type_name -> plumbline.v1.McmMetadata
-	9,  // 23: plumbline.v1.McmMachineStatus.current_status:type_name -> plumbline.v1.McmCurrentStatus
-	19, // 24: plumbline.v1.McmCurrentStatus.last_update_time:type_name -> google.protobuf.Timestamp
-	19, // 25: plumbline.v1.McmCurrentStatus.preserve_expiry_time:type_name -> google.protobuf.Timestamp
-	5,  // 26: plumbline.v1.McmNode.metadata:type_name -> plumbline.v1.McmMetadata
-	11, // 27: plumbline.v1.McmNode.spec:type_name -> plumbline.v1.McmNodeSpec
-	13, // 28: plumbline.v1.McmNode.status:type_name -> plumbline.v1.McmNodeStatus
-	12, // 29: plumbline.v1.McmNodeSpec.taints:type_name -> plumbline.v1.McmTaint
-	14, // 30: plumbline.v1.McmNodeStatus.conditions:type_name -> plumbline.v1.McmNodeCondition
-	19, // 31: plumbline.v1.McmSibling.preserve_expiry_time:type_name -> google.protobuf.Timestamp
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	7,  // 0: plumbline.v1.EvaluateMachineHealthRequest.machine:type_name -> plumbline.v1.McmMachine
+	13, // 1: plumbline.v1.EvaluateMachineHealthRequest.node:type_name -> plumbline.v1.McmNode
+	18, // 2: plumbline.v1.EvaluateMachineHealthRequest.siblings:type_name -> plumbline.v1.McmSibling
+	19, // 3: plumbline.v1.EvaluateMachineHealthRequest.settings:type_name -> plumbline.v1.McmSettings
+	22, // 4: plumbline.v1.EvaluateMachineHealthRequest.now:type_name -> google.protobuf.Timestamp
+	22, // 5: plumbline.v1.EvaluateMachineHealthRequest.suspended_since:type_name -> google.protobuf.Timestamp
+	0,  // 6: plumbline.v1.EvaluateMachineHealthRequest.maintenance_method:type_name -> plumbline.v1.MaintenanceMethod
+	1,  // 7: plumbline.v1.EvaluateMachineHealthResponse.action:type_name -> plumbline.v1.MachineHealthAction
+	2,  // 8: plumbline.v1.EvaluateMachineHealthResponse.reason:type_name -> plumbline.v1.MachineHealthReason
+	22, // 9: plumbline.v1.EvaluateMachineHealthResponse.last_update_time:type_name -> google.protobuf.Timestamp
+	22, // 10: plumbline.v1.EvaluateMachineHealthResponse.suspended_since:type_name -> google.protobuf.Timestamp
+	22, // 11: plumbline.v1.EvaluateMachineHealthResponse.deadline:type_name -> google.protobuf.Timestamp
+	23, // 12: plumbline.v1.EvaluateMachineHealthResponse.recheck_after:type_name -> google.protobuf.Duration
+	24, // 13: plumbline.v1.EvaluateMachineHealthResponse.findings:type_name -> plumbline.v1.Finding
+	25, // 14: plumbline.v1.EvaluateMachineHealthResponse.verdict:type_name -> plumbline.v1.Verdict
+	5,  // 15: plumbline.v1.EvaluateMachineHealthResponse.maintenance:type_name -> plumbline.v1.MaintenancePlan
+	6,  // 16: plumbline.v1.MaintenancePlan.begin:type_name -> plumbline.v1.KubernetesPatch
+	6,  // 17: plumbline.v1.MaintenancePlan.due:type_name -> plumbline.v1.KubernetesPatch
+	6,  // 18: plumbline.v1.MaintenancePlan.end:type_name -> plumbline.v1.KubernetesPatch
+	26, // 19: plumbline.v1.KubernetesPatch.body:type_name -> google.protobuf.Value
+	8,  // 20: plumbline.v1.McmMachine.metadata:type_name -> plumbline.v1.McmMetadata
+	9,  // 21: plumbline.v1.McmMachine.spec:type_name -> plumbline.v1.McmMachineSpec
+	11, // 22: plumbline.v1.McmMachine.status:type_name -> plumbline.v1.McmMachineStatus
+	20, // 23: plumbline.v1.McmMetadata.labels:type_name -> plumbline.v1.McmMetadata.LabelsEntry
+	21, // 24: plumbline.v1.McmMetadata.annotations:type_name -> plumbline.v1.McmMetadata.AnnotationsEntry
+	22, // 25: plumbline.v1.McmMetadata.creation_timestamp:type_name -> google.protobuf.Timestamp
+	22, // 26: plumbline.v1.McmMetadata.deletion_timestamp:type_name -> google.protobuf.Timestamp
+	10, // 27: plumbline.v1.McmMachineSpec.node_template:type_name -> plumbline.v1.McmNodeTemplate
+	8,  // 28: plumbline.v1.McmNodeTemplate.metadata:type_name -> plumbline.v1.McmMetadata
+	12, // 29: plumbline.v1.McmMachineStatus.current_status:type_name -> plumbline.v1.McmCurrentStatus
+	22, // 30: plumbline.v1.McmCurrentStatus.last_update_time:type_name -> google.protobuf.Timestamp
+	22, // 31: plumbline.v1.McmCurrentStatus.preserve_expiry_time:type_name -> google.protobuf.Timestamp
+	8,  // 32: plumbline.v1.McmNode.metadata:type_name -> plumbline.v1.McmMetadata
+	14, // 33: plumbline.v1.McmNode.spec:type_name -> plumbline.v1.McmNodeSpec
+	16, // 34: plumbline.v1.McmNode.status:type_name -> plumbline.v1.McmNodeStatus
+	15, // 35: plumbline.v1.McmNodeSpec.taints:type_name -> plumbline.v1.McmTaint
+	17, // 36: plumbline.v1.McmNodeStatus.conditions:type_name -> plumbline.v1.McmNodeCondition
+	22, // 37: plumbline.v1.McmSibling.preserve_expiry_time:type_name -> google.protobuf.Timestamp
+	38, // [38:38] is the sub-list for method output_type
+	38, // [38:38] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_machine_proto_init() }
@@ -1469,15 +1736,15 @@ func file_plumbline_v1_machine_proto_init() {
 		return
 	}
 	file_plumbline_v1_finding_proto_init()
-	file_plumbline_v1_machine_proto_msgTypes[4].OneofWrappers = []any{}
-	file_plumbline_v1_machine_proto_msgTypes[14].OneofWrappers = []any{}
+	file_plumbline_v1_machine_proto_msgTypes[6].OneofWrappers = []any{}
+	file_plumbline_v1_machine_proto_msgTypes[16].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_machine_proto_rawDesc), len(file_plumbline_v1_machine_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   17,
+			NumEnums:      3,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -129,7 +129,8 @@ func readLoneState(stored *source.Stored) (*cluster, *object.FieldError) {
 		Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config,
 	}
 	locate := func(field string) object.Place { return stored.Place(object.Follow(stored.Values, pathOf(field))) }
-	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: eks.Origin{Sensitive: stored.Sensitive}}, read.Err
+	origin := eks.Origin{Sensitive: stored.Sensitive}
+	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: origin}, read.Err
 }
 
 func (c *cluster) task() *object.Task {

@@ -39,7 +39,9 @@ var (
 		accessMode: cty.String, creatorAdmin: cty.Bool, bootstrap: cty.Bool, version: cty.String, name: cty.String,
 	}
 	// argumentPaths lists them in a fixed order, since evaluation has a budget.
-	argumentPaths = []string{name, computeFlag, nodePools, nodeRole, loadBalancingFlag, storageFlag, accessMode, creatorAdmin, bootstrap, version}
+	argumentPaths = []string{
+		name, computeFlag, nodePools, nodeRole, loadBalancingFlag, storageFlag, accessMode, creatorAdmin, bootstrap, version,
+	}
 	// decisivePaths are those without which nothing can be said.
 	decisivePaths = []string{computeBlock, computeFlag, nodePools, loadBalancingBlock, loadBalancingFlag, storageBlock, storageFlag}
 )

@@ -79,7 +79,9 @@ type written struct {
 	resource *edit.Block
 }
 
-func readSource(environment *source.Environment, described descriptions, planned map[plannedAddress]*cluster, out *object.Results) []*cluster {
+func readSource(
+	environment *source.Environment, described descriptions, planned map[plannedAddress]*cluster, out *object.Results,
+) []*cluster {
 	var candidates []*candidate
 	for instance := range object.Each(out, environment.Resources(clusterType)) {
 		candidates = append(candidates, &candidate{Instance: instance, settings: readResourceSettings(instance.Body)})

@@ -1,4 +1,4 @@
-// Package gardener reads Gardener's Machines and the Nodes of their shoots.
+// Package gardener reads Gardener's Shoots, MachineDeployments and Machines, and the Nodes of its shoots.
 package gardener
 
 import (
@@ -20,10 +20,15 @@ const (
 	machineKind       object.Kind = "Gardener Machine"
 	nodeKind          object.Kind = "Node"
 	emptyNodeListKind object.Kind = "empty NodeList"
+	shootKind         object.Kind = "Gardener Shoot"
+	deploymentKind    object.Kind = "Gardener MachineDeployment"
 )
 
-// Reader reads Machines and Nodes.
-var Reader = object.Reader{RecogniseByKind: recognise, RecogniseByKeys: recogniseWithoutKind, IsMarked: isMarked, Load: load}
+// Reader reads them all.
+var Reader = object.Reader{
+	RecogniseByKind: recognise, RecogniseByKeys: recogniseWithoutKind, IsMarked: isMarked, Load: load,
+	Incidental: []object.Kind{shootKind, deploymentKind},
+}
 
 func isOfMCMGroup(o *object.Object) bool {
 	group, _, _ := strings.Cut(o.APIVersion(), "/")
@@ -40,6 +45,12 @@ func recognise(o *object.Object) object.Kind {
 		return nodeKind
 	case o.APIKind() == "NodeList" && o.Has("items") && o.Get("items").Len() == 0 && o.Get("items").Text() == "":
 		return emptyNodeListKind
+	case o.Get("kind").IsRepeated(): // a lost object makes a run incomplete, which the kinds below must not
+		return ""
+	case o.APIKind() == "Shoot" && o.APIVersion() == "core.gardener.cloud/v1beta1":
+		return shootKind
+	case o.APIKind() == "MachineDeployment" && strings.HasPrefix(o.APIVersion(), "machine.sapcloud.io/"):
+		return deploymentKind
 	default:
 		return ""
 	}
@@ -87,13 +98,33 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 				m.Place(m.Get("metadata", "name")))
 		default:
 			m.siblings = f.siblingsOf(m)
-			tasks = append(tasks, &object.Task{Subject: m.Itself(), Tool: release.MCM, Release: object.Newest(release.MCM), Judge: m.judge})
+			tasks = append(tasks, taskForMCM(m.Object, m.judge))
 		}
 	}
+	for o := range object.Each(out, in.ByKind[deploymentKind]) {
+		tasks = append(tasks, deploymentTask(o))
+	}
+	pools := readShoots(in, out)
 	for n := range object.Each(out, f.nodes.unmatched()) {
-		checkUnmatchedNode(n, out)
+		if orphaned := machine.CheckOrphaned(n.message); orphaned != nil {
+			out.Report(orphaned, n.locate(orphaned.GetField()))
+		}
+		if pool := pools.poolOf(n); pool != nil {
+			tasks = append(tasks, poolNodeTask(n, pool))
+		} else if machine.Suspends(n.message.GetMetadata()) {
+			reportLoneSuspension(n, out)
+		}
 	}
 	return tasks
+}
+
+func taskForMCM(o *object.Object, judge func(*pb.CheckOptions, *object.Results)) *object.Task {
+	return &object.Task{Subject: o.Itself(), Tool: release.MCM, Release: object.Newest(release.MCM), Judge: judge}
+}
+
+// mcmRelease assumes one if none is named: these files come from a real MCM, which would replace an annotated Machine.
+func mcmRelease(options *pb.CheckOptions) object.Release {
+	return object.Newest(release.MCM).OrOption(options.GetMcmVersion())
 }
 
 func requireNow(options *pb.CheckOptions, out *object.Results) {
@@ -103,8 +134,7 @@ func requireNow(options *pb.CheckOptions, out *object.Results) {
 }
 
 func (m *machineObject) judge(options *pb.CheckOptions, out *object.Results) {
-	// These files come from a real MCM, so one is assumed: it would replace an annotated Machine.
-	used := object.Newest(release.MCM).OrOption(options.GetMcmVersion())
+	used := mcmRelease(options)
 	req := &pb.EvaluateMachineHealthRequest{
 		Machine: m.message, NodeMissing: m.node == nil, Siblings: m.siblings,
 		Settings: options.GetMcmSettings(), Now: options.GetNow(), McmVersion: used.Text,
@@ -133,15 +163,15 @@ func (m *machineObject) locate(field string) object.Place {
 	return m.Itself().OfOption(field)
 }
 
-func checkUnmatchedNode(n *nodeObject, out *object.Results) {
-	if orphaned := machine.CheckOrphaned(n.message); orphaned != nil {
-		out.Report(orphaned, n.Place(object.Follow(n.Value, strings.TrimPrefix(orphaned.GetField(), "node"))))
-	}
-	if machine.Suspends(n.message.GetMetadata()) {
-		out.ReportIncomplete(machine.NotEvaluated(
-			quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, so what MCM will do with it was not checked.",
-			"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster."), n.Place(n.Get("metadata", "name")))
-	}
+func (n *nodeObject) locate(field string) object.Place {
+	return n.Place(object.Follow(n.Value, strings.TrimPrefix(field, "node")))
+}
+
+func reportLoneSuspension(n *nodeObject, out *object.Results) {
+	out.ReportIncomplete(machine.NotEvaluated(
+		quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, so what MCM will do with it was not checked.",
+		"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster, "+
+			"or the Shoot with its status from the garden cluster."), n.Place(n.Get("metadata", "name")))
 }
 
 func reportUnevaluated(err *object.FieldError, out *object.Results) {

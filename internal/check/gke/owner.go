@@ -108,7 +108,8 @@ func holdsKey(inputs *structpb.Struct) bool {
 func (o *owner) addDesired(q *question) bool {
 	c, w, exists := o.content, q.written, o.existence == source.Existing
 	q.origin.MayExist = o.existence == source.Either
-	w.ignoresSettings = slices.ContainsFunc(o.Ignored, func(path string) bool { return strings.HasPrefix(path, c.path+".") }) || o.Ignores(c.path)
+	w.ignoresSettings = slices.ContainsFunc(o.Ignored, func(path string) bool { return strings.HasPrefix(path, c.path+".") }) ||
+		o.Ignores(c.path)
 	presenceUnknown := c.presence.Cause() != nil || o.outer != nil && o.outer.PresenceUnknown != nil
 	switch {
 	case o.outer != nil && !o.outer.IsWritten, exists && o.Ignores(c.path),

@@ -29,7 +29,9 @@ func attributesIn(body *eval.Body) attributes {
 	return func(name string) string { return body.Argument(name).Text() }
 }
 
-func readSource(environment *source.Environment, described *observations, planned map[plannedName]*question, out *object.Results) []*question {
+func readSource(
+	environment *source.Environment, described *observations, planned map[plannedName]*question, out *object.Results,
+) []*question {
 	var clusters, pools []*owner
 	for instance := range object.Each(out, environment.Resources(clusterType)) {
 		where := clusterTarget(attributesIn(instance.Body))

@@ -41,9 +41,14 @@ func (b *nthBlock) correct(c rule.Correction) *pb.Fix {
 	return edit.InDocument(b.In.File, b.locate(c.Field).At, c)
 }
 
+// isSureOfMode matters since enableScheduledEventDraining has an effect in the other one.
+func (b *nthBlock) isSureOfMode(findings []*pb.Finding) bool {
+	return !b.hasUnknownKey && !slices.ContainsFunc(findings, nth.CastsDoubtOnMode)
+}
+
 func (b *nthBlock) offerFixes(findings []*pb.Finding, out *object.Results) {
 	for _, f := range findings {
-		if nth.IsAboutScheduledDraining(f) {
+		if nth.IsAboutScheduledDraining(f) && b.isSureOfMode(findings) {
 			out.Offer(f, func() *pb.Fix { return b.correct(nth.DeleteScheduledDraining) })
 		}
 	}
@@ -83,6 +88,9 @@ func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *object.Results)
 	c.judge(options, before)
 	unquoted.judge(options, after)
 	ignoresScheduled = slices.ContainsFunc(after.Findings, nth.IsAboutScheduledDraining)
+	if ignoresScheduled && !c.nth.isSureOfMode(after.Findings) {
+		return false, true
+	}
 	remaining := slices.DeleteFunc(after.Findings, nth.IsAboutScheduledDraining)
 	return !remaining.HasErrorBeyond(before.Findings), ignoresScheduled
 }

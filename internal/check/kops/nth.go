@@ -26,6 +26,8 @@ type nthBlock struct {
 	mistyped []mistyped
 	// isUnusable is true if the rest of the cluster keeps it from being judged.
 	isUnusable bool
+	// hasUnknownKey is true if its author may have meant another mode.
+	hasUnknownKey bool
 }
 
 func (b *nthBlock) canBeJudged() bool { return b != nil && !b.isUnusable && len(b.mistyped) == 0 }
@@ -102,6 +104,7 @@ func readNTHBlock(o *object.Object, written *document.Value, out *object.Results
 		field := message.Descriptor().Fields().ByJSONName(member.Key())
 		if field == nil {
 			out.Report(nth.UnknownField(member.Key()), o.Place(member))
+			block.hasUnknownKey = true
 			continue
 		}
 		member.MarkRead()

@@ -17,6 +17,8 @@ type Reader struct {
 	RecogniseByKeys func(*Object) (kind Kind, subject string)
 	// Wrappers are the keys under which an API's reply lists the reader's objects.
 	Wrappers []string
+	// Incidental are the kinds that are no sign that a damaged file was meant for the reader.
+	Incidental []Kind
 	// IsMarked reports whether a text that could not be read was probably meant for the reader.
 	// It must hold for each large file that the reader recognises: one that was found in a folder is parsed only if it is marked.
 	IsMarked func(f *File, text []byte) bool

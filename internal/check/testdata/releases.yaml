@@ -118,3 +118,17 @@ cases:
       38.0.99: {expect: {subjects: [{release: 6.50.0}]}}
       38.1.0: {expect: {subjects: [{release: 7.45.0}]}}
       44.2.0: {expect: {subjects: [{release: 7.45.0}]}}
+
+  - name: gardener-validates-pool-timeouts
+    request:
+      files:
+        - name: shoot.yaml
+          text: |
+            apiVersion: core.gardener.cloud/v1beta1
+            kind: Shoot
+            metadata: {name: prod}
+            spec: {provider: {workers: [{name: web, machine: {}, machineControllerManager: {machineHealthTimeout: -1m}}]}}
+            status: {gardener: {version: v$RELEASE}}
+    releases:
+      1.125.99: {rules: [machine/timeout-not-positive]}
+      1.126.0: {rules: [machine/pool-setting-refused]}

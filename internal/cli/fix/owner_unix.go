@@ -12,5 +12,6 @@ import (
 func restoreOwner(path string, was fs.FileInfo) {
 	if stat, ok := was.Sys().(*syscall.Stat_t); ok {
 		_ = os.Chown(path, int(stat.Uid), int(stat.Gid)) // only root may give a file away
+		_ = os.Chmod(path, was.Mode())                   // that clears setuid and setgid; the other bits are set already
 	}
 }

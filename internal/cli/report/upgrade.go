@@ -129,6 +129,9 @@ func stepsOf(u *pb.Upgrade) (steps []step) {
 			before := steps[i-1].first
 			s.changes = append(onlyIn(u, before, s.first, "-"), onlyIn(u, s.first, before, "+")...)
 		}
+		if i > 0 && len(s.changes) == 0 {
+			s.changes = []string{"only waived findings differ"}
+		}
 		steps, fewestErrors = append(steps, s), min(fewestErrors, span.GetErrors())
 	}
 	return steps

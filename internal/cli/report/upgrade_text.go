@@ -54,9 +54,6 @@ func (p *textPrinter) way(steps []step) {
 		default:
 			cells = append([]string{advice}, cells...)
 		}
-		if len(cells) == 0 { // only waived findings differ
-			p.line("%s", strings.TrimRight(start, " "))
-		}
 		for _, cell := range cells {
 			fmt.Fprintln(p.w, start+cell)
 			start = indent

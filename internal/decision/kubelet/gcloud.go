@@ -51,7 +51,8 @@ var (
 		"true or false, without quotes", func(v *structpb.Value) bool { return v.GetBoolValue() || isFalse(v) }, unquoteIf(`(?i)true|false`),
 	}
 	gcloudInteger = gcloudType{ // YAML would read a leading zero as octal
-		"a whole number, without quotes", func(v *structpb.Value) bool { return v.GetNumberValue() != 0 || isZero(v) }, unquoteIf(`0|-?[1-9]\d{0,14}`),
+		"a whole number, without quotes", func(v *structpb.Value) bool { return v.GetNumberValue() != 0 || isZero(v) },
+		unquoteIf(`0|-?[1-9]\d{0,14}`),
 	}
 )
 

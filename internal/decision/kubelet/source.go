@@ -22,7 +22,8 @@ func HoldsIfExisting(f *pb.Finding) bool {
 // inputWording turns the words for a block into those for the module's inputs, where the port is a boolean.
 var inputWording = strings.NewReplacer(
 	` = "FALSE"`, " = false", " to the block", " to the pool's entry", "the block also needs", "the entry also needs",
-	"a block without it", "an entry without it", " on each pool, and in the cluster's defaults", " in each pool's entry, and as the module's input",
+	"a block without it", "an entry without it",
+	" on each pool, and in the cluster's defaults", " in each pool's entry, and as the module's input",
 	` Before `+requiresCPUManagerPolicy.End().String()+` it needs cpu_manager_policy, where "" will do.`, "",
 )
 

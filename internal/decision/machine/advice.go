@@ -5,8 +5,8 @@ package machine
 
 import (
 	"cmp"
+	"strings"
 
-	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -33,28 +33,34 @@ func (m *machine) machineCommand(verb string) string {
 
 func (m *machine) deleteCommand() string { return m.machineCommand("delete") }
 
-// waysToHold lists what keeps a Machine through an outage on the caller's release, beginning with what every release has.
+// waysToHold lists what keeps a Machine through an outage on the caller's release, beginning with what needs least access.
 func (m *machine) waysToHold() string {
-	ways := "raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the " +
-		"MachineDeployment's template; a single Machine's is overwritten)"
-	offer := func(feature *release.Behaviour, way string) {
-		switch {
-		case feature.In(m.mcm):
-			ways += "; or " + way
-		case !m.mcm.Named():
-			ways += "; or, from MCM " + feature.First().String() + ", " + way
+	var ways []string
+	if hasPreservation.MayBeIn(m.mcm) {
+		node := m.nodeArgument()
+		way := "run `" + beginPreservation(node).GetCommand() + "` against the shoot, which keeps the VM for 96h by default from Gardener " +
+			gardenerHasPreservation + ", and `" + removeAnnotation(node, preserveAnnotation).GetCommand() +
+			"` only once the Node has been healthy again for a minute"
+		if !m.mcm.Named() {
+			way = "from MCM " + hasPreservation.First().String() + ", " + way
 		}
+		ways = append(ways, way)
 	}
-	offer(hasDisableHealthTimeout, "set disableHealthTimeout: true in that template")
-	offer(hasPreservation, "run "+m.annotateCommand(preserveAnnotation+"=now")+
-		", which keeps the VM for 96h by default, though a failed Node is drained")
-	return ways
+	ways = append(ways,
+		"raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the "+
+			"MachineDeployment's template; a single Machine's is overwritten)",
+		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW)")
+	if hasDisableHealthTimeout.In(m.mcm) && !m.isFromShoot { // Gardener refuses it in most pools
+		ways = append(ways, "set disableHealthTimeout: true in that template")
+	}
+	return strings.Join(ways, "; or ")
 }
 
 // howToSuspend gives the annotation only to a caller whose controller may obey it.
 func (m *machine) howToSuspend() string {
-	if ignoresSuspension.In(m.mcm) {
+	if ignoresSuspension.In(m.mcm) && m.method != renew {
 		return m.mcmName() + " ignores it on a Node too. For a planned outage, " + m.waysToHold() + "."
 	}
-	return "For a controller that obeys Plumbline's reply, run " + m.annotateCommand(suspendAnnotation+"=true") + "; MCM itself ignores that."
+	return "For plumbline-maintenance, or another controller that obeys Plumbline, run " + m.annotateCommand(suspendAnnotation+"=true") +
+		"; MCM itself ignores that."
 }

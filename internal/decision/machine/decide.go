@@ -91,11 +91,15 @@ func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResp
 		Deadline:       m.next.deadline.proto(),
 		RecheckAfter:   durationpb.New(m.recheckAfter()),
 		Replace:        m.next.replace,
+		Maintenance:    m.maintenancePlan(),
 		Findings:       m.findings,
 		Verdict:        m.findings.Verdict(),
 	}
 	if m.annotated {
 		resp.SuspendedSince = timestamppb.New(m.record.or(m.now))
+	}
+	if m.annotated && m.method == renew {
+		resp.RecheckAfter = durationpb.New(min(m.recheckAfter(), m.longestWithoutRenewal()))
 	}
 	return resp, nil
 }

@@ -4,10 +4,12 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -154,13 +156,11 @@ func (m *machine) checkDeletion() {
 
 func (m *machine) checkSettings() {
 	if m.conditionsField != "" {
-		m.checkConditionList()
+		checkConditionList(m.conditions, m.conditionsField, m.title(), &m.findings)
 	}
 	for _, t := range [...]timeout{m.healthTimeout, m.creationTimeout, m.updateTimeout} {
 		if t.Duration <= 0 {
-			m.findings.Add(timeoutNotPositive, t.field,
-				m.title()+" has a timeout of "+t.String()+", which means at once, not never.",
-				"Give a positive duration; for never, a long one such as 8760h.")
+			reportNotPositive(t.field, m.title(), t.Duration, &m.findings)
 			break
 		}
 	}
@@ -171,19 +171,34 @@ func (m *machine) checkSettings() {
 	}
 }
 
-func (m *machine) checkConditionList() {
-	if m.listedConditions["Ready"] {
-		m.findings.Add(readyInConditions, m.conditionsField,
-			m.title()+" can never be healthy: Ready is among the conditions that must be False.",
-			"Remove Ready from the list; it is always checked.")
-	}
-	for entry := range strings.SplitSeq(m.conditions, ",") {
-		if entry != strings.TrimSpace(entry) {
-			m.findings.Add(conditionNeverMatches, m.conditionsField,
-				"The condition "+quote.Value(entry)+" will never count against "+m.title()+": MCM takes the spaces for part of its name.",
-				"Remove the spaces from the list.")
-			return
+func reportNotPositive(field, title string, timeout time.Duration, found *rule.Findings) {
+	found.Add(timeoutNotPositive, field, title+" has a timeout of "+timeout.String()+", which means at once, not never.",
+		"Give a positive duration; for never, a long one such as 8760h.")
+}
+
+// trueWhenHealthy are the conditions that a healthy Node has as True.
+var trueWhenHealthy = []string{"Ready", "SystemdUnitsReady"}
+
+func checkConditionList(list, field, title string, found *rule.Findings) {
+	var misread []string
+	padded := ""
+	for entry := range strings.SplitSeq(list, ",") {
+		if slices.Contains(trueWhenHealthy, entry) && !slices.Contains(misread, entry) {
+			misread = append(misread, entry)
 		}
+		if padded == "" && entry != strings.TrimSpace(entry) {
+			padded = entry
+		}
+	}
+	if names := strings.Join(misread, " and "); names != "" {
+		found.Add(readyInConditions, field,
+			"MCM will take "+title+" for unhealthy: the list of conditions that must be False has "+names+", which healthy Nodes have as True.",
+			"Remove "+names+" from the list. MCM always checks that a Node is ready.")
+	}
+	if padded != "" {
+		found.Add(conditionNeverMatches, field,
+			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.",
+			"Remove the spaces from the list.")
 	}
 }
 

@@ -15,6 +15,11 @@ func (m *machine) checkRelease() {
 		return
 	}
 	m.checkSuspensionIsHonoured()
+	if m.method == preserve && !hasPreservation.In(m.mcm) {
+		m.findings.Add(preserveUnavailable, versionField,
+			m.mcmName()+" cannot preserve a Machine: it would pass over the annotation, and replace the VM.",
+			"Upgrade to MCM "+hasPreservation.AddedIn()+" (Gardener "+gardenerHasPreservation+"); or "+m.waysToHold()+".")
+	}
 	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
 			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(), m.title(), m.healthTimeout),
@@ -42,26 +47,31 @@ func (m *machine) checkRelease() {
 }
 
 func (m *machine) checkSuspensionIsHonoured() {
-	if !m.annotated || m.next.phase != running && m.next.phase != unknown {
+	if !m.annotated || m.method == renew || m.next.phase != running && m.next.phase != unknown {
 		return
 	}
 	if m.disabledBySpec && hasDisableHealthTimeout.In(m.mcm) || hasPreservation.In(m.mcm) && m.preserved() {
 		return
 	}
-	workarounds := "Before the outage, " + m.waysToHold() + ". Then remove the annotation."
-	if !ignoresSuspension.In(m.mcm) {
-		m.findings.Add(annotationSupportUnknown, suspendField,
-			m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. "+
-				"It would then replace "+m.title()+" "+m.healthTimeout.String()+" into the outage.",
-			"Read its release notes. "+workarounds)
+	deadline := ""
+	if m.next.phase == unknown {
+		deadline = ", any time after " + m.next.lastUpdate.plus(m.healthTimeout).String()
+	}
+	m.reportAnnotationIgnored(m.title(), deadline)
+}
+
+// reportAnnotationIgnored takes what is replaced, and a clause that follows the time.
+func (m *machine) reportAnnotationIgnored(title, deadline string) {
+	workarounds := "Before the outage, " + m.waysToHold() + ". If that controller runs, waive this rule; if not, remove the annotation."
+	replacement := "replace " + title + " " + m.healthTimeout.String() + " into the outage"
+	if ignoresSuspension.In(m.mcm) {
+		m.findings.Add(annotationNotHonoured, suspendField,
+			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this.", workarounds)
 		return
 	}
-	when := m.healthTimeout.String() + " into the outage"
-	if m.next.phase == unknown {
-		when += ", any time after " + m.next.lastUpdate.plus(m.healthTimeout).String()
-	}
-	m.findings.Add(annotationNotHonoured, suspendField,
-		m.mcmName()+" ignores the annotation and will replace "+m.title()+" "+when+". No release fixes this.", workarounds)
+	m.findings.Add(annotationSupportUnknown, suspendField,
+		m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. It would then "+replacement+".",
+		"Read its release notes. "+workarounds)
 }
 
 func (m *machine) checkCreationTimeoutIsHonoured() {

@@ -12,7 +12,7 @@ var (
 	waitsForCriticalPods    = release.MCM.Feature("waits for a new Node's critical components", "read", release.From("0.49.0"))
 	hasDisableHealthTimeout = release.MCM.Feature("obeys spec.disableHealthTimeout", "observed", release.From("0.58.0"))
 	hasPreservation         = release.MCM.Feature("keeps the VM of a preserved Machine until preserveExpiryTime",
-		"read", release.From("0.62.0"))
+		"observed", release.From("0.62.0"))
 	hasCreationAnnotation = release.MCM.Feature(
 		"obeys the annotation effective-creation-timeout", "observed on master; the release is unconfirmed", release.From("0.63.0"))
 	ignoresSuspension = release.MCM.Feature(
@@ -25,4 +25,13 @@ var (
 		"counts the creation timeout from the last status update", "observed", release.Before("0.60.0"))
 	leavesMachineWithoutPhase = release.MCM.Defect(
 		"can leave a Machine whose Node never joins without a phase for ever", "read", release.Between("0.62.0", "0.62.1"))
+
+	validatesPoolTimeouts = release.Gardener.Feature(
+		"refuses a pool's negative timeout, and inPlaceUpdateTimeout with rolling updates", "read", release.From("1.126.0"))
+)
+
+// The releases of Gardener that no answer depends on, for messages (read).
+const (
+	gardenerHasPreservation     = "1.147"
+	gardenerHasSystemdCondition = "1.141"
 )

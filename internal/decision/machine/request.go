@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +32,10 @@ type machine struct {
 	node     *pb.McmNode // nil if it is missing
 	siblings []*pb.McmSibling
 	mcm      release.Version
+	method   pb.MaintenanceMethod
 	settings
+	// isFromShoot is true if there is no Machine, and a Shoot's pool stands in for it.
+	isFromShoot bool
 
 	now              time.Time
 	phase            string
@@ -57,6 +61,7 @@ func readRequest(req *pb.EvaluateMachineHealthRequest) (*machine, error) {
 		object:         object,
 		node:           req.GetNode(),
 		siblings:       req.GetSiblings(),
+		method:         req.GetMaintenanceMethod(),
 		now:            req.GetNow().AsTime(),
 		phase:          object.GetStatus().GetCurrentStatus().GetPhase(),
 		created:        instantOf(object.GetMetadata().GetCreationTimestamp()),
@@ -116,7 +121,7 @@ func validate(req *pb.EvaluateMachineHealthRequest) error {
 	case labelled != "" && given != "" && labelled != given:
 		return rule.Refuse("node.metadata.name", `differs from the Machine's label "node": this is another Machine's Node`)
 	}
-	return validateTimestamps(req)
+	return cmp.Or(validateTimestamps(req), validateMethod(req))
 }
 
 func isBlank(node *pb.McmNode) bool {

@@ -8,6 +8,7 @@ var Rules = rule.NewSet("machine")
 const (
 	mcmSource        = "https://github.com/gardener/machine-controller-manager"
 	suspensionReport = mcmSource + "/issues/996"
+	gardenerSource   = "https://github.com/gardener/gardener"
 )
 
 // The Machine's fate.
@@ -53,7 +54,7 @@ var (
 	suspended = Rules.Info("suspended",
 		"The Node's annotation suspends the health timeout.",
 		"While the Node has "+suspendAnnotation+", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. "+
-			"That holds only for a controller that obeys the reply: MCM itself ignores the annotation (observed).", suspensionReport)
+			"That holds only with plumbline-maintenance, or a controller like it: MCM itself ignores the annotation (observed).", suspensionReport)
 	suspendedTooLong = Rules.Warning("suspended-too-long",
 		"The health timeout has been off for a long time.",
 		"A forgotten suspension keeps a broken Machine for ever. The limit is suspensionWarnAfter: 24h by default, and 0s for never.")
@@ -79,8 +80,9 @@ var (
 // Settings.
 var (
 	readyInConditions = Rules.Error("ready-in-conditions",
-		"Ready is among the conditions that must be False.",
-		"Ready must then be both True and False, so every Node is unhealthy and every Machine is replaced (observed).", mcmSource)
+		"Ready or SystemdUnitsReady is among the conditions that must be False.",
+		"Healthy Nodes have Ready as True, and from Gardener "+gardenerHasSystemdCondition+" SystemdUnitsReady too (read). "+
+			"Every Node is then unhealthy, and every Machine is replaced (observed).", mcmSource)
 	conditionNeverMatches = Rules.Warning("condition-never-matches",
 		"An entry of the condition list has spaces round it.",
 		"MCM splits the list at commas and trims nothing, so the entry matches no condition (observed).", mcmSource)
@@ -95,13 +97,36 @@ var (
 		"It is more than a minute after now. A timeout that starts in the future only ends later.")
 )
 
+// A Shoot's worker pools.
+var (
+	poolSettingRefused = Rules.Error("pool-setting-refused",
+		"Gardener will refuse the Shoot for a setting of a worker pool.",
+		"Only an in-place pool may have disableHealthTimeout: true, and a timeout must be a Go duration, which has no days (read). "+
+			validatesPoolTimeouts.Describe(), gardenerSource)
+	poolKeyUnknown = Rules.Warning("pool-key-unknown",
+		"A worker pool has a health setting under a key that Gardener lacks.",
+		"A pool's settings stand under machineControllerManager, and some have other names than in a Machine. "+
+			"Depending on the client, the Shoot is refused or the key is dropped (read).", gardenerSource)
+	poolTimeoutOff = Rules.Info("pool-timeout-off",
+		"The health timeout of an in-place pool is off.",
+		"That is Gardener's default for such a pool (read). Its VMs can be powered off for any time, and broken ones stay.", gardenerSource)
+	nodeUnhealthy = Rules.Warning("node-unhealthy",
+		"A Node of the Shoot is unhealthy, and its VM is likely to be replaced.",
+		"This is judged from the Shoot and its Nodes, so the time is an estimate. MCM's clock runs on when a condition changes again "+
+			"(observed), and siblings or preservation can hold it back unseen. Give the Machines for an exact answer.", mcmSource)
+)
+
 // What a release of MCM does instead.
 var (
+	preserveUnavailable = Rules.Error("preserve-unavailable",
+		"The method PRESERVE was asked for, and this MCM release lacks it.",
+		hasPreservation.Describe()+" Before that, a shoot's owner cannot protect a single Node.", mcmSource)
 	annotationNotHonoured = Rules.Error("annotation-not-honoured",
 		"This MCM release will replace the Machine in spite of the annotation.",
 		"No release of MCM that was checked obeys the annotation (observed). It is not reported where the Machine is protected by "+
 			"spec.disableHealthTimeout (from "+hasDisableHealthTimeout.First().String()+") or by preservation (from "+
-			hasPreservation.First().String()+").",
+			hasPreservation.First().String()+"), nor with the method RENEW. Files do not show whether plumbline-maintenance runs: "+
+			"if it does, waive this rule.",
 		suspensionReport)
 	annotationSupportUnknown = Rules.Warning("annotation-support-unknown",
 		"It is not known whether this MCM release honours the annotation.",

@@ -12,9 +12,13 @@ import (
 
 func (m *machine) checkSuspension() {
 	if m.annotated {
+		condition := "for a controller that obeys this reply"
+		if m.method == renew {
+			condition = "while each renewal that is due is applied"
+		}
 		m.findings.Add(suspended, suspendField,
 			"The health timeout of "+m.title()+" is suspended, since "+at(m.record.or(m.now)).String()+
-				", but only for a controller that obeys this reply. MCM itself, up to "+release.MCM.Newest.String()+
+				", but only "+condition+". MCM itself, up to "+release.MCM.Newest.String()+
 				", ignores the annotation, and replaces the Machine if a health timeout is running and runs out.",
 			"After the maintenance: "+m.liftCommand()+".")
 	}

@@ -19,6 +19,9 @@ func IsAboutScheduledDraining(f *pb.Finding) bool {
 	return slices.Contains([]string{scheduledDrainingIgnored.ID, kopsRejectsScheduledDrainingOff.ID}, f.GetRule())
 }
 
+// CastsDoubtOnMode reports whether a finding says that the block may not be in the mode that it was judged in.
+func CastsDoubtOnMode(f *pb.Finding) bool { return f.GetRule() == kopsTooOld.ID }
+
 // Unquote takes the quotes off a key of the block, and reports whether its text is a boolean or an integer without them.
 func Unquote(key, text string) (rule.Correction, bool) {
 	c := rule.Correction{Action: rule.Assign, Field: blockField + "." + key, Text: strings.ToLower(text)}

@@ -115,7 +115,8 @@ ways:
   machine/annotation-not-honoured:
     - ['raise the health timeout.*remove the annotation', 'machine.spec.healthTimeout=8760h', '-@']
     - ['or set disableHealthTimeout', 'machine.spec.disableHealthTimeout=true']
-    - ['or run .*preserve=(now)', 'node.metadata.annotations["node.machine.sapcloud.io/preserve"]=$1']
+    - ['the method RENEW', 'maintenanceMethod=MAINTENANCE_METHOD_RENEW']
+    - ['run .*preserve=(now)', 'node.metadata.annotations["node.machine.sapcloud.io/preserve"]=$1']
   machine/annotation-support-unknown:
     - ['or set disableHealthTimeout', 'machine.spec.disableHealthTimeout=true']
   machine/annotation-value:
@@ -131,6 +132,15 @@ ways:
   machine/disable-ignored:
     - ['[Uu]pgrade (?:to |the module to |hashicorp/google to )(?:kOps |MCM |hashicorp/aws )?(\d+\.\d+\.\d+)', 'mcmVersion="$1"']
     - ['Raise healthTimeout in its place', '-@', 'machine.spec.healthTimeout=8760h']
+  machine/pool-key-unknown:
+    - ['Write it as machineHealthTimeout', 's/healthTimeout:/machineHealthTimeout:/']
+  machine/pool-setting-refused:
+    - ['Remove it', 's/disableHealthTimeout: true//']
+    - ['such as "(\w+)"', 's/Timeout: 2d/Timeout: $1/']
+  machine/pool-timeout-off:
+    - ['write disableHealthTimeout: false', 's/disableHealthTimeout: true/disableHealthTimeout: false/']
+  machine/preserve-unavailable:
+    - ['Upgrade to MCM (\d+\.\d+\.\d+)', 'mcmVersion="$1"']
   machine/ready-in-conditions:
     - ['Remove Ready', '@=DiskPressure']
   machine/release-lacks-guard:
@@ -236,6 +246,7 @@ also:
 
 # Cases with a second fault, which shows once the first is mended, or which no sensible value cures.
 secondFault:
+  - kinds/shoot-and-nodes-that-nothing-threatens # a VM is down for maintenance, which the remedy rules out
   - eks/invalid-wins-over-replace
   - kubelet/module-autopilot-before-36
   - kubelet.cases/field-keeps-wrappers-and-spelling
@@ -259,6 +270,7 @@ excused:
     - machine/failed-preserved
     - machine/in-place-failure-not-replaced
     - machine/node-orphaned
+    - machine/node-unhealthy
     - machine/replacement-blocked
     - machine/stuck-after-update
     - machine/suspended-node-gone

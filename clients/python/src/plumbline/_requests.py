@@ -20,13 +20,17 @@ def machine_request(
     node_missing: bool = False,
     siblings: Iterable[object] = (),
     now: datetime | None = None,
+    maintenance_method: "machine_pb2.MaintenanceMethod | str" = machine_pb2.MAINTENANCE_METHOD_UNSPECIFIED,
 ) -> machine_pb2.EvaluateMachineHealthRequest:
     """Builds a request from a Gardener Machine, its Node, and the other Machines of its MachineDeployment.
 
     Set `node_missing` only if the Node was looked up and does not exist: a failed lookup is not a missing Node.
+    With a `maintenance_method`, such as "MAINTENANCE_METHOD_RENEW", the reply has a maintenance plan.
     """
     request = machine_pb2.EvaluateMachineHealthRequest(
-        machine=_convert(machine_pb2.McmMachine, machine), node_missing=node_missing
+        machine=_convert(machine_pb2.McmMachine, machine),
+        node_missing=node_missing,
+        maintenance_method=maintenance_method,
     )
     request.now.FromJsonString(_timestamp(now or datetime.now(timezone.utc)))
     if node is not None:

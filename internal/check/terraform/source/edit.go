@@ -34,6 +34,6 @@ func holds(outer, block *hclsyntax.Block) bool {
 // hasOneEnvironment is false at any sign that the root is also applied with other values or another state.
 func (r *root) hasOneEnvironment() bool {
 	workspace := r.file().Terraform.GetWorkspace()
-	return (workspace == "" || workspace == "default") && len(r.states) <= 1 &&
+	return (workspace == "" || workspace == "default") && len(r.states) <= 1 && !r.hasOtherEnvironment &&
 		len(r.usedVariables.given)+len(r.usedVariables.spare) == 0 && len(r.usedVariables.automatic) == len(r.variableFiles)
 }

@@ -12,11 +12,12 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/machine.proto\x12\x0cplumbline.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aplumbline/v1/finding.proto\"\xa1\x03\n\x1c\x45valuateMachineHealthRequest\x12\x32\n\x07machine\x18\x01 \x01(\x0b\x32\x18.plumbline.v1.McmMachineR\x07machine\x12)\n\x04node\x18\x02 \x01(\x0b\x32\x15.plumbline.v1.McmNodeR\x04node\x12!\n\x0cnode_missing\x18\x03 \x01(\x08R\x0bnodeMissing\x12\x34\n\x08siblings\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.McmSiblingR\x08siblings\x12\x35\n\x08settings\x18\x05 \x01(\x0b\x32\x19.plumbline.v1.McmSettingsR\x08settings\x12,\n\x03now\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x03now\x12\x43\n\x0fsuspended_since\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0esuspendedSince\x12\x1f\n\x0bmcm_version\x18\x08 \x01(\tR\nmcmVersion\"\xac\x04\n\x1d\x45valuateMachineHealthResponse\x12\x39\n\x06\x61\x63tion\x18\x01 \x01(\x0e\x32!.plumbline.v1.MachineHealthActionR\x06\x61\x63tion\x12\x39\n\x06reason\x18\x02 \x01(\x0e\x32!.plumbline.v1.MachineHealthReasonR\x06reason\x12\x14\n\x05phase\x18\x03 \x01(\tR\x05phase\x12\x44\n\x10last_update_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0elastUpdateTime\x12\x43\n\x0fsuspended_since\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0esuspendedSince\x12\x36\n\x08\x64\x65\x61\x64line\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12>\n\rrecheck_after\x18\x07 \x01(\x0b\x32\x19.google.protobuf.DurationR\x0crecheckAfter\x12\x18\n\x07replace\x18\x08 \x01(\x08R\x07replace\x12\x31\n\x08\x66indings\x18\t \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\n \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\"\xad\x01\n\nMcmMachine\x12\x35\n\x08metadata\x18\x01 \x01(\x0b\x32\x19.plumbline.v1.McmMetadataR\x08metadata\x12\x30\n\x04spec\x18\x02 \x01(\x0b\x32\x1c.plumbline.v1.McmMachineSpecR\x04spec\x12\x36\n\x06status\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.McmMachineStatusR\x06status\"\xdd\x03\n\x0bMcmMetadata\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12=\n\x06labels\x18\x02 \x03(\x0b\x32%.plumbline.v1.McmMetadata.LabelsEntryR\x06labels\x12L\n\x0b\x61nnotations\x18\x03 \x03(\x0b\x32*.plumbline.v1.McmMetadata.AnnotationsEntryR\x0b\x61nnotations\x12I\n\x12\x63reation_timestamp\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x11\x63reationTimestamp\x12I\n\x12\x64\x65letion_timestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x11\x64\x65letionTimestamp\x12\x1c\n\tnamespace\x18\x06 \x01(\tR\tnamespace\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a>\n\x10\x41nnotationsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\xfa\x02\n\x0eMcmMachineSpec\x12%\n\x0ehealth_timeout\x18\x01 \x01(\tR\rhealthTimeout\x12)\n\x10\x63reation_timeout\x18\x02 \x01(\tR\x0f\x63reationTimeout\x12\x35\n\x17in_place_update_timeout\x18\x03 \x01(\tR\x14inPlaceUpdateTimeout\x12\x34\n\x16\x64isable_health_timeout\x18\x04 \x01(\x08R\x14\x64isableHealthTimeout\x12,\n\x0fnode_conditions\x18\x05 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x12\x42\n\rnode_template\x18\x06 \x01(\x0b\x32\x1d.plumbline.v1.McmNodeTemplateR\x0cnodeTemplate\x12#\n\rdrain_timeout\x18\x07 \x01(\tR\x0c\x64rainTimeoutB\x12\n\x10_node_conditions\"H\n\x0fMcmNodeTemplate\x12\x35\n\x08metadata\x18\x01 \x01(\x0b\x32\x19.plumbline.v1.McmMetadataR\x08metadata\"Y\n\x10McmMachineStatus\x12\x45\n\x0e\x63urrent_status\x18\x01 \x01(\x0b\x32\x1e.plumbline.v1.McmCurrentStatusR\rcurrentStatus\"\xbc\x01\n\x10McmCurrentStatus\x12\x14\n\x05phase\x18\x01 \x01(\tR\x05phase\x12\x44\n\x10last_update_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0elastUpdateTime\x12L\n\x14preserve_expiry_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x12preserveExpiryTime\"\xa4\x01\n\x07McmNode\x12\x35\n\x08metadata\x18\x01 \x01(\x0b\x32\x19.plumbline.v1.McmMetadataR\x08metadata\x12-\n\x04spec\x18\x02 \x01(\x0b\x32\x19.plumbline.v1.McmNodeSpecR\x04spec\x12\x33\n\x06status\x18\x03 \x01(\x0b\x32\x1b.plumbline.v1.McmNodeStatusR\x06status\"=\n\x0bMcmNodeSpec\x12.\n\x06taints\x18\x01 \x03(\x0b\x32\x16.plumbline.v1.McmTaintR\x06taints\"4\n\x08McmTaint\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x16\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\tR\x06\x65\x66\x66\x65\x63t\"O\n\rMcmNodeStatus\x12>\n\nconditions\x18\x01 \x03(\x0b\x32\x1e.plumbline.v1.McmNodeConditionR\nconditions\">\n\x10McmNodeCondition\x12\x12\n\x04type\x18\x01 \x01(\tR\x04type\x12\x16\n\x06status\x18\x02 \x01(\tR\x06status\"\x84\x01\n\nMcmSibling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05phase\x18\x02 \x01(\tR\x05phase\x12L\n\x14preserve_expiry_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x12preserveExpiryTime\"\xec\x02\n\x0bMcmSettings\x12\x34\n\x16machine_health_timeout\x18\x01 \x01(\tR\x14machineHealthTimeout\x12\x38\n\x18machine_creation_timeout\x18\x02 \x01(\tR\x16machineCreationTimeout\x12\x43\n\x1emachine_inplace_update_timeout\x18\x03 \x01(\tR\x1bmachineInplaceUpdateTimeout\x12,\n\x0fnode_conditions\x18\x04 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x12\x32\n\x15suspension_warn_after\x18\x05 \x01(\tR\x13suspensionWarnAfter\x12\x32\n\x15machine_drain_timeout\x18\x06 \x01(\tR\x13machineDrainTimeoutB\x12\n\x10_node_conditions*\xce\x01\n\x13MachineHealthAction\x12%\n!MACHINE_HEALTH_ACTION_UNSPECIFIED\x10\x00\x12\x1e\n\x1aMACHINE_HEALTH_ACTION_NONE\x10\x01\x12#\n\x1fMACHINE_HEALTH_ACTION_SET_PHASE\x10\x02\x12)\n%MACHINE_HEALTH_ACTION_RESTART_TIMEOUT\x10\x03\x12 \n\x1cMACHINE_HEALTH_ACTION_DELETE\x10\x04*\xb1\x06\n\x13MachineHealthReason\x12%\n!MACHINE_HEALTH_REASON_UNSPECIFIED\x10\x00\x12!\n\x1dMACHINE_HEALTH_REASON_HEALTHY\x10\x01\x12(\n$MACHINE_HEALTH_REASON_NODE_UNHEALTHY\x10\x02\x12&\n\"MACHINE_HEALTH_REASON_NODE_MISSING\x10\x03\x12\x37\n3MACHINE_HEALTH_REASON_CRITICAL_COMPONENTS_NOT_READY\x10\x04\x12*\n&MACHINE_HEALTH_REASON_CREATION_TIMEOUT\x10\x05\x12(\n$MACHINE_HEALTH_REASON_HEALTH_TIMEOUT\x10\x06\x12.\n*MACHINE_HEALTH_REASON_WAITING_FOR_SIBLINGS\x10\x07\x12*\n&MACHINE_HEALTH_REASON_DISABLED_BY_SPEC\x10\x08\x12#\n\x1fMACHINE_HEALTH_REASON_SUSPENDED\x10\t\x12*\n&MACHINE_HEALTH_REASON_SUSPENSION_ENDED\x10\n\x12+\n\'MACHINE_HEALTH_REASON_IN_PLACE_UPDATING\x10\x0b\x12\x34\n0MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_SUCCESSFUL\x10\x0c\x12\x30\n,MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_FAILED\x10\r\x12\x31\n-MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_TIMEOUT\x10\x0e\x12,\n(MACHINE_HEALTH_REASON_DELETION_REQUESTED\x10\x0f\x12%\n!MACHINE_HEALTH_REASON_TERMINATING\x10\x10\x12%\n!MACHINE_HEALTH_REASON_NOT_CREATED\x10\x11\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/machine.proto\x12\x0cplumbline.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aplumbline/v1/finding.proto\"\xf1\x03\n\x1c\x45valuateMachineHealthRequest\x12\x32\n\x07machine\x18\x01 \x01(\x0b\x32\x18.plumbline.v1.McmMachineR\x07machine\x12)\n\x04node\x18\x02 \x01(\x0b\x32\x15.plumbline.v1.McmNodeR\x04node\x12!\n\x0cnode_missing\x18\x03 \x01(\x08R\x0bnodeMissing\x12\x34\n\x08siblings\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.McmSiblingR\x08siblings\x12\x35\n\x08settings\x18\x05 \x01(\x0b\x32\x19.plumbline.v1.McmSettingsR\x08settings\x12,\n\x03now\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x03now\x12\x43\n\x0fsuspended_since\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0esuspendedSince\x12\x1f\n\x0bmcm_version\x18\x08 \x01(\tR\nmcmVersion\x12N\n\x12maintenance_method\x18\t \x01(\x0e\x32\x1f.plumbline.v1.MaintenanceMethodR\x11maintenanceMethod\"\xed\x04\n\x1d\x45valuateMachineHealthResponse\x12\x39\n\x06\x61\x63tion\x18\x01 \x01(\x0e\x32!.plumbline.v1.MachineHealthActionR\x06\x61\x63tion\x12\x39\n\x06reason\x18\x02 \x01(\x0e\x32!.plumbline.v1.MachineHealthReasonR\x06reason\x12\x14\n\x05phase\x18\x03 \x01(\tR\x05phase\x12\x44\n\x10last_update_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0elastUpdateTime\x12\x43\n\x0fsuspended_since\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0esuspendedSince\x12\x36\n\x08\x64\x65\x61\x64line\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12>\n\rrecheck_after\x18\x07 \x01(\x0b\x32\x19.google.protobuf.DurationR\x0crecheckAfter\x12\x18\n\x07replace\x18\x08 \x01(\x08R\x07replace\x12\x31\n\x08\x66indings\x18\t \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12/\n\x07verdict\x18\n \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\x12?\n\x0bmaintenance\x18\x0b \x01(\x0b\x32\x1d.plumbline.v1.MaintenancePlanR\x0bmaintenance\"\xc2\x01\n\x0fMaintenancePlan\x12\x33\n\x05\x62\x65gin\x18\x01 \x01(\x0b\x32\x1d.plumbline.v1.KubernetesPatchR\x05\x62\x65gin\x12/\n\x03\x64ue\x18\x02 \x01(\x0b\x32\x1d.plumbline.v1.KubernetesPatchR\x03\x64ue\x12/\n\x03\x65nd\x18\x03 \x01(\x0b\x32\x1d.plumbline.v1.KubernetesPatchR\x03\x65nd\x12\x18\n\x07\x63\x61veats\x18\x04 \x03(\tR\x07\x63\x61veats\"\xcf\x01\n\x0fKubernetesPatch\x12\x1a\n\x08resource\x18\x01 \x01(\tR\x08resource\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1d\n\npatch_type\x18\x03 \x01(\tR\tpatchType\x12*\n\x04\x62ody\x18\x04 \x01(\x0b\x32\x16.google.protobuf.ValueR\x04\x62ody\x12\'\n\x0f\x61wait_condition\x18\x05 \x01(\tR\x0e\x61waitCondition\x12\x18\n\x07\x63ommand\x18\x06 \x01(\tR\x07\x63ommand\"\xad\x01\n\nMcmMachine\x12\x35\n\x08metadata\x18\x01 \x01(\x0b\x32\x19.plumbline.v1.McmMetadataR\x08metadata\x12\x30\n\x04spec\x18\x02 \x01(\x0b\x32\x1c.plumbline.v1.McmMachineSpecR\x04spec\x12\x36\n\x06status\x18\x03 \x01(\x0b\x32\x1e.plumbline.v1.McmMachineStatusR\x06status\"\xdd\x03\n\x0bMcmMetadata\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12=\n\x06labels\x18\x02 \x03(\x0b\x32%.plumbline.v1.McmMetadata.LabelsEntryR\x06labels\x12L\n\x0b\x61nnotations\x18\x03 \x03(\x0b\x32*.plumbline.v1.McmMetadata.AnnotationsEntryR\x0b\x61nnotations\x12I\n\x12\x63reation_timestamp\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x11\x63reationTimestamp\x12I\n\x12\x64\x65letion_timestamp\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x11\x64\x65letionTimestamp\x12\x1c\n\tnamespace\x18\x06 \x01(\tR\tnamespace\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a>\n\x10\x41nnotationsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\xfa\x02\n\x0eMcmMachineSpec\x12%\n\x0ehealth_timeout\x18\x01 \x01(\tR\rhealthTimeout\x12)\n\x10\x63reation_timeout\x18\x02 \x01(\tR\x0f\x63reationTimeout\x12\x35\n\x17in_place_update_timeout\x18\x03 \x01(\tR\x14inPlaceUpdateTimeout\x12\x34\n\x16\x64isable_health_timeout\x18\x04 \x01(\x08R\x14\x64isableHealthTimeout\x12,\n\x0fnode_conditions\x18\x05 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x12\x42\n\rnode_template\x18\x06 \x01(\x0b\x32\x1d.plumbline.v1.McmNodeTemplateR\x0cnodeTemplate\x12#\n\rdrain_timeout\x18\x07 \x01(\tR\x0c\x64rainTimeoutB\x12\n\x10_node_conditions\"H\n\x0fMcmNodeTemplate\x12\x35\n\x08metadata\x18\x01 \x01(\x0b\x32\x19.plumbline.v1.McmMetadataR\x08metadata\"Y\n\x10McmMachineStatus\x12\x45\n\x0e\x63urrent_status\x18\x01 \x01(\x0b\x32\x1e.plumbline.v1.McmCurrentStatusR\rcurrentStatus\"\xbc\x01\n\x10McmCurrentStatus\x12\x14\n\x05phase\x18\x01 \x01(\tR\x05phase\x12\x44\n\x10last_update_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x0elastUpdateTime\x12L\n\x14preserve_expiry_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x12preserveExpiryTime\"\xa4\x01\n\x07McmNode\x12\x35\n\x08metadata\x18\x01 \x01(\x0b\x32\x19.plumbline.v1.McmMetadataR\x08metadata\x12-\n\x04spec\x18\x02 \x01(\x0b\x32\x19.plumbline.v1.McmNodeSpecR\x04spec\x12\x33\n\x06status\x18\x03 \x01(\x0b\x32\x1b.plumbline.v1.McmNodeStatusR\x06status\"=\n\x0bMcmNodeSpec\x12.\n\x06taints\x18\x01 \x03(\x0b\x32\x16.plumbline.v1.McmTaintR\x06taints\"4\n\x08McmTaint\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x16\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\tR\x06\x65\x66\x66\x65\x63t\"O\n\rMcmNodeStatus\x12>\n\nconditions\x18\x01 \x03(\x0b\x32\x1e.plumbline.v1.McmNodeConditionR\nconditions\">\n\x10McmNodeCondition\x12\x12\n\x04type\x18\x01 \x01(\tR\x04type\x12\x16\n\x06status\x18\x02 \x01(\tR\x06status\"\x84\x01\n\nMcmSibling\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05phase\x18\x02 \x01(\tR\x05phase\x12L\n\x14preserve_expiry_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x12preserveExpiryTime\"\xec\x02\n\x0bMcmSettings\x12\x34\n\x16machine_health_timeout\x18\x01 \x01(\tR\x14machineHealthTimeout\x12\x38\n\x18machine_creation_timeout\x18\x02 \x01(\tR\x16machineCreationTimeout\x12\x43\n\x1emachine_inplace_update_timeout\x18\x03 \x01(\tR\x1bmachineInplaceUpdateTimeout\x12,\n\x0fnode_conditions\x18\x04 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x12\x32\n\x15suspension_warn_after\x18\x05 \x01(\tR\x13suspensionWarnAfter\x12\x32\n\x15machine_drain_timeout\x18\x06 \x01(\tR\x13machineDrainTimeoutB\x12\n\x10_node_conditions*v\n\x11MaintenanceMethod\x12\"\n\x1eMAINTENANCE_METHOD_UNSPECIFIED\x10\x00\x12\x1c\n\x18MAINTENANCE_METHOD_RENEW\x10\x01\x12\x1f\n\x1bMAINTENANCE_METHOD_PRESERVE\x10\x02*\xce\x01\n\x13MachineHealthAction\x12%\n!MACHINE_HEALTH_ACTION_UNSPECIFIED\x10\x00\x12\x1e\n\x1aMACHINE_HEALTH_ACTION_NONE\x10\x01\x12#\n\x1fMACHINE_HEALTH_ACTION_SET_PHASE\x10\x02\x12)\n%MACHINE_HEALTH_ACTION_RESTART_TIMEOUT\x10\x03\x12 \n\x1cMACHINE_HEALTH_ACTION_DELETE\x10\x04*\xb1\x06\n\x13MachineHealthReason\x12%\n!MACHINE_HEALTH_REASON_UNSPECIFIED\x10\x00\x12!\n\x1dMACHINE_HEALTH_REASON_HEALTHY\x10\x01\x12(\n$MACHINE_HEALTH_REASON_NODE_UNHEALTHY\x10\x02\x12&\n\"MACHINE_HEALTH_REASON_NODE_MISSING\x10\x03\x12\x37\n3MACHINE_HEALTH_REASON_CRITICAL_COMPONENTS_NOT_READY\x10\x04\x12*\n&MACHINE_HEALTH_REASON_CREATION_TIMEOUT\x10\x05\x12(\n$MACHINE_HEALTH_REASON_HEALTH_TIMEOUT\x10\x06\x12.\n*MACHINE_HEALTH_REASON_WAITING_FOR_SIBLINGS\x10\x07\x12*\n&MACHINE_HEALTH_REASON_DISABLED_BY_SPEC\x10\x08\x12#\n\x1fMACHINE_HEALTH_REASON_SUSPENDED\x10\t\x12*\n&MACHINE_HEALTH_REASON_SUSPENSION_ENDED\x10\n\x12+\n\'MACHINE_HEALTH_REASON_IN_PLACE_UPDATING\x10\x0b\x12\x34\n0MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_SUCCESSFUL\x10\x0c\x12\x30\n,MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_FAILED\x10\r\x12\x31\n-MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_TIMEOUT\x10\x0e\x12,\n(MACHINE_HEALTH_REASON_DELETION_REQUESTED\x10\x0f\x12%\n!MACHINE_HEALTH_REASON_TERMINATING\x10\x10\x12%\n!MACHINE_HEALTH_REASON_NOT_CREATED\x10\x11\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.machine_pb2', globals())
@@ -27,42 +28,48 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _MCMMETADATA_LABELSENTRY._serialized_options = b'8\001'
   _MCMMETADATA_ANNOTATIONSENTRY._options = None
   _MCMMETADATA_ANNOTATIONSENTRY._serialized_options = b'8\001'
-  _MACHINEHEALTHACTION._serialized_start=3441
-  _MACHINEHEALTHACTION._serialized_end=3647
-  _MACHINEHEALTHREASON._serialized_start=3650
-  _MACHINEHEALTHREASON._serialized_end=4467
-  _EVALUATEMACHINEHEALTHREQUEST._serialized_start=138
-  _EVALUATEMACHINEHEALTHREQUEST._serialized_end=555
-  _EVALUATEMACHINEHEALTHRESPONSE._serialized_start=558
-  _EVALUATEMACHINEHEALTHRESPONSE._serialized_end=1114
-  _MCMMACHINE._serialized_start=1117
-  _MCMMACHINE._serialized_end=1290
-  _MCMMETADATA._serialized_start=1293
-  _MCMMETADATA._serialized_end=1770
-  _MCMMETADATA_LABELSENTRY._serialized_start=1649
-  _MCMMETADATA_LABELSENTRY._serialized_end=1706
-  _MCMMETADATA_ANNOTATIONSENTRY._serialized_start=1708
-  _MCMMETADATA_ANNOTATIONSENTRY._serialized_end=1770
-  _MCMMACHINESPEC._serialized_start=1773
-  _MCMMACHINESPEC._serialized_end=2151
-  _MCMNODETEMPLATE._serialized_start=2153
-  _MCMNODETEMPLATE._serialized_end=2225
-  _MCMMACHINESTATUS._serialized_start=2227
-  _MCMMACHINESTATUS._serialized_end=2316
-  _MCMCURRENTSTATUS._serialized_start=2319
-  _MCMCURRENTSTATUS._serialized_end=2507
-  _MCMNODE._serialized_start=2510
-  _MCMNODE._serialized_end=2674
-  _MCMNODESPEC._serialized_start=2676
-  _MCMNODESPEC._serialized_end=2737
-  _MCMTAINT._serialized_start=2739
-  _MCMTAINT._serialized_end=2791
-  _MCMNODESTATUS._serialized_start=2793
-  _MCMNODESTATUS._serialized_end=2872
-  _MCMNODECONDITION._serialized_start=2874
-  _MCMNODECONDITION._serialized_end=2936
-  _MCMSIBLING._serialized_start=2939
-  _MCMSIBLING._serialized_end=3071
-  _MCMSETTINGS._serialized_start=3074
-  _MCMSETTINGS._serialized_end=3438
+  _MAINTENANCEMETHOD._serialized_start=4022
+  _MAINTENANCEMETHOD._serialized_end=4140
+  _MACHINEHEALTHACTION._serialized_start=4143
+  _MACHINEHEALTHACTION._serialized_end=4349
+  _MACHINEHEALTHREASON._serialized_start=4352
+  _MACHINEHEALTHREASON._serialized_end=5169
+  _EVALUATEMACHINEHEALTHREQUEST._serialized_start=168
+  _EVALUATEMACHINEHEALTHREQUEST._serialized_end=665
+  _EVALUATEMACHINEHEALTHRESPONSE._serialized_start=668
+  _EVALUATEMACHINEHEALTHRESPONSE._serialized_end=1289
+  _MAINTENANCEPLAN._serialized_start=1292
+  _MAINTENANCEPLAN._serialized_end=1486
+  _KUBERNETESPATCH._serialized_start=1489
+  _KUBERNETESPATCH._serialized_end=1696
+  _MCMMACHINE._serialized_start=1699
+  _MCMMACHINE._serialized_end=1872
+  _MCMMETADATA._serialized_start=1875
+  _MCMMETADATA._serialized_end=2352
+  _MCMMETADATA_LABELSENTRY._serialized_start=2231
+  _MCMMETADATA_LABELSENTRY._serialized_end=2288
+  _MCMMETADATA_ANNOTATIONSENTRY._serialized_start=2290
+  _MCMMETADATA_ANNOTATIONSENTRY._serialized_end=2352
+  _MCMMACHINESPEC._serialized_start=2355
+  _MCMMACHINESPEC._serialized_end=2733
+  _MCMNODETEMPLATE._serialized_start=2735
+  _MCMNODETEMPLATE._serialized_end=2807
+  _MCMMACHINESTATUS._serialized_start=2809
+  _MCMMACHINESTATUS._serialized_end=2898
+  _MCMCURRENTSTATUS._serialized_start=2901
+  _MCMCURRENTSTATUS._serialized_end=3089
+  _MCMNODE._serialized_start=3092
+  _MCMNODE._serialized_end=3256
+  _MCMNODESPEC._serialized_start=3258
+  _MCMNODESPEC._serialized_end=3319
+  _MCMTAINT._serialized_start=3321
+  _MCMTAINT._serialized_end=3373
+  _MCMNODESTATUS._serialized_start=3375
+  _MCMNODESTATUS._serialized_end=3454
+  _MCMNODECONDITION._serialized_start=3456
+  _MCMNODECONDITION._serialized_end=3518
+  _MCMSIBLING._serialized_start=3521
+  _MCMSIBLING._serialized_end=3653
+  _MCMSETTINGS._serialized_start=3656
+  _MCMSETTINGS._serialized_end=4020
 # @@protoc_insertion_point(module_scope)

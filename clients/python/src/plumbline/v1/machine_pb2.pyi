@@ -1,4 +1,5 @@
 from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from plumbline.v1 import finding_pb2 as _finding_pb2
 from google.protobuf.internal import containers as _containers
@@ -31,10 +32,14 @@ MACHINE_HEALTH_REASON_SUSPENSION_ENDED: MachineHealthReason
 MACHINE_HEALTH_REASON_TERMINATING: MachineHealthReason
 MACHINE_HEALTH_REASON_UNSPECIFIED: MachineHealthReason
 MACHINE_HEALTH_REASON_WAITING_FOR_SIBLINGS: MachineHealthReason
+MAINTENANCE_METHOD_PRESERVE: MaintenanceMethod
+MAINTENANCE_METHOD_RENEW: MaintenanceMethod
+MAINTENANCE_METHOD_UNSPECIFIED: MaintenanceMethod
 
 class EvaluateMachineHealthRequest(_message.Message):
-    __slots__ = ["machine", "mcm_version", "node", "node_missing", "now", "settings", "siblings", "suspended_since"]
+    __slots__ = ["machine", "maintenance_method", "mcm_version", "node", "node_missing", "now", "settings", "siblings", "suspended_since"]
     MACHINE_FIELD_NUMBER: _ClassVar[int]
+    MAINTENANCE_METHOD_FIELD_NUMBER: _ClassVar[int]
     MCM_VERSION_FIELD_NUMBER: _ClassVar[int]
     NODE_FIELD_NUMBER: _ClassVar[int]
     NODE_MISSING_FIELD_NUMBER: _ClassVar[int]
@@ -43,6 +48,7 @@ class EvaluateMachineHealthRequest(_message.Message):
     SIBLINGS_FIELD_NUMBER: _ClassVar[int]
     SUSPENDED_SINCE_FIELD_NUMBER: _ClassVar[int]
     machine: McmMachine
+    maintenance_method: MaintenanceMethod
     mcm_version: str
     node: McmNode
     node_missing: bool
@@ -50,14 +56,15 @@ class EvaluateMachineHealthRequest(_message.Message):
     settings: McmSettings
     siblings: _containers.RepeatedCompositeFieldContainer[McmSibling]
     suspended_since: _timestamp_pb2.Timestamp
-    def __init__(self, machine: _Optional[_Union[McmMachine, _Mapping]] = ..., node: _Optional[_Union[McmNode, _Mapping]] = ..., node_missing: bool = ..., siblings: _Optional[_Iterable[_Union[McmSibling, _Mapping]]] = ..., settings: _Optional[_Union[McmSettings, _Mapping]] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., suspended_since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., mcm_version: _Optional[str] = ...) -> None: ...
+    def __init__(self, machine: _Optional[_Union[McmMachine, _Mapping]] = ..., node: _Optional[_Union[McmNode, _Mapping]] = ..., node_missing: bool = ..., siblings: _Optional[_Iterable[_Union[McmSibling, _Mapping]]] = ..., settings: _Optional[_Union[McmSettings, _Mapping]] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., suspended_since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., mcm_version: _Optional[str] = ..., maintenance_method: _Optional[_Union[MaintenanceMethod, str]] = ...) -> None: ...
 
 class EvaluateMachineHealthResponse(_message.Message):
-    __slots__ = ["action", "deadline", "findings", "last_update_time", "phase", "reason", "recheck_after", "replace", "suspended_since", "verdict"]
+    __slots__ = ["action", "deadline", "findings", "last_update_time", "maintenance", "phase", "reason", "recheck_after", "replace", "suspended_since", "verdict"]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     DEADLINE_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     LAST_UPDATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    MAINTENANCE_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     RECHECK_AFTER_FIELD_NUMBER: _ClassVar[int]
@@ -68,13 +75,42 @@ class EvaluateMachineHealthResponse(_message.Message):
     deadline: _timestamp_pb2.Timestamp
     findings: _containers.RepeatedCompositeFieldContainer[_finding_pb2.Finding]
     last_update_time: _timestamp_pb2.Timestamp
+    maintenance: MaintenancePlan
     phase: str
     reason: MachineHealthReason
     recheck_after: _duration_pb2.Duration
     replace: bool
     suspended_since: _timestamp_pb2.Timestamp
     verdict: _finding_pb2.Verdict
-    def __init__(self, action: _Optional[_Union[MachineHealthAction, str]] = ..., reason: _Optional[_Union[MachineHealthReason, str]] = ..., phase: _Optional[str] = ..., last_update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., suspended_since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., deadline: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., recheck_after: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., replace: bool = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ...) -> None: ...
+    def __init__(self, action: _Optional[_Union[MachineHealthAction, str]] = ..., reason: _Optional[_Union[MachineHealthReason, str]] = ..., phase: _Optional[str] = ..., last_update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., suspended_since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., deadline: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., recheck_after: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., replace: bool = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ..., maintenance: _Optional[_Union[MaintenancePlan, _Mapping]] = ...) -> None: ...
+
+class KubernetesPatch(_message.Message):
+    __slots__ = ["await_condition", "body", "command", "name", "patch_type", "resource"]
+    AWAIT_CONDITION_FIELD_NUMBER: _ClassVar[int]
+    BODY_FIELD_NUMBER: _ClassVar[int]
+    COMMAND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PATCH_TYPE_FIELD_NUMBER: _ClassVar[int]
+    RESOURCE_FIELD_NUMBER: _ClassVar[int]
+    await_condition: str
+    body: _struct_pb2.Value
+    command: str
+    name: str
+    patch_type: str
+    resource: str
+    def __init__(self, resource: _Optional[str] = ..., name: _Optional[str] = ..., patch_type: _Optional[str] = ..., body: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., await_condition: _Optional[str] = ..., command: _Optional[str] = ...) -> None: ...
+
+class MaintenancePlan(_message.Message):
+    __slots__ = ["begin", "caveats", "due", "end"]
+    BEGIN_FIELD_NUMBER: _ClassVar[int]
+    CAVEATS_FIELD_NUMBER: _ClassVar[int]
+    DUE_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    begin: KubernetesPatch
+    caveats: _containers.RepeatedScalarFieldContainer[str]
+    due: KubernetesPatch
+    end: KubernetesPatch
+    def __init__(self, begin: _Optional[_Union[KubernetesPatch, _Mapping]] = ..., due: _Optional[_Union[KubernetesPatch, _Mapping]] = ..., end: _Optional[_Union[KubernetesPatch, _Mapping]] = ..., caveats: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class McmCurrentStatus(_message.Message):
     __slots__ = ["last_update_time", "phase", "preserve_expiry_time"]
@@ -219,6 +255,9 @@ class McmTaint(_message.Message):
     effect: str
     key: str
     def __init__(self, key: _Optional[str] = ..., effect: _Optional[str] = ...) -> None: ...
+
+class MaintenanceMethod(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
 
 class MachineHealthAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -4,8 +4,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp, Value } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_struct, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Finding, Verdict } from "./finding_pb.js";
 import { file_plumbline_v1_finding } from "./finding_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/machine.proto.
  */
 export const file_plumbline_v1_machine: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvbWFjaGluZS5wcm90bxIMcGx1bWJsaW5lLnYxItACChxFdmFsdWF0ZU1hY2hpbmVIZWFsdGhSZXF1ZXN0EikKB21hY2hpbmUYASABKAsyGC5wbHVtYmxpbmUudjEuTWNtTWFjaGluZRIjCgRub2RlGAIgASgLMhUucGx1bWJsaW5lLnYxLk1jbU5vZGUSFAoMbm9kZV9taXNzaW5nGAMgASgIEioKCHNpYmxpbmdzGAQgAygLMhgucGx1bWJsaW5lLnYxLk1jbVNpYmxpbmcSKwoIc2V0dGluZ3MYBSABKAsyGS5wbHVtYmxpbmUudjEuTWNtU2V0dGluZ3MSJwoDbm93GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIzCg9zdXNwZW5kZWRfc2luY2UYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhMKC21jbV92ZXJzaW9uGAggASgJIsEDCh1FdmFsdWF0ZU1hY2hpbmVIZWFsdGhSZXNwb25zZRIxCgZhY3Rpb24YASABKA4yIS5wbHVtYmxpbmUudjEuTWFjaGluZUhlYWx0aEFjdGlvbhIxCgZyZWFzb24YAiABKA4yIS5wbHVtYmxpbmUudjEuTWFjaGluZUhlYWx0aFJlYXNvbhINCgVwaGFzZRgDIAEoCRI0ChBsYXN0X3VwZGF0ZV90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIzCg9zdXNwZW5kZWRfc2luY2UYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGRlYWRsaW5lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIwCg1yZWNoZWNrX2FmdGVyGAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3JlcGxhY2UYCCABKAgSJwoIZmluZGluZ3MYCSADKAsyFS5wbHVtYmxpbmUudjEuRmluZGluZxImCgd2ZXJkaWN0GAogASgOMhUucGx1bWJsaW5lLnYxLlZlcmRpY3QilQEKCk1jbU1hY2hpbmUSKwoIbWV0YWRhdGEYASABKAsyGS5wbHVtYmxpbmUudjEuTWNtTWV0YWRhdGESKgoEc3BlYxgCIAEoCzIcLnBsdW1ibGluZS52MS5NY21NYWNoaW5lU3BlYxIuCgZzdGF0dXMYAyABKAsyHi5wbHVtYmxpbmUudjEuTWNtTWFjaGluZVN0YXR1cyL5AgoLTWNtTWV0YWRhdGESDAoEbmFtZRgBIAEoCRI1CgZsYWJlbHMYAiADKAsyJS5wbHVtYmxpbmUudjEuTWNtTWV0YWRhdGEuTGFiZWxzRW50cnkSPwoLYW5ub3RhdGlvbnMYAyADKAsyKi5wbHVtYmxpbmUudjEuTWNtTWV0YWRhdGEuQW5ub3RhdGlvbnNFbnRyeRI2ChJjcmVhdGlvbl90aW1lc3RhbXAYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjYKEmRlbGV0aW9uX3RpbWVzdGFtcBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJbmFtZXNwYWNlGAYgASgJGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEaMgoQQW5ub3RhdGlvbnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIoICCg5NY21NYWNoaW5lU3BlYxIWCg5oZWFsdGhfdGltZW91dBgBIAEoCRIYChBjcmVhdGlvbl90aW1lb3V0GAIgASgJEh8KF2luX3BsYWNlX3VwZGF0ZV90aW1lb3V0GAMgASgJEh4KFmRpc2FibGVfaGVhbHRoX3RpbWVvdXQYBCABKAgSHAoPbm9kZV9jb25kaXRpb25zGAUgASgJSACIAQESNAoNbm9kZV90ZW1wbGF0ZRgGIAEoCzIdLnBsdW1ibGluZS52MS5NY21Ob2RlVGVtcGxhdGUSFQoNZHJhaW5fdGltZW91dBgHIAEoCUISChBfbm9kZV9jb25kaXRpb25zIj4KD01jbU5vZGVUZW1wbGF0ZRIrCghtZXRhZGF0YRgBIAEoCzIZLnBsdW1ibGluZS52MS5NY21NZXRhZGF0YSJKChBNY21NYWNoaW5lU3RhdHVzEjYKDmN1cnJlbnRfc3RhdHVzGAEgASgLMh4ucGx1bWJsaW5lLnYxLk1jbUN1cnJlbnRTdGF0dXMikQEKEE1jbUN1cnJlbnRTdGF0dXMSDQoFcGhhc2UYASABKAkSNAoQbGFzdF91cGRhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASOAoUcHJlc2VydmVfZXhwaXJ5X3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIowBCgdNY21Ob2RlEisKCG1ldGFkYXRhGAEgASgLMhkucGx1bWJsaW5lLnYxLk1jbU1ldGFkYXRhEicKBHNwZWMYAiABKAsyGS5wbHVtYmxpbmUudjEuTWNtTm9kZVNwZWMSKwoGc3RhdHVzGAMgASgLMhsucGx1bWJsaW5lLnYxLk1jbU5vZGVTdGF0dXMiNQoLTWNtTm9kZVNwZWMSJgoGdGFpbnRzGAEgAygLMhYucGx1bWJsaW5lLnYxLk1jbVRhaW50IicKCE1jbVRhaW50EgsKA2tleRgBIAEoCRIOCgZlZmZlY3QYAiABKAkiQwoNTWNtTm9kZVN0YXR1cxIyCgpjb25kaXRpb25zGAEgAygLMh4ucGx1bWJsaW5lLnYxLk1jbU5vZGVDb25kaXRpb24iMAoQTWNtTm9kZUNvbmRpdGlvbhIMCgR0eXBlGAEgASgJEg4KBnN0YXR1cxgCIAEoCSJjCgpNY21TaWJsaW5nEgwKBG5hbWUYASABKAkSDQoFcGhhc2UYAiABKAkSOAoUcHJlc2VydmVfZXhwaXJ5X3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIucBCgtNY21TZXR0aW5ncxIeChZtYWNoaW5lX2hlYWx0aF90aW1lb3V0GAEgASgJEiAKGG1hY2hpbmVfY3JlYXRpb25fdGltZW91dBgCIAEoCRImCh5tYWNoaW5lX2lucGxhY2VfdXBkYXRlX3RpbWVvdXQYAyABKAkSHAoPbm9kZV9jb25kaXRpb25zGAQgASgJSACIAQESHQoVc3VzcGVuc2lvbl93YXJuX2FmdGVyGAUgASgJEh0KFW1hY2hpbmVfZHJhaW5fdGltZW91dBgGIAEoCUISChBfbm9kZV9jb25kaXRpb25zKs4BChNNYWNoaW5lSGVhbHRoQWN0aW9uEiUKIU1BQ0hJTkVfSEVBTFRIX0FDVElPTl9VTlNQRUNJRklFRBAAEh4KGk1BQ0hJTkVfSEVBTFRIX0FDVElPTl9OT05FEAESIwofTUFDSElORV9IRUFMVEhfQUNUSU9OX1NFVF9QSEFTRRACEikKJU1BQ0hJTkVfSEVBTFRIX0FDVElPTl9SRVNUQVJUX1RJTUVPVVQQAxIgChxNQUNISU5FX0hFQUxUSF9BQ1RJT05fREVMRVRFEAQqsQYKE01hY2hpbmVIZWFsdGhSZWFzb24SJQohTUFDSElORV9IRUFMVEhfUkVBU09OX1VOU1BFQ0lGSUVEEAASIQodTUFDSElORV9IRUFMVEhfUkVBU09OX0hFQUxUSFkQARIoCiRNQUNISU5FX0hFQUxUSF9SRUFTT05fTk9ERV9VTkhFQUxUSFkQAhImCiJNQUNISU5FX0hFQUxUSF9SRUFTT05fTk9ERV9NSVNTSU5HEAMSNwozTUFDSElORV9IRUFMVEhfUkVBU09OX0NSSVRJQ0FMX0NPTVBPTkVOVFNfTk9UX1JFQURZEAQSKgomTUFDSElORV9IRUFMVEhfUkVBU09OX0NSRUFUSU9OX1RJTUVPVVQQBRIoCiRNQUNISU5FX0hFQUxUSF9SRUFTT05fSEVBTFRIX1RJTUVPVVQQBhIuCipNQUNISU5FX0hFQUxUSF9SRUFTT05fV0FJVElOR19GT1JfU0lCTElOR1MQBxIqCiZNQUNISU5FX0hFQUxUSF9SRUFTT05fRElTQUJMRURfQllfU1BFQxAIEiMKH01BQ0hJTkVfSEVBTFRIX1JFQVNPTl9TVVNQRU5ERUQQCRIqCiZNQUNISU5FX0hFQUxUSF9SRUFTT05fU1VTUEVOU0lPTl9FTkRFRBAKEisKJ01BQ0hJTkVfSEVBTFRIX1JFQVNPTl9JTl9QTEFDRV9VUERBVElORxALEjQKME1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9JTl9QTEFDRV9VUERBVEVfU1VDQ0VTU0ZVTBAMEjAKLE1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9JTl9QTEFDRV9VUERBVEVfRkFJTEVEEA0SMQotTUFDSElORV9IRUFMVEhfUkVBU09OX0lOX1BMQUNFX1VQREFURV9USU1FT1VUEA4SLAooTUFDSElORV9IRUFMVEhfUkVBU09OX0RFTEVUSU9OX1JFUVVFU1RFRBAPEiUKIU1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9URVJNSU5BVElORxAQEiUKIU1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9OT1RfQ1JFQVRFRBARYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_plumbline_v1_finding]);
+  fileDesc("ChpwbHVtYmxpbmUvdjEvbWFjaGluZS5wcm90bxIMcGx1bWJsaW5lLnYxIo0DChxFdmFsdWF0ZU1hY2hpbmVIZWFsdGhSZXF1ZXN0EikKB21hY2hpbmUYASABKAsyGC5wbHVtYmxpbmUudjEuTWNtTWFjaGluZRIjCgRub2RlGAIgASgLMhUucGx1bWJsaW5lLnYxLk1jbU5vZGUSFAoMbm9kZV9taXNzaW5nGAMgASgIEioKCHNpYmxpbmdzGAQgAygLMhgucGx1bWJsaW5lLnYxLk1jbVNpYmxpbmcSKwoIc2V0dGluZ3MYBSABKAsyGS5wbHVtYmxpbmUudjEuTWNtU2V0dGluZ3MSJwoDbm93GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIzCg9zdXNwZW5kZWRfc2luY2UYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhMKC21jbV92ZXJzaW9uGAggASgJEjsKEm1haW50ZW5hbmNlX21ldGhvZBgJIAEoDjIfLnBsdW1ibGluZS52MS5NYWludGVuYW5jZU1ldGhvZCL1AwodRXZhbHVhdGVNYWNoaW5lSGVhbHRoUmVzcG9uc2USMQoGYWN0aW9uGAEgASgOMiEucGx1bWJsaW5lLnYxLk1hY2hpbmVIZWFsdGhBY3Rpb24SMQoGcmVhc29uGAIgASgOMiEucGx1bWJsaW5lLnYxLk1hY2hpbmVIZWFsdGhSZWFzb24SDQoFcGhhc2UYAyABKAkSNAoQbGFzdF91cGRhdGVfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMwoPc3VzcGVuZGVkX3NpbmNlGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMAoNcmVjaGVja19hZnRlchgHIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdyZXBsYWNlGAggASgIEicKCGZpbmRpbmdzGAkgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSJgoHdmVyZGljdBgKIAEoDjIVLnBsdW1ibGluZS52MS5WZXJkaWN0EjIKC21haW50ZW5hbmNlGAsgASgLMh0ucGx1bWJsaW5lLnYxLk1haW50ZW5hbmNlUGxhbiKoAQoPTWFpbnRlbmFuY2VQbGFuEiwKBWJlZ2luGAEgASgLMh0ucGx1bWJsaW5lLnYxLkt1YmVybmV0ZXNQYXRjaBIqCgNkdWUYAiABKAsyHS5wbHVtYmxpbmUudjEuS3ViZXJuZXRlc1BhdGNoEioKA2VuZBgDIAEoCzIdLnBsdW1ibGluZS52MS5LdWJlcm5ldGVzUGF0Y2gSDwoHY2F2ZWF0cxgEIAMoCSKVAQoPS3ViZXJuZXRlc1BhdGNoEhAKCHJlc291cmNlGAEgASgJEgwKBG5hbWUYAiABKAkSEgoKcGF0Y2hfdHlwZRgDIAEoCRIkCgRib2R5GAQgASgLMhYuZ29vZ2xlLnByb3RvYnVmLlZhbHVlEhcKD2F3YWl0X2NvbmRpdGlvbhgFIAEoCRIPCgdjb21tYW5kGAYgASgJIpUBCgpNY21NYWNoaW5lEisKCG1ldGFkYXRhGAEgASgLMhkucGx1bWJsaW5lLnYxLk1jbU1ldGFkYXRhEioKBHNwZWMYAiABKAsyHC5wbHVtYmxpbmUudjEuTWNtTWFjaGluZVNwZWMSLgoGc3RhdHVzGAMgASgLMh4ucGx1bWJsaW5lLnYxLk1jbU1hY2hpbmVTdGF0dXMi+QIKC01jbU1ldGFkYXRhEgwKBG5hbWUYASABKAkSNQoGbGFiZWxzGAIgAygLMiUucGx1bWJsaW5lLnYxLk1jbU1ldGFkYXRhLkxhYmVsc0VudHJ5Ej8KC2Fubm90YXRpb25zGAMgAygLMioucGx1bWJsaW5lLnYxLk1jbU1ldGFkYXRhLkFubm90YXRpb25zRW50cnkSNgoSY3JlYXRpb25fdGltZXN0YW1wGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBI2ChJkZWxldGlvbl90aW1lc3RhbXAYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCW5hbWVzcGFjZRgGIAEoCRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjIKEEFubm90YXRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKCAgoOTWNtTWFjaGluZVNwZWMSFgoOaGVhbHRoX3RpbWVvdXQYASABKAkSGAoQY3JlYXRpb25fdGltZW91dBgCIAEoCRIfChdpbl9wbGFjZV91cGRhdGVfdGltZW91dBgDIAEoCRIeChZkaXNhYmxlX2hlYWx0aF90aW1lb3V0GAQgASgIEhwKD25vZGVfY29uZGl0aW9ucxgFIAEoCUgAiAEBEjQKDW5vZGVfdGVtcGxhdGUYBiABKAsyHS5wbHVtYmxpbmUudjEuTWNtTm9kZVRlbXBsYXRlEhUKDWRyYWluX3RpbWVvdXQYByABKAlCEgoQX25vZGVfY29uZGl0aW9ucyI+Cg9NY21Ob2RlVGVtcGxhdGUSKwoIbWV0YWRhdGEYASABKAsyGS5wbHVtYmxpbmUudjEuTWNtTWV0YWRhdGEiSgoQTWNtTWFjaGluZVN0YXR1cxI2Cg5jdXJyZW50X3N0YXR1cxgBIAEoCzIeLnBsdW1ibGluZS52MS5NY21DdXJyZW50U3RhdHVzIpEBChBNY21DdXJyZW50U3RhdHVzEg0KBXBoYXNlGAEgASgJEjQKEGxhc3RfdXBkYXRlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjgKFHByZXNlcnZlX2V4cGlyeV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKMAQoHTWNtTm9kZRIrCghtZXRhZGF0YRgBIAEoCzIZLnBsdW1ibGluZS52MS5NY21NZXRhZGF0YRInCgRzcGVjGAIgASgLMhkucGx1bWJsaW5lLnYxLk1jbU5vZGVTcGVjEisKBnN0YXR1cxgDIAEoCzIbLnBsdW1ibGluZS52MS5NY21Ob2RlU3RhdHVzIjUKC01jbU5vZGVTcGVjEiYKBnRhaW50cxgBIAMoCzIWLnBsdW1ibGluZS52MS5NY21UYWludCInCghNY21UYWludBILCgNrZXkYASABKAkSDgoGZWZmZWN0GAIgASgJIkMKDU1jbU5vZGVTdGF0dXMSMgoKY29uZGl0aW9ucxgBIAMoCzIeLnBsdW1ibGluZS52MS5NY21Ob2RlQ29uZGl0aW9uIjAKEE1jbU5vZGVDb25kaXRpb24SDAoEdHlwZRgBIAEoCRIOCgZzdGF0dXMYAiABKAkiYwoKTWNtU2libGluZxIMCgRuYW1lGAEgASgJEg0KBXBoYXNlGAIgASgJEjgKFHByZXNlcnZlX2V4cGlyeV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCLnAQoLTWNtU2V0dGluZ3MSHgoWbWFjaGluZV9oZWFsdGhfdGltZW91dBgBIAEoCRIgChhtYWNoaW5lX2NyZWF0aW9uX3RpbWVvdXQYAiABKAkSJgoebWFjaGluZV9pbnBsYWNlX3VwZGF0ZV90aW1lb3V0GAMgASgJEhwKD25vZGVfY29uZGl0aW9ucxgEIAEoCUgAiAEBEh0KFXN1c3BlbnNpb25fd2Fybl9hZnRlchgFIAEoCRIdChVtYWNoaW5lX2RyYWluX3RpbWVvdXQYBiABKAlCEgoQX25vZGVfY29uZGl0aW9ucyp2ChFNYWludGVuYW5jZU1ldGhvZBIiCh5NQUlOVEVOQU5DRV9NRVRIT0RfVU5TUEVDSUZJRUQQABIcChhNQUlOVEVOQU5DRV9NRVRIT0RfUkVORVcQARIfChtNQUlOVEVOQU5DRV9NRVRIT0RfUFJFU0VSVkUQAirOAQoTTWFjaGluZUhlYWx0aEFjdGlvbhIlCiFNQUNISU5FX0hFQUxUSF9BQ1RJT05fVU5TUEVDSUZJRUQQABIeChpNQUNISU5FX0hFQUxUSF9BQ1RJT05fTk9ORRABEiMKH01BQ0hJTkVfSEVBTFRIX0FDVElPTl9TRVRfUEhBU0UQAhIpCiVNQUNISU5FX0hFQUxUSF9BQ1RJT05fUkVTVEFSVF9USU1FT1VUEAMSIAocTUFDSElORV9IRUFMVEhfQUNUSU9OX0RFTEVURRAEKrEGChNNYWNoaW5lSGVhbHRoUmVhc29uEiUKIU1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9VTlNQRUNJRklFRBAAEiEKHU1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9IRUFMVEhZEAESKAokTUFDSElORV9IRUFMVEhfUkVBU09OX05PREVfVU5IRUFMVEhZEAISJgoiTUFDSElORV9IRUFMVEhfUkVBU09OX05PREVfTUlTU0lORxADEjcKM01BQ0hJTkVfSEVBTFRIX1JFQVNPTl9DUklUSUNBTF9DT01QT05FTlRTX05PVF9SRUFEWRAEEioKJk1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9DUkVBVElPTl9USU1FT1VUEAUSKAokTUFDSElORV9IRUFMVEhfUkVBU09OX0hFQUxUSF9USU1FT1VUEAYSLgoqTUFDSElORV9IRUFMVEhfUkVBU09OX1dBSVRJTkdfRk9SX1NJQkxJTkdTEAcSKgomTUFDSElORV9IRUFMVEhfUkVBU09OX0RJU0FCTEVEX0JZX1NQRUMQCBIjCh9NQUNISU5FX0hFQUxUSF9SRUFTT05fU1VTUEVOREVEEAkSKgomTUFDSElORV9IRUFMVEhfUkVBU09OX1NVU1BFTlNJT05fRU5ERUQQChIrCidNQUNISU5FX0hFQUxUSF9SRUFTT05fSU5fUExBQ0VfVVBEQVRJTkcQCxI0CjBNQUNISU5FX0hFQUxUSF9SRUFTT05fSU5fUExBQ0VfVVBEQVRFX1NVQ0NFU1NGVUwQDBIwCixNQUNISU5FX0hFQUxUSF9SRUFTT05fSU5fUExBQ0VfVVBEQVRFX0ZBSUxFRBANEjEKLU1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9JTl9QTEFDRV9VUERBVEVfVElNRU9VVBAOEiwKKE1BQ0hJTkVfSEVBTFRIX1JFQVNPTl9ERUxFVElPTl9SRVFVRVNURUQQDxIlCiFNQUNISU5FX0hFQUxUSF9SRUFTT05fVEVSTUlOQVRJTkcQEBIlCiFNQUNISU5FX0hFQUxUSF9SRUFTT05fTk9UX0NSRUFURUQQEWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_struct, file_google_protobuf_timestamp, file_plumbline_v1_finding]);
 
 /**
  * EvaluateMachineHealthRequest asks what the health check of Gardener's machine-controller-manager (MCM) should do with one Machine.
@@ -77,6 +77,13 @@ export type EvaluateMachineHealthRequest = Message<"plumbline.v1.EvaluateMachine
    * @generated from field: string mcm_version = 8;
    */
   mcmVersion: string;
+
+  /**
+   * Set it to get a plan that keeps the VM through maintenance while MCM itself runs. Then apply only that plan's patches, never the action.
+   *
+   * @generated from field: plumbline.v1.MaintenanceMethod maintenance_method = 9;
+   */
+  maintenanceMethod: MaintenanceMethod;
 };
 
 /**
@@ -161,6 +168,13 @@ export type EvaluateMachineHealthResponse = Message<"plumbline.v1.EvaluateMachin
    * @generated from field: plumbline.v1.Verdict verdict = 10;
    */
   verdict: Verdict;
+
+  /**
+   * Set if the request has a method, the Node exists, and the Machine is Running, Unknown, or Failed and preserved.
+   *
+   * @generated from field: plumbline.v1.MaintenancePlan maintenance = 11;
+   */
+  maintenance?: MaintenancePlan | undefined;
 };
 
 /**
@@ -169,6 +183,104 @@ export type EvaluateMachineHealthResponse = Message<"plumbline.v1.EvaluateMachin
  */
 export const EvaluateMachineHealthResponseSchema: GenMessage<EvaluateMachineHealthResponse> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_machine, 1);
+
+/**
+ * MaintenancePlan is what to apply before, during and after an outage.
+ *
+ * @generated from message plumbline.v1.MaintenancePlan
+ */
+export type MaintenancePlan = Message<"plumbline.v1.MaintenancePlan"> & {
+  /**
+   * Before the VM goes off.
+   *
+   * @generated from field: plumbline.v1.KubernetesPatch begin = 1;
+   */
+  begin?: KubernetesPatch | undefined;
+
+  /**
+   * Now; unset if nothing is due. If its test fails, ask again.
+   *
+   * @generated from field: plumbline.v1.KubernetesPatch due = 2;
+   */
+  due?: KubernetesPatch | undefined;
+
+  /**
+   * Afterwards; unset while it would lose the VM.
+   *
+   * @generated from field: plumbline.v1.KubernetesPatch end = 3;
+   */
+  end?: KubernetesPatch | undefined;
+
+  /**
+   * What the method does not protect against.
+   *
+   * @generated from field: repeated string caveats = 4;
+   */
+  caveats: string[];
+};
+
+/**
+ * Describes the message plumbline.v1.MaintenancePlan.
+ * Use `create(MaintenancePlanSchema)` to create a new message.
+ */
+export const MaintenancePlanSchema: GenMessage<MaintenancePlan> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_machine, 2);
+
+/**
+ * KubernetesPatch is one request to an API server.
+ *
+ * @generated from message plumbline.v1.KubernetesPatch
+ */
+export type KubernetesPatch = Message<"plumbline.v1.KubernetesPatch"> & {
+  /**
+   * "nodes", in the shoot, or "machines/status", in the control cluster.
+   *
+   * @generated from field: string resource = 1;
+   */
+  resource: string;
+
+  /**
+   * The object's name.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * "merge" or "json".
+   *
+   * @generated from field: string patch_type = 3;
+   */
+  patchType: string;
+
+  /**
+   * The patch, such as {"metadata": {"annotations": {"node.machine.sapcloud.io/preserve": "now"}}}.
+   *
+   * @generated from field: google.protobuf.Value body = 4;
+   */
+  body?: Value | undefined;
+
+  /**
+   * If set, go on only once this condition of the Node is True.
+   *
+   * @generated from field: string await_condition = 5;
+   */
+  awaitCondition: string;
+
+  /**
+   * The same with kubectl, for its current context.
+   *
+   * @generated from field: string command = 6;
+   */
+  command: string;
+};
+
+/**
+ * Describes the message plumbline.v1.KubernetesPatch.
+ * Use `create(KubernetesPatchSchema)` to create a new message.
+ */
+export const KubernetesPatchSchema: GenMessage<KubernetesPatch> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_machine, 3);
 
 /**
  * McmMachine is the part of a machine.sapcloud.io/v1alpha1 Machine that bears on health.
@@ -203,7 +315,7 @@ export type McmMachine = Message<"plumbline.v1.McmMachine"> & {
  * Use `create(McmMachineSchema)` to create a new message.
  */
 export const McmMachineSchema: GenMessage<McmMachine> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 2);
+  messageDesc(file_plumbline_v1_machine, 4);
 
 /**
  * McmMetadata is the metadata of a Kubernetes object.
@@ -259,7 +371,7 @@ export type McmMetadata = Message<"plumbline.v1.McmMetadata"> & {
  * Use `create(McmMetadataSchema)` to create a new message.
  */
 export const McmMetadataSchema: GenMessage<McmMetadata> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 3);
+  messageDesc(file_plumbline_v1_machine, 5);
 
 /**
  * McmMachineSpec holds one Machine's overrides of McmSettings. Timeouts are Go durations, such as "10m0s"; empty is unset.
@@ -322,7 +434,7 @@ export type McmMachineSpec = Message<"plumbline.v1.McmMachineSpec"> & {
  * Use `create(McmMachineSpecSchema)` to create a new message.
  */
 export const McmMachineSpecSchema: GenMessage<McmMachineSpec> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 4);
+  messageDesc(file_plumbline_v1_machine, 6);
 
 /**
  * McmNodeTemplate is a Machine's spec.nodeTemplate.
@@ -343,7 +455,7 @@ export type McmNodeTemplate = Message<"plumbline.v1.McmNodeTemplate"> & {
  * Use `create(McmNodeTemplateSchema)` to create a new message.
  */
 export const McmNodeTemplateSchema: GenMessage<McmNodeTemplate> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 5);
+  messageDesc(file_plumbline_v1_machine, 7);
 
 /**
  * McmMachineStatus is a Machine's status.
@@ -364,7 +476,7 @@ export type McmMachineStatus = Message<"plumbline.v1.McmMachineStatus"> & {
  * Use `create(McmMachineStatusSchema)` to create a new message.
  */
 export const McmMachineStatusSchema: GenMessage<McmMachineStatus> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 6);
+  messageDesc(file_plumbline_v1_machine, 8);
 
 /**
  * McmCurrentStatus is a Machine's status.currentStatus.
@@ -399,7 +511,7 @@ export type McmCurrentStatus = Message<"plumbline.v1.McmCurrentStatus"> & {
  * Use `create(McmCurrentStatusSchema)` to create a new message.
  */
 export const McmCurrentStatusSchema: GenMessage<McmCurrentStatus> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 7);
+  messageDesc(file_plumbline_v1_machine, 9);
 
 /**
  * McmNode is the part of a v1 Node that bears on health.
@@ -434,7 +546,7 @@ export type McmNode = Message<"plumbline.v1.McmNode"> & {
  * Use `create(McmNodeSchema)` to create a new message.
  */
 export const McmNodeSchema: GenMessage<McmNode> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 8);
+  messageDesc(file_plumbline_v1_machine, 10);
 
 /**
  * McmNodeSpec is a Node's spec.
@@ -455,7 +567,7 @@ export type McmNodeSpec = Message<"plumbline.v1.McmNodeSpec"> & {
  * Use `create(McmNodeSpecSchema)` to create a new message.
  */
 export const McmNodeSpecSchema: GenMessage<McmNodeSpec> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 9);
+  messageDesc(file_plumbline_v1_machine, 11);
 
 /**
  * McmTaint is one taint of a Node.
@@ -483,7 +595,7 @@ export type McmTaint = Message<"plumbline.v1.McmTaint"> & {
  * Use `create(McmTaintSchema)` to create a new message.
  */
 export const McmTaintSchema: GenMessage<McmTaint> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 10);
+  messageDesc(file_plumbline_v1_machine, 12);
 
 /**
  * McmNodeStatus is a Node's status.
@@ -504,7 +616,7 @@ export type McmNodeStatus = Message<"plumbline.v1.McmNodeStatus"> & {
  * Use `create(McmNodeStatusSchema)` to create a new message.
  */
 export const McmNodeStatusSchema: GenMessage<McmNodeStatus> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 11);
+  messageDesc(file_plumbline_v1_machine, 13);
 
 /**
  * McmNodeCondition is one condition of a Node.
@@ -532,7 +644,7 @@ export type McmNodeCondition = Message<"plumbline.v1.McmNodeCondition"> & {
  * Use `create(McmNodeConditionSchema)` to create a new message.
  */
 export const McmNodeConditionSchema: GenMessage<McmNodeCondition> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 12);
+  messageDesc(file_plumbline_v1_machine, 14);
 
 /**
  * McmSibling summarises another Machine of the same MachineDeployment.
@@ -567,7 +679,7 @@ export type McmSibling = Message<"plumbline.v1.McmSibling"> & {
  * Use `create(McmSiblingSchema)` to create a new message.
  */
 export const McmSiblingSchema: GenMessage<McmSibling> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 13);
+  messageDesc(file_plumbline_v1_machine, 15);
 
 /**
  * McmSettings holds the machine controller's flags. Timeouts are Go durations, such as "10m"; empty is unset.
@@ -623,7 +735,43 @@ export type McmSettings = Message<"plumbline.v1.McmSettings"> & {
  * Use `create(McmSettingsSchema)` to create a new message.
  */
 export const McmSettingsSchema: GenMessage<McmSettings> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_machine, 14);
+  messageDesc(file_plumbline_v1_machine, 16);
+
+/**
+ * MaintenanceMethod is a way to keep MCM from replacing a VM that is powered off.
+ *
+ * @generated from enum plumbline.v1.MaintenanceMethod
+ */
+export enum MaintenanceMethod {
+  /**
+   * No plan.
+   *
+   * @generated from enum value: MAINTENANCE_METHOD_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Keep restarting the health timeout while the Node is annotated. It works on any release, and needs the right to patch
+   * machines/status in the control cluster. plumbline-maintenance does this.
+   *
+   * @generated from enum value: MAINTENANCE_METHOD_RENEW = 1;
+   */
+  RENEW = 1,
+
+  /**
+   * Have MCM preserve the Machine. It works from MCM 0.62.0, and needs only the shoot. A caller who cannot see Machines
+   * sends one that has only the phase "Running" and the pool's settings.
+   *
+   * @generated from enum value: MAINTENANCE_METHOD_PRESERVE = 2;
+   */
+  PRESERVE = 2,
+}
+
+/**
+ * Describes the enum plumbline.v1.MaintenanceMethod.
+ */
+export const MaintenanceMethodSchema: GenEnum<MaintenanceMethod> = /*@__PURE__*/
+  enumDesc(file_plumbline_v1_machine, 0);
 
 /**
  * MachineHealthAction is the change that the caller makes to the Machine.
@@ -671,7 +819,7 @@ export enum MachineHealthAction {
  * Describes the enum plumbline.v1.MachineHealthAction.
  */
 export const MachineHealthActionSchema: GenEnum<MachineHealthAction> = /*@__PURE__*/
-  enumDesc(file_plumbline_v1_machine, 0);
+  enumDesc(file_plumbline_v1_machine, 1);
 
 /**
  * MachineHealthReason is the cause of the action.
@@ -810,5 +958,5 @@ export enum MachineHealthReason {
  * Describes the enum plumbline.v1.MachineHealthReason.
  */
 export const MachineHealthReasonSchema: GenEnum<MachineHealthReason> = /*@__PURE__*/
-  enumDesc(file_plumbline_v1_machine, 1);
+  enumDesc(file_plumbline_v1_machine, 2);
 

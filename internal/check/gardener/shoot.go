@@ -1,0 +1,114 @@
+package gardener
+
+// Shoots and MachineDeployments. They are often drafts, overlays or templates, so what cannot be read is passed over.
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
+
+// readScalar takes a value of one of the kinds.
+func readScalar(v *document.Value, kinds ...document.Kind) machine.Written {
+	if obstacle, _ := v.Obstacle(); obstacle != nil {
+		return machine.Written{IsSet: true, IsUnknown: true}
+	}
+	if !v.IsSet() {
+		return machine.Written{}
+	}
+	if !slices.Contains(kinds, v.Kind()) || machine.IsPlaceholder(v.Text()) {
+		return machine.Written{IsSet: true, IsUnknown: true}
+	}
+	return machine.Written{IsSet: true, Text: v.Text()}
+}
+
+func readText(v *document.Value) machine.Written { return readScalar(v, document.String) }
+
+func readSwitch(v *document.Value) machine.Written {
+	if value, isBoolean := v.Bool(); isBoolean {
+		return machine.Written{IsSet: true, Text: strconv.FormatBool(value)}
+	}
+	return readScalar(v)
+}
+
+func readConditionList(v *document.Value) machine.Written {
+	if v.Kind() != document.List {
+		return readScalar(v)
+	}
+	list := machine.Written{IsSet: true}
+	var entries []string
+	for item := range v.Items() {
+		if entry := readText(item); entry.IsSet && !entry.IsUnknown {
+			entries = append(entries, entry.Text)
+		} else {
+			list.IsUnknown = true
+		}
+	}
+	list.Text = strings.Join(entries, ",")
+	return list
+}
+
+func readTemplate(name string, settings, annotations *document.Value, timeouts []string) machine.Template {
+	t := machine.Template{
+		Name: name, Timeouts: map[string]machine.Written{}, DisableHealthTimeout: readSwitch(settings.Get(machine.DisableKey)),
+		Suspension: readScalar(annotations.Get(machine.SuspendAnnotation), document.String, document.Bool, document.Number),
+	}
+	for _, key := range timeouts {
+		t.Timeouts[key] = readScalar(settings.Get(key), document.String, document.Number)
+	}
+	return t
+}
+
+func keysIn(mapping *document.Value) (keys []string) {
+	for member := range mapping.Members() {
+		keys = append(keys, member.Key())
+	}
+	return keys
+}
+
+func readPool(worker, status *document.Value) *machine.Pool {
+	settings := worker.Get(machine.SettingsKey)
+	pool := &machine.Pool{
+		Template:       readTemplate(worker.Get("name").Text(), settings, worker.Get("annotations"), machine.PoolTimeouts),
+		UpdateStrategy: readText(worker.Get("updateStrategy")), Keys: keysIn(worker), SettingKeys: keysIn(settings),
+		Gardener: readText(status.Get("gardener", "version")).Text,
+	}
+	pool.Conditions = readConditionList(settings.Get(machine.ConditionsKey))
+	return pool
+}
+
+// readShoots judges each pool, since no option bears on one, and returns those that Nodes can join.
+func readShoots(in *object.Inputs, out *object.Results) poolIndex {
+	pools := poolIndex{}
+	for o := range object.Each(out, in.ByKind[shootKind]) {
+		for worker := range object.Each(out, slices.Collect(o.Get("spec", "provider", "workers").Items())) {
+			pool := readPool(worker, o.Get("status"))
+			reportWithin(o, worker, machine.CheckPool(pool), out)
+			pools.add(readText(o.Get("status", "technicalID")).Text, pool)
+		}
+	}
+	return pools
+}
+
+func deploymentTask(o *object.Object) *object.Task {
+	spec := o.Get("spec", "template", "spec")
+	template := readTemplate(o.Get("metadata", "name").Text(), spec, spec.Get("nodeTemplate", "metadata", "annotations"),
+		machine.DeploymentTimeouts)
+	template.Conditions = readText(spec.Get(machine.ConditionsKey))
+	return taskForMCM(o, func(options *pb.CheckOptions, out *object.Results) {
+		reportWithin(o, spec, machine.CheckDeployment(&template, mcmRelease(options).Text), out)
+	})
+}
+
+// reportWithin takes findings whose fields start at a value of the object.
+func reportWithin(o *object.Object, within *document.Value, findings rule.Findings, out *object.Results) {
+	for _, f := range findings {
+		out.Report(f, o.Place(object.Follow(within, f.GetField())))
+	}
+}
