@@ -1,16 +1,27 @@
 ARG BUILDER=golang:1.26
-FROM ${BUILDER} AS build
+FROM ${BUILDER} AS source
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION=devel
-RUN CGO_ENABLED=0 go build -trimpath \
-    -ldflags "-s -w -X github.com/plumbline-k8s/plumbline/internal/platform/buildinfo.stamped=${VERSION}" \
-    -o /image/plumbline ./cmd/plumbline
-# The builder's authorities, if it has any: for an OTLP collector behind TLS, and for `check --server`.
+ENV CGO_ENABLED=0 LDFLAGS="-s -w -X github.com/plumbline-k8s/plumbline/internal/platform/buildinfo.stamped=${VERSION}"
+# The builder's authorities, if it has any: for an OTLP collector or a server behind TLS.
 RUN roots=/etc/ssl/certs; [ ! -f $roots/ca-certificates.crt ] || { mkdir -p /image$roots && cp $roots/ca-certificates.crt /image$roots/; }
 
+FROM source AS build-maintenance
+RUN go -C clients/maintenance build -trimpath -ldflags "$LDFLAGS" -o /image/plumbline-maintenance ./cmd/plumbline-maintenance
+
+# The controller: build it with --target maintenance.
+FROM scratch AS maintenance
+COPY --from=build-maintenance /image/ /
+USER 65532:65532
+ENTRYPOINT ["/plumbline-maintenance"]
+
+FROM source AS build
+RUN go build -trimpath -ldflags "$LDFLAGS" -o /image/plumbline ./cmd/plumbline
+
+# The server comes last, so that it is the default.
 FROM scratch
 COPY --from=build /image/ /
 USER 65532:65532

@@ -9,6 +9,7 @@ NODE_MODULES := clients/typescript/node_modules/.package-lock.json
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/plumbline ./cmd/plumbline
+	CGO_ENABLED=0 go -C clients/maintenance build -trimpath -ldflags '$(LDFLAGS)' -o ../../bin/ ./cmd/plumbline-maintenance
 
 test:
 	go test ./...
@@ -25,7 +26,7 @@ lint:
 	$(BUF) format --diff --exit-code
 	$(BUF) breaking --against testdata/contract-baseline.json
 	$(LINT) run ./...
-	lint=$$(go tool -n -modfile=tools/lint/go.mod golangci-lint) && cd bench && $$lint run ./...
+	lint=$$(go tool -n -modfile=tools/lint/go.mod golangci-lint) && (cd bench && $$lint run ./...) && cd clients/maintenance && $$lint run ./...
 
 generate: generate-go generate-clients
 

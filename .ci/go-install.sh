@@ -18,6 +18,21 @@ bin/plumbline version | grep '^plumbline v0.0.1-test '
 bin/plumbline call ValidateNTH "$root/examples/requests/nth.json" | grep '"valid": true'
 
 mkdir caller && cd caller
-cp "$root"/examples/controller/{main,reconcile,simulation}.go .
+cat >main.go <<'GO'
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/plumbline-k8s/plumbline/clients/go/embedded"
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+)
+
+func main() {
+	reply, err := embedded.New().ValidateNTH(context.Background(), &pb.ValidateNTHRequest{})
+	fmt.Println(reply.GetMode(), err)
+}
+GO
 { go mod init example.com/caller && go get "$module@v0.0.1-test" && go build -o caller .; } 2>build.log || { cat build.log; exit 1; }
-./caller | grep '12:10:01   the Machine is Failed'
+./caller | grep '^NTH_MODE_QUEUE_PROCESSOR <nil>$'

@@ -9,6 +9,7 @@ export BUILDAH_ISOLATION=chroot BUILDAH_FORMAT=docker # the OCI format has no HE
 buildah=(buildah --storage-driver vfs --root "$scratch/storage" --runroot "$scratch/run")
 
 go mod download
+go -C clients/maintenance mod download
 builder=$("${buildah[@]}" from scratch)
 files=$("${buildah[@]}" mount "$builder")
 install -D /bin/busybox "$files/bin/sh"
@@ -18,8 +19,12 @@ mkdir "$files/tmp"
 "${buildah[@]}" config --env PATH=/usr/local/go/bin:/bin --env GOMODCACHE=/modules --env GOCACHE=/cache --env GOPROXY=off "$builder"
 "${buildah[@]}" commit --quiet "$builder" localhost/builder >/dev/null
 
-"${buildah[@]}" build --quiet --pull-never --build-arg BUILDER=localhost/builder --build-arg VERSION=v0.0.1-test --tag localhost/plumbline \
-  -v "$(go env GOROOT):/usr/local/go:ro" -v "$(go env GOMODCACHE):/modules:ro" -v "$(go env GOCACHE):/cache" . >/dev/null
+build=("${buildah[@]}" build --quiet --pull-never --build-arg BUILDER=localhost/builder --build-arg VERSION=v0.0.1-test
+  -v "$(go env GOROOT):/usr/local/go:ro" -v "$(go env GOMODCACHE):/modules:ro" -v "$(go env GOCACHE):/cache")
+"${build[@]}" --target maintenance --tag localhost/maintenance . >/dev/null
+"${buildah[@]}" run "$("${buildah[@]}" from --pull-never localhost/maintenance)" -- /plumbline-maintenance --version | grep ' v0.0.1-test$'
+
+"${build[@]}" --tag localhost/plumbline . >/dev/null
 "${buildah[@]}" inspect --type image localhost/plumbline | jq -e '.Docker.config | .User == "65532:65532" and .Healthcheck.Test[1:] == ["/plumbline", "health"]'
 
 container=$("${buildah[@]}" from --pull-never localhost/plumbline)

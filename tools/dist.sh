@@ -9,7 +9,9 @@ mkdir dist
 for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64}; do
   name=plumbline_${version}_${platform/\//_}
   mkdir "dist/$name"
-  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/plumbline
+  export CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/}
+  go build -trimpath -ldflags "$ldflags" -o "dist/$name/" ./cmd/plumbline
+  go -C clients/maintenance build -trimpath -ldflags "$ldflags" -o "$PWD/dist/$name/" ./cmd/plumbline-maintenance
   cp README.md "dist/$name/"
   if [[ $platform == windows/* ]]; then
     (cd dist && zip -qr "$name.zip" "$name")
