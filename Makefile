@@ -35,6 +35,8 @@ generate-go:
 	rm -rf gen
 	$(BUF) generate
 	cp tools/openapi.go.txt gen/openapi/openapi.go
+	go run ./tools/openapi
+	$(BUF) build --as-file-descriptor-set --exclude-imports -o internal/transport/contract/descriptors.binpb
 	go run ./cmd/plumbline rules --format markdown > docs/rules.md
 
 # Needs Node, and Debian's protobuf-compiler and protobuf-compiler-grpc. Only service.proto has stubs worth keeping.
@@ -42,8 +44,8 @@ generate-clients: $(NODE_MODULES)
 	@command -v grpc_python_plugin >/dev/null || { echo 'Install protobuf-compiler and protobuf-compiler-grpc, or run make generate-go.' >&2; exit 1; }
 	$(BUF) generate --template clients/buf.gen.yaml
 	find .cache/python-gen -name '*_grpc.py' ! -name 'service_*' -delete
-	rm -rf clients/python/src/plumbline/v1
-	mv .cache/python-gen/plumbline/v1 clients/python/src/plumbline/v1
+	rm -f clients/python/src/plumbline/v1/*_pb2*
+	mv .cache/python-gen/plumbline/v1/* clients/python/src/plumbline/v1/
 
 $(NODE_MODULES): clients/typescript/package-lock.json
 	cd clients/typescript && npm ci --no-audit --no-fund

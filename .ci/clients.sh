@@ -25,8 +25,10 @@ PYTHONPATH=$OLDEST /usr/bin/python3 python-tests/oldest_libraries.py
 # Its types reach a caller.
 cat >typed.py <<'PYTHON'
 import plumbline
+from plumbline.v1 import ValidateNTHRequest, Verdict
 
 valid: bool = plumbline.Client().validate_nth({}).valid
+passes: bool = plumbline.Client().validate_nth(ValidateNTHRequest()).verdict == Verdict.VERDICT_PASS
 wrong: int = plumbline.Client().validate_nth({})  # type: ignore[assignment]
 PYTHON
 "$python_bin/mypy" --strict --python-executable python/bin/python typed.py
@@ -41,6 +43,7 @@ cat >typed.ts <<'TYPESCRIPT'
 import { connect } from "@plumbline-k8s/client";
 
 export const valid: boolean = (await connect().validateNTH({})).valid;
+await connect().validateNTH({ nodeTerminationHandler: { managedASGTag: "team" } });
 // @ts-expect-error: a misspelt key
 await connect().validateNTH({ kopsVerison: "1.28.4" });
 TYPESCRIPT

@@ -5,7 +5,7 @@ clean: true
 plugins:
   - local: clients/typescript/node_modules/.bin/protoc-gen-es
     out: clients/typescript/src/gen
-    opt: [target=ts, import_extension=js]
+    opt: [target=ts, import_extension=js, json_types=true]
   - protoc_builtin: python
     out: .cache/python-gen
   - protoc_builtin: pyi

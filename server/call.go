@@ -17,6 +17,7 @@ import (
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
 
@@ -77,7 +78,7 @@ func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transpo
 
 func (s *server) admit(inFlight int64) error {
 	if inFlight > int64(s.config.MaxInFlight) {
-		return busy(limit.InFlightFlag, fmt.Sprintf("the server is at its limit of %d calls in flight", s.config.MaxInFlight))
+		return busy(limit.InFlightFlag, fmt.Sprintf("the server is at its limit of %s in flight", phrase.Count(s.config.MaxInFlight, "call")))
 	}
 	return nil
 }

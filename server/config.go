@@ -17,6 +17,9 @@ type Config struct {
 	// GRPCAddr and HTTPAddr are where to listen.
 	GRPCAddr, HTTPAddr string
 
+	// NoPage turns off the web page.
+	NoPage bool
+
 	// TLSCert and TLSKey are PEM files. With them, both ports speak only TLS.
 	TLSCert, TLSKey string
 	// TLSClientCA is a PEM file. With it, callers need a certificate that it signed.

@@ -15,12 +15,15 @@ import (
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
+	reflectionpb "google.golang.org/grpc/reflection/grpc_reflection_v1"
+	reflectionalphapb "google.golang.org/grpc/reflection/grpc_reflection_v1alpha"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/service"
+	"github.com/plumbline-k8s/plumbline/internal/transport/contract"
 	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 	"github.com/plumbline-k8s/plumbline/internal/transport/telemetry"
 )
@@ -63,7 +66,9 @@ func (s *server) newGRPCServer() *grpc.Server {
 	server.RegisterService(wrapMethods(pb.DecisionService_ServiceDesc, s.serveDecision), nil)
 	server.RegisterService(wrapMethods(healthpb.Health_ServiceDesc, s.serveHealth), s.health)
 	s.health.SetServingStatus(pb.DecisionService_ServiceDesc.ServiceName, healthpb.HealthCheckResponse_SERVING)
-	reflection.Register(server)
+	reflecting := reflection.ServerOptions{Services: server, DescriptorResolver: contract.Resolver{}}
+	reflectionpb.RegisterServerReflectionServer(server, reflection.NewServerV1(reflecting))
+	reflectionalphapb.RegisterServerReflectionServer(server, reflection.NewServer(reflecting)) // for older callers
 	return server
 }
 

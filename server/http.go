@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"log/slog"
+	"maps"
 	"net"
 	"net/http"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/plumbline-k8s/plumbline/gen/openapi"
+	"github.com/plumbline-k8s/plumbline/internal/transport/page"
 )
 
 type connectedKey struct{}
@@ -28,18 +30,21 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 		"/metrics":      s.authenticated(s.telemetry.Prometheus),
 		"/openapi.json": s.authenticated(http.HandlerFunc(serveOpenAPI)),
 	}
+	if !c.NoPage {
+		maps.Copy(pages, page.Routes()) // it needs no credentials, since it has to ask for them
+	}
 	server := &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			// Callers that keep a connection would never reach a new replica, or leave this one in time.
 			if connected, _ := r.Context().Value(connectedKey{}).(time.Time); s.notReady.Load() || time.Since(connected) > c.MaxConnectionAge {
 				w.Header().Set("Connection", "close")
 			}
-			page := pages[r.URL.Path]
+			handler := pages[r.URL.Path]
 			switch {
-			case page == nil:
+			case handler == nil:
 				gateway.ServeHTTP(w, r)
 			case r.Method == http.MethodGet || r.Method == http.MethodHead:
-				page.ServeHTTP(w, r)
+				handler.ServeHTTP(w, r)
 			default:
 				writeWrongMethod(w, http.MethodGet)
 			}
@@ -61,13 +66,13 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 	return server, nil
 }
 
-func (s *server) authenticated(page http.Handler) http.Handler {
+func (s *server) authenticated(handler http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := s.credentials.authenticate(&httpCaller{request: r}); err != nil {
 			writeStatus(w, status.Convert(err))
 			return
 		}
-		page.ServeHTTP(w, r)
+		handler.ServeHTTP(w, r)
 	})
 }
 

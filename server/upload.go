@@ -16,6 +16,7 @@ import (
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
 const (
@@ -39,7 +40,7 @@ func (s *server) tooLarge() error {
 
 func (s *server) tooSlow() error {
 	return &limit.Exceeded{
-		Flag: limit.ReadTimeoutFlag, Slow: true, Problem: fmt.Sprintf("the request did not arrive within %s", s.config.ReadTimeout),
+		Flag: limit.ReadTimeoutFlag, Slow: true, Problem: "the request did not arrive within " + phrase.Duration(s.config.ReadTimeout),
 	}
 }
 

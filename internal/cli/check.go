@@ -15,7 +15,8 @@ import (
 
 type checkCommand struct {
 	filesCommand
-	fix bool
+	fix, verbose         bool
+	groupBy, minSeverity string
 }
 
 func newCheck() *cobra.Command {
@@ -42,6 +43,10 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 		RunE: c.run,
 	}
 	command.Flags().BoolVar(&c.fix, "fix", false, "make the edits that leave no choice, and check again")
+	choiceFlag(command, &c.groupBy, "group-by", "order of the text; by rule, each thing is said once", "file", "rule")
+	choiceFlag(command, &c.minSeverity, "min-severity", "least severity to show; what fails the run is always shown",
+		"info", "warning", "error")
+	command.Flags().BoolVar(&c.verbose, "verbose", false, "list every file, and every place of a note that repeats")
 	c.addFlags(command, report.Formats)
 	return command
 }
@@ -100,6 +105,11 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 	}
 	result := run.newReport(command, resp)
 	result.Catalogue, result.Fixed = catalogue, outcomes
+	result.GroupsByRule, result.Verbose = c.groupBy == "rule", c.verbose
+	result.Hides = func(f *pb.Finding) bool {
+		saysWhyUnchecked := result.Unchecked != "" && f.GetSeverity() > pb.Severity_SEVERITY_INFO
+		return f.GetSeverity() < thresholds[c.minSeverity] && !result.Fails(f) && !saysWhyUnchecked
+	}
 	return result, nil
 }
 

@@ -119,7 +119,7 @@ func (r *filesRun) check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckRe
 func (r *filesRun) newReport(command *cobra.Command, resp *pb.CheckResponse) *report.Report {
 	return &report.Report{
 		CheckResponse: resp, Fails: r.gate.fails, Unchecked: r.gate.unchecked(resp),
-		Colour: wantsColour(command.OutOrStdout()), PathInRepository: pathInRepository,
+		Colour: wantsColour(command.OutOrStdout()), Width: widthOf(command.OutOrStdout()), PathInRepository: pathInRepository,
 	}
 }
 

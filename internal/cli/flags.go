@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
 type choice struct {
@@ -56,7 +57,7 @@ func (c *count) Set(text string) error {
 	return nil
 }
 
-func (p *period) String() string { return time.Duration(*p).String() }
+func (p *period) String() string { return phrase.Duration(time.Duration(*p)) }
 func (*period) Type() string     { return "duration" }
 
 func (p *period) Set(text string) error {

@@ -14,9 +14,10 @@ type gate struct {
 	allowEmpty bool
 }
 
-// thresholds are the values of --fail-on.
+// thresholds are the values of --fail-on and --min-severity.
 var thresholds = map[string]pb.Severity{
 	"error": pb.Severity_SEVERITY_ERROR, "warning": pb.Severity_SEVERITY_WARNING, "never": pb.Severity_SEVERITY_UNSPECIFIED,
+	"info": pb.Severity_SEVERITY_INFO,
 }
 
 func (g gate) fails(f *pb.Finding) bool {

@@ -24,7 +24,7 @@ func newServe() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve the decisions over gRPC and JSON",
 		Long: `Serve answers DecisionService over gRPC, with reflection and the health service, and over JSON on
-its own port, which also has /healthz, /readyz, /metrics and /openapi.json.
+its own port, which also has a web page at /, /healthz, /readyz, /metrics and /openapi.json.
 
 Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 		Args: cobra.NoArgs,
@@ -52,6 +52,7 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 	flags.SortFlags = false
 	flags.StringVar(&config.GRPCAddr, "grpc-addr", config.GRPCAddr, "`address` to serve gRPC on")
 	flags.StringVar(&config.HTTPAddr, "http-addr", config.HTTPAddr, "`address` to serve JSON, probes and metrics on")
+	flags.BoolVar(&config.NoPage, "no-page", false, "serve no web page at /")
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "PEM `file` of the certificate; turns on TLS for both ports")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "PEM `file` of its key")
 	flags.StringVar(&config.TLSClientCA, "tls-client-ca", "",

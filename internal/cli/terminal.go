@@ -18,6 +18,19 @@ func isTerminal(stream any) bool {
 
 func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }
 
+// widthOf is zero for anything but a terminal that knows its width.
+func widthOf(w io.Writer) int {
+	const narrowest = 40
+	if !isTerminal(w) {
+		return 0
+	}
+	width, _, err := term.GetSize(int(w.(*os.File).Fd()))
+	if err != nil || width == 0 {
+		return 0
+	}
+	return max(width, narrowest)
+}
+
 // progress shows on a terminal, once a run has taken a second, that it is still at work.
 type progress struct {
 	activity atomic.Value

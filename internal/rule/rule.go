@@ -2,12 +2,12 @@
 package rule
 
 import (
-	"fmt"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
 // Rule is the one declaration of a kind of finding. ListRules, `plumbline explain`, SARIF and
@@ -120,7 +120,7 @@ func (f Findings) Capped() Findings {
 	}
 	for g, count := range counts {
 		if count > MostOfOneRule {
-			last[g].Message += fmt.Sprintf(" %d more findings of this rule about the same object are not listed.", count-MostOfOneRule)
+			last[g].Message += " Not listed: " + phrase.Count(count-MostOfOneRule, "more finding") + " of this rule about the same object."
 		}
 	}
 	return listed

@@ -21,7 +21,19 @@ import (
 
 // ListRules implements DecisionService.
 func (*Service) ListRules(_ context.Context, req *pb.ListRulesRequest) (*pb.ListRulesResponse, error) {
-	return Catalogue(req.GetPrefix()), nil
+	return SearchRules(req)
+}
+
+// SearchRules is ListRules.
+func SearchRules(req *pb.ListRulesRequest) (*pb.ListRulesResponse, error) {
+	if len(req.GetQuery()) > longestQuery {
+		return nil, rule.Refuse("query", "is longer than the limit of 16 KiB: give only the error")
+	}
+	resp := Catalogue(req.GetPrefix())
+	if req.GetQuery() != "" {
+		resp.Rules = search(resp.GetRules(), req.GetQuery())
+	}
+	return resp, nil
 }
 
 // Catalogue describes the rules whose identifiers start with the prefix, and this build.

@@ -15,7 +15,7 @@ import pytest
 from servers import CREDENTIALS, REPOSITORY, Server
 
 import plumbline
-from plumbline.v1 import eks_pb2, finding_pb2, kubelet_pb2, nth_pb2
+from plumbline.v1 import ValidateNTHRequest, Verdict, eks_pb2, finding_pb2, kubelet_pb2, nth_pb2
 
 FLEET = REPOSITORY / "examples" / "fleet"
 
@@ -198,3 +198,13 @@ def test_a_walk_sends_what_the_other_clients_do(client, monkeypatch, case):
     reply = client.check_paths(*case["paths"], options=case["options"])
     assert sorted(file.name for file in reply.files if "was not sent" not in file.detail) == case["sends"]
     assert sorted(file.name for file in reply.files if "was not sent" in file.detail) == case["withholds"]
+
+
+def test_messages_come_from_one_module_and_a_verdict_prints_as_a_name(client):
+    reply = client.validate_nth(ValidateNTHRequest(kops_version="1.33"))
+    assert f"{reply.verdict} {reply.verdict!s} {reply.verdict:d}" == "VERDICT_PASS VERDICT_PASS 1"
+    assert reply.verdict == Verdict.VERDICT_PASS == Verdict(1) == finding_pb2.VERDICT_PASS
+    assert Verdict.Name(reply.verdict) == finding_pb2.Verdict.Name(reply.verdict) == "VERDICT_PASS"
+    assert str(client.decide_all([{"nth": {}}])[0].nth.verdict) == "VERDICT_PASS"
+    assert [str(type(reply)(verdict=verdict).verdict) for verdict in (reply.verdict, 99)] == ["VERDICT_PASS", "99"]
+    assert [(verdict.name, verdict.value) for verdict in Verdict] == finding_pb2.Verdict.items()

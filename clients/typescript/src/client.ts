@@ -1,32 +1,45 @@
-import { clone, create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { type DescMethod, type MessageShape, toBinary } from "@bufbuild/protobuf";
 import { timestampNow } from "@bufbuild/protobuf/wkt";
-import { type CallOptions, type Client as ConnectClient, createClient } from "@connectrpc/connect";
+import { type CallOptions, createClient } from "@connectrpc/connect";
 import { readInputs } from "./files.js";
 import { type Decision, type DecisionRequest, DecisionRequestSchema } from "./gen/plumbline/v1/batch_pb.js";
-import { type CheckOptions, CheckOptionsSchema, type CheckResponse, type InputFile } from "./gen/plumbline/v1/check_pb.js";
+import {
+  type CheckOptions,
+  CheckOptionsSchema,
+  type CheckResponse,
+  type InputFile,
+} from "./gen/plumbline/v1/check_pb.js";
 import { DecisionService } from "./gen/plumbline/v1/service_pb.js";
-import type { PlanUpgradeResponse, UpgradeTargetsSchema } from "./gen/plumbline/v1/upgrade_pb.js";
+import { type PlanUpgradeResponse, UpgradeTargetsSchema } from "./gen/plumbline/v1/upgrade_pb.js";
+import { type Input, read } from "./messages.js";
 import { type ConnectOptions, targetOf } from "./options.js";
 import { Replicas } from "./replicas.js";
 import { retryingTransport } from "./transport.js";
 
-type AnyRequest = MessageInitShape<typeof DecisionRequestSchema>;
+type AnyRequest = Input<typeof DecisionRequestSchema>;
 
-/** Every RPC of DecisionService, and conveniences. A failed call rejects with a PlumblineError. */
-export interface Client extends ConnectClient<typeof DecisionService> {
+type Methods = typeof DecisionService.method;
+type Call<Method extends DescMethod> = (
+  request: Input<Method["input"]>,
+  call?: CallOptions,
+) => Promise<MessageShape<Method["output"]>>;
+type Calls = { [Name in keyof Methods]: Call<Methods[Name]> };
+
+/** Every RPC of DecisionService, and conveniences. A failed call rejects with a PlumblineError, and an unknown key with a TypeError. */
+export interface Client extends Calls {
   /** Makes any number of decisions, of any kinds, and returns them in order. The options are for each batch. */
   decideAll(requests: Iterable<AnyRequest>, call?: CallOptions): Promise<Decision[]>;
   /** Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock. */
   checkPaths(
     paths: readonly string[],
-    options?: MessageInitShape<typeof CheckOptionsSchema>,
+    options?: Input<typeof CheckOptionsSchema>,
     call?: CallOptions,
   ): Promise<CheckResponse>;
   /** Compares releases as `plumbline upgrade` does, for the files that `checkPaths` would send. */
   planUpgradePaths(
     paths: readonly string[],
-    options?: MessageInitShape<typeof CheckOptionsSchema>,
-    targets?: MessageInitShape<typeof UpgradeTargetsSchema>,
+    options?: Input<typeof CheckOptionsSchema>,
+    targets?: Input<typeof UpgradeTargetsSchema>,
     call?: CallOptions,
   ): Promise<PlanUpgradeResponse>;
   /** Ends the connections. Idle ones don't keep Node from exiting. */
@@ -38,8 +51,12 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
   const target = targetOf(address, options);
   const replicas = new Replicas(target);
   const rpc = createClient(DecisionService, retryingTransport(target, replicas));
+  const calls = DecisionService.methods.map((method): [string, Call<DescMethod>] => {
+    const send = rpc[method.localName as keyof Methods] as Call<DescMethod>;
+    return [method.localName, async (request, call) => send(read(method.input, request), call)];
+  });
   return {
-    ...rpc,
+    ...(Object.fromEntries(calls) as unknown as Calls),
     async decideAll(requests, call) {
       const decisions: Decision[] = [];
       for (const batch of batches(requests)) {
@@ -49,16 +66,16 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
     },
     checkPaths: async (paths, options, call) => rpc.check(await readPaths(paths, options), call),
     planUpgradePaths: async (paths, options, targets, call) =>
-      rpc.planUpgrade({ ...(await readPaths(paths, options)), targets: targets ?? {} }, call),
+      rpc.planUpgrade({ ...(await readPaths(paths, options)), targets: read(UpgradeTargetsSchema, targets) }, call),
     close: () => replicas.close(),
   };
 }
 
 async function readPaths(
   paths: readonly string[],
-  given?: MessageInitShape<typeof CheckOptionsSchema>,
+  given?: Input<typeof CheckOptionsSchema>,
 ): Promise<{ files: InputFile[]; options: CheckOptions }> {
-  const options = clone(CheckOptionsSchema, create(CheckOptionsSchema, given));
+  const options = read(CheckOptionsSchema, given);
   options.now ??= timestampNow();
   return { files: await readInputs(paths, options.terraform), options };
 }
@@ -71,7 +88,7 @@ function* batches(requests: Iterable<AnyRequest>): Generator<DecisionRequest[]> 
   let batch: DecisionRequest[] = [];
   let size = 0;
   for (const init of requests) {
-    const request = create(DecisionRequestSchema, init);
+    const request = read(DecisionRequestSchema, init);
     const bytes = toBinary(DecisionRequestSchema, request).length;
     if (batch.length === batchCount || (batch.length > 0 && size + bytes > batchBytes)) {
       yield batch;

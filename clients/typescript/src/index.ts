@@ -12,5 +12,6 @@ export * from "./gen/plumbline/v1/replicas_pb.js";
 export * from "./gen/plumbline/v1/rule_pb.js";
 export * from "./gen/plumbline/v1/service_pb.js";
 export * from "./gen/plumbline/v1/upgrade_pb.js";
+export { toJson } from "./messages.js";
 export type { ConnectOptions } from "./options.js";
 export { eksRequest, kubeletRequest, type MachineContext, machineRequest } from "./requests.js";

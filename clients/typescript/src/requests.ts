@@ -7,7 +7,6 @@ import {
   fromJson,
   type JsonObject,
   type JsonValue,
-  type MessageInitShape,
   type MessageShape,
   ScalarType,
 } from "@bufbuild/protobuf";
@@ -28,6 +27,7 @@ import {
   McmMachineSchema,
   McmNodeSchema,
 } from "./gen/plumbline/v1/machine_pb.js";
+import { type Input, read } from "./messages.js";
 
 /** What stands round a Machine. Give `node` or `nodeMissing`. */
 export interface MachineContext {
@@ -66,7 +66,7 @@ export function machineRequest(machine: object, context: MachineContext): Evalua
 /** Builds a request from the output of DescribeCluster, or the cluster in it, and the settings wanted. */
 export function eksRequest(
   description: object,
-  desired: MessageInitShape<typeof EKSClusterConfigSchema>,
+  desired: Input<typeof EKSClusterConfigSchema>,
 ): PlanEKSComputeConfigUpdateRequest {
   const outer = plain(description);
   const inner = member(outer, "cluster");
@@ -76,7 +76,11 @@ export function eksRequest(
     throw new TypeError("description has no cluster name, so it is not the output of DescribeCluster");
   }
   const current = convert(EKSClusterConfigSchema, cluster);
-  return create(PlanEKSComputeConfigUpdateRequestSchema, { name, current, desired });
+  return create(PlanEKSComputeConfigUpdateRequestSchema, {
+    name,
+    current,
+    desired: desired && read(EKSClusterConfigSchema, desired),
+  });
 }
 
 /** Builds a request from kubelet blocks in any spelling. Of a whole node pool, only that block is kept. */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { fromJson, toJson } from "@bufbuild/protobuf";
-import { Code, connect, DecisionService } from "@plumbline-k8s/client";
+import { fromJson } from "@bufbuild/protobuf";
+import { Code, connect, DecisionService, toJson } from "@plumbline-k8s/client";
 import { serve } from "./servers.js";
 
 const cases = readFileSync(process.env.TEST_CASES, "utf8")
@@ -24,14 +24,18 @@ function subset(got, want) {
 test("every case", async (t) => {
   const client = connect((await serve(t)).grpc);
   assert.ok(cases.length >= 580);
-  for (const c of cases) {
+  // As protobuf-es shapes a request, and as plain JSON.
+  for (const [c, asJson] of cases.flatMap((c) => [
+    [c, false],
+    [c, true],
+  ])) {
     const method = DecisionService.methods.find(({ name }) => name === c.rpc);
-    const call = client[method.localName](fromJson(method.input, c.request));
+    const call = client[method.localName](asJson ? c.request : fromJson(method.input, c.request));
     if (c.error) {
       await assert.rejects(call, { name: "PlumblineError", code: Code.InvalidArgument, field: /./ }, c.name);
       continue;
     }
-    const reply = toJson(method.output, await call, { alwaysEmitImplicit: true });
+    const reply = JSON.parse(JSON.stringify(toJson(await call)));
     const upgraded = (reply.upgrades ?? []).flatMap((upgrade) => upgrade.findings.map(({ finding }) => finding));
     const findings = [...reply.findings, ...upgraded];
     const loud = findings.filter(({ severity }) => severity !== "SEVERITY_INFO").map(({ rule }) => rule);

@@ -67,6 +67,23 @@ test("a machine request carries the namespace and the method", async (t) => {
   assert.match(maintenance.due.command, / m -n shoot--a /);
 });
 
+test("keys as kOps spells them are read, and an unknown one is refused", async (t) => {
+  const client = connect((await serve(t)).grpc);
+  const nodeTerminationHandler = { enableSQSTerminationDraining: false, managedASGTag: "team" };
+  const [decision] = await client.decideAll([{ nth: { nodeTerminationHandler } }]);
+  const { mode, effective } = plumbline.toJson(decision).nth;
+  assert.deepEqual([mode, effective.managedASGTag], ["NTH_MODE_IMDS", "team"]);
+  for (const [call, message] of [
+    [() => client.validateNTH({ nodeTerminationHandler: { enabeld: false } }), /nodeTerminationHandler.enabeld is not/],
+    [() => client.validateNTH({ kopsVersion: "1.33", kops_version: "1.28" }), /twice/],
+    [() => client.decideAll([{ request: { case: "nth", value: { kops: "1.33" } } }]), /nth.kops is not/],
+    [() => client.checkPaths([], { kopsVerison: "1.33" }), /kopsVerison is not/],
+    [async () => plumbline.eksRequest({ name: "shop" }, { compute: {} }), /compute is not/],
+  ]) {
+    await assert.rejects(call, { name: "TypeError", message });
+  }
+});
+
 test("a walk lists links and leaves out caches", async (t) => {
   const folder = mkdtempSync(path.join(tmpdir(), "walk"));
   t.after(() => rmSync(folder, { recursive: true }));
@@ -186,7 +203,8 @@ test("a walk sends what the other clients do", async (t) => {
   for (const { name, paths, options, sends, withholds } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
     const mode = plumbline.TerraformMode[options.terraform.mode?.replace("TERRAFORM_MODE_", "")];
     const { files } = await client.checkPaths(paths, { terraform: { ...options.terraform, mode } });
-    const names = (isWithheld) => files.filter((f) => f.detail.includes("was not sent") === isWithheld).map((f) => f.name);
+    const names = (isWithheld) =>
+      files.filter((f) => f.detail.includes("was not sent") === isWithheld).map((f) => f.name);
     assert.deepEqual([names(false).sort(), names(true).sort()], [sends, withholds], name);
   }
 });

@@ -22,6 +22,8 @@ const (
 )
 
 // BatchDecideRequest asks for many decisions, of any kinds, in one call.
+//
+// Example: {"requests": [{"nth": {"kopsVersion": "1.33"}}, {"kubeletConfig": {"desired": {"pod_pids_limit": 4096}}}]}
 type BatchDecideRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// At most 10,000 independent questions.

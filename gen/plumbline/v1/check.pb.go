@@ -198,6 +198,8 @@ func (FileStatus) EnumDescriptor() ([]byte, []int) {
 }
 
 // CheckRequest holds files as their tools write them; Check works out which decisions they call for.
+//
+// Example: {"files": [{"name": "nth.yaml", "text": "nodeTerminationHandler: {enabled: true}"}], "options": {"kopsVersion": "1.33"}}
 type CheckRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// At least one. Objects are joined across files.
@@ -548,7 +550,7 @@ type CheckOptions struct {
 	GoogleProviderVersion string `protobuf:"bytes,3,opt,name=google_provider_version,json=googleProviderVersion,proto3" json:"google_provider_version,omitempty"`
 	// The machine-controller-manager release in use.
 	McmVersion string `protobuf:"bytes,4,opt,name=mcm_version,json=mcmVersion,proto3" json:"mcm_version,omitempty"`
-	// The current time. Required if the files hold a Machine, or a waiver has until.
+	// The current time, such as "2026-09-14T10:00:00Z". Required if the files hold a Machine, or a waiver has until.
 	Now *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=now,proto3" json:"now,omitempty"`
 	// --instance-group of the planned `kops update cluster`.
 	InstanceGroups []string `protobuf:"bytes,6,rep,name=instance_groups,json=instanceGroups,proto3" json:"instance_groups,omitempty"`

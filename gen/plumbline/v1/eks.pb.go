@@ -153,17 +153,26 @@ func (EKSStepKind) EnumDescriptor() ([]byte, []int) {
 }
 
 // PlanEKSComputeConfigUpdateRequest asks how to take one EKS cluster to the Auto Mode settings wanted.
+//
+// Example, which turns Auto Mode on:
+//
+//	{"name": "shop", "current": {"accessConfig": {"authenticationMode": "API"}},
+//	 "desired": {"computeConfig": {"enabled": true}, "storageConfig": {"blockStorage": {"enabled": true}},
+//	             "kubernetesNetworkConfig": {"elasticLoadBalancing": {"enabled": true}}}}
 type PlanEKSComputeConfigUpdateRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Name of the cluster. Required.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// The cluster as it is. Absent when the cluster is yet to be created.
+	// The cluster as it is, under the names that `aws eks describe-cluster` prints. Absent when the cluster is yet to be created.
 	Current *EKSClusterConfig `protobuf:"bytes,2,opt,name=current,proto3" json:"current,omitempty"`
-	// The cluster as its owner wrote it, with unwritten blocks left out. Required; empty means Auto Mode off.
+	// The cluster as its owner wrote it, with unwritten blocks left out. Required.
+	// This is the whole configuration, not a patch. One that is empty, or has only a version, turns Auto Mode off,
+	// which terminates its nodes and earns only a warning. To change one thing, start from a copy of current.
 	Desired *EKSClusterConfig `protobuf:"bytes,3,opt,name=desired,proto3" json:"desired,omitempty"`
 	// Exact release of terraform-provider-aws that will apply the change, such as "5.81.0". Empty if none will.
 	ProviderVersion string `protobuf:"bytes,4,opt,name=provider_version,json=providerVersion,proto3" json:"provider_version,omitempty"`
-	// Paths in desired whose values are not known yet, such as "compute_config.node_role_arn".
+	// Paths in desired whose values are not known yet, as a finding's field spells them ("desired.computeConfig.nodeRoleArn")
+	// or as Terraform does ("compute_config.node_role_arn"). The three flags, the pools and the role can be unknown.
 	UnknownUntilApply []string `protobuf:"bytes,5,rep,name=unknown_until_apply,json=unknownUntilApply,proto3" json:"unknown_until_apply,omitempty"`
 	unknownFields     protoimpl.UnknownFields
 	sizeCache         protoimpl.SizeCache
@@ -678,7 +687,7 @@ type EKSUpdateStep struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What the call does.
 	Kind EKSStepKind `protobuf:"varint,1,opt,name=kind,proto3,enum=plumbline.v1.EKSStepKind" json:"kind,omitempty"`
-	// The whole input, ready for `aws eks update-cluster-config --cli-input-json`.
+	// The whole input, ready for `aws eks update-cluster-config --cli-input-json`, such as {"name": "shop", "accessConfig": {…}}.
 	Request *structpb.Struct `protobuf:"bytes,2,opt,name=request,proto3" json:"request,omitempty"`
 	// Whether the call terminates nodes or deletes load balancers.
 	Destructive bool `protobuf:"varint,3,opt,name=destructive,proto3" json:"destructive,omitempty"`

@@ -210,6 +210,10 @@ func (KubeletPhantomReason) EnumDescriptor() ([]byte, []int) {
 // The documents are Structs because the same setting has three spellings and types (Terraform, the GKE API,
 // gcloud's system config file), and because GKE adds settings that must survive the round trip.
 // With neither observed nor state, the node pool or cluster is about to be created.
+//
+// Example:
+//
+//	{"desired": {"cpu_cfs_quota": true, "pod_pids_limit": 4096}, "observed": {"podPidsLimit": "2048"}, "providerVersion": "7.6.0"}
 type NormalizeKubeletConfigRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Where the configuration lives. Unspecified means a node pool.
@@ -217,12 +221,20 @@ type NormalizeKubeletConfigRequest struct {
 	// Whether the cluster is an Autopilot cluster.
 	Autopilot bool `protobuf:"varint,2,opt,name=autopilot,proto3" json:"autopilot,omitempty"`
 	// What is wanted, in any spelling. Absent means that no block is written, which leaves everything as it is.
+	// It is the whole block: most settings that it lacks go back to their defaults.
+	// As Terraform has it: {"cpu_manager_policy": "static", "eviction_soft": {"memory_available": "200Mi"}}.
+	// As the GKE API has it: {"cpuManagerPolicy": "static", "evictionSoft": {"memoryAvailable": "200Mi"}}.
 	Desired *structpb.Struct `protobuf:"bytes,3,opt,name=desired,proto3" json:"desired,omitempty"`
 	// In place of desired: an entry of the terraform-google-kubernetes-engine module's node_pools, or its variables for a cluster scope.
+	// Example: {"name": "work", "pod_pids_limit": 4096, "cpu_manager_policy": ""}.
 	ModuleInputs *structpb.Struct `protobuf:"bytes,4,opt,name=module_inputs,json=moduleInputs,proto3" json:"module_inputs,omitempty"`
 	// What the GKE API returns now; {} if it returns no kubelet configuration. Takes precedence over state.
+	// It is config.kubeletConfig of `gcloud container node-pools describe --format json`, or that whole output.
+	// Example: {"podPidsLimit": "2048", "insecureKubeletReadonlyPortEnabled": false}.
 	Observed *structpb.Struct `protobuf:"bytes,5,opt,name=observed,proto3" json:"observed,omitempty"`
 	// What Terraform's state holds now, where false and 0 can mean unset; {} if it holds no block.
+	// It is node_config[0].kubelet_config[0] of the resource in `terraform show -json`.
+	// Example: {"cpu_cfs_quota": false, "cpu_cfs_quota_period": "", "cpu_manager_policy": "", "pod_pids_limit": 0}.
 	State *structpb.Struct `protobuf:"bytes,6,opt,name=state,proto3" json:"state,omitempty"`
 	// Release of the google or google-beta Terraform provider in use, such as "6.2.0".
 	ProviderVersion string `protobuf:"bytes,7,opt,name=provider_version,json=providerVersion,proto3" json:"provider_version,omitempty"`
@@ -405,7 +417,7 @@ type NormalizeKubeletConfigResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What has to be done.
 	Action KubeletAction `protobuf:"varint,1,opt,name=action,proto3,enum=plumbline.v1.KubeletAction" json:"action,omitempty"`
-	// The resulting configuration in the GKE API's spelling. Absent when rejected.
+	// The resulting configuration in the GKE API's spelling. Absent when rejected. Example: {"cpuCfsQuota": true}.
 	Canonical *structpb.Struct `protobuf:"bytes,2,opt,name=canonical,proto3" json:"canonical,omitempty"`
 	// Settings whose effect changes, sorted by field.
 	Changes []*KubeletChange `protobuf:"bytes,3,rep,name=changes,proto3" json:"changes,omitempty"`
@@ -662,7 +674,7 @@ type KubeletUpdate struct {
 	Method string `protobuf:"bytes,1,opt,name=method,proto3" json:"method,omitempty"`
 	// Path on container.googleapis.com, with placeholders in braces for the caller to fill in.
 	Path string `protobuf:"bytes,2,opt,name=path,proto3" json:"path,omitempty"`
-	// The complete JSON body.
+	// The complete JSON body, such as {"kubeletConfig": {"cpuCfsQuota": true}}.
 	Body *structpb.Struct `protobuf:"bytes,3,opt,name=body,proto3" json:"body,omitempty"`
 	// The call for a POSIX shell, aimed at the request's target.
 	Command       string `protobuf:"bytes,4,opt,name=command,proto3" json:"command,omitempty"`

@@ -254,6 +254,12 @@ func (MachineHealthReason) EnumDescriptor() ([]byte, []int) {
 }
 
 // EvaluateMachineHealthRequest asks what the health check of Gardener's machine-controller-manager (MCM) should do with one Machine.
+//
+// Example:
+//
+//	{"now": "2026-09-14T10:00:00Z",
+//	 "machine": {"metadata": {"name": "m"}, "status": {"currentStatus": {"phase": "Unknown", "lastUpdateTime": "2026-09-14T09:55:00Z"}}},
+//	 "node": {"metadata": {"name": "n"}, "status": {"conditions": [{"type": "Ready", "status": "Unknown"}]}}}
 type EvaluateMachineHealthRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The Machine object. Required.

@@ -136,6 +136,8 @@ func (NTHAction) EnumDescriptor() ([]byte, []int) {
 }
 
 // ValidateNTHRequest asks what a kOps cluster's AWS Node Termination Handler (NTH) block will do.
+//
+// Example: {"nodeTerminationHandler": {"enableScheduledEventDraining": false}, "kopsVersion": "1.28.4"}
 type ValidateNTHRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The cluster's nodeTerminationHandler block. Absent (no block) differs from empty.

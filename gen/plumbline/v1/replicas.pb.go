@@ -22,6 +22,12 @@ const (
 )
 
 // ComputeControlPlaneReplicasRequest asks how many replicas a kOps cluster's controllers should run.
+//
+// Example:
+//
+//	{"instanceGroups": [{"name": "a", "role": "ControlPlane"}, {"name": "b", "role": "ControlPlane"},
+//	                    {"name": "c", "role": "ControlPlane"}, {"name": "nodes", "role": "Node"}],
+//	 "filter": {"instanceGroups": ["nodes"]}, "kopsVersion": "1.33.0"}
 type ComputeControlPlaneReplicasRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// All instance groups of the cluster, not only those being updated.

@@ -22,10 +22,14 @@ const (
 )
 
 // ListRulesRequest asks what this build of Plumbline knows.
+//
+// Example: {"query": "draining"}
 type ListRulesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Only rules whose identifier starts with this, such as "eks/".
-	Prefix        string `protobuf:"bytes,1,opt,name=prefix,proto3" json:"prefix,omitempty"`
+	Prefix string `protobuf:"bytes,1,opt,name=prefix,proto3" json:"prefix,omitempty"`
+	// Only rules that have these words, or that quote an error in this text, such as "The type for cluster update was not provided".
+	Query         string `protobuf:"bytes,2,opt,name=query,proto3" json:"query,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -63,6 +67,13 @@ func (*ListRulesRequest) Descriptor() ([]byte, []int) {
 func (x *ListRulesRequest) GetPrefix() string {
 	if x != nil {
 		return x.Prefix
+	}
+	return ""
+}
+
+func (x *ListRulesRequest) GetQuery() string {
+	if x != nil {
+		return x.Query
 	}
 	return ""
 }
@@ -290,9 +301,10 @@ var File_plumbline_v1_rule_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_rule_proto_rawDesc = "" +
 	"\n" +
-	"\x17plumbline/v1/rule.proto\x12\fplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"*\n" +
+	"\x17plumbline/v1/rule.proto\x12\fplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"@\n" +
 	"\x10ListRulesRequest\x12\x16\n" +
-	"\x06prefix\x18\x01 \x01(\tR\x06prefix\"\x8d\x01\n" +
+	"\x06prefix\x18\x01 \x01(\tR\x06prefix\x12\x14\n" +
+	"\x05query\x18\x02 \x01(\tR\x05query\"\x8d\x01\n" +
 	"\x11ListRulesResponse\x12(\n" +
 	"\x05rules\x18\x01 \x03(\v2\x12.plumbline.v1.RuleR\x05rules\x124\n" +
 	"\tupstreams\x18\x02 \x03(\v2\x16.plumbline.v1.UpstreamR\tupstreams\x12\x18\n" +

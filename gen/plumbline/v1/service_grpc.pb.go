@@ -44,6 +44,8 @@ type DecisionServiceClient interface {
 	// ComputeControlPlaneReplicas says how many replicas a kOps cluster's controllers should run.
 	ComputeControlPlaneReplicas(ctx context.Context, in *ComputeControlPlaneReplicasRequest, opts ...grpc.CallOption) (*ComputeControlPlaneReplicasResponse, error)
 	// PlanEKSComputeConfigUpdate gives the EKS calls that turn Auto Mode on or off, or change it.
+	//
+	// desired is the whole configuration, not a patch: leaving out the Auto Mode blocks turns it off.
 	PlanEKSComputeConfigUpdate(ctx context.Context, in *PlanEKSComputeConfigUpdateRequest, opts ...grpc.CallOption) (*PlanEKSComputeConfigUpdateResponse, error)
 	// NormalizeKubeletConfig tells real changes to a GKE kubelet configuration from phantom ones.
 	NormalizeKubeletConfig(ctx context.Context, in *NormalizeKubeletConfigRequest, opts ...grpc.CallOption) (*NormalizeKubeletConfigResponse, error)
@@ -55,7 +57,7 @@ type DecisionServiceClient interface {
 	Check(ctx context.Context, in *CheckRequest, opts ...grpc.CallOption) (*CheckResponse, error)
 	// PlanUpgrade says what later releases of the tools would fix and break in the same files.
 	PlanUpgrade(ctx context.Context, in *PlanUpgradeRequest, opts ...grpc.CallOption) (*PlanUpgradeResponse, error)
-	// ListRules describes every rule.
+	// ListRules describes the rules, or finds those that fit a symptom.
 	ListRules(ctx context.Context, in *ListRulesRequest, opts ...grpc.CallOption) (*ListRulesResponse, error)
 }
 
@@ -171,6 +173,8 @@ type DecisionServiceServer interface {
 	// ComputeControlPlaneReplicas says how many replicas a kOps cluster's controllers should run.
 	ComputeControlPlaneReplicas(context.Context, *ComputeControlPlaneReplicasRequest) (*ComputeControlPlaneReplicasResponse, error)
 	// PlanEKSComputeConfigUpdate gives the EKS calls that turn Auto Mode on or off, or change it.
+	//
+	// desired is the whole configuration, not a patch: leaving out the Auto Mode blocks turns it off.
 	PlanEKSComputeConfigUpdate(context.Context, *PlanEKSComputeConfigUpdateRequest) (*PlanEKSComputeConfigUpdateResponse, error)
 	// NormalizeKubeletConfig tells real changes to a GKE kubelet configuration from phantom ones.
 	NormalizeKubeletConfig(context.Context, *NormalizeKubeletConfigRequest) (*NormalizeKubeletConfigResponse, error)
@@ -182,7 +186,7 @@ type DecisionServiceServer interface {
 	Check(context.Context, *CheckRequest) (*CheckResponse, error)
 	// PlanUpgrade says what later releases of the tools would fix and break in the same files.
 	PlanUpgrade(context.Context, *PlanUpgradeRequest) (*PlanUpgradeResponse, error)
-	// ListRules describes every rule.
+	// ListRules describes the rules, or finds those that fit a symptom.
 	ListRules(context.Context, *ListRulesRequest) (*ListRulesResponse, error)
 	mustEmbedUnimplementedDecisionServiceServer()
 }

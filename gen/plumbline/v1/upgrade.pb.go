@@ -83,6 +83,11 @@ func (UpgradeEffect) EnumDescriptor() ([]byte, []int) {
 }
 
 // PlanUpgradeRequest asks what later releases of the tools would do with the same files.
+//
+// Example:
+//
+//	{"files": [{"name": "nth.yaml", "text": "nodeTerminationHandler: {enableScheduledEventDraining: false}"}],
+//	 "options": {"kopsVersion": "1.33"}, "targets": {"kopsVersion": "1.36"}}
 type PlanUpgradeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// As in CheckRequest.

@@ -11,19 +11,34 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
-// RuleTable prints a line for each rule.
-func RuleTable(w io.Writer, rules []*pb.Rule) error {
+// RuleTable prints a line for each rule. Within a width, which may be zero, the summaries go below the rules.
+func RuleTable(w io.Writer, rules []*pb.Rule, width int) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, r := range rules {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", r.GetId(), severityName(r.GetSeverity()), r.GetSummary())
+		if width > 0 && width < widestRuleTable {
+			fmt.Fprintf(table, "%s (%s)\n%s", r.GetId(), severityName(r.GetSeverity()), paragraph("  ", r.GetSummary(), width))
+		} else {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", r.GetId(), severityName(r.GetSeverity()), r.GetSummary())
+		}
 	}
 	return table.Flush()
 }
 
-// Explanation prints all that is declared of a rule.
-func Explanation(w io.Writer, r *pb.Rule) error {
-	text := fmt.Sprintf("%s (%s)\n%s\n\n%s\n", r.GetId(), severityName(r.GetSeverity()), r.GetSummary(), r.GetExplanation())
-	text += fmt.Sprintf("\nFor example:\n  %s\n  remedy: %s\n", r.GetExample().GetMessage(), r.GetExample().GetRemedy())
+const widestRuleTable = 140
+
+func paragraph(indent, text string, width int) string {
+	lines := []string{text}
+	if width > 0 {
+		lines = wrap(text, width-len(indent))
+	}
+	return indent + strings.Join(lines, "\n"+indent) + "\n"
+}
+
+// Explanation prints all that is declared of a rule, within a width that may be zero.
+func Explanation(w io.Writer, r *pb.Rule, width int) error {
+	text := fmt.Sprintf("%s (%s)\n", r.GetId(), severityName(r.GetSeverity())) +
+		paragraph("", r.GetSummary(), width) + "\n" + paragraph("", r.GetExplanation(), width) + "\nFor example:\n" +
+		paragraph("  ", r.GetExample().GetMessage(), width) + paragraph("  ", "remedy: "+r.GetExample().GetRemedy(), width)
 	if sources := r.GetSources(); len(sources) > 0 {
 		text += "\nSources:\n  " + strings.Join(sources, "\n  ") + "\n"
 	}
@@ -52,6 +67,11 @@ func RuleReference(w io.Writer, catalogue *pb.ListRulesResponse) error {
 	b.WriteString(referenceHead)
 	for _, tool := range catalogue.GetUpstreams() {
 		fmt.Fprintf(&b, "| %s | %s |\n", tool.GetName(), tool.GetNewestVerified())
+	}
+	b.WriteString("\n`plumbline explain` takes a rule, or an error as its tool printed it.\n\n| Rule | Severity | Summary |\n|---|---|---|\n")
+	for _, r := range catalogue.GetRules() {
+		anchor := strings.ReplaceAll(r.GetId(), "/", "")
+		fmt.Fprintf(&b, "| [%s](#%s) | %s | %s |\n", r.GetId(), anchor, severityName(r.GetSeverity()), r.GetSummary())
 	}
 	section := ""
 	for _, r := range catalogue.GetRules() {

@@ -13,12 +13,14 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// decisionsByFinding holds the decision that made each finding, by the finding's position.
-func (r *Report) decisionsByFinding() map[int]*pb.CheckedSubject {
-	subjects := map[int]*pb.CheckedSubject{}
+// decisions holds the decision that made each finding.
+func (r *Report) decisions() map[*pb.Finding]*pb.CheckedSubject {
+	subjects, findings := map[*pb.Finding]*pb.CheckedSubject{}, r.GetFindings()
 	for _, s := range r.GetSubjects() {
 		for _, i := range s.GetFindingIndexes() {
-			subjects[int(i)] = s
+			if i >= 0 && int(i) < len(findings) {
+				subjects[findings[i]] = s
+			}
 		}
 	}
 	return subjects

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
 // FixLines says what became of each file that had fixes. It never shows a line of one.
@@ -26,17 +28,18 @@ func (r *Report) FixLines() []string {
 		fixed = append(fixed, fmt.Sprintf("  - %s: %s", outcome.File, strings.Join(slices.Compact(descriptions), "; ")))
 	}
 	if len(fixed) > 0 {
-		fixed = slices.Insert(fixed, 0, "Fixed "+plural(count, "finding")+" in "+plural(len(fixed), "file"))
+		fixed = slices.Insert(fixed, 0, "Fixed "+phrase.Count(count, "finding")+" in "+phrase.Count(len(fixed), "file"))
 	}
 	if len(left) > 0 {
-		left = slices.Insert(left, 0, "Could not fix "+plural(len(left), "file"))
+		left = slices.Insert(left, 0, "Could not fix "+phrase.Count(len(left), "file"))
 	}
 	return append(fixed, left...)
 }
 
 func (p *textPrinter) fixes() {
 	for _, line := range p.FixLines() {
-		p.line("%s", line)
+		text := strings.TrimLeft(line, " ")
+		p.prose(line[:len(line)-len(text)], text)
 	}
 	fixable := 0
 	for _, f := range p.GetFindings() {
@@ -45,6 +48,6 @@ func (p *textPrinter) fixes() {
 		}
 	}
 	if fixable > 0 && len(p.Fixed) == 0 {
-		p.line("--fix would fix %s", plural(fixable, "finding"))
+		p.line("--fix would fix %s", phrase.Count(fixable, "finding"))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -21,11 +22,8 @@ var (
 // printGitHub writes workflow commands, which GitHub Actions shows as annotations on a pull request.
 func printGitHub(w *bufio.Writer, r *Report) error {
 	property := func(text string) string { return propertyEscaper.Replace(quote.Printable(text)) }
-	madeBy := r.decisionsByFinding()
-	for i, f := range r.GetFindings() {
-		if f.GetWaiverReason() != "" {
-			continue
-		}
+	madeBy := r.decisions()
+	for _, f := range r.shown() {
 		at, properties, title := proto.CloneOf(f.GetLocation()), "", f.GetRule()
 		if path := r.PathInRepository(at.GetFile()); path != "" {
 			at.File, properties = path, "file="+property(path)+","
@@ -37,13 +35,13 @@ func printGitHub(w *bufio.Writer, r *Report) error {
 			title += " in " + at.GetSubject()
 		}
 		// Past ten of a level, the runner keeps only the message, in the log.
-		lines := append([]string{quote.Printable(position(at) + ": " + f.GetMessage() + " [" + title + "]")}, advice(f, madeBy[i])...)
+		lines := append([]string{quote.Printable(position(at) + ": " + f.GetMessage() + " [" + title + "]")}, advice(f, madeBy[f])...)
 		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", githubLevels[f.GetSeverity()], properties, property(title),
 			messageEscaper.Replace(strings.Join(lines, "\n")))
 	}
 	if r.Unchecked != "" {
 		fmt.Fprintf(w, "::error title=plumbline::The check is incomplete: %s.\n", r.Unchecked)
 	}
-	fmt.Fprintf(w, "plumbline checked %s: %s\n", plural(len(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)), "file"), r.counts())
+	fmt.Fprintf(w, "plumbline checked %s: %s\n", phrase.Count(len(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)), "file"), r.counts())
 	return nil
 }

@@ -64,15 +64,18 @@ func (s *junitSuite) add(c junitCase) {
 // printJUnit has a test case for each finding, and for each file without one. A case fails exactly if it fails the run.
 func printJUnit(w *bufio.Writer, r *Report) error {
 	suite, hasFindings := junitSuite{junitCounts: junitCounts{Name: "plumbline"}, named: map[string]int{}}, map[string]bool{}
-	madeBy := r.decisionsByFinding()
-	for i, f := range r.GetFindings() {
+	madeBy := r.decisions()
+	for _, f := range r.GetFindings() {
+		if r.isHidden(f) {
+			continue
+		}
 		at := f.GetLocation()
 		hasFindings[at.GetFile()] = true
 		what := strings.TrimSuffix(f.GetRule()+" in "+at.GetSubject()+", at "+stableField(f), ", at ")
 		name := what + " (" + cmp.Or(at.GetFile(), "plumbline") + ")"
 		c := junitCase{Name: quote.Printable(name), Class: quote.Printable(at.GetFile())}
 		headline := quote.Printable(position(at) + ": " + severityName(f.GetSeverity()) + ": " + f.GetMessage())
-		details := headline + "\n" + strings.Join(advice(f, madeBy[i]), "\n")
+		details := headline + "\n" + strings.Join(advice(f, madeBy[f]), "\n")
 		switch {
 		case f.GetWaiverReason() != "":
 			c.Skipped = &junitOutcome{Message: "waived: " + quote.Printable(f.GetWaiverReason())}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -30,6 +31,12 @@ type Report struct {
 	// Fixed holds what --fix did.
 	Fixed  []fix.Outcome
 	Colour bool
+	// Width is the terminal's; zero if lines are not to be wrapped.
+	Width int
+	// Hides reports whether a finding is left out, for being of too little weight. It may be nil.
+	Hides func(*pb.Finding) bool
+	// GroupsByRule and Verbose bear only on the text.
+	GroupsByRule, Verbose bool
 	// PathInRepository gives a file's name as CI systems expect it; "" for what is no file.
 	PathInRepository func(name string) string
 }
@@ -49,6 +56,13 @@ func (r *Report) Print(w io.Writer, format string) error {
 		return err
 	}
 	return buffered.Flush()
+}
+
+func (r *Report) isHidden(f *pb.Finding) bool { return r.Hides != nil && r.Hides(f) }
+
+// shown returns the findings that are neither waived nor hidden.
+func (r *Report) shown() []*pb.Finding {
+	return slices.DeleteFunc(slices.Clone(r.GetFindings()), func(f *pb.Finding) bool { return f.GetWaiverReason() != "" || r.isHidden(f) })
 }
 
 func (r *Report) filesWith(status pb.FileStatus) []*pb.FileReport {
@@ -75,13 +89,6 @@ func position(at *pb.SourceLocation) string {
 	default:
 		return fmt.Sprintf("%s:%d:%d", at.GetFile(), at.GetLine(), max(at.GetColumn(), 1))
 	}
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 func printJSON(w *bufio.Writer, r *Report) error { return Message(w, r.CheckResponse) }

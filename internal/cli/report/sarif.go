@@ -97,11 +97,8 @@ func printSARIF(w *bufio.Writer, r *Report) error {
 		invocation.Notifications = []sarifNotification{{"error", sarifText("The check is incomplete: " + r.Unchecked + ".")}}
 	}
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
-	rules, madeBy, repeats := []sarifRule{}, r.decisionsByFinding(), map[[2]string]int{}
-	for i, f := range r.GetFindings() {
-		if f.GetWaiverReason() != "" {
-			continue
-		}
+	rules, madeBy, repeats := []sarifRule{}, r.decisions(), map[[2]string]int{}
+	for _, f := range r.shown() {
 		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.GetRule() })
 		if index < 0 {
 			index, rules = len(rules), append(rules, newSARIFRule(f, r.Catalogue))
@@ -110,7 +107,7 @@ func printSARIF(w *bufio.Writer, r *Report) error {
 		repeats[key]++
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.GetRule(), RuleIndex: index, Level: sarifLevels[f.GetSeverity()],
-			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[i])...)...),
+			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[f])...)...),
 			Locations: sarifLocations(f.GetLocation(), r.PathInRepository(f.GetLocation().GetFile())),
 			Fixes:     sarifFixes(f.GetFix(), r.PathInRepository),
 			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.

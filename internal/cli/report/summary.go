@@ -10,32 +10,36 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/service/answer"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
-// listedFiles keeps a large repository's summary on one screen. --format json lists all.
+// listedFiles keeps a large repository's summary on one screen.
 const listedFiles = 10
 
 func (p *textPrinter) summary() {
 	checked := p.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)
-	p.files(fmt.Sprintf("Checked %s (%s)", plural(len(checked), "file"), plural(len(p.GetSubjects()), "decision")), checked)
+	p.files(fmt.Sprintf("Checked %s (%s)", phrase.Count(len(checked), "file"), phrase.Count(len(p.GetSubjects()), "decision")), checked)
 	if skipped := p.filesWith(pb.FileStatus_FILE_STATUS_SKIPPED); len(skipped) > 0 {
-		p.files("Skipped "+plural(len(skipped), "file"), skipped)
+		p.files("Skipped "+phrase.Count(len(skipped), "file"), skipped)
 	}
 	if unreadable := p.filesWith(pb.FileStatus_FILE_STATUS_UNREADABLE); len(unreadable) > 0 {
-		p.files("Could not read "+plural(len(unreadable), "file"), unreadable)
+		p.files("Could not read "+phrase.Count(len(unreadable), "file"), unreadable)
 	}
 	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool { return f.GetWaiverReason() == "" })
 	if len(waived) > 0 {
-		p.line("Waived %s", plural(len(waived), "finding"))
+		p.line("Waived %s", phrase.Count(len(waived), "finding"))
 	}
 	for _, f := range waived {
-		p.line("  - %s in %s: %s", f.GetRule(), f.GetLocation().GetSubject(), f.GetWaiverReason())
+		p.prose("  ", "- "+f.GetRule()+" in "+f.GetLocation().GetSubject()+": "+f.GetWaiverReason())
+	}
+	if hidden := len(p.GetFindings()) - len(waived) - len(p.shown()); hidden > 0 {
+		p.line("--min-severity hides %s", phrase.Count(hidden, "finding"))
 	}
 	if releases := p.releases(); len(releases) > 0 {
 		p.line("Releases")
 		for _, release := range releases {
-			p.line("  - %s", release)
+			p.prose("  ", "- "+release)
 		}
 	}
 	p.fixes()
@@ -43,12 +47,13 @@ func (p *textPrinter) summary() {
 }
 
 func (p *textPrinter) files(heading string, files []*pb.FileReport) {
-	p.line("%s", heading)
-	for _, f := range files[:min(len(files), listedFiles)] {
-		p.line("  - %s: %s", f.GetName(), f.GetDetail())
+	if len(files) > listedFiles && !p.Verbose {
+		p.line("%s; --verbose lists them", heading)
+		return
 	}
-	if rest := len(files) - listedFiles; rest > 0 {
-		p.line("  - and %d more", rest)
+	p.line("%s", heading)
+	for _, f := range files {
+		p.prose("  ", "- "+f.GetName()+": "+f.GetDetail())
 	}
 }
 
@@ -98,9 +103,9 @@ func (r *Report) counts() string {
 			counts[f.GetSeverity()]++
 		}
 	}
-	text := plural(counts[pb.Severity_SEVERITY_ERROR], "error") + ", " + plural(counts[pb.Severity_SEVERITY_WARNING], "warning")
+	text := phrase.Count(counts[pb.Severity_SEVERITY_ERROR], "error") + ", " + phrase.Count(counts[pb.Severity_SEVERITY_WARNING], "warning")
 	if notChecked > 0 {
-		text += ", " + plural(notChecked, "part") + " of Terraform source not checked"
+		text += ", " + phrase.Count(notChecked, "part") + " of Terraform source not checked"
 	}
 	return text
 }
@@ -117,5 +122,11 @@ func (p *textPrinter) verdict() {
 	case p.GetVerdict() == pb.Verdict_VERDICT_WARN:
 		word, s = "WARN", yellow
 	}
-	fmt.Fprintln(p.w, p.styled(s, word+":"), detail)
+	p.outcome(s, word, detail)
+}
+
+func (p *textPrinter) outcome(s style, word, detail string) {
+	lines := hang("", word+": "+detail, p.Width)
+	lines[0] = p.styled(s, word+":") + strings.TrimPrefix(lines[0], word+":")
+	fmt.Fprintln(p.w, strings.Join(lines, "\n"))
 }

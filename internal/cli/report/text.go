@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -37,44 +38,97 @@ func (p *textPrinter) styled(s style, text string) string {
 	return text
 }
 
+// line is never wrapped, so it suits commands and blocks.
 func (p *textPrinter) line(format string, values ...any) {
 	fmt.Fprintln(p.w, quote.Printable(fmt.Sprintf(format, values...)))
 }
 
+func (p *textPrinter) prose(indent, text string) {
+	for _, line := range hang(indent, text, p.Width) {
+		p.line("%s", line)
+	}
+}
+
 func printText(w *bufio.Writer, r *Report) error {
 	p := &textPrinter{r, w}
-	madeBy, last := r.decisionsByFinding(), map[*pb.CheckedSubject]int{}
-	for i, f := range r.GetFindings() {
-		if f.GetWaiverReason() == "" {
-			last[madeBy[i]] = i
-		}
-	}
-	for i, f := range r.GetFindings() {
-		if f.GetWaiverReason() != "" {
-			continue
-		}
-		p.finding(f)
-		if last[madeBy[i]] == i {
-			for _, line := range usefulPart(madeBy[i].GetDecision()) {
-				p.line("  %s", line)
-			}
-		}
-		p.line("")
+	if r.GroupsByRule {
+		p.findingsByRule()
+	} else {
+		p.findingsByPlace()
 	}
 	p.summary()
 	return nil
 }
 
-func (p *textPrinter) finding(f *pb.Finding) {
-	at := f.GetLocation()
-	where := position(at) + ":"
+func (p *textPrinter) findingsByPlace() {
+	listed, repeats := p.withoutRepeatedNotes(p.shown())
+	madeBy, last := p.decisions(), map[*pb.CheckedSubject]*pb.Finding{}
+	for _, f := range listed {
+		last[madeBy[f]] = f
+	}
+	for _, f := range listed {
+		p.headline(f)
+		if where := subjectAndField(f); where != "" {
+			for _, line := range hang("  ", "in "+where, p.Width) {
+				fmt.Fprintln(p.w, p.styled(faint, line))
+			}
+		}
+		if repeats[f] > 0 {
+			p.prose("  ", "and in "+phrase.Count(repeats[f], "more place")+", which --verbose lists")
+		}
+		p.prose("  ", "remedy: "+f.GetRemedy())
+		if last[madeBy[f]] == f {
+			p.decision("  ", usefulPart(madeBy[f].GetDecision()))
+		}
+		p.line("")
+	}
+}
+
+// withoutRepeatedNotes keeps the first of the notes that say the same, and counts the others for it.
+func (p *textPrinter) withoutRepeatedNotes(findings []*pb.Finding) (listed []*pb.Finding, repeats map[*pb.Finding]int) {
+	first, repeats := map[[3]string]*pb.Finding{}, map[*pb.Finding]int{}
+	for _, f := range findings {
+		words := [3]string{f.GetRule(), f.GetMessage(), f.GetRemedy()}
+		if f.GetSeverity() == pb.Severity_SEVERITY_INFO && !p.Verbose && first[words] != nil {
+			repeats[first[words]]++
+			continue
+		}
+		first[words], listed = f, append(listed, f)
+	}
+	return listed, repeats
+}
+
+func (p *textPrinter) headline(f *pb.Finding) {
+	where, severity, rule := position(f.GetLocation())+":", severityName(f.GetSeverity())+":", "["+f.GetRule()+"]"
 	if strings.HasPrefix(strings.TrimSpace(where), "::") {
 		where = "./" + where // a line that starts with :: is a command to GitHub's runner
 	}
-	fmt.Fprintln(p.w, p.styled(bold, where), p.styled(severityStyles[f.GetSeverity()], severityName(f.GetSeverity())+":"),
-		quote.Printable(f.GetMessage()), p.styled(faint, "["+f.GetRule()+"]"))
-	if subject := at.GetSubject(); subject != "" && subject != at.GetFile() {
-		fmt.Fprintln(p.w, p.styled(faint, strings.TrimSuffix("  in "+subject+", at "+f.GetField(), ", at ")))
+	where, severity = p.styled(bold, where), p.styled(severityStyles[f.GetSeverity()], severity)
+	if p.Width == 0 {
+		fmt.Fprintln(p.w, where, severity, quote.Printable(f.GetMessage()), p.styled(faint, rule))
+		return
 	}
-	p.line("  remedy: %s", f.GetRemedy())
+	fmt.Fprintln(p.w, where, severity, p.styled(faint, rule))
+	for _, line := range wrap(f.GetMessage(), p.Width-2) {
+		p.line("  %s", line)
+	}
+}
+
+// subjectAndField is empty for a finding about a whole file.
+func subjectAndField(f *pb.Finding) string {
+	if at := f.GetLocation(); at.GetSubject() != "" && at.GetSubject() != at.GetFile() {
+		return strings.TrimSuffix(at.GetSubject()+", at "+f.GetField(), ", at ")
+	}
+	return ""
+}
+
+// decision prints what usefulPart gave, in which commands and blocks are indented.
+func (p *textPrinter) decision(indent string, lines []string) {
+	for _, line := range lines {
+		if strings.HasPrefix(line, " ") {
+			p.line("%s%s", indent, line)
+		} else {
+			p.prose(indent, line)
+		}
+	}
 }

@@ -4,13 +4,13 @@ package report
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
 // Upgrades is the result of comparing releases.
@@ -69,27 +69,6 @@ func findingsWhere(u *pb.Upgrade, holds func(*pb.UpgradeFinding) bool) (findings
 	return findings
 }
 
-// groupBy keeps the order in which the keys first come.
-func groupBy[K comparable](findings []*pb.Finding, key func(*pb.Finding) K) (groups [][]*pb.Finding) {
-	positions := map[K]int{}
-	for _, f := range findings {
-		if _, found := positions[key(f)]; !found {
-			positions[key(f)], groups = len(groups), append(groups, nil)
-		}
-		groups[positions[key(f)]] = append(groups[positions[key(f)]], f)
-	}
-	return groups
-}
-
-// byRule puts errors first.
-func byRule(findings []*pb.Finding) [][]*pb.Finding {
-	groups := groupBy(findings, (*pb.Finding).GetRule)
-	slices.SortFunc(groups, func(a, b []*pb.Finding) int {
-		return cmp.Or(cmp.Compare(b[0].GetSeverity(), a[0].GetSeverity()), cmp.Compare(a[0].GetRule(), b[0].GetRule()))
-	})
-	return groups
-}
-
 func upgradeHeading(u *pb.Upgrade) string {
 	tool, object := u.GetTool(), "resource"
 	switch tool {
@@ -102,7 +81,7 @@ func upgradeHeading(u *pb.Upgrade) string {
 	if u.GetCurrent() == u.GetTarget() {
 		way = u.GetCurrent()
 	}
-	return tool + " " + way + ", for " + plural(int(u.GetObjectCount()), object)
+	return tool + " " + way + ", for " + phrase.Count(int(u.GetObjectCount()), object)
 }
 
 // step is one span in the picture of the way.
@@ -153,11 +132,11 @@ func describeCounts(errors, warnings int) string {
 	case errors+warnings == 0:
 		return "no findings"
 	case warnings == 0:
-		return plural(errors, "error")
+		return phrase.Count(errors, "error")
 	case errors == 0:
-		return plural(warnings, "warning")
+		return phrase.Count(warnings, "warning")
 	default:
-		return plural(errors, "error") + ", " + plural(warnings, "warning")
+		return phrase.Count(errors, "error") + ", " + phrase.Count(warnings, "warning")
 	}
 }
 
@@ -199,7 +178,7 @@ func notesOf(u *pb.Upgrade) (notes []string) {
 		notes = append(notes, "`plumbline check`, given the target as the release in use, prints the commands that a remedy refers to.")
 	}
 	if waived := len(u.GetFindings()) - len(findingsWhere(u, func(*pb.UpgradeFinding) bool { return true })); waived > 0 {
-		notes = append(notes, "Waived, and not counted: "+plural(waived, "finding")+".")
+		notes = append(notes, "Waived, and not counted: "+phrase.Count(waived, "finding")+".")
 	}
 	return notes
 }
@@ -234,8 +213,8 @@ func ruleLines(findings []*pb.Finding, withWords bool, most, width int) (lines [
 		return [2]string{f.GetMessage(), f.GetRemedy()}
 	}) {
 		for _, f := range alike {
-			if at := f.GetLocation(); at != nil {
-				lines = append(lines, "- "+strings.TrimSuffix(position(at)+", "+at.GetSubject(), ", "+at.GetFile()))
+			if f.GetLocation() != nil {
+				lines = append(lines, "- "+placeOf(f))
 			}
 		}
 		if withWords {

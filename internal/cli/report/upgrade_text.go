@@ -3,8 +3,6 @@ package report
 import (
 	"fmt"
 	"strings"
-
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
 const upgradeWidth = 80
@@ -29,7 +27,7 @@ func (p *textPrinter) upgrades(u *Upgrades) {
 	}
 	p.paragraphs(u.caveats())
 	word, detail := u.outcome()
-	fmt.Fprintln(p.w, p.styled(verdictStyles[word], word+":"), detail)
+	p.outcome(verdictStyles[word], word, detail)
 }
 
 // way draws a row for each span, and one more for each further change in it.
@@ -65,17 +63,12 @@ func (p *textPrinter) way(steps []step) {
 func (p *textPrinter) section(s section) {
 	p.line("%s", s.heading)
 	for _, group := range byRule(s.findings) {
-		severity := group[0].GetSeverity()
-		fmt.Fprintln(p.w, " ", p.styled(severityStyles[severity], severityName(severity)), p.styled(bold, ruleHeading(group)))
+		p.ruleHeading("  ", group)
 		for _, line := range ruleLines(group, s.withWords, len(group), upgradeWidth-4) {
 			p.line("    %s", line)
 		}
 	}
 	p.line("")
-}
-
-func ruleHeading(group []*pb.Finding) string {
-	return fmt.Sprintf("%s (%d)", group[0].GetRule(), len(group))
 }
 
 func (p *textPrinter) paragraphs(texts []string) {

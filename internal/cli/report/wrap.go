@@ -17,3 +17,15 @@ func wrap(text string, width int) []string {
 	text = inlineCommand.ReplaceAllStringFunc(quote.Printable(text), strings.NewReplacer(" ", noBreakSpace).Replace)
 	return strings.Split(strings.ReplaceAll(wordwrap.WrapString(text, uint(max(width, 1))), noBreakSpace, " "), "\n")
 }
+
+// hang indents a text. With a width it wraps it, and indents the lines after the first further.
+func hang(indent, text string, width int) []string {
+	if width == 0 {
+		return []string{indent + text}
+	}
+	lines := wrap(text, width-len(indent)-2)
+	for i := range lines {
+		lines[i] = indent + strings.Repeat("  ", min(i, 1)) + lines[i]
+	}
+	return lines
+}

@@ -154,10 +154,14 @@ func (c *change) reportChangedRole() {
 func (c *change) noteConsequences() {
 	switch c.autoModeStep() {
 	case disableAutoMode:
+		remedy := "First move workloads and traffic to other nodes, add-ons and load balancers."
+		if c.desired.compute == unwritten && !c.origin.FromPlan && c.origin.Source == nil {
+			remedy += " If you meant to leave Auto Mode on, copy its blocks from current: desired is the whole configuration, not a patch."
+		}
 		c.findings.Add(disableDestroys, computeField,
 			"Turning Auto Mode off will terminate every instance and delete every load balancer that it manages for "+c.cluster()+
 				". EBS volumes stay.",
-			"First move workloads and traffic to other nodes, add-ons and load balancers.")
+			remedy)
 	case setNodePools:
 		if removed := c.removedPools(); len(removed) > 0 {
 			c.findings.Add(nodePoolRemoved, poolsField,

@@ -127,6 +127,11 @@ func readSettings(side string, config *pb.EKSClusterConfig) settings {
 // unknowableValue pairs a value that may be unknown until apply with its field.
 type unknowableValue struct{ path, field string }
 
+// isAt takes Terraform's spelling, and a finding's with or without its side.
+func (v unknowableValue) isAt(path string) bool {
+	return path == v.path || path == v.field || "desired."+path == v.field
+}
+
 var unknowable = []unknowableValue{
 	{"compute_config.enabled", computeField},
 	{"kubernetes_network_config.elastic_load_balancing.enabled", loadBalancingField},
@@ -135,7 +140,7 @@ var unknowable = []unknowableValue{
 	{"compute_config.node_role_arn", roleField},
 }
 
-// UnknowablePaths lists what a request's unknown_until_apply may hold.
+// UnknowablePaths lists what a request's unknown_until_apply may hold, as Terraform spells it.
 func UnknowablePaths() []string {
 	paths := make([]string, len(unknowable))
 	for i, value := range unknowable {
@@ -190,14 +195,13 @@ func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
 	}
 
 	for i, path := range req.GetUnknownUntilApply() {
-		if !slices.Contains(UnknowablePaths(), path) {
+		if !slices.ContainsFunc(unknowable, func(value unknowableValue) bool { return value.isAt(path) }) {
 			return nil, rule.Refuse(fieldpath.Index("unknownUntilApply", i),
-				"must be the path of one of the three flags, such as compute_config.enabled, "+
-					"or compute_config.node_pools or compute_config.node_role_arn")
+				"must be the path of one of the three flags, the pools or the role, such as "+roleField+" or compute_config.node_role_arn")
 		}
 	}
 	for _, value := range unknowable {
-		if slices.Contains(req.GetUnknownUntilApply(), value.path) {
+		if slices.ContainsFunc(req.GetUnknownUntilApply(), value.isAt) {
 			c.unknown = append(c.unknown, value.field)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -172,7 +173,7 @@ func (m *machine) checkSettings() {
 }
 
 func reportNotPositive(field, title string, timeout time.Duration, found *rule.Findings) {
-	found.Add(timeoutNotPositive, field, title+" has a timeout of "+timeout.String()+", which means at once, not never.",
+	found.Add(timeoutNotPositive, field, title+" has a timeout of "+phrase.Duration(timeout)+", which means at once, not never.",
 		"Give a positive duration; for never, a long one such as 8760h.")
 }
 

@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
 const defaultConditions = "KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable"
@@ -17,6 +18,8 @@ type timeout struct {
 	time.Duration
 	field string
 }
+
+func (t timeout) String() string { return phrase.Duration(t.Duration) }
 
 // settings are the values in force for one Machine: its own, else the controller's, else MCM's defaults.
 type settings struct {

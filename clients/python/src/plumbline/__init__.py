@@ -1,4 +1,4 @@
-"""Client of Plumbline's DecisionService. The messages are in the modules of `plumbline.v1`."""
+"""Client of Plumbline's DecisionService. The messages are in `plumbline.v1`."""
 
 from plumbline._async_client import AsyncClient
 from plumbline._client import Client

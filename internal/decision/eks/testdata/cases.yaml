@@ -111,3 +111,16 @@ cases:
       steps:
         - command: >-
             aws eks update-cluster-config --region eu-west-1 --cli-input-json '{"accessConfig":{"authenticationMode":"API"},"name":"shop"}'
+
+  - name: only-a-version-turns-auto-mode-off
+    request:
+      name: shop
+      current: {computeConfig: {enabled: true}, storageConfig: {blockStorage: {enabled: true}}, kubernetesNetworkConfig: {elasticLoadBalancing: {enabled: true}}}
+      desired: {version: '1.33'}
+    says: [desired is the whole configuration]
+
+  - name: unknown-as-findings-spell-it
+    request: {name: shop, current: {}, desired: {}, unknownUntilApply: [desired.computeConfig.enabled, storageConfig.blockStorage.enabled]}
+    expect:
+      action: EKS_ACTION_UNDETERMINED
+      findings: [{field: desired.computeConfig.enabled}, {field: desired.storageConfig.blockStorage.enabled}]

@@ -14,7 +14,7 @@ _sym_db = _symbol_database.Default()
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17plumbline/v1/rule.proto\x12\x0cplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"*\n\x10ListRulesRequest\x12\x16\n\x06prefix\x18\x01 \x01(\tR\x06prefix\"\x8d\x01\n\x11ListRulesResponse\x12(\n\x05rules\x18\x01 \x03(\x0b\x32\x12.plumbline.v1.RuleR\x05rules\x12\x34\n\tupstreams\x18\x02 \x03(\x0b\x32\x16.plumbline.v1.UpstreamR\tupstreams\x12\x18\n\x07version\x18\x03 \x01(\tR\x07version\"\xd1\x01\n\x04Rule\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x32\n\x08severity\x18\x02 \x01(\x0e\x32\x16.plumbline.v1.SeverityR\x08severity\x12\x18\n\x07summary\x18\x03 \x01(\tR\x07summary\x12 \n\x0b\x65xplanation\x18\x04 \x01(\tR\x0b\x65xplanation\x12\x18\n\x07sources\x18\x05 \x03(\tR\x07sources\x12/\n\x07\x65xample\x18\x06 \x01(\x0b\x32\x15.plumbline.v1.FindingR\x07\x65xample\"n\n\x08Upstream\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\'\n\x0fnewest_verified\x18\x02 \x01(\tR\x0enewestVerified\x12%\n\x0eturning_points\x18\x03 \x03(\tR\rturningPointsb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17plumbline/v1/rule.proto\x12\x0cplumbline.v1\x1a\x1aplumbline/v1/finding.proto\"@\n\x10ListRulesRequest\x12\x16\n\x06prefix\x18\x01 \x01(\tR\x06prefix\x12\x14\n\x05query\x18\x02 \x01(\tR\x05query\"\x8d\x01\n\x11ListRulesResponse\x12(\n\x05rules\x18\x01 \x03(\x0b\x32\x12.plumbline.v1.RuleR\x05rules\x12\x34\n\tupstreams\x18\x02 \x03(\x0b\x32\x16.plumbline.v1.UpstreamR\tupstreams\x12\x18\n\x07version\x18\x03 \x01(\tR\x07version\"\xd1\x01\n\x04Rule\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x32\n\x08severity\x18\x02 \x01(\x0e\x32\x16.plumbline.v1.SeverityR\x08severity\x12\x18\n\x07summary\x18\x03 \x01(\tR\x07summary\x12 \n\x0b\x65xplanation\x18\x04 \x01(\tR\x0b\x65xplanation\x12\x18\n\x07sources\x18\x05 \x03(\tR\x07sources\x12/\n\x07\x65xample\x18\x06 \x01(\x0b\x32\x15.plumbline.v1.FindingR\x07\x65xample\"n\n\x08Upstream\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\'\n\x0fnewest_verified\x18\x02 \x01(\tR\x0enewestVerified\x12%\n\x0eturning_points\x18\x03 \x03(\tR\rturningPointsb\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.rule_pb2', globals())
@@ -22,11 +22,11 @@ if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
   _LISTRULESREQUEST._serialized_start=69
-  _LISTRULESREQUEST._serialized_end=111
-  _LISTRULESRESPONSE._serialized_start=114
-  _LISTRULESRESPONSE._serialized_end=255
-  _RULE._serialized_start=258
-  _RULE._serialized_end=467
-  _UPSTREAM._serialized_start=469
-  _UPSTREAM._serialized_end=579
+  _LISTRULESREQUEST._serialized_end=133
+  _LISTRULESRESPONSE._serialized_start=136
+  _LISTRULESRESPONSE._serialized_end=277
+  _RULE._serialized_start=280
+  _RULE._serialized_end=489
+  _UPSTREAM._serialized_start=491
+  _UPSTREAM._serialized_end=601
 # @@protoc_insertion_point(module_scope)

@@ -7,10 +7,12 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ListRulesRequest(_message.Message):
-    __slots__ = ["prefix"]
+    __slots__ = ["prefix", "query"]
     PREFIX_FIELD_NUMBER: _ClassVar[int]
+    QUERY_FIELD_NUMBER: _ClassVar[int]
     prefix: str
-    def __init__(self, prefix: _Optional[str] = ...) -> None: ...
+    query: str
+    def __init__(self, prefix: _Optional[str] = ..., query: _Optional[str] = ...) -> None: ...
 
 class ListRulesResponse(_message.Message):
     __slots__ = ["rules", "upstreams", "version"]

@@ -96,6 +96,8 @@ class DecisionServiceServicer(object):
 
     def PlanEKSComputeConfigUpdate(self, request, context):
         """PlanEKSComputeConfigUpdate gives the EKS calls that turn Auto Mode on or off, or change it.
+
+        desired is the whole configuration, not a patch: leaving out the Auto Mode blocks turns it off.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -137,7 +139,7 @@ class DecisionServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ListRules(self, request, context):
-        """ListRules describes every rule.
+        """ListRules describes the rules, or finds those that fit a symptom.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

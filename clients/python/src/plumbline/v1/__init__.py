@@ -1,0 +1,20 @@
+"""Every message and enum of the contract, as in `from plumbline.v1 import ValidateNTHRequest, Verdict`."""
+
+from typing import TYPE_CHECKING
+
+from plumbline.v1 import _verdict
+from plumbline.v1.batch_pb2 import *
+from plumbline.v1.check_pb2 import *
+from plumbline.v1.eks_pb2 import *
+from plumbline.v1.finding_pb2 import *
+from plumbline.v1.kubelet_pb2 import *
+from plumbline.v1.machine_pb2 import *
+from plumbline.v1.nth_pb2 import *
+from plumbline.v1.replicas_pb2 import *
+from plumbline.v1.rule_pb2 import *
+from plumbline.v1.upgrade_pb2 import *
+
+if not TYPE_CHECKING:  # a type checker keeps the generated Verdict, which is the declared type of the field
+    Verdict = _verdict.Verdict
+
+_verdict.name_verdicts()

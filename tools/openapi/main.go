@@ -1,0 +1,44 @@
+// Command openapi puts the requests of examples/requests into the generated OpenAPI document, so that each is written once.
+// `make generate` runs it from the repository's root.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"log"
+	"os"
+)
+
+const document = "gen/openapi/plumbline.swagger.json"
+
+var examples = map[string]string{
+	"ValidateNTH": "nth", "ComputeControlPlaneReplicas": "replicas", "PlanEKSComputeConfigUpdate": "eks", "NormalizeKubeletConfig": "kubelet",
+	"EvaluateMachineHealth": "machine", "BatchDecide": "batch", "Check": "check", "PlanUpgrade": "upgrade", "ListRules": "rules",
+}
+
+func main() {
+	if err := addExamples(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func addExamples() error {
+	text, err := os.ReadFile(document)
+	if err != nil {
+		return err
+	}
+	for rpc, name := range examples {
+		example, err := os.ReadFile("examples/requests/" + name + ".json")
+		if err != nil {
+			return err
+		}
+		// As text, which keeps the order of the fields.
+		definition := []byte(`"v1` + rpc + `Request": {`)
+		text = bytes.Replace(text, definition, bytes.Join([][]byte{definition, []byte(`"example":`), example, []byte(",")}, nil), 1)
+	}
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, text, "", "  "); err != nil {
+		return err
+	}
+	return os.WriteFile(document, indented.Bytes(), 0o600)
+}
