@@ -47,8 +47,8 @@ generate-clients: $(NODE_MODULES)
 	rm -f clients/python/src/plumbline/v1/*_pb2*
 	mv .cache/python-gen/plumbline/v1/* clients/python/src/plumbline/v1/
 
-$(NODE_MODULES): clients/typescript/package-lock.json
-	cd clients/typescript && npm ci --no-audit --no-fund
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund
 
 # Run after adding to the contract, so that the additions are protected too. It refuses to record a break.
 baseline:

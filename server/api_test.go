@@ -222,3 +222,60 @@ func TestReflectionAndHealth(t *testing.T) {
 		t.Errorf("%v, %v", resp, err)
 	}
 }
+
+func TestReflectionHasTheComments(t *testing.T) {
+	stream, err := reflectionpb.NewServerReflectionClient(start(t, Config{}).dial(t)).ServerReflectionInfo(t.Context())
+	testkit.Must(t, err)
+	for symbol, says := range map[string]string{"plumbline.v1.NormalizeKubeletConfigRequest": "As Terraform has it", "grpc.health.v1.Health": "Watch"} {
+		testkit.Must(t, stream.Send(&reflectionpb.ServerReflectionRequest{
+			MessageRequest: &reflectionpb.ServerReflectionRequest_FileContainingSymbol{FileContainingSymbol: symbol},
+		}))
+		resp, err := stream.Recv()
+		if files := resp.GetFileDescriptorResponse().GetFileDescriptorProto(); len(files) == 0 || !bytes.Contains(files[0], []byte(says)) {
+			t.Errorf("%s: %v", symbol, err)
+		}
+	}
+}
+
+// Each request has an example in OpenAPI and another in its comment, and the server answers both.
+func TestTheContractsExamplesAreAnswered(t *testing.T) {
+	s := start(t, Config{})
+	var document struct {
+		Paths       map[string]struct{ Post struct{ OperationID string } }
+		Definitions map[string]struct {
+			Description string
+			Example     json.RawMessage
+		}
+	}
+	testkit.Must(t, json.Unmarshal(s.get(t, "/openapi.json").body, &document))
+	tried := 0
+	for path, operation := range document.Paths {
+		rpc := strings.TrimRight(strings.TrimPrefix(operation.Post.OperationID, "DecisionService_"), "2")
+		if rpc == "" {
+			continue
+		}
+		request := document.Definitions["v1"+rpc+"Request"]
+		_, inComment, _ := strings.Cut(request.Description, "{")
+		for _, example := range []string{string(request.Example), "{" + inComment} {
+			tried++
+			if reply := s.send(t, http.MethodPost, path, bytes.NewBufferString(example)); reply.status != http.StatusOK {
+				t.Errorf("%s: %s", rpc, reply.body)
+			}
+		}
+	}
+	if want := 2 * len(pb.DecisionService_ServiceDesc.Methods); tried != want {
+		t.Errorf("%d examples, want %d", tried, want)
+	}
+}
+
+func TestThePageHasItsPolicyAndCanBeTurnedOff(t *testing.T) {
+	s := start(t, Config{})
+	for path, contentType := range map[string]string{"/": "text/html", "/page/main.js": "text/javascript"} {
+		if reply := s.get(t, path); !strings.HasPrefix(reply.header.Get("Content-Type"), contentType) || !strings.HasPrefix(reply.header.Get("Content-Security-Policy"), "default-src 'none'") {
+			t.Errorf("%s: %d %v", path, reply.status, reply.header)
+		}
+		if reply := start(t, Config{NoPage: true}).get(t, path); reply.status != http.StatusNotFound {
+			t.Errorf("%s, turned off: %d", path, reply.status)
+		}
+	}
+}

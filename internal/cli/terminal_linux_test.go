@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/sys/unix"
 
@@ -54,4 +55,22 @@ func TestProgressOnATerminalIsErased(t *testing.T) {
 	if !strings.Contains(screen.String(), "s\r\x1b[KChecked 1 file") {
 		t.Errorf("%q", screen)
 	}
+}
+
+func TestATerminalGetsWrappedProseAndWholeCommands(t *testing.T) {
+	terminal, screen := openTerminal(t)
+	t.Setenv("NO_COLOR", "1")
+	t.Chdir(testkit.Path())
+	testkit.Must(t, unix.IoctlSetWinsize(int(terminal.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 80}))
+	args := []string{"check", "--kops-version", "1.33.0", "--instance-group", "nodes", "--now", testkit.MachinesNow, "examples/fleet"}
+	cli.Run(t.Context(), args, nil, terminal, terminal)
+	screen.Await(t, "3 warnings")
+	text := strings.ReplaceAll(screen.String(), "\r\n", "\n")
+	for line := range strings.SplitSeq(text, "\n") {
+		isCommand := strings.Contains(line, "`") || strings.Contains(line, "--cli-input-json")
+		if strings.Count(line, "`")%2 == 1 || utf8.RuneCountInString(line) > 80 && !isCommand {
+			t.Errorf("a long line, or a broken command: %s", line)
+		}
+	}
+	testkit.Golden(t, "internal/cli/testdata/terminal.txt", text)
 }

@@ -435,13 +435,13 @@ machine/annotation-misplaced:
 machine/annotation-not-honoured:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m0s into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
+  message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
   remedy: 'Before the outage, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template. If that controller runs, waive this rule; if not, remove the annotation.'
 
 machine/annotation-support-unknown:
   case: machine/release-newer-than-checked
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m0s into the outage.
+  message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m into the outage.
   remedy: 'Read its release notes. Before the outage, run `kubectl annotate node node-a --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/node-a --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node node-a node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW); or set disableHealthTimeout: true in that template. If that controller runs, waive this rule; if not, remove the annotation.'
 
 machine/annotation-value:
@@ -465,13 +465,13 @@ machine/condition-never-matches:
 machine/creation-annotation-ignored:
   case: machine/effective-creation-timeout-unreleased
   field: machine.metadata.annotations["node.machine.sapcloud.io/effective-creation-timeout"]
-  message: MCM 0.62.1 ignores the annotation that gives Machine "pool-z1-a" a creation timeout of 45m0s.
-  remedy: 'Set creationTimeout: 45m0s in the MachineDeployment''s template, and remove the annotation.'
+  message: MCM 0.62.1 ignores the annotation that gives Machine "pool-z1-a" a creation timeout of 45m.
+  remedy: 'Set creationTimeout: 45m in the MachineDeployment''s template, and remove the annotation.'
 
 machine/creation-annotation-invalid:
   case: machine/effective-creation-timeout-unparsable
   field: machine.metadata.annotations["node.machine.sapcloud.io/effective-creation-timeout"]
-  message: 'Machine "pool-z1-a" keeps a creation timeout of 10m0s: its annotation''s value "45" is not a duration.'
+  message: 'Machine "pool-z1-a" keeps a creation timeout of 10m: its annotation''s value "45" is not a duration.'
   remedy: Write a Go duration, such as "30m".
 
 machine/creation-overdue:
@@ -489,7 +489,7 @@ machine/creation-timeout-late:
 machine/deletion-overdue:
   case: field/deletion-past-the-drain-timeout
   field: metadata.deletionTimestamp
-  message: Machine "web-z1-a" has been in deletion since 2026-09-14T09:00:00Z, longer than its drain timeout of 2h0m0s.
+  message: Machine "web-z1-a" has been in deletion since 2026-09-14T09:00:00Z, longer than its drain timeout of 2h.
   remedy: 'Read what holds it in status.lastOperation: `kubectl describe machines.machine.sapcloud.io web-z1-a -n shoot--demo--web --context SEED_CONTEXT`. Don''t remove its finalizer: the VM would be left running.'
 
 machine/deletion-requested:
@@ -501,13 +501,13 @@ machine/deletion-requested:
 machine/disable-ignored:
   case: machine/disabled-by-spec-on-old-release
   field: machine.spec.disableHealthTimeout
-  message: MCM 0.57.2 ignores disableHealthTimeout, and will replace Machine "pool-z1-a" 10m0s into an outage.
+  message: MCM 0.57.2 ignores disableHealthTimeout, and will replace Machine "pool-z1-a" 10m into an outage.
   remedy: Raise healthTimeout in its place, or upgrade to MCM 0.58.0 or later.
 
 machine/failed:
   case: machine-files/one-list-replacement-never-joins
   field: status.currentStatus.phase
-  message: 'Machine "default-worker-z1-6b8f4-v2c6m" is Failed and its VM will be replaced: its creation timeout of 20m0s ran out at 2026-09-14T10:18:00Z, and it has no Node.'
+  message: 'Machine "default-worker-z1-6b8f4-v2c6m" is Failed and its VM will be replaced: its creation timeout of 20m ran out at 2026-09-14T10:18:00Z, and it has no Node.'
   remedy: Find the cause with `kubectl describe node ip-10-250-0-22.eu-west-1.compute.internal --context SHOOT_CONTEXT`. Raise the timeout if it is too short, and before planned work.
 
 machine/failed-preserved:
@@ -603,7 +603,7 @@ machine/suspended-node-gone:
 machine/suspended-too-long:
   case: machine-files/maintenance-forgotten
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" has had no health timeout since 2026-09-14T07:55:00Z, for more than 24h0m0s. Nothing will replace it, however broken it is.
+  message: Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" has had no health timeout since 2026-09-14T07:55:00Z, for more than 24h. Nothing will replace it, however broken it is.
   remedy: If that was forgotten, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`. Otherwise raise suspensionWarnAfter.
 
 machine/terminating-not-deleted:

@@ -18,25 +18,32 @@ const (
 	shortestError = 2
 )
 
-// search returns the rules that quote an error which is in the query, or that hold the query; failing that, those with all its words.
+// search returns the rules that fit best: by an error or a phrase; else by words of their own; else by those of their example too.
 func search(rules []*pb.Rule, query string) []*pb.Rule {
 	query = words(query)
-	where := func(holds func(text string) bool) []*pb.Rule {
-		return slices.DeleteFunc(slices.Clone(rules), func(r *pb.Rule) bool { return !holds(textOf(r)) })
-	}
-	if found := where(func(text string) bool {
-		return strings.Contains(words(text), strings.TrimRight(query, " ")) || quotesErrorIn(text, query)
-	}); len(found) > 0 {
-		return found
-	}
-	return where(func(text string) bool {
+	terms := strings.Fields(query)
+	hasAllTerms := func(text string) bool {
 		text = words(text)
-		return !slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(text, word) })
-	})
+		return !slices.ContainsFunc(terms, func(term string) bool { return !strings.Contains(text, term) })
+	}
+	for _, fits := range []func(*pb.Rule) bool{
+		func(r *pb.Rule) bool {
+			return len(terms) >= shortestError && strings.Contains(words(wholeText(r)), query) || quotesErrorIn(wholeText(r), query)
+		},
+		func(r *pb.Rule) bool { return hasAllTerms(ownText(r)) },
+		func(r *pb.Rule) bool { return hasAllTerms(wholeText(r)) },
+	} {
+		if found := slices.DeleteFunc(slices.Clone(rules), func(r *pb.Rule) bool { return !fits(r) }); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
 }
 
-func textOf(r *pb.Rule) string {
-	return strings.Join([]string{r.GetId(), r.GetSummary(), r.GetExplanation(), r.GetExample().GetMessage(), r.GetExample().GetRemedy()}, "\n")
+func ownText(r *pb.Rule) string { return r.GetId() + "\n" + r.GetSummary() + "\n" + r.GetExplanation() }
+
+func wholeText(r *pb.Rule) string {
+	return ownText(r) + "\n" + r.GetExample().GetMessage() + "\n" + r.GetExample().GetRemedy()
 }
 
 // words keeps only letters and digits, in lower case, with a space round each word. Terraform wraps its errors, and frames them.

@@ -149,6 +149,23 @@ func TestDryRunAndAServerThatComesLate(t *testing.T) {
 	testkit.Must(t, <-done)
 }
 
+func TestWhatCannotBeHeldIsSaid(t *testing.T) {
+	t.Parallel()
+	l := holding(t)
+	output, err := exec.CommandContext(t.Context(), binary, "--namespace", "misspelt", "--metrics-addr", "0", "--probe-addr", "0",
+		"--control-kubeconfig", l.control.restricted, "--target-kubeconfig", l.shoot.restricted).CombinedOutput()
+	if exit, _ := errors.AsType[*exec.ExitError](err); exit == nil || exit.ExitCode() != 1 || !strings.Contains(string(output), "forbidden") {
+		t.Errorf("in a namespace without rights: %v: %s", err, output)
+	}
+
+	testkit.Must(t, l.setPhase(t.Context(), l.machine(t, "held"), "InPlaceUpdateFailed"))
+	l.startController(t)
+	await(t, "the warning", func() bool { return l.machine(t, "held").isRecorded() && l.eventsOf(t, "held")["NotHeld"] > 0 })
+	if events := l.eventsOf(t, "held"); events["SuspensionStarted"] > 0 {
+		t.Error(events)
+	}
+}
+
 func TestWrongUsage(t *testing.T) {
 	for args, says := range map[string]string{
 		"":                                     "--namespace and --target-kubeconfig are required",

@@ -171,7 +171,8 @@ func reportLoneSuspension(n *nodeObject, out *object.Results) {
 	out.ReportIncomplete(machine.NotEvaluated(
 		quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, so what MCM will do with it was not checked.",
 		"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster, "+
-			"or the Shoot with its status from the garden cluster."), n.Place(n.Get("metadata", "name")))
+			"or the Shoot as the garden cluster has it. To join its pool, the Node needs the labels "+poolLabel+" and "+machineNameLabel+
+			", and the pool settings that are known."), n.Place(n.Get("metadata", "name")))
 }
 
 func reportUnevaluated(err *object.FieldError, out *object.Results) {

@@ -275,3 +275,13 @@ cases:
             - metadata: {name: web}
               spec: {template: {spec: {healthTimeout: 0s, nodeTemplate: {metadata: {annotations: {node.machine.sapcloud.io/disable-health-timeout: "true"}}}}}}
     rules: [machine/annotation-in-template, machine/timeout-not-positive]
+
+  - name: ready-behind-a-space
+    request:
+      files:
+        - name: shoot.yaml
+          text: |
+            apiVersion: core.gardener.cloud/v1beta1
+            kind: Shoot
+            spec: {provider: {workers: [{name: web, machineControllerManager: {nodeConditions: ["KernelDeadlock, Ready"]}}]}}
+    says: [Take Ready out of the list]

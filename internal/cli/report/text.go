@@ -108,8 +108,8 @@ func (p *textPrinter) headline(f *pb.Finding) {
 		fmt.Fprintln(p.w, where, severity, quote.Printable(f.GetMessage()), p.styled(faint, rule))
 		return
 	}
-	fmt.Fprintln(p.w, where, severity, p.styled(faint, rule))
-	for _, line := range wrap(f.GetMessage(), p.Width-2) {
+	fmt.Fprintln(p.w, where, severity)
+	for _, line := range wrap(f.GetMessage()+" "+rule, p.Width-2) {
 		p.line("  %s", line)
 	}
 }

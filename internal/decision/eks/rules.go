@@ -109,6 +109,7 @@ var (
 		"The provider will destroy the cluster for a change that needs no new one.",
 		"It does so to give a node role to a cluster without compute_config ("+replacesToAddBlock.String()+"), to add a first role ("+
 			replacesToAddRole.String()+"; the exact end is unconfirmed), and to drop the role ("+replacesToDropRole.String()+"), all observed."+
+			` With a role that is not known yet, the apply may stop with "inconsistent final plan".`+
 			" Another role while disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed). "+
 			"So does a changed bootstrap_cluster_creator_admin_permissions, as when access_config is first added without it (read).",
 		disableReport, providerSource+"/pull/41925", providerSource+"/issues/38967")

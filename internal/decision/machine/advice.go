@@ -48,11 +48,12 @@ func (m *machine) waysToHold() string {
 	}
 	ways = append(ways,
 		"raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the "+
-			"MachineDeployment's template; a single Machine's is overwritten)",
-		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW)")
+			"MachineDeployment's template; a single Machine's is overwritten)")
 	if hasDisableHealthTimeout.In(m.mcm) && !m.isFromShoot { // Gardener refuses it in most pools
 		ways = append(ways, "set disableHealthTimeout: true in that template")
 	}
+	ways = append(ways,
+		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW)")
 	return strings.Join(ways, "; or ")
 }
 

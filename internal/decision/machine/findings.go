@@ -182,13 +182,16 @@ var trueWhenHealthy = []string{"Ready", "SystemdUnitsReady"}
 
 func checkConditionList(list, field, title string, found *rule.Findings) {
 	var misread []string
-	padded := ""
+	padded, remedy := "", "Remove the spaces from the list."
 	for entry := range strings.SplitSeq(list, ",") {
 		if slices.Contains(trueWhenHealthy, entry) && !slices.Contains(misread, entry) {
 			misread = append(misread, entry)
 		}
 		if padded == "" && entry != strings.TrimSpace(entry) {
 			padded = entry
+		}
+		if name := strings.TrimSpace(entry); name != entry && slices.Contains(trueWhenHealthy, name) {
+			remedy = "Take " + name + " out of the list: without its spaces it would fail healthy Nodes. Remove any other spaces."
 		}
 	}
 	if names := strings.Join(misread, " and "); names != "" {
@@ -198,8 +201,7 @@ func checkConditionList(list, field, title string, found *rule.Findings) {
 	}
 	if padded != "" {
 		found.Add(conditionNeverMatches, field,
-			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.",
-			"Remove the spaces from the list.")
+			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.", remedy)
 	}
 }
 

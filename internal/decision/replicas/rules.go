@@ -17,7 +17,8 @@ var (
 			"A readable misspelling still counts as the role that was meant.", kopsSource)
 	controlPlaneSize = Rules.Error("control-plane-size",
 		"A control-plane group is larger than one machine.",
-		limitsControlPlaneSize.Describe()+" High availability takes several groups, not a bigger one.", kopsSource)
+		limitsControlPlaneSize.Describe()+` It says that the group "must have minSize set to 1", or "must have maxSize set to 1". `+
+			"High availability takes several groups, not a bigger one.", kopsSource)
 	groupNotInEtcd = Rules.Error("group-not-in-etcd",
 		"A control-plane group has no etcd member.",
 		"kOps refuses a cluster unless every control-plane group has a member in each etcd cluster (observed).", kopsSource)

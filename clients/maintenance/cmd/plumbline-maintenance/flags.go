@@ -69,6 +69,8 @@ func (f *flags) config() (config controller.Config, err error) {
 		return config, errors.New("--namespace and --target-kubeconfig are required; see --help")
 	case f.HealthTimeout <= 0:
 		return config, errors.New("--machine-health-timeout must be positive")
+	case f.WarnAfter < 0:
+		return config, errors.New("--suspension-warn-after cannot be negative")
 	}
 	if config.Shoot, err = readKubeconfig(f.targetKubeconfig); err != nil {
 		return config, fmt.Errorf("--target-kubeconfig: %w", err)

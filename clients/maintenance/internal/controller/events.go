@@ -3,6 +3,7 @@ package controller
 import (
 	"context"
 	"slices"
+	"strconv"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,7 +22,7 @@ type announcer struct {
 	recorder events.EventRecorder
 	// isMuted leaves only the log.
 	isMuted func() bool
-	// announced holds, by Machine, the rules of its last findings.
+	// announced holds, by Machine, the keys of its last warnings.
 	announced sync.Map
 }
 
@@ -37,18 +38,27 @@ func (a *announcer) announce(ctx context.Context, machine *unstructured.Unstruct
 	}
 }
 
-// findings announces each warning and error once while it lasts, such as a suspension that seems forgotten.
-func (a *announcer) findings(ctx context.Context, machine *unstructured.Unstructured, findings []*pb.Finding) {
+// warnings announces each once while it lasts: that there is no plan, and findings such as a suspension that seems forgotten.
+func (a *announcer) warnings(ctx context.Context, machine *unstructured.Unstructured, reply *pb.EvaluateMachineHealthResponse) {
 	stored, _ := a.announced.Load(machine.GetName())
 	earlier, _ := stored.([]string)
-	var rules []string
-	for _, f := range findings {
-		rules = append(rules, f.GetRule())
-		if f.GetSeverity() >= pb.Severity_SEVERITY_WARNING && !slices.Contains(earlier, f.GetRule()) {
-			a.announce(ctx, machine, corev1.EventTypeWarning, "Finding", f.GetMessage()+" ["+f.GetRule()+"]")
+	var lasting []string
+	warn := func(key, reason, note string) {
+		lasting = append(lasting, key)
+		if !slices.Contains(earlier, key) {
+			a.announce(ctx, machine, corev1.EventTypeWarning, reason, note)
 		}
 	}
-	a.announced.Store(machine.GetName(), rules)
+	if reply.GetMaintenance() == nil {
+		warn("", "NotHeld", "The Node is annotated, but renewals hold only a Machine that is Running or Unknown, and is not being deleted. "+
+			"This one is "+strconv.Quote(reply.GetPhase())+": don't power it off.")
+	}
+	for _, f := range reply.GetFindings() {
+		if f.GetSeverity() >= pb.Severity_SEVERITY_WARNING {
+			warn(f.GetRule(), "Finding", f.GetMessage()+" ["+f.GetRule()+"]")
+		}
+	}
+	a.announced.Store(machine.GetName(), lasting)
 }
 
 func (a *announcer) forget(machine string) { a.announced.Delete(machine) }

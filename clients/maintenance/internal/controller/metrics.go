@@ -10,6 +10,8 @@ var (
 	renewals = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "plumbline_maintenance_renewals_total", Help: "Renewals of a health timeout, by result: made or failed.",
 	}, []string{"result"})
+	madeRenewals, failedRenewals = renewals.WithLabelValues("made"), renewals.WithLabelValues("failed")
+
 	heldMachines = promauto.With(metrics.Registry).NewGauge(prometheus.GaugeOpts{
 		Name: "plumbline_maintenance_held_machines", Help: "Machines that are Unknown and whose Node is annotated.",
 	})

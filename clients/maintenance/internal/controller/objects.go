@@ -35,10 +35,15 @@ func newMachine() *unstructured.Unstructured {
 	return machine
 }
 
-// listMachines returns the cache's own objects, which must not be changed.
-func listMachines(ctx context.Context, from client.Reader, index, value string) ([]unstructured.Unstructured, error) {
+func newMachineList() *unstructured.UnstructuredList {
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(machineVersion.WithKind("MachineList"))
+	return list
+}
+
+// listMachines returns the cache's own objects, which must not be changed.
+func listMachines(ctx context.Context, from client.Reader, index, value string) ([]unstructured.Unstructured, error) {
+	list := newMachineList()
 	err := from.List(ctx, list, client.MatchingFields{index: value}, client.UnsafeDisableDeepCopy)
 	return list.Items, err
 }

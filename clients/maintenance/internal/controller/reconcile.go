@@ -55,7 +55,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 		return reconcile.Result{}, err
 	}
 	if reply.GetSuspendedSince() != nil {
-		r.events.findings(ctx, machine, reply.GetFindings())
+		r.events.warnings(ctx, machine, reply)
 	}
 	switch err := r.apply(ctx, machine, reply); {
 	case apierrors.IsConflict(err), apierrors.IsInvalid(err), apierrors.IsNotFound(err): // invalid is what a patch's failed test gives
@@ -126,8 +126,8 @@ func (r *reconciler) ask(
 // apply writes a new record before the renewal, and deletes an old one after it: a crash in between then repeats a restart
 // of the timeout, and never loses one. It never takes the reply's action, which is MCM's to take.
 func (r *reconciler) apply(ctx context.Context, machine *unstructured.Unstructured, reply *pb.EvaluateMachineHealthResponse) error {
-	if since := reply.GetSuspendedSince(); since != nil {
-		recordErr := r.writeRecord(ctx, machine, since.AsTime())
+	if reply.GetSuspendedSince() != nil {
+		recordErr := r.writeRecord(ctx, machine, reply)
 		return cmp.Or(r.renew(ctx, machine, reply.GetMaintenance().GetDue()), recordErr) // the VM needs the renewal even so
 	}
 	if err := r.renew(ctx, machine, reply.GetMaintenance().GetDue()); err != nil {
@@ -145,24 +145,25 @@ func (r *reconciler) renew(ctx context.Context, machine *unstructured.Unstructur
 		return err
 	}
 	if err := r.machines.Status().Patch(ctx, machine, client.RawPatch(types.JSONPatchType, body)); err != nil {
-		renewals.WithLabelValues("failed").Inc()
+		failedRenewals.Inc()
 		return fmt.Errorf("renewing the health timeout: %w", err)
 	}
 	if r.DryRun {
 		log.FromContext(ctx).Info("would renew the health timeout", "command", due.GetCommand())
 	} else {
-		renewals.WithLabelValues("made").Inc()
+		madeRenewals.Inc()
 	}
 	return nil
 }
 
-func (r *reconciler) writeRecord(ctx context.Context, machine *unstructured.Unstructured, since time.Time) error {
+func (r *reconciler) writeRecord(ctx context.Context, machine *unstructured.Unstructured, reply *pb.EvaluateMachineHealthResponse) error {
+	since := reply.GetSuspendedSince().AsTime()
 	stored, hasRecord := recordOf(machine)
 	if at, err := time.Parse(time.RFC3339, stored); err == nil && at.Equal(since) {
 		return nil
 	}
 	err := r.editAnnotations(ctx, machine, func(annotations map[string]string) { annotations[recordAnnotation] = since.Format(time.RFC3339) })
-	if err == nil && !hasRecord {
+	if err == nil && !hasRecord && reply.GetMaintenance() != nil {
 		r.events.announce(ctx, machine, corev1.EventTypeNormal, "SuspensionStarted",
 			"Node "+nodeNameOf(machine)+" is annotated, so the health timeout will be renewed while it is down.")
 	}

@@ -33,6 +33,7 @@ const (
 	// workers also bounds the requests in flight, so the clients need no rate limit, behind which a renewal could come late.
 	workers        = 16
 	longestStep    = 10 * time.Second
+	longestStop    = 15 * time.Second
 	longestBackoff = 5 * time.Second
 )
 
@@ -57,11 +58,14 @@ func Run(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	if err := indexMachines(ctx, mgr.GetFieldIndexer()); err != nil {
-		return fmt.Errorf("the control cluster's Machines: %w", err)
+	if err := checkAccess(ctx, config.Namespace, mgr.GetAPIReader(), shoot.GetAPIReader()); err != nil {
+		return err
 	}
-	if _, err := shoot.GetCache().GetInformer(ctx, &corev1.Node{}); err != nil {
-		return fmt.Errorf("the shoot's Nodes: %w", err)
+	if err := indexMachines(ctx, mgr.GetFieldIndexer()); err != nil {
+		return err
+	}
+	if _, err := shoot.GetCache().GetInformer(ctx, &corev1.Node{}); err != nil { // so that readiness waits for it
+		return err
 	}
 	leader, err := newElection(config)
 	if err != nil {
@@ -85,7 +89,37 @@ func Run(ctx context.Context, config Config) error {
 	); err != nil {
 		return err
 	}
-	return mgr.Start(ctx)
+	return runUntilStopped(ctx, mgr)
+}
+
+// checkAccess makes a wrong namespace, kubeconfig or right an error at the start. The caches would try for ever.
+func checkAccess(ctx context.Context, namespace string, control, shoot client.Reader) error {
+	ctx, cancel := context.WithTimeout(ctx, longestStep)
+	defer cancel()
+	if err := control.List(ctx, newMachineList(), client.InNamespace(namespace), client.Limit(1)); err != nil {
+		return fmt.Errorf("the control cluster's Machines: %w", err)
+	}
+	if err := shoot.List(ctx, &corev1.NodeList{}, client.Limit(1)); err != nil {
+		return fmt.Errorf("the shoot's Nodes: %w", err)
+	}
+	return nil
+}
+
+// runUntilStopped does not wait long for the manager, which ignores a stop for as long as a cache has not been filled.
+func runUntilStopped(ctx context.Context, mgr manager.Manager) error {
+	ended := make(chan error, 1)
+	go func() { ended <- mgr.Start(ctx) }()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-ended:
+		return err
+	case <-time.After(longestStop):
+		return nil
+	}
 }
 
 func newManager(config Config) (manager.Manager, cluster.Cluster, error) {

@@ -72,6 +72,6 @@ func (w *watchdog) reportIfNew(ctx context.Context, machine *unstructured.Unstru
 	if !w.late[machine.GetName()] {
 		w.events.announce(ctx, machine, corev1.EventTypeWarning, "RenewalLate",
 			"The health timeout has not been renewed in time. MCM will replace the VM after "+deadline.UTC().Format(time.RFC3339)+
-				" unless it is renewed or the Node recovers.")
+				" unless it is renewed, or MCM finds the Node healthy. The controller's log has the cause.")
 	}
 }

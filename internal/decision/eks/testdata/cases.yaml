@@ -123,4 +123,4 @@ cases:
     request: {name: shop, current: {}, desired: {}, unknownUntilApply: [desired.computeConfig.enabled, storageConfig.blockStorage.enabled]}
     expect:
       action: EKS_ACTION_UNDETERMINED
-      findings: [{field: desired.computeConfig.enabled}, {field: desired.storageConfig.blockStorage.enabled}]
+      findings: [{field: desired.computeConfig.enabled}]

@@ -23,12 +23,11 @@ export function openCalls() {
   if (methods.length > 0) {
     return;
   }
-  form.inert = true;
   void result.run("Loading the methods…", async (signal) => {
     methods = methodsOf(await call("openapi.json", undefined, signal));
     choice.replaceChildren(...methods.map(({ name }) => element("option", {}, name)));
     choice.value = "ValidateNTH";
-    form.inert = false;
+    form.hidden = false;
     showMethod();
     return [noReply()];
   });

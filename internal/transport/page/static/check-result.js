@@ -8,7 +8,7 @@ import { textOf } from "./inputs.js";
 
 const contextLines = 2;
 // A plan is one line of many megabytes.
-const longestLine = 200;
+const longestLine = 140;
 const mostFindings = 300;
 
 /**
@@ -31,6 +31,15 @@ export async function checkResult(reply, inputs) {
   return [summary(reply, reply.findings.length - listed.length), ...(await Promise.all(listings))];
 }
 
+const tools = new Map([
+  ["eksComputeConfig", "hashicorp/aws"],
+  ["kubeletConfig", "hashicorp/google"],
+  ["machineHealth", "MCM"],
+]);
+
+/** @param {import("./types.js").Subject} subject */
+const releaseOf = ({ decision, release }) => `${tools.get(Object.keys(decision)[0] ?? "") ?? "kOps"} ${release}`;
+
 /** Keeps the order. @param {Finding[]} findings */
 function mostSevere(findings) {
   const bySeverity = ["error", "warning", "info"].flatMap((severity) => findings.filter((f) => severityOf(f) === severity));
@@ -41,13 +50,13 @@ function mostSevere(findings) {
 /** @param {import("./types.js").CheckReply} reply @param {number} unlisted */
 function summary(reply, unlisted) {
   const checked = reply.files.filter(({ status }) => status === "FILE_STATUS_CHECKED").length;
-  const assumed = new Set(reply.subjects.filter((s) => s.releaseOrigin === "RELEASE_ORIGIN_ASSUMED").map((s) => s.release));
+  const assumed = new Set(reply.subjects.filter((s) => s.releaseOrigin === "RELEASE_ORIGIN_ASSUMED").map(releaseOf));
   const whyIncomplete = reply.findings.length > 0 ? "something could not be checked" : "no file holds anything that Plumbline judges";
   return verdictNotice(
     reply.verdict,
     reply.verdict === "VERDICT_INCOMPLETE" ? whyIncomplete : describeFindings(reply.findings),
     `Checked ${checked} of ${counted(reply.files.length, "file")}.`,
-    assumed.size > 0 && `Release ${[...assumed].join(" and ")} was assumed. Name yours: an older one may have more defects.`,
+    assumed.size > 0 && `Assumed: ${[...assumed].join(", ")}. Name the release in use: an older one may have more defects.`,
     unlisted > 0 && `Not shown: ${counted(unlisted, "more finding")}. The command lists all.`,
   );
 }
@@ -94,6 +103,6 @@ function besideLines(findings, lines, extras) {
 
 /** @param {string} line @param {number} column */
 function excerpt(line, column) {
-  const start = line.length > longestLine ? Math.max(column - 40, 0) : 0;
+  const start = line.length > longestLine ? Math.max(column - 20, 0) : 0;
   return `${start > 0 ? "…" : ""}${line.slice(start, start + longestLine)}${start + longestLine < line.length ? "…" : ""}`;
 }

@@ -43,7 +43,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 /** @param {string} tone @param {string} title @param {Child[]} details */
 export function notice(tone, title, ...details) {
-  const paragraphs = details.map((detail) => detail && element("p", {}, detail));
+  const paragraphs = details.map((detail) => detail && element("p", {}, ...(typeof detail === "string" ? withCode(detail) : [detail])));
   return element("div", { className: `notice ${tone}` }, element("h2", {}, title), ...paragraphs);
 }
 
@@ -72,4 +72,19 @@ export function copyable(label, text) {
   button.addEventListener("blur", () => button.replaceChildren("Copy"));
   const heading = element("div", { className: "row" }, element("span", { className: "hint" }, label), button);
   return element("div", { className: "copyable" }, heading, code);
+}
+
+// Backticks set code apart, but not within double quotes, where users' own text stands.
+const quotedOrCode = /("(?:\\.|[^"\\])*"|`[^`]+`)/;
+const isCode = (/** @type {string} */ part) => /^`[^`]+`$/.test(part);
+
+/** @param {string} text */
+export function codeIn(text) {
+  const code = text.split(quotedOrCode).filter(isCode);
+  return code.map((part) => part.slice(1, -1));
+}
+
+/** @param {string} text */
+export function withCode(text) {
+  return text.split(quotedOrCode).map((part) => (isCode(part) ? element("code", {}, part.slice(1, -1)) : part));
 }

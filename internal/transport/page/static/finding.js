@@ -1,6 +1,6 @@
 // One finding, and the verdict over several.
 
-import { badge, copyable, counted, element, notice } from "./dom.js";
+import { badge, codeIn, copyable, counted, element, notice, withCode } from "./dom.js";
 
 /** @typedef {import("./types.js").Finding} Finding */
 
@@ -31,15 +31,10 @@ export function verdictNotice(verdict, summary, ...details) {
   return notice(tone, `${word}: ${summary}`, ...details);
 }
 
-/** Backticks set commands apart in a remedy. @param {string} text */
-export function withCode(text) {
-  return text.split("`").map((part, i) => (i % 2 === 1 ? element("code", {}, part) : part));
-}
-
 /** @param {Finding} finding @param {string} place @param {Node[]} extras */
 export function findingView(finding, place, ...extras) {
   const severity = severityOf(finding);
-  const commands = finding.remedy.split("`").filter((part, i) => i % 2 === 1 && /^(kubectl|kops|aws|gcloud|terraform|tofu) .* /.test(part));
+  const commands = codeIn(finding.remedy).filter((part) => /^(kubectl|kops|aws|gcloud|terraform|tofu) .* /.test(part));
   return element(
     "div",
     { className: `finding ${severity}` },

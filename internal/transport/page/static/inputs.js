@@ -24,8 +24,8 @@ function addEntry(name, body, content) {
 
 /** @param {string} text @param {string} [name] */
 export function addText(text, name = `pasted-${++pasted}`) {
-  const placeholder = "Paste YAML, JSON or Terraform source";
-  const editor = element("textarea", { value: text, rows: 12, wrap: "off", spellcheck: false, placeholder, ariaLabel: "File content" });
+  const placeholder = "Paste YAML, JSON or HCL";
+  const editor = element("textarea", { value: text, rows: 9, wrap: "off", spellcheck: false, placeholder, ariaLabel: "File content" });
   addEntry(name, editor, () => new Blob([editor.value]));
   return editor;
 }

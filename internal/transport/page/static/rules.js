@@ -1,7 +1,7 @@
 // Searching the rules. The words go in a request's body, since a pasted error may hold secrets.
 
-import { badge, byId, counted, element, emptyState } from "./dom.js";
-import { findingView, severityOf, withCode } from "./finding.js";
+import { badge, byId, counted, element, emptyState, withCode } from "./dom.js";
+import { findingView, severityOf } from "./finding.js";
 import { Area, call } from "./server.js";
 
 const query = byId("query", HTMLInputElement);

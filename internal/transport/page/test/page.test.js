@@ -78,6 +78,8 @@ test("users' text stays text, and the page works by keyboard", async (t) => {
   await heading(page, markup);
   assert.equal(await page.locator("main img").count(), 0);
   await page.locator("#files-result:focus").getByText(`managedASGTag "aws:${markup}"`).waitFor();
+  const remedy = 'Keep "a\\"`kubectl delete ns x`", or run `kops get all -o "yaml"`.';
+  assert.deepEqual(await page.evaluate(async (text) => (await import("./page/dom.js")).codeIn(text), remedy), ['kops get all -o "yaml"']);
 });
 
 test("waiting, a refusal, and a server that has gone", async (t) => {
