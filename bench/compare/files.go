@@ -36,7 +36,8 @@ func compareFileChecks(ctx context.Context) {
 	fmt.Print("\n| Work | conftest | Plumbline | Times faster | Times less memory |\n|---|---|---|---|---|\n")
 	for _, work := range []struct{ name, path string }{
 		{"1,000 kOps manifests", writeManifests()},
-		{"a 50 MB plan with one EKS cluster", writeScratch("plan.json", []byte(testkit.Plan(50_000_000)))},
+		{"a 50 MB plan of long values", writeScratch("plan.json", []byte(testkit.Plan(50_000_000)))},
+		{"a 50 MB plan of wide resources", writeScratch("wide-plan.json", []byte(testkit.WidePlan(50_000_000)))},
 	} {
 		theirCommand := []string{conftest, "test", "--policy", policy, work.path}
 		ourCommand := []string{plumblineBinary, "check", "--kops-version", "1.28.4", work.path}

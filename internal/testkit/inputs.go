@@ -54,13 +54,26 @@ const MachinesNow = "2026-09-14T10:00:00Z"
 // Plan is `terraform show -json` of about the given size: one EKS cluster that is needlessly
 // replaced, among IAM policies that stand in all four sections, as resources do in a real plan.
 func Plan(size int) string {
-	const (
-		policy = `{\"Version\":\"2012-10-17\",\"Statement\":[{\"Effect\":\"Allow\",` +
-			`\"Action\":[\"s3:GetObject\",\"s3:PutObject\"],\"Resource\":\"arn:aws:s3:::shop-data/*\"}]}`
-		values = `{"arn":"arn:aws:iam::111122223333:policy/team-%[1]d","description":"Access for team ` +
-			`%[1]d","id":"team-%[1]d","name":"team-%[1]d","path":"/",` +
-			`"attachment_count":1,"name_prefix":null,"policy":"` + policy +
-			`","tags":{"env":"prod","team":"t%[1]d"},"tags_all":{"env":"prod","team":"t%[1]d"}}`
+	const policy = `{\"Version\":\"2012-10-17\",\"Statement\":[{\"Effect\":\"Allow\",` +
+		`\"Action\":[\"s3:GetObject\",\"s3:PutObject\"],\"Resource\":\"arn:aws:s3:::shop-data/*\"}]}`
+	return planAround(size, `{"arn":"arn:aws:iam::111122223333:policy/team-%[1]d","description":"Access for team `+
+		`%[1]d","id":"team-%[1]d","name":"team-%[1]d","path":"/","attachment_count":1,"name_prefix":null,"policy":"`+policy+
+		`","tags":{"env":"prod","team":"t%[1]d"},"tags_all":{"env":"prod","team":"t%[1]d"}}`)
+}
+
+// WidePlan is Plan with 100 short attributes on each unchanged resource, as instances and databases have.
+func WidePlan(size int) string {
+	attributes := make([]string, 100)
+	for i := range attributes {
+		value := []string{`"team-%[1]d"`, "false", "null", "%[1]d", "[]"}[i%5]
+		attributes[i] = fmt.Sprintf(`"attribute_%d":%s`, i, value)
+	}
+	return planAround(size, "{"+strings.Join(attributes, ",")+"}")
+}
+
+// planAround fills a plan with unchanged resources. Their values are a format, which takes the resource's number.
+func planAround(size int, values string) string {
+	var (
 		head  = `{"address":"aws_iam_policy.team_%[1]d","mode":"managed","type":"aws_iam_policy","name":"team_%[1]d",`
 		state = head + `"provider_name":"hashicorp/aws","schema_version":0,"values":` + values +
 			`,"sensitive_values":{"tags":{},"tags_all":{}}},`

@@ -138,17 +138,17 @@ var (
 var (
 	nodeRoleDeleted = Rules.Error("node-role-deleted",
 		"The plan deletes the node role while Auto Mode stays on.",
-		"Check only. From "+omitsRemovedBlocks.End().String()+", removing the Auto Mode blocks plans no change to the cluster, "+
+		"Raised only for files. From "+omitsRemovedBlocks.End().String()+", removing the Auto Mode blocks plans no change to the cluster, "+
 			"while the role that was removed with them is deleted (observed).", disableReport)
 	clusterReplaced = Rules.Warning("cluster-replaced",
 		"The plan destroys and re-creates an EKS cluster.",
-		"Check only. Attributes such as name, role_arn and the service CIDR cannot change in place (read). "+
+		"Raised only for files. Attributes such as name, role_arn and the service CIDR cannot change in place (read). "+
 			"The new cluster is judged as a creation.", providerSource)
 	planErrored = Rules.Warning("plan-errored",
 		"The plan failed before it reached an EKS cluster.",
-		"Check only. When the provider fails at plan time the cluster gets no entry (observed), "+
+		"Raised only for files. When the provider fails at plan time the cluster gets no entry (observed), "+
 			"so it cannot be checked and the verdict is INCOMPLETE.", disableReport)
 	planStale = Rules.Warning("plan-stale",
 		"The plan and the cluster's description disagree.",
-		"Check only. One of the two files is out of date. The plan is still judged from the state that it was made from.")
+		"Raised only for files. One of the two files is out of date. The plan is still judged from the state that it was made from.")
 )

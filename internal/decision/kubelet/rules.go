@@ -123,9 +123,9 @@ var (
 var (
 	unknownUntilApply = Rules.Info("unknown-until-apply",
 		"A written value is not known until apply.",
-		"Check only. The other values are checked each on its own, and nothing is said of the update as a whole.")
+		"Raised only for files. The other values are checked each on its own, and nothing is said of the update as a whole.")
 	gcloudRejects = Rules.Error("gcloud-rejects",
 		"gcloud will refuse this system config file.",
-		"Check only. gcloud takes exact keys and types, and no null (observed). The root has kubeletConfig and linuxConfig. "+
+		"Raised only for files. gcloud takes exact keys and types, and no null (observed). The root has kubeletConfig and linuxConfig. "+
 			"Keys are the API's JSON names, except cpuCFSQuota, cpuCFSQuotaPeriod and linuxConfig.sysctl.", configGuide)
 )

@@ -153,6 +153,6 @@ var (
 		replacesOneAtATime.Describe()+" "+waitsForCriticalPods.Describe(), mcmSource)
 	notEvaluated = Rules.Warning("not-evaluated",
 		"A Machine, or an annotated Node, could not be judged.",
-		"Check only. The other half of the pair was not given, or a field is malformed. "+
+		"Raised only for files. The other half of the pair was not given, or a field is malformed. "+
 			"A Node counts as missing only if its cluster's whole list of Nodes was given. The verdict is INCOMPLETE.")
 )

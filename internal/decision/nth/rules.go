@@ -94,15 +94,15 @@ var (
 		"https://github.com/kubernetes/kops/issues/18016")
 	wrongType = Rules.Error("wrong-type",
 		"A value in the manifest has the wrong type.",
-		`Check only. kOps answers "cannot unmarshal" to a quoted boolean, to a grace period such as 30s, `+
+		`Raised only for files. kOps answers "cannot unmarshal" to a quoted boolean, to a grace period such as 30s, `+
 			`and to a spec.cloudProvider in the other API version's form (observed). `+
 			"The block is not judged further.", kopsDocs)
 	unknownField = Rules.Warning("unknown-field",
 		"The block has a key that kOps does not know.",
-		"Check only. Letter case counts, and kOps drops the key without a word (observed). "+
+		"Raised only for files. Letter case counts, and kOps drops the key without a word (observed). "+
 			"The Helm chart's enableSqsTerminationDraining is the classic.", kopsDocs)
 	blockMisplaced = Rules.Warning("block-misplaced",
 		"A v1alpha3 Cluster has the block at its v1alpha2 path.",
-		"Check only. In v1alpha3 the block belongs under spec.cloudProvider.aws. "+
+		"Raised only for files. In v1alpha3 the block belongs under spec.cloudProvider.aws. "+
 			"kOps ignores spec.nodeTerminationHandler there (observed), and so does Check.", kopsDocs)
 )
