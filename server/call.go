@@ -27,7 +27,8 @@ type caller interface {
 	// receive reads the request's body. It stops with the cause of ctx.
 	receive(ctx context.Context, into *body) error
 	decode(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error
-	encode(reply proto.Message, limits limit.Limits) ([]byte, error)
+	// encode takes a reply that proto.Size has just measured.
+	encode(reply proto.Message, wireSize limit.Size, limits limit.Limits) ([]byte, error)
 	// hold charges an encoded reply until it is written.
 	hold(encoded []byte) error
 }
@@ -64,10 +65,11 @@ func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transpo
 			return err
 		}
 		// Before it is encoded: a name that many findings share is then repeated in each.
-		if err := limits.CheckReply(limit.Size(proto.Size(reply.(proto.Message)))); err != nil {
+		wireSize := limit.Size(proto.Size(reply.(proto.Message)))
+		if err := limits.CheckReply(wireSize); err != nil {
 			return err
 		}
-		encoded, err = from.encode(reply.(proto.Message), limits)
+		encoded, err = from.encode(reply.(proto.Message), wireSize, limits)
 		return err
 	})
 	if err != nil {

@@ -109,7 +109,7 @@ func (s *server) serveHealth(ctx context.Context, method *grpc.MethodDesc, read 
 
 // receiveSmall reads a request of health or reflection. Anybody may send one, so it gets nothing of the budget.
 func receiveSmall(ctx context.Context, read func(any) error, request any) error {
-	message, err := connectionOf(ctx).receive(ctx, 0, read)
+	message, err := connectionOf(ctx).receive(ctx, 0, nil, read)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/tls"
 	"io"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -45,9 +46,9 @@ func (c *grpcCaller) tlsState() *tls.ConnectionState {
 
 func (c *grpcCaller) receive(ctx context.Context, into *body) error {
 	s := c.server
-	ctx, cancel := context.WithTimeoutCause(ctx, s.config.ReadTimeout, s.tooSlow())
-	defer cancel()
-	message, err := connectionOf(ctx).receive(ctx, s.config.MaxRequestSize, c.read)
+	timeout := time.NewTimer(s.config.ReadTimeout)
+	defer timeout.Stop()
+	message, err := connectionOf(ctx).receive(ctx, s.config.MaxRequestSize, timeout.C, c.read)
 	switch {
 	case status.Code(err) == codes.ResourceExhausted: // gRPC has answered already; this is for the log and the metrics
 		return s.tooLarge()
@@ -76,8 +77,8 @@ func (*grpcCaller) decode(_ context.Context, data []byte, request proto.Message,
 	return decode.Wire(data, request, limits)
 }
 
-func (*grpcCaller) encode(reply proto.Message, _ limit.Limits) ([]byte, error) {
-	return proto.Marshal(reply)
+func (*grpcCaller) encode(reply proto.Message, _ limit.Size, _ limit.Limits) ([]byte, error) {
+	return proto.MarshalOptions{UseCachedSize: true}.Marshal(reply)
 }
 
 func (c *grpcCaller) hold(encoded []byte) (err error) {

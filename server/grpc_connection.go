@@ -62,7 +62,8 @@ func connectionOf(ctx context.Context) *connection {
 type receiver struct {
 	// since is the connection's total when it began.
 	since, allowed int64
-	cancel         context.CancelCauseFunc
+	// refused takes the reason why the call must stop waiting. It has room for one, and the call is then removed.
+	refused chan error
 }
 
 // Read ends the oldest calls until what has arrived fits. It cannot tell whose bytes they are, but small calls never grow old.
@@ -77,7 +78,7 @@ func (c *connection) Read(p []byte) (int, error) {
 		if c.balance > c.allowed {
 			cause = c.server.tooLarge()
 		}
-		oldest.cancel(cause)
+		oldest.refused <- cause
 		c.remove(oldest, 0)
 	}
 	return n, err
@@ -101,13 +102,13 @@ func (c *connection) remove(r *receiver, received int64) {
 	}
 }
 
-// receive awaits one message, of which up to allowed bytes are charged. It stops with the cause of ctx, and its handler must
-// then return: only that ends the read.
-func (c *connection) receive(ctx context.Context, allowed int64, read func(any) error) (message mem.BufferSlice, err error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+// receive awaits one message, of which up to allowed bytes are charged. A nil timeout never fires.
+// If it fails, its handler must return: only that ends the read.
+func (c *connection) receive(
+	ctx context.Context, allowed int64, timeout <-chan time.Time, read func(any) error,
+) (message mem.BufferSlice, err error) {
 	c.mu.Lock()
-	r := &receiver{since: c.total, allowed: allowed, cancel: cancel}
+	r := &receiver{since: c.total, allowed: allowed, refused: make(chan error, 1)}
 	c.waiting, c.allowed = append(c.waiting, r), c.allowed+allowed
 	c.mu.Unlock()
 	defer func() {
@@ -122,6 +123,10 @@ func (c *connection) receive(ctx context.Context, allowed int64, read func(any) 
 	select {
 	case err := <-done:
 		return *received, err
+	case err := <-r.refused:
+		return nil, err
+	case <-timeout:
+		return nil, c.server.tooSlow()
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}

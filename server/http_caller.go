@@ -76,8 +76,8 @@ func (c *httpCaller) decode(ctx context.Context, data []byte, request proto.Mess
 const usualReplySize = 2 << 10
 
 // encode writes false, 0, "" and [] too.
-func (*httpCaller) encode(reply proto.Message, limits limit.Limits) ([]byte, error) {
-	if err := checkEscapes(reply, limits); err != nil {
+func (*httpCaller) encode(reply proto.Message, wireSize limit.Size, limits limit.Limits) ([]byte, error) {
+	if err := checkEscapes(reply, wireSize, limits); err != nil {
 		return nil, err
 	}
 	encoded, err := protojson.MarshalOptions{EmitDefaultValues: true}.MarshalAppend(make([]byte, 0, usualReplySize), reply)
@@ -85,8 +85,8 @@ func (*httpCaller) encode(reply proto.Message, limits limit.Limits) ([]byte, err
 }
 
 // checkEscapes refuses a reply whose control characters, at six bytes each in JSON, would take it far past the limit.
-func checkEscapes(reply proto.Message, limits limit.Limits) error {
-	if limit.Size(proto.Size(reply)) < limits.ReplySize/6 {
+func checkEscapes(reply proto.Message, wireSize limit.Size, limits limit.Limits) error {
+	if wireSize < limits.ReplySize/6 {
 		return nil
 	}
 	wire, err := proto.Marshal(reply)

@@ -68,12 +68,8 @@ func (s *server) inLane(ctx context.Context, l *lane, work func(context.Context)
 			return busy(limit.InFlightFlag, "large requests fill their half of the calls in flight")
 		}
 	}
-	select {
-	case l.slots <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(s.config.ReadTimeout):
-		return errMemoryInUse
+	if err := l.takeSlot(ctx, s.config.ReadTimeout); err != nil {
+		return err
 	}
 	defer func() { <-l.slots }()
 	ctx, cancel := context.WithTimeoutCause(ctx, l.turn, errTurnOver)
@@ -83,4 +79,20 @@ func (s *server) inLane(ctx context.Context, l *lane, work func(context.Context)
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+func (l *lane) takeSlot(ctx context.Context, longestWait time.Duration) error {
+	select {
+	case l.slots <- struct{}{}: // nearly every call, which so needs no timer
+		return nil
+	default:
+	}
+	select {
+	case l.slots <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(longestWait):
+		return errMemoryInUse
+	}
 }

@@ -71,7 +71,7 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	if run.client, err = c.connect(); err != nil {
 		return nil, err
 	}
-	tuneCollector(checkMemoryLimit)
+	tuneCollector(checkGCPercent, checkMemoryLimit)
 
 	in := inputs{settings, options, c.address != "" && c.terraform.mode == ""}
 	found := in.find(paths)

@@ -3,9 +3,11 @@ package document
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"math"
+	"math/bits"
 	"regexp"
 	"slices"
 	"unicode/utf8"
@@ -218,14 +220,21 @@ func advance(p Position, text []byte) Position {
 	if lines := bytes.Count(text, []byte("\n")); lines > 0 {
 		p, text = Position{Line: p.Line + lines, Column: 1}, text[bytes.LastIndexByte(text, '\n')+1:]
 	}
-	if utf8.Valid(text) {
-		p.Column += utf8.RuneCount(text)
-		return p
+	p.Column += len(text) - continuationBytes(text) // a checkpoint may fall inside a character
+	return p
+}
+
+// continuationBytes counts the bytes that begin no character, eight at a time: utf8.RuneCount took a tenth of a large plan's time.
+func continuationBytes(text []byte) (count int) {
+	const topBits = 0x8080808080808080
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64(text)
+		count += bits.OnesCount64(word &^ (word << 1) & topBits) // those of the form 10xxxxxx
 	}
-	for _, b := range text { // a checkpoint may fall inside a character
-		if utf8.RuneStart(b) {
-			p.Column++
+	for _, b := range text {
+		if !utf8.RuneStart(b) {
+			count++
 		}
 	}
-	return p
+	return count
 }

@@ -52,7 +52,10 @@ func (r cancellable) Read(p []byte) (int, error) {
 
 func (s *Source) parseYAML(ctx context.Context, limits limit.Limits) ([]node, error) {
 	// For a while each value is there twice: as the library's node, and as ours.
-	values := mostYAMLValues(s.Text)
+	values := 0
+	if s.quota != nil {
+		values = mostYAMLValues(s.Text)
+	}
 	if err := s.take(2 * values); err != nil {
 		return nil, err
 	}

@@ -17,8 +17,8 @@ func Before(until string) Range { return Range{until: MustParse(until)} }
 // Between is the releases from first, up to but without until.
 func Between(first, until string) Range { return Range{MustParse(first), MustParse(until)} }
 
-func (r Range) holds(v Version) bool {
-	return v.named && v.compare(r.from) >= 0 && (!r.until.named || v.compare(r.until) < 0)
+func (r *Range) holds(v *Version) bool {
+	return v.named && !v.isBefore(&r.from) && (!r.until.named || v.isBefore(&r.until))
 }
 
 func (r Range) String() string {
@@ -62,7 +62,12 @@ func (t *Tool) Defect(does, evidence string, ranges ...Range) *Behaviour {
 
 // In reports whether v is a named release that has the behaviour.
 func (b *Behaviour) In(v Version) bool {
-	return slices.ContainsFunc(b.ranges, func(r Range) bool { return r.holds(v) })
+	for i := range b.ranges {
+		if b.ranges[i].holds(&v) {
+			return true
+		}
+	}
+	return false
 }
 
 // MayBeIn is In, but true for a release that was not named.

@@ -83,7 +83,8 @@ func TestRangesInWords(t *testing.T) {
 
 func TestReferencePage(t *testing.T) {
 	page := "# What each release does\n\n<!-- Made by `make golden` from each decision's releases.go. Do not edit. -->\n\n" +
-		"An answer depends on a release only through these behaviours. [Rules](rules.md) explains the words for evidence.\n"
+		"An answer depends on a release only through these behaviours. [Rules](rules.md) explains the words for evidence.\n\n" +
+		string(testkit.Read(t, "internal/release/testdata/what-was-run.md"))
 	for _, tool := range release.Tools {
 		page += fmt.Sprintf("\n## %s\n\nVerified up to %s. An answer can change at: %s.\n\n| Releases | Behaviour | Kind | Evidence |\n|---|---|---|---|\n",
 			tool.Name, tool.Newest, strings.ReplaceAll(strings.Trim(fmt.Sprint(tool.TurningPoints()), "[]"), " ", ", "))

@@ -31,6 +31,16 @@ func (v Version) Named() bool { return v.named }
 
 func (v Version) compare(other Version) int { return slices.Compare(v.parts[:], other.parts[:]) }
 
+// isBefore is compare for Behaviour.In, which each decision asks a dozen times. It is small enough to be inlined.
+func (v *Version) isBefore(other *Version) bool {
+	for i, part := range &v.parts {
+		if part != other.parts[i] {
+			return part < other.parts[i]
+		}
+	}
+	return false
+}
+
 func (v Version) String() string {
 	switch {
 	case !v.named:
@@ -63,7 +73,7 @@ func (v Version) previous() string {
 func ParsePartial(text string) (Version, int) {
 	v, count := Version{named: true}, 0
 	for digits := range strings.SplitSeq(strings.TrimPrefix(text, "v"), ".") {
-		if count == len(v.parts) || digits == "" || strings.Trim(digits, "0123456789") != "" {
+		if count == len(v.parts) || digits == "" || strings.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
 			return Version{}, 0
 		}
 		number, _ := strconv.ParseUint(digits, 10, 32) // out of range, it gives the largest number

@@ -7,9 +7,11 @@ import (
 	"time"
 )
 
+var withoutZeroUnits = strings.NewReplacer("h0m0s", "h", "m0s", "m", "h0m", "h")
+
 // Duration leaves out the units that are zero, as in "10m". Go still parses it.
 func Duration(d time.Duration) string {
-	return strings.NewReplacer("h0m0s", "h", "m0s", "m", "h0m", "h").Replace(d.String())
+	return withoutZeroUnits.Replace(d.String())
 }
 
 // Count takes a noun whose plural ends in an added s.

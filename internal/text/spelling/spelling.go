@@ -26,5 +26,8 @@ func Nearest(misspelt string, known []string) string {
 // IsSlip reports whether a text is the name, but for letter case and a slip of the hand: two edits, or one in a short name.
 func IsSlip(text, name string) bool {
 	allowed := min((len(name)+3)/5, 2)
-	return len(text) <= len(name)+allowed && levenshtein.Distance(strings.ToLower(text), strings.ToLower(name), nil) <= allowed
+	if len(text) < len(name)-allowed || len(text) > len(name)+allowed {
+		return false
+	}
+	return levenshtein.Distance(strings.ToLower(text), strings.ToLower(name), nil) <= allowed
 }
