@@ -73,7 +73,8 @@ func TestGoSnippetOfTheClientsPage(t *testing.T) {
 }
 
 func TestSettingsFileOfTheCheckPage(t *testing.T) {
-	settings := testkit.WriteFile(t, "settings.yaml", blocks(string(testkit.Read(t, "docs", "check.md")), "yaml")[0])
+	_, section, _ := strings.Cut(string(testkit.Read(t, "docs", "check.md")), "## .plumbline.yaml")
+	settings := testkit.WriteFile(t, "settings.yaml", blocks(section, "yaml")[0])
 	if got := inRepository(t, binary, "check", "--config", settings, "examples/fleet/kops"); !strings.Contains(got, `The path "clusters/legacy/**" fits no file`) {
 		t.Error(got)
 	}
