@@ -38,8 +38,8 @@ func (m *machine) waysToHold() string {
 	var ways []string
 	if hasPreservation.MayBeIn(m.mcm) {
 		node := m.nodeArgument()
-		way := "run `" + beginPreservation(node).GetCommand() + "` against the shoot, which keeps the VM for 96h by default from Gardener " +
-			gardenerHasPreservation + ", and `" + removeAnnotation(node, preserveAnnotation).GetCommand() +
+		way := "run `" + preserveCommand(node) + "` against the shoot, which keeps the VM for 96h by default from Gardener " +
+			gardenerHasPreservation + ", and `" + removalCommand(node, preserveAnnotation) +
 			"` only once the Node has been healthy again for a minute"
 		if !m.mcm.Named() {
 			way = "from MCM " + hasPreservation.First().String() + ", " + way

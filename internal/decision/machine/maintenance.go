@@ -88,23 +88,31 @@ func (m *machine) maintenancePlan() *pb.MaintenancePlan {
 }
 
 func beginPreservation(node string) *pb.KubernetesPatch {
-	patch := annotate(node, preserveAnnotation, "now")
+	patch := annotationPatch(node, preserveAnnotation, "now", preserveCommand(node))
 	patch.AwaitCondition = preservedCondition
-	patch.Command += " && kubectl wait node/" + node + " --for=condition=" + preservedCondition + " --timeout=2m"
 	return patch
 }
 
+func preserveCommand(node string) string {
+	return "kubectl annotate node " + node + " --overwrite " + preserveAnnotation + "=now" +
+		" && kubectl wait node/" + node + " --for=condition=" + preservedCondition + " --timeout=2m"
+}
+
 func annotate(node, key, value string) *pb.KubernetesPatch {
-	return annotationPatch(node, key, value, "--overwrite "+key+"="+value)
+	return annotationPatch(node, key, value, "kubectl annotate node "+node+" --overwrite "+key+"="+value)
 }
 
 func removeAnnotation(node, key string) *pb.KubernetesPatch {
-	return annotationPatch(node, key, nil, key+"-")
+	return annotationPatch(node, key, nil, removalCommand(node, key))
 }
 
-func annotationPatch(node, key string, value any, arguments string) *pb.KubernetesPatch {
+func removalCommand(node, key string) string {
+	return "kubectl annotate node " + node + " " + key + "-"
+}
+
+func annotationPatch(node, key string, value any, command string) *pb.KubernetesPatch {
 	return &pb.KubernetesPatch{
-		Resource: "nodes", Name: node, PatchType: "merge", Command: "kubectl annotate node " + node + " " + arguments,
+		Resource: "nodes", Name: node, PatchType: "merge", Command: command,
 		Body: bodyOf(map[string]any{"metadata": map[string]any{"annotations": map[string]any{key: value}}}),
 	}
 }
