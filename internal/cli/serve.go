@@ -37,7 +37,7 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 			// gRPC and the gateway would write straight to standard error, mostly of callers that have gone.
 			grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, slog.NewLogLogger(config.Logger.Handler(), slog.LevelDebug).Writer()))
 			telemetry.LogErrors(config.Logger)
-			tuneCollector(serveGCPercent, limit.Size(config.MemoryBudget)/4*5 + 128*limit.MiB)
+			tuneCollector(serveGCPercent, limit.Size(config.MemoryBudget)/4*5+128*limit.MiB)
 
 			ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
 			defer stop()
