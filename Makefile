@@ -44,6 +44,7 @@ generate-clients: $(NODE_MODULES)
 	@command -v grpc_python_plugin >/dev/null || { echo 'Install protobuf-compiler and protobuf-compiler-grpc, or run make generate-go.' >&2; exit 1; }
 	$(BUF) generate --template clients/buf.gen.yaml
 	find .cache/python-gen -name '*_grpc.py' ! -name 'service_*' -delete
+	tools/enum-members.sh .cache/python-gen/plumbline/v1/*.pyi
 	rm -f clients/python/src/plumbline/v1/*_pb2*
 	mv .cache/python-gen/plumbline/v1/* clients/python/src/plumbline/v1/
 

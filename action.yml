@@ -1,5 +1,5 @@
 name: Plumbline
-description: Check kOps manifests, Terraform plans and Gardener Machines, and annotate the pull request.
+description: Check kOps manifests, Terraform source and plans, and Gardener Machines, and annotate the pull request.
 inputs:
   command:
     description: check, or upgrade.
@@ -11,8 +11,8 @@ inputs:
     description: More arguments of the command, one on each line, such as --kops-version=1.33.0.
     default: ""
   format:
-    description: The output format; for check one of github, text, json, sarif and junit, and for upgrade text, json or markdown.
-    default: github
+    description: The output format; for check github (the default), text, json, sarif or junit; for upgrade text (the default), json or markdown.
+    default: ""
   output:
     description: A file for the output, in place of the job's log.
     default: ""
@@ -38,7 +38,9 @@ runs:
         PLUMBLINE_ACTION_OUTPUT: ${{ inputs.output }}
       run: |
         go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/plumbline" ./cmd/plumbline
-        words=("${PLUMBLINE_ACTION_COMMAND:-check}" "--format=$PLUMBLINE_ACTION_FORMAT")
+        command=${PLUMBLINE_ACTION_COMMAND:-check}
+        if [ "$command" = check ]; then format=github; else format=text; fi
+        words=("$command" "--format=${PLUMBLINE_ACTION_FORMAT:-$format}")
         while read -r word; do
           if [ -n "$word" ]; then words+=("$word"); fi
         done <<< "$PLUMBLINE_ACTION_ARGUMENTS"$'\n--\n'"$PLUMBLINE_ACTION_PATHS"

@@ -10,8 +10,8 @@ mkdir "$scratch/released"
 git archive "$(cat testdata/released-commit)" | tar -x -C "$scratch/released"
 (cd "$scratch/released" && "$scratch/apidiff" -m -w "$scratch/released.api" "$module")
 "$scratch/apidiff" -m -incompatible "$scratch/released.api" "$module" >"$scratch/breaks" 2>"$scratch/log" || { cat "$scratch/log"; exit 1; }
-if [[ -s $scratch/breaks ]]; then
-  cat "$scratch/breaks"
+# An example is a command, which nobody can import; and a new RPC must add a method to the generated client's interface.
+if grep -vE -e "^- package $module/examples/.*: removed$" -e '^- \./gen/.*\.DecisionServiceClient\.\w+: added$' "$scratch/breaks"; then
   fail "a program written against the last release would no longer build"
 fi
 echo "The exported Go API keeps all of the last release."

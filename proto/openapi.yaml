@@ -19,7 +19,9 @@ openapiOptions:
           - {}
         responses:
           "400":
-            description: The request cannot be evaluated. A bad configuration is no error, but a reply with findings.
+            description: >-
+              The request cannot be evaluated. A bad configuration is no error, but a reply with findings.
+              The example is from PlanEKSComputeConfigUpdate.
             schema: &status {jsonSchema: {ref: .google.rpc.Status}}
             examples:
               application/json: >-

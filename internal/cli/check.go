@@ -43,7 +43,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 		RunE: c.run,
 	}
 	command.Flags().BoolVar(&c.fix, "fix", false, "make the edits that leave no choice, and check again")
-	choiceFlag(command, &c.groupBy, "group-by", "order of the text; by rule, each thing is said once", "file", "rule")
+	choiceFlag(command, &c.groupBy, "group-by", "order of the text; by rule, what is equal is said once", "file", "rule")
 	choiceFlag(command, &c.minSeverity, "min-severity", "least severity to show; what fails the run is always shown",
 		"info", "warning", "error")
 	command.Flags().BoolVar(&c.verbose, "verbose", false, "list every file, and every place of a note that repeats")

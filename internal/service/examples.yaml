@@ -154,7 +154,7 @@ eks/provider-needless-replacement:
   case: eks-files/disable-replaces-cluster
   field: resource_changes[0].change.after.compute_config[0].node_role_arn
   message: The AWS provider will destroy and re-create cluster "staging" because node_role_arn is dropped, although EKS needs no new cluster for this.
-  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later; or keep node_pools and node_role_arn as the cluster has them; or make the change with this decision's steps, and then match the configuration to the cluster.
+  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later; or keep node_pools and node_role_arn as the cluster has them; or make the change in place with the calls that Plumbline gives, and then match the configuration to the cluster.
 
 eks/provider-plan-fails:
   case: eks/report-all-blocks-removed
@@ -250,7 +250,7 @@ kubelet/autopilot-defaults-sent:
   case: kubelet/def-ap-create-empty-7-33-0
   field: desired
   message: 'hashicorp/google 7.33.0 sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: that "is not allowed on GKE Autopilot clusters".'
-  remedy: Create the cluster without node_config_defaults, or with hashicorp/google 6.4.0 to 6.17.x.
+  remedy: Create the cluster without node_config_defaults, or with hashicorp/google 6.4.0 to 6.17.x, which leaves out a port that is "FALSE".
 
 kubelet/cfs-quota-disabled:
   case: kubelet-files/nested-module-adds-block
@@ -274,7 +274,7 @@ kubelet/change-not-planned:
   case: kubelet/quota-off-hidden-7-33-0
   field: desired.cpu_cfs_quota
   message: 'hashicorp/google 7.33.0 will plan nothing, so cpu_cfs_quota will not become "false": it cannot tell false or 0 from unset.'
-  remedy: Send the update in this decision to the GKE API yourself.
+  remedy: Send the update that Plumbline gives to the GKE API yourself.
 
 kubelet/conflict:
   case: kubelet/gc-high-below-default-low
@@ -292,7 +292,7 @@ kubelet/field-erased:
   case: kubelet/later-field-7-33-0
   field: observed.reservedResourcesConfig
   message: 'hashicorp/google 7.33.0 will erase "reservedResourcesConfig": it does not know the setting, and its update replaces the pool''s whole configuration.'
-  remedy: Send the update in this decision to the GKE API yourself.
+  remedy: Send the update that Plumbline gives to the GKE API yourself.
 
 kubelet/gcloud-rejects:
   case: input-files/system-config-in-api-spelling
@@ -352,13 +352,13 @@ kubelet/permadiff:
   case: kubelet-files/permadiff-plan
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: hashicorp/google 5.43.1 (assumed from the plan's shape) will plan to remove kubelet_config on every run, although nothing changes, and the apply will fail with "At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.
-  remedy: Upgrade hashicorp/google to 5.44.2, or 6.7.0 or later. Or write the kubelet_config block that this decision gives.
+  remedy: Upgrade hashicorp/google to 5.44.2, or 6.7.0 or later. Or write the kubelet_config block that leaves an empty plan.
 
 kubelet/phantom-update:
   case: kubelet/policy-none-7-33-0
   field: desired
   message: 'hashicorp/google 7.33.0 will send an update that changes nothing, and the nodes may be re-created for it: GKE has "cpu_manager_policy" in another spelling, or by default.'
-  remedy: Write the kubelet_config block that this decision gives.
+  remedy: Write the kubelet_config block that leaves an empty plan.
 
 kubelet/port-default-dropped:
   case: kubelet/def-create-6-4-0
@@ -394,7 +394,7 @@ kubelet/state-incomplete:
   case: input-files/release-from-lock-file
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: This was judged from Terraform's state, which lacks settings that the provider does not know, and cannot tell false or 0 from unset.
-  remedy: 'Also give the output of `gcloud container node-pools describe primary --cluster example-prod --location us-central1-a --project example-project`: as observed, or as another file.'
+  remedy: Also give the output of `gcloud container node-pools describe primary --cluster example-prod --location us-central1-a --project example-project`, as one more file, or in a request's field observed.
 
 kubelet/unknown-field:
   case: kubelet/misspelt-field
@@ -412,13 +412,13 @@ kubelet/update-drops-value:
   case: input-files/release-from-lock-file
   field: resource_changes[0].change.after.node_config[0].kubelet_config[0].cpu_cfs_quota
   message: hashicorp/google 7.33.0 will leave cpu_cfs_quota = false out of its update. The value may not hold afterwards, yet the next plan will be empty.
-  remedy: Send the update in this decision to the GKE API yourself, or replace the pool. No release fixes this.
+  remedy: Send the update that Plumbline gives to the GKE API yourself, or replace the pool. No release fixes this.
 
 machine/annotation-does-not-apply:
   case: machine/annotation-does-not-hold-creation
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: The annotation holds only the health timeout. Machine "pool-z1-a" is Failed, so it is too late for the annotation to hold anything.
-  remedy: Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation.
+  remedy: Remove the annotation. Next time, set it while the Machine is Running.
 
 machine/annotation-in-template:
   case: machine/annotation-in-node-template
@@ -430,19 +430,19 @@ machine/annotation-misplaced:
   case: machine-files/multi-document-at-deadline
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: 'The health timeout of Machine "batch-z1-7d9c5-m3r8t" is not suspended: disable-health-timeout is an annotation of the Machine, and works only as an annotation of the Node.'
-  remedy: 'Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage, run `kubectl annotate node batch-z1-7d9c5-m3r8t --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/batch-z1-7d9c5-m3r8t --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
+  remedy: 'Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage, with Gardener 1.147 or later, run `kubectl annotate node batch-z1-7d9c5-m3r8t --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/batch-z1-7d9c5-m3r8t --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
 
 machine/annotation-not-honoured:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
-  remedy: 'Before the outage, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW). If that controller runs, waive this rule; if not, remove the annotation.'
+  remedy: 'To keep the VM, with Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW). If that controller runs, waive this rule; if not, remove the annotation.'
 
 machine/annotation-support-unknown:
   case: machine/release-newer-than-checked
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m into the outage.
-  remedy: 'Read its release notes. Before the outage, run `kubectl annotate node node-a --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/node-a --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node node-a node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW). If that controller runs, waive this rule; if not, remove the annotation.'
+  remedy: 'Read its release notes. To keep the VM, with Gardener 1.147 or later, run `kubectl annotate node node-a --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/node-a --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node node-a node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW). If that controller runs, waive this rule; if not, remove the annotation.'
 
 machine/annotation-value:
   case: machine/annotation-empty-value-suspends
@@ -532,7 +532,7 @@ machine/node-unhealthy:
   case: kinds/shoot-and-a-node-that-is-down
   field: status.conditions[0]
   message: 'MCM will replace the VM of Node "web-2" at about 2026-09-14T09:45:00Z, unless something holds it: its Node reports "Ready=Unknown".'
-  remedy: Repair the Node. If the outage is planned, run `kubectl annotate node web-2 --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/web-2 --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node web-2 node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
+  remedy: Repair the Node. If the outage is planned, with Gardener 1.147 or later, run `kubectl annotate node web-2 --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/web-2 --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node web-2 node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
 
 machine/not-evaluated:
   case: machine-files/no-nodes-given
@@ -550,7 +550,7 @@ machine/pool-setting-refused:
   case: kinds/shoot-disables-timeout-on-rolling-pool
   field: spec.provider.workers[0].machineControllerManager.disableHealthTimeout
   message: 'Gardener will refuse this Shoot: pool "web" has rolling updates, and only an in-place pool may disable its health timeout.'
-  remedy: Remove it; an existing pool cannot switch to in-place updates. For a planned outage, from MCM 0.62.0, run `kubectl annotate node NODE --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/NODE --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node NODE node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
+  remedy: Remove it; an existing pool cannot switch to in-place updates. For a planned outage, with Gardener 1.147 (MCM 0.62.0) or later, run `kubectl annotate node NODE --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/NODE --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node NODE node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
 
 machine/pool-timeout-off:
   case: kinds/shoot-healthy
@@ -591,7 +591,7 @@ machine/stuck-after-update:
 machine/suspended:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z, but only for a controller that obeys this reply. MCM itself, up to 0.62.1, ignores the annotation, and replaces the Machine if a health timeout is running and runs out.
+  message: The health timeout of Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" is suspended, since 2026-09-14T07:55:00Z, but only for a controller that obeys Plumbline, such as plumbline-maintenance. MCM itself, up to 0.62.1, ignores the annotation, and replaces the Machine if a health timeout is running and runs out.
   remedy: 'After the maintenance: `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`.'
 
 machine/suspended-node-gone:
@@ -603,8 +603,8 @@ machine/suspended-node-gone:
 machine/suspended-too-long:
   case: machine-files/maintenance-forgotten
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
-  message: Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" has had no health timeout since 2026-09-14T07:55:00Z, for more than 24h. Nothing will replace it, however broken it is.
-  remedy: If that was forgotten, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`. Otherwise raise suspensionWarnAfter.
+  message: Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" has had no health timeout since 2026-09-14T07:55:00Z, for more than 24h. While a controller obeys the annotation, nothing will replace it, however broken it is.
+  remedy: If that was forgotten, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`. Otherwise raise suspensionWarnAfter, or --suspension-warn-after.
 
 machine/terminating-not-deleted:
   case: field/terminating-but-never-deleted
@@ -628,7 +628,7 @@ machine/unhealthy:
   case: machine-files/maintenance-over-timeout-restarts
   field: status.currentStatus.phase
   message: 'Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" will be marked Failed after 2026-09-14T10:10:00Z unless it recovers: its Node reports "DiskPressure=Unknown", "Ready=Unknown".'
-  remedy: 'Repair the Node by then. If the outage is planned, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default from Gardener 1.147, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
+  remedy: 'Repair the Node by then. If the outage is planned, with Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
 
 nth/aws-only:
   case: input-files/unreadable-file-hides-no-other
@@ -802,7 +802,7 @@ replicas/filter-selects-nothing:
   case: replicas-files/split-files-typo
   field: instanceGroups
   message: --instance-group "node" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.
-  remedy: 'Correct the filter. To update all groups, drop it. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: 'Correct the filter. To update all groups, drop it. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
 
 replicas/filter-unknown-group:
   case: replicas-files/split-files-typo
@@ -844,13 +844,13 @@ replicas/kops-deletes-node-pools:
   case: replicas-files/karpenter-reconcile
   field: instanceGroupRoles
   message: kOps 1.36.2 will prune the Karpenter NodePools of "spot", which --instance-group-roles "apiserver", "control-plane" leaves out, and Karpenter removes the nodes of a deleted NodePool.
-  remedy: 'Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run `kops update cluster --name shop.example.com --yes` and then a rolling update. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: 'Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run `kops update cluster --name shop.example.com --yes` and then a rolling update. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
 
 replicas/kops-drops-autoscaler-groups:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'Cluster Autoscaler will stop scaling "batch": with --instance-group "nodes", kOps tells it only of the selected groups.'
-  remedy: 'Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: 'Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
 
 replicas/kops-fails-on-apiserver-filter:
   case: replicas/apiserver-role-only
@@ -868,7 +868,7 @@ replicas/kops-scales-down:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'kOps 1.33.0 will cut aws-load-balancer-controller, aws-node-termination-handler, cilium-operator, cluster-autoscaler, ebs-csi-controller from 2 replicas to 1: with --instance-group "nodes" it counts 0 of the cluster''s 3 control-plane groups.'
-  remedy: 'Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: 'Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
 
 replicas/kops-version-unknown:
   case: replicas/worker-filter-no-release

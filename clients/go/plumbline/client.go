@@ -4,6 +4,7 @@ package plumbline
 
 import (
 	"context"
+	"log/slog"
 	"time"
 
 	"google.golang.org/grpc"
@@ -110,6 +111,10 @@ func (c *client) readPaths(options *pb.CheckOptions, paths []string) (*pb.CheckR
 		Terraform:         func(string) *pb.TerraformOptions { return options.GetTerraform() },
 		WithholdTerraform: !c.inProcess && options.GetTerraform().GetMode() == pb.TerraformMode_TERRAFORM_MODE_UNSPECIFIED,
 	})
+	if found.Withheld {
+		slog.Warn("plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. " +
+			"Give the Terraform mode strict or lenient to send them, or off to leave them out without this warning.")
+	}
 	for _, f := range found.Files {
 		input, err := f.Read(int64(limit.Local().JSONSize))
 		if err != nil && f.Discovered && f.IsTerraform() { // whether that fails the check depends on the mode

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"os/exec"
 	"slices"
 	"strings"
@@ -176,15 +177,22 @@ func TestAWalkSendsWhatTheOtherClientsDo(t *testing.T) {
 		Name                    string
 		Paths, Sends, Withholds []string
 		Options                 json.RawMessage
+		Warns                   bool
 	}
 	testkit.Must(t, json.Unmarshal(testkit.Read(t, "testdata", "walk.json"), &cases))
+	defer log.SetOutput(log.Writer())
 	client := connect(t)
 	t.Chdir(testkit.Path("testdata", "walk"))
 	for _, c := range cases {
 		options := &pb.CheckOptions{}
 		testkit.Must(t, protojson.Unmarshal(c.Options, options))
+		var logged strings.Builder
+		log.SetOutput(&logged)
 		reply, err := client.CheckPaths(t.Context(), options, c.Paths...)
 		testkit.Must(t, err)
+		if strings.Contains(logged.String(), "not sent and not checked") != c.Warns {
+			t.Errorf("%s: logged %q", c.Name, logged.String())
+		}
 		var sent, withheld []string
 		for _, f := range reply.GetFiles() {
 			if strings.Contains(f.GetDetail(), "was not sent") {

@@ -192,12 +192,15 @@ def test_the_snippets_of_the_docs(server):
         assert subprocess.run(command, cwd=REPOSITORY, stdout=subprocess.PIPE, text=True, check=True).stdout == output
 
 
-@pytest.mark.parametrize("case", json.loads((REPOSITORY / "testdata/walk.json").read_text()), ids=lambda case: case["name"])
-def test_a_walk_sends_what_the_other_clients_do(client, monkeypatch, case):
+@pytest.mark.parametrize(
+    "case", json.loads((REPOSITORY / "testdata/walk.json").read_text()), ids=lambda case: case["name"]
+)
+def test_a_walk_sends_what_the_other_clients_do(client, monkeypatch, caplog, case):
     monkeypatch.chdir(REPOSITORY / "testdata/walk")
     reply = client.check_paths(*case["paths"], options=case["options"])
     assert sorted(file.name for file in reply.files if "was not sent" not in file.detail) == case["sends"]
     assert sorted(file.name for file in reply.files if "was not sent" in file.detail) == case["withholds"]
+    assert ("not sent and not checked" in caplog.text) == case["warns"]
 
 
 def test_messages_come_from_one_module_and_a_verdict_prints_as_a_name(client):

@@ -13,6 +13,9 @@ import * as terraform from "./terraform.js";
 
 const lockFile = ".terraform.lock.hcl";
 const skippedFolders = new Set([".git", ".terraform", ".terragrunt-cache", "node_modules"]);
+const leftOutWarning =
+  "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. " +
+  "Give the Terraform mode strict or lenient to send them, or off to leave them out without this warning.";
 
 /** Finds files as `plumbline check` does. */
 export async function readInputs(paths: readonly string[], options?: TerraformOptions): Promise<InputFile[]> {
@@ -30,10 +33,13 @@ export async function readInputs(paths: readonly string[], options?: TerraformOp
   };
 
   const discovered = new Map<string, boolean>();
+  const leftOut: string[] = [];
   for (const named of paths.map((given) => path.normalize(given))) {
     for await (const file of filesOf(named, workspace)) {
       if (file === named || (await isWanted(file))) {
         discovered.set(file, (discovered.get(file) ?? true) && file !== named);
+      } else {
+        leftOut.push(file);
       }
     }
   }
@@ -48,7 +54,11 @@ export async function readInputs(paths: readonly string[], options?: TerraformOp
     const name = file.split(path.sep).join("/");
     inputs.push(create(InputFileSchema, { name, content: await contentOf(file, found), discovered: found }));
   }
-  for (const file of options?.mode ? [] : await withheld(discovered, workspace)) {
+  const lacking = options?.mode ? new Set<string>() : await withheld(discovered, workspace);
+  if (!options?.mode && leftOut.some((file) => !discovered.has(file) && !lacking.has(file))) {
+    process.emitWarning(leftOutWarning); // the reply will not name these
+  }
+  for (const file of lacking) {
     const failure = create(OpenFailureSchema, {
       problem: "it belongs with a file that was named, but may hold secrets and was not sent",
       remedy: "To send it, give the Terraform mode strict or lenient (--terraform-mode).",

@@ -200,9 +200,11 @@ test("a walk sends what the other clients do", async (t) => {
   const before = process.cwd();
   process.chdir(inRepository("testdata/walk"));
   t.after(() => process.chdir(before));
-  for (const { name, paths, options, sends, withholds } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
-    const mode = plumbline.TerraformMode[options.terraform.mode?.replace("TERRAFORM_MODE_", "")];
-    const { files } = await client.checkPaths(paths, { terraform: { ...options.terraform, mode } });
+  const warnings = t.mock.method(process, "emitWarning", () => {}).mock;
+  for (const { name, paths, options, sends, withholds, warns } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
+    warnings.resetCalls();
+    const { files } = await client.checkPaths(paths, options);
+    assert.equal(warnings.callCount(), warns ? 1 : 0, name);
     const names = (isWithheld) =>
       files.filter((f) => f.detail.includes("was not sent") === isWithheld).map((f) => f.name);
     assert.deepEqual([names(false).sort(), names(true).sort()], [sends, withholds], name);

@@ -163,7 +163,8 @@ type PlanEKSComputeConfigUpdateRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Name of the cluster. Required.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// The cluster as it is, under the names that `aws eks describe-cluster` prints. Absent when the cluster is yet to be created.
+	// The cluster as it is, under the names that `aws eks describe-cluster` prints. Leave out its other keys: in JSON they are
+	// refused. Absent when the cluster is yet to be created.
 	Current *EKSClusterConfig `protobuf:"bytes,2,opt,name=current,proto3" json:"current,omitempty"`
 	// The cluster as its owner wrote it, with unwritten blocks left out. Required.
 	// This is the whole configuration, not a patch. One that is empty, or has only a version, turns Auto Mode off,

@@ -172,7 +172,7 @@ func reportLoneSuspension(n *nodeObject, out *object.Results) {
 		quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, so what MCM will do with it was not checked.",
 		"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster, "+
 			"or the Shoot as the garden cluster has it. To join its pool, the Node needs the labels "+poolLabel+" and "+machineNameLabel+
-			", and the pool settings that are known."), n.Place(n.Get("metadata", "name")))
+			", and the pool must be whole, with its key machine and no placeholder."), n.Place(n.Get("metadata", "name")))
 }
 
 func reportUnevaluated(err *object.FieldError, out *object.Results) {

@@ -132,3 +132,24 @@ cases:
     releases:
       1.125.99: {rules: [machine/timeout-not-positive]}
       1.126.0: {rules: [machine/pool-setting-refused]}
+
+  - name: preservation-is-advised-only-where-gardener-has-it
+    request:
+      files:
+        - name: shoot.yaml
+          text: |
+            apiVersion: core.gardener.cloud/v1beta1
+            kind: Shoot
+            metadata: {name: prod}
+            spec: {provider: {workers: [{name: web, machine: {}}]}}
+            status: {technicalID: shoot--a--prod, gardener: {version: v$RELEASE}}
+            ---
+            apiVersion: v1
+            kind: Node
+            metadata:
+              name: node-a
+              labels: {worker.gardener.cloud/pool: web, node.gardener.cloud/machine-name: shoot--a--prod-web-z1-1}
+            status: {conditions: [{type: Ready, status: Unknown}]}
+    releases:
+      1.146.99: {rules: [machine/node-unhealthy], neverSays: [preserve=now]}
+      1.147.0: {rules: [machine/node-unhealthy], says: [preserve=now]}

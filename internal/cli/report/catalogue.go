@@ -55,19 +55,13 @@ through, but may not do what its author expects. **Info** is worth knowing.
 
 Claims about upstream are marked *observed* (the tool was run: kOps against its mock cloud,
 Terraform's providers against stand-ins for EKS and GKE), *read* (in source code, documents or public
-reports) or *unconfirmed*. Nothing was run against real AWS or GKE.
-
-| Tool | Newest verified release |
-|---|---|
+reports) or *unconfirmed*. Nothing was run against real AWS or GKE. [releases.md](releases.md) says which releases were run.
 `
 
 // RuleReference prints the catalogue as Markdown.
 func RuleReference(w io.Writer, catalogue *pb.ListRulesResponse) error {
 	var b strings.Builder
 	b.WriteString(referenceHead)
-	for _, tool := range catalogue.GetUpstreams() {
-		fmt.Fprintf(&b, "| %s | %s |\n", tool.GetName(), tool.GetNewestVerified())
-	}
 	b.WriteString("\n`plumbline explain` takes a rule, or an error as its tool printed it.\n\n| Rule | Severity | Summary |\n|---|---|---|\n")
 	for _, r := range catalogue.GetRules() {
 		anchor := strings.ReplaceAll(r.GetId(), "/", "")

@@ -62,9 +62,12 @@ func printText(w *bufio.Writer, r *Report) error {
 
 func (p *textPrinter) findingsByPlace() {
 	listed, repeats := p.withoutRepeatedNotes(p.shown())
-	madeBy, last := p.decisions(), map[*pb.CheckedSubject]*pb.Finding{}
+	// A decision's commands and block are printed once, under its most severe finding.
+	madeBy, mostSevere := p.decisions(), map[*pb.CheckedSubject]*pb.Finding{}
 	for _, f := range listed {
-		last[madeBy[f]] = f
+		if f.GetSeverity() >= mostSevere[madeBy[f]].GetSeverity() {
+			mostSevere[madeBy[f]] = f
+		}
 	}
 	for _, f := range listed {
 		p.headline(f)
@@ -77,7 +80,7 @@ func (p *textPrinter) findingsByPlace() {
 			p.prose("  ", "and in "+phrase.Count(repeats[f], "more place")+", which --verbose lists")
 		}
 		p.prose("  ", "remedy: "+f.GetRemedy())
-		if last[madeBy[f]] == f {
+		if mostSevere[madeBy[f]] == f {
 			p.decision("  ", usefulPart(madeBy[f].GetDecision()))
 		}
 		p.line("")

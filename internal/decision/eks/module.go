@@ -30,7 +30,7 @@ func ModuleInputs(module release.Version) InputNames {
 func soundModule() string { return "release " + ModuleWritesOffBlocks.FixedIn() + " of the module" }
 
 func howToTurnOffInModule(module release.Version) string {
-	const input = "compute_config = { enabled = false }"
+	const input = "`compute_config = { enabled = false }`"
 	if ModuleWritesAllFlags.In(module) {
 		return "To turn Auto Mode off, set " + input + ", with hashicorp/aws " + replacesToDropRole.FixedIn() + "."
 	}

@@ -149,7 +149,7 @@ func (c *change) reportReplacementForRole(view *settings) {
 		what = "is added"
 	}
 	otherWays := "keep node_pools and node_role_arn as the cluster has them" + c.withAllFlags() +
-		"; or make the change with this decision's steps, " +
+		"; or make the change in place with the calls that Plumbline gives, " +
 		"and then match the configuration to the cluster."
 	who, remedy := c.providerName(), "Don't apply. No release fixes this: "+otherWays
 	switch fixed := c.releaseThatKeepsCluster(view); {

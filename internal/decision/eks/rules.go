@@ -52,14 +52,14 @@ var (
 		"A cluster moves from CONFIG_MAP through API_AND_CONFIG_MAP to API, and never back (read).")
 	kubernetesTooOld = Rules.Error("kubernetes-too-old",
 		"The Kubernetes version is too old for Auto Mode.",
-		supportsAutoMode.Describe(), createGuide)
+		"Auto Mode needs Kubernetes "+supportsAutoMode.AddedIn()+" (read).", createGuide)
 	bootstrapAddons = Rules.Error("bootstrap-addons",
 		"A new Auto Mode cluster asks for the self-managed add-ons.",
 		"EKS refuses to create an Auto Mode cluster with bootstrapSelfManagedAddons true (read). An existing cluster can keep true.", createGuide)
 	nodeRoleImmutable = Rules.Error("node-role-immutable",
 		"The node role of the built-in pools cannot be changed in place.",
 		"EKS keeps the role once it is set (read), probably even while Auto Mode is off (unconfirmed). "+
-			"Removing the pools and the role and adding them back is documented in each half, but unconfirmed as a pair.", apiReference,
+			"AWS documents removing the pools and the role, and adding them; doing one after the other is unconfirmed.", apiReference,
 		nodeClassGuide)
 	nodeRoleUnknown = Rules.Error("node-role-unknown",
 		"The node role is unknown until apply, and the cluster already has one.",
@@ -119,7 +119,7 @@ var (
 	providerKeepsAutoMode = Rules.Warning("provider-keeps-auto-mode",
 		"Removing the blocks will not turn Auto Mode off.",
 		"From "+omitsRemovedBlocks.End().String()+" the provider takes unwritten blocks from its state, "+
-			"so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the typed RPC can tell.", disableReport)
+			"so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the source with its state, or the RPC, can tell.", disableReport)
 	providerIncompleteRequest = Rules.Error("provider-incomplete-request",
 		"The provider will send an update that lacks one of the three flags.",
 		omitsRemovedBlocks.Describe()+" That holds even from false to null, and EKS refuses such a request (read).", disableReport)

@@ -183,7 +183,7 @@ func noteState(d *decision) (found rule.Findings) {
 	}
 	if d.current.isState() && (d.ambiguousQuota || d.action == update) {
 		found.Add(stateIncomplete, stateDocument, message,
-			"Also give the output of "+describeCommand(d.request)+": as observed, or as another file.")
+			"Also give the output of "+describeCommand(d.request)+", as one more file, or in a request's field observed.")
 	}
 	return found
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	sendItYourself = "Send the update in this decision to the GKE API yourself"
+	sendItYourself = "Send the update that Plumbline gives to the GKE API yourself"
 	// GKE itself picks 2 or 3 parallel pulls, by disk, so losing such a value loses nothing.
 	mostPullsByDefault = 3
 )
@@ -74,7 +74,7 @@ func checkPermadiff(d *decision, p *providerPlan) (found rule.Findings) {
 			d.providerName()+" will plan to remove "+blockName(d.scope)+` on every run, although nothing changes, and the apply will fail with `+
 				`"At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.`,
 			"Upgrade hashicorp/google to "+plansRemovalForEver.FixedAfter(p.release)+". Or write the "+blockName(d.scope)+
-				" block that this decision gives.")
+				" block that leaves an empty plan.")
 	}
 	return found
 }
@@ -151,12 +151,12 @@ func checkPhantomUpdate(d *decision, p *providerPlan) (found rule.Findings) {
 	why, remedy := "the block only spells out what is in force", "Remove the block."
 	if !p.addsBlock {
 		why = "GKE has " + quote.List(names) + " in another spelling, or by default"
-		remedy = "Write the " + blockName(d.scope) + " block that this decision gives."
+		remedy = "Write the " + blockName(d.scope) + " block that leaves an empty plan."
 	}
 	if d.inPool() && sendsUnstatedQuotaAsFalse.In(p.release) && !d.current.of(quota).stated && d.desired.of(quota).stated {
 		remedy = quotaChoice()
 		if len(names) > 0 {
-			remedy = "Write " + quote.List(names) + " as in the block that this decision gives. For cpu_cfs_quota: " + remedy
+			remedy = "Write " + quote.List(names) + " as in the block that leaves an empty plan. For cpu_cfs_quota: " + remedy
 		}
 	}
 	found.Add(phantomUpdate, d.desired.name,
@@ -213,7 +213,8 @@ func checkDefaultsAtCreation(d *decision, p *providerPlan) (found rule.Findings)
 		found.Add(autopilotDefaultsSent, d.desired.name,
 			d.providerName()+` sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: `+
 				`that "is not allowed on GKE Autopilot clusters".`,
-			"Create the cluster without node_config_defaults, or with hashicorp/google "+dropsClosedPortFromDefaults.LastRange().String()+".")
+			"Create the cluster without node_config_defaults, or with hashicorp/google "+dropsClosedPortFromDefaults.LastRange().String()+
+				`, which leaves out a port that is "FALSE".`)
 	}
 	return found
 }

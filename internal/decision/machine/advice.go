@@ -36,15 +36,14 @@ func (m *machine) deleteCommand() string { return m.machineCommand("delete") }
 // waysToHold lists what keeps a Machine through an outage on the caller's release, beginning with what needs least access.
 func (m *machine) waysToHold() string {
 	var ways []string
-	if hasPreservation.MayBeIn(m.mcm) {
-		node := m.nodeArgument()
-		way := "run `" + preserveCommand(node) + "` against the shoot, which keeps the VM for 96h by default from Gardener " +
-			gardenerHasPreservation + ", and `" + removalCommand(node, preserveAnnotation) +
-			"` only once the Node has been healthy again for a minute"
+	if hasPreservation.MayBeIn(m.mcm) && gardenerHasPreservation.MayBeIn(m.gardener) {
+		needs := "Gardener " + gardenerHasPreservation.First().Minor()
 		if !m.mcm.Named() {
-			way = "from MCM " + hasPreservation.First().String() + ", " + way
+			needs += " (MCM " + hasPreservation.First().String() + ")"
 		}
-		ways = append(ways, way)
+		node := m.nodeArgument()
+		ways = append(ways, "with "+needs+" or later, run `"+preserveCommand(node)+"` against the shoot, which keeps the VM for 96h by default, "+
+			"and `"+removalCommand(node, preserveAnnotation)+"` only once the Node has been healthy again for a minute")
 	}
 	ways = append(ways,
 		"raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the "+

@@ -29,7 +29,7 @@ var (
 	}
 	preserveCaveats = []string{
 		"Don't power the VM off if the wait for the condition Preserved fails (observed).",
-		"Gardener must be " + gardenerHasPreservation + " or later: a new provider beside an older MCM confirms, " +
+		"Gardener must be " + gardenerHasPreservation.First().Minor() + " or later: a new provider beside an older MCM confirms, " +
 			"and the VM is still lost (observed).",
 		"Protection ends machinePreserveTimeout, 96h by default, after the beginning (observed).",
 		"MCM uncordons the Node while its Machine is Running, so keep pods off it with a taint (observed).",

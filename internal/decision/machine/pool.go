@@ -120,8 +120,7 @@ func (p *Pool) checkTimeout(key string, found *rule.Findings) {
 	refuse := func(problem, remedy string) {
 		found.Add(poolSettingRefused, settingField(key), "Gardener will refuse this Shoot: "+key+" of "+p.title()+" "+problem+".", remedy)
 	}
-	gardener, _ := release.Gardener.Parse("", p.Gardener) // what does not parse names no release
-	isValidated := validatesPoolTimeouts.MayBeIn(gardener)
+	isValidated := validatesPoolTimeouts.MayBeIn(p.gardenerRelease())
 	switch duration, err := time.ParseDuration(written.Text); {
 	case key == inPlaceKey && p.isRolling() && isValidated:
 		refuse("is set, but the pool has rolling updates", "Remove "+key+".")
@@ -194,3 +193,8 @@ func CheckDeployment(t *Template, mcmVersion string) (found rule.Findings) {
 
 // IsPlaceholder reports whether a text is yet to be filled in.
 func IsPlaceholder(text string) bool { return strings.ContainsAny(text, "${<") }
+
+func (p *Pool) gardenerRelease() release.Version {
+	gardener, _ := release.Gardener.Parse("", p.Gardener) // what does not parse names no release
+	return gardener
+}

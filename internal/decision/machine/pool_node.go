@@ -37,6 +37,7 @@ func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.F
 	}
 	m := &machine{node: n.Node, object: &pb.McmMachine{Spec: spec}, isFromShoot: true}
 	m.mcm, _ = release.MCM.Parse(versionField, mcmVersion)
+	m.gardener = n.Pool.gardenerRelease()
 	var err error
 	if m.settings, err = readSettings(flags, m.object); err != nil {
 		return nil

@@ -18,7 +18,7 @@ func (m *machine) checkRelease() {
 	if m.method == preserve && !hasPreservation.In(m.mcm) {
 		m.findings.Add(preserveUnavailable, versionField,
 			m.mcmName()+" cannot preserve a Machine: it would pass over the annotation, and replace the VM.",
-			"Upgrade to MCM "+hasPreservation.AddedIn()+" (Gardener "+gardenerHasPreservation+"); or "+m.waysToHold()+".")
+			"Upgrade to MCM "+hasPreservation.AddedIn()+" (Gardener "+gardenerHasPreservation.First().Minor()+"); or "+m.waysToHold()+".")
 	}
 	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
@@ -62,7 +62,7 @@ func (m *machine) checkSuspensionIsHonoured() {
 
 // reportAnnotationIgnored takes what is replaced, and a clause that follows the time.
 func (m *machine) reportAnnotationIgnored(title, deadline string) {
-	workarounds := "Before the outage, " + m.waysToHold() + ". If that controller runs, waive this rule; if not, remove the annotation."
+	workarounds := "To keep the VM, " + m.waysToHold() + ". If that controller runs, waive this rule; if not, remove the annotation."
 	replacement := "replace " + title + " " + m.healthTimeout.String() + " into the outage"
 	if ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationNotHonoured, suspendField,

@@ -14,7 +14,7 @@ var (
 	hasPreservation         = release.MCM.Feature("keeps the VM of a preserved Machine until preserveExpiryTime",
 		"observed", release.From("0.62.0"))
 	hasCreationAnnotation = release.MCM.Feature(
-		"obeys the annotation effective-creation-timeout", "observed on master; the release is unconfirmed", release.From("0.63.0"))
+		"obeys the annotation effective-creation-timeout", "observed on the main branch; that this release has it is unconfirmed", release.From("0.63.0"))
 	ignoresSuspension = release.MCM.Feature(
 		"is known to ignore the annotation disable-health-timeout",
 		"observed from 0.57.2; no later release is known to obey it", release.Before("0.63.0"))
@@ -28,10 +28,8 @@ var (
 
 	validatesPoolTimeouts = release.Gardener.Feature(
 		"refuses a pool's negative timeout, and inPlaceUpdateTimeout with rolling updates", "read", release.From("1.126.0"))
+	gardenerHasPreservation = release.Gardener.Feature("runs an MCM that can preserve a Machine", "read", release.From("1.147.0"))
 )
 
-// The releases of Gardener that no answer depends on, for messages (read).
-const (
-	gardenerHasPreservation     = "1.147"
-	gardenerHasSystemdCondition = "1.141"
-)
+// gardenerHasSystemdCondition is a release of Gardener that no answer depends on, for messages (read).
+const gardenerHasSystemdCondition = "1.141"

@@ -36,6 +36,8 @@ type machine struct {
 	settings
 	// isFromShoot is true if there is no Machine, and a Shoot's pool stands in for it.
 	isFromShoot bool
+	// gardener is named only where that Shoot's status gives it.
+	gardener release.Version
 
 	now              time.Time
 	phase            string

@@ -23,7 +23,7 @@ var (
 	unhealthy = Rules.Warning("unhealthy",
 		"The Machine's health timeout is running.",
 		"Its Node is missing or has a bad condition, or its in-place update failed. "+
-			"After the deadline, by default ten minutes on, the Machine fails (observed).", mcmSource)
+			"After the deadline, by default ten minutes on, the Machine fails and is replaced, even if its VM was powered off on purpose (observed).", mcmSource)
 	replacementBlocked = Rules.Warning("replacement-blocked",
 		"The health timeout has run out, but another Machine is being replaced.",
 		"MCM fails one Machine of a MachineDeployment at a time. "+
@@ -123,7 +123,8 @@ var (
 		hasPreservation.Describe()+" Before that, a shoot's owner cannot protect a single Node.", mcmSource)
 	annotationNotHonoured = Rules.Error("annotation-not-honoured",
 		"This MCM release will replace the Machine in spite of the annotation.",
-		"No release of MCM that was checked obeys the annotation (observed). It is not reported where the Machine is protected by "+
+		"No release of MCM that was checked obeys the annotation (observed), so a Machine is replaced after its VM is powered off. "+
+			"It is not reported where the Machine is protected by "+
 			"spec.disableHealthTimeout (from "+hasDisableHealthTimeout.First().String()+") or by preservation (from "+
 			hasPreservation.First().String()+"), nor with the method RENEW. Files do not show whether plumbline-maintenance runs: "+
 			"if it does, waive this rule.",

@@ -12,7 +12,7 @@ import (
 
 func (m *machine) checkSuspension() {
 	if m.annotated {
-		condition := "for a controller that obeys this reply"
+		condition := "for a controller that obeys Plumbline, such as plumbline-maintenance"
 		if m.method == renew {
 			condition = "while each renewal that is due is applied"
 		}
@@ -38,12 +38,15 @@ func (m *machine) checkSuspension() {
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
+		remedy := "Remove the annotation. Next time, set it while the Machine is Running."
 		if m.next.deadline.set {
 			consequence = "another timeout runs, until " + m.next.deadline.String()
 		}
+		if phase != failed {
+			remedy = "Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation."
+		}
 		m.findings.Add(annotationDoesNotApply, suspendField,
-			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".",
-			"Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation.")
+			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".", remedy)
 	}
 }
 
@@ -59,13 +62,13 @@ func (m *machine) checkSuspendedTooLong() {
 	default:
 		return
 	}
-	field, lift := suspendField, "run "+m.liftCommand()
+	field, lift, holder := suspendField, "run "+m.liftCommand(), "While a controller obeys the annotation, nothing"
 	if m.next.reason == reasonDisabledBySpec {
-		field, lift = disableField, "set disableHealthTimeout: false"
+		field, lift, holder = disableField, "set disableHealthTimeout: false", "Nothing"
 	}
 	m.findings.Add(suspendedTooLong, field,
-		fmt.Sprintf("%s %s, for more than %s. Nothing will replace it, however broken it is.", m.title(), state, m.warnAfter),
-		"If that was forgotten, "+lift+". Otherwise raise suspensionWarnAfter.")
+		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.", m.title(), state, m.warnAfter, holder),
+		"If that was forgotten, "+lift+". Otherwise raise suspensionWarnAfter, or --suspension-warn-after.")
 }
 
 func (m *machine) checkAnnotation() {

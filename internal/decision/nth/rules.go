@@ -100,7 +100,7 @@ var (
 	unknownField = Rules.Warning("unknown-field",
 		"The block has a key that kOps does not know.",
 		"Raised only for files. Letter case counts, and kOps drops the key without a word (observed). "+
-			"The Helm chart's enableSqsTerminationDraining is the classic.", kopsDocs)
+			"A common one is the Helm chart's enableSqsTerminationDraining.", kopsDocs)
 	blockMisplaced = Rules.Warning("block-misplaced",
 		"A v1alpha3 Cluster has the block at its v1alpha2 path.",
 		"Raised only for files. In v1alpha3 the block belongs under spec.cloudProvider.aws. "+

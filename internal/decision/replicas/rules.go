@@ -51,14 +51,15 @@ var (
 		"kOps then updates no group, but still rewrites the addons, as if the cluster had no groups (observed).", kopsSource)
 	kopsLacksFilter = Rules.Error("kops-lacks-filter",
 		"This kOps release cannot filter an update.",
-		hasFilterFlags.Describe()+" The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
+		hasFilterFlags.Describe()+` An older one says "unknown flag: --instance-group".`+
+			" The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
 	kopsFailsOnAPIServerFilter = Rules.Error("kops-fails-on-apiserver-filter",
 		"kOps fails on a filter that selects API servers without the control plane.",
 		`The update stops with "unable to find task" (observed). `+
 			`The cause is in kOps' AWS firewall model (read), so other clouds are spared.`, kopsSource)
 	kopsScalesDown = Rules.Error("kops-scales-down",
 		"A filtered update halves the cluster's controllers.",
-		"The update writes one replica where there were two. "+countsOnlySelectedGroups.Describe(),
+		"Their Deployments are scaled down: the update writes one replica where there were two. "+countsOnlySelectedGroups.Describe(),
 		scaleDownReport, "https://github.com/kubernetes/kops/pull/17740")
 	kopsDropsAutoscalerGroups = Rules.Warning("kops-drops-autoscaler-groups",
 		"A filtered update takes node groups away from Cluster Autoscaler.",

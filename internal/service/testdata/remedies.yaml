@@ -86,9 +86,9 @@ ways:
   kubelet/permadiff:
     - ['[Uu]pgrade (?:to |the module to |hashicorp/google to )(?:kOps |MCM |hashicorp/aws )?(\d+\.\d+\.\d+)', 'providerVersion="$1"']
     - [', or (\d+\.\d+\.\d+) or later', 'providerVersion="$1"']
-    - ['block that this decision gives', 'desired<=terraformBlock', '-moduleInputs', '-moduleVersion']
+    - ['block that leaves an empty plan', 'desired<=terraformBlock', '-moduleInputs', '-moduleVersion']
   kubelet/phantom-update:
-    - ['block that this decision gives', 'desired<=terraformBlock', '-moduleInputs', '-moduleVersion']
+    - ['block that leaves an empty plan', 'desired<=terraformBlock', '-moduleInputs', '-moduleVersion']
     - ['Remove the block', '-desired']
   kubelet/port-default-dropped:
     - ['[Uu]pgrade (?:to |the module to |hashicorp/google to )(?:kOps |MCM |hashicorp/aws )?(\d+\.\d+\.\d+)', 'providerVersion="$1"']

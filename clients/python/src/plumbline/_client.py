@@ -8,7 +8,17 @@ from google.protobuf.message import Message
 
 from plumbline._calls import AnyRequest, Json, M, batches, check_request, message, upgrade_request
 from plumbline._connection import Connection, StrPath
-from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2, rule_pb2, upgrade_pb2
+from plumbline.v1 import (
+    batch_pb2,
+    check_pb2,
+    eks_pb2,
+    kubelet_pb2,
+    machine_pb2,
+    nth_pb2,
+    replicas_pb2,
+    rule_pb2,
+    upgrade_pb2,
+)
 
 
 class Client(Connection):

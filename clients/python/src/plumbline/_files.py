@@ -1,5 +1,6 @@
 """Finding files as `plumbline check` does."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -9,6 +10,10 @@ from plumbline.v1 import check_pb2
 _LOCK_FILE = ".terraform.lock.hcl"
 _YAML = (".yaml", ".yml")
 _SKIPPED_FOLDERS = {".git", ".terraform", ".terragrunt-cache", "node_modules"}
+_LEFT_OUT = (
+    "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. "
+    "Give the Terraform mode strict or lenient to send them, or off to leave them out without this warning."
+)
 _WITHHELD = check_pb2.OpenFailure(
     problem="it belongs with a file that was named, but may hold secrets and was not sent",
     remedy="To send it, give the Terraform mode strict or lenient (--terraform-mode).",
@@ -27,10 +32,13 @@ def read_inputs(paths: Iterable[Path], terraform: check_pb2.TerraformOptions) ->
         return sends_terraform or not _terraform.is_terraform(path)
 
     discovered: dict[Path, bool] = {}
+    left_out: set[Path] = set()
     for named in paths:
         for path in _files_of(named, terraform.workspace):
             if path == named or is_wanted(path):
                 discovered[path] = discovered.get(path, True) and path != named
+            else:
+                left_out.add(path)
     for path in map(Path, terraform.var_files):
         discovered.setdefault(path, False)
     if sends_terraform:
@@ -38,13 +46,18 @@ def read_inputs(paths: Iterable[Path], terraform: check_pb2.TerraformOptions) ->
             discovered.setdefault(path, True)
     yield from (_read(path, found) for path, found in discovered.items())
     if terraform.mode == check_pb2.TERRAFORM_MODE_UNSPECIFIED:
-        for path in _withheld(discovered, terraform.workspace):
+        withheld = _withheld(discovered, terraform.workspace)
+        if left_out.difference(discovered, withheld):  # the reply will not name these
+            logging.getLogger("plumbline").warning(_LEFT_OUT)
+        for path in withheld:
             yield check_pb2.InputFile(name=path.as_posix(), open_failure=_WITHHELD, discovered=True)
 
 
 def _withheld(discovered: dict[Path, bool], workspace: str) -> list[Path]:
     """Lists what named source needs and lacks, without which the rest of its root would be judged wrongly."""
-    needed = {path for named, found in discovered.items() if not found for path in _terraform.companions(named, workspace)}
+    needed = {
+        path for named, found in discovered.items() if not found for path in _terraform.companions(named, workspace)
+    }
     return sorted(
         path
         for path in needed - discovered.keys()

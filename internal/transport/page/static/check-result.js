@@ -19,11 +19,9 @@ export async function checkResult(reply, inputs) {
   const extras = commandsByFinding(reply);
   const listed = mostSevere(reply.findings);
   const listings = reply.files.map(async (file, i) => {
-    const isLastOfName = reply.files.findLastIndex(({ name }) => name === file.name) === i;
-    const isAmbiguous = reply.files.findIndex(({ name }) => name === file.name) !== i;
-    const findings = listed.filter((f) => isLastOfName && f.location?.file === file.name);
+    const findings = listed.filter((f) => f.location?.file === file.name);
     const input = inputs[i];
-    const lines = input && findings.length > 0 && !isAmbiguous ? (await textOf(input.content)).split(/\r\n|\r|\n/) : [];
+    const lines = input && findings.length > 0 ? (await textOf(input.content)).split(/\r\n|\r|\n/) : [];
     const status = file.status === "FILE_STATUS_SKIPPED" ? `Skipped: ${file.detail}` : file.detail;
     const heading = element("header", {}, element("h3", {}, input?.name), element("span", { className: "hint" }, status));
     return element("div", { className: "card listing" }, heading, ...besideLines(findings, lines, extras));
@@ -40,10 +38,12 @@ const tools = new Map([
 /** @param {import("./types.js").Subject} subject */
 const releaseOf = ({ decision, release }) => `${tools.get(Object.keys(decision)[0] ?? "") ?? "kOps"} ${release}`;
 
+/** @param {Finding[]} findings */
+const bySeverity = (findings) => ["error", "warning", "info"].flatMap((severity) => findings.filter((f) => severityOf(f) === severity));
+
 /** Keeps the order. @param {Finding[]} findings */
 function mostSevere(findings) {
-  const bySeverity = ["error", "warning", "info"].flatMap((severity) => findings.filter((f) => severityOf(f) === severity));
-  const kept = new Set(bySeverity.slice(0, mostFindings));
+  const kept = new Set(bySeverity(findings).slice(0, mostFindings));
   return findings.filter((f) => kept.has(f));
 }
 
@@ -51,25 +51,27 @@ function mostSevere(findings) {
 function summary(reply, unlisted) {
   const checked = reply.files.filter(({ status }) => status === "FILE_STATUS_CHECKED").length;
   const assumed = new Set(reply.subjects.filter((s) => s.releaseOrigin === "RELEASE_ORIGIN_ASSUMED").map(releaseOf));
-  const whyIncomplete = reply.findings.length > 0 ? "something could not be checked" : "no file holds anything that Plumbline judges";
+  const counts = describeFindings(reply.findings);
+  const whyIncomplete = reply.findings.length > 0 ? `something could not be checked; ${counts}` : "no file holds anything that Plumbline judges";
   return verdictNotice(
     reply.verdict,
-    reply.verdict === "VERDICT_INCOMPLETE" ? whyIncomplete : describeFindings(reply.findings),
+    reply.verdict === "VERDICT_INCOMPLETE" ? whyIncomplete : counts,
     `Checked ${checked} of ${counted(reply.files.length, "file")}.`,
     assumed.size > 0 && `Assumed: ${[...assumed].join(", ")}. Name the release in use: an older one may have more defects.`,
     unlisted > 0 && `Not shown: ${counted(unlisted, "more finding")}. The command lists all.`,
   );
 }
 
-/** Puts each decision's commands and block after its last finding. @param {import("./types.js").CheckReply} reply */
+/** Puts each decision's commands and block under its most severe finding. @param {import("./types.js").CheckReply} reply */
 function commandsByFinding(reply) {
   /** @type {Map<Finding | undefined, Node[]>} */
   const byFinding = new Map();
   for (const { decision, findingIndexes } of reply.subjects) {
     const steps = decision.eksComputeConfig?.steps ?? [];
-    const nodes = steps.map(({ command, destructive }, i) =>
-      copyable(`To make the change in place, step ${i + 1} of ${steps.length}${destructive ? ". This terminates nodes" : ""}`, command),
-    );
+    const nodes = steps.map(({ command, destructive }, i) => {
+      const step = steps.length > 1 ? `, step ${i + 1} of ${steps.length}` : "";
+      return copyable(`To make the change in place${step}${destructive ? ". This terminates nodes" : ""}`, command);
+    });
     const kubelet = decision.kubeletConfig?.verdict === "VERDICT_PASS" ? undefined : decision.kubeletConfig;
     if (kubelet?.update) {
       nodes.push(copyable("To send the update yourself", kubelet.update.command));
@@ -77,7 +79,7 @@ function commandsByFinding(reply) {
     if (kubelet?.terraformBlock) {
       nodes.push(copyable("The block that leaves an empty plan", kubelet.terraformBlock));
     }
-    byFinding.set(reply.findings[findingIndexes.at(-1) ?? -1], nodes);
+    byFinding.set(bySeverity(findingIndexes.flatMap((i) => reply.findings[i] ?? []))[0], nodes);
   }
   return byFinding;
 }

@@ -45,6 +45,10 @@ async function submit(isUpgrade) {
     result.show(notice("info", "There is nothing to check", "Paste some text, or choose or drop a file."));
     return;
   }
+  if (new Set(inputs.map(({ name }) => name)).size < inputs.length) {
+    result.show(notice("info", "Two files have the same name", "Give each its own, such as prod/plan.json and staging/plan.json."));
+    return;
+  }
   const body = upload(inputs, isUpgrade);
   await result.run(isUpgrade ? "Comparing releases…" : "Checking…", async (signal) => {
     try {
@@ -64,6 +68,12 @@ async function submit(isUpgrade) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   void submit(event.submitter?.getAttribute("value") === "upgrade");
+});
+const outdated = notice("warning", "This result is out of date", "The files or the releases have changed since. Check again.");
+form.addEventListener("input", () => {
+  if (result.element.querySelector(".card")) {
+    result.element.prepend(outdated);
+  }
 });
 byId("add-text", HTMLButtonElement).addEventListener("click", () => addText("").focus());
 byId("choose", HTMLButtonElement).addEventListener("click", () => picker.click());

@@ -9,17 +9,35 @@ const list = byId("file-list", HTMLUListElement);
 const readers = new WeakMap();
 let pasted = 0;
 
-/** @param {string} name @param {HTMLElement} body @param {() => Blob} content */
-function addEntry(name, body, content) {
+/** Puts a file in a folder of its own if its name is taken, since the name says what it is. @param {string} name */
+function unusedName(name) {
+  const taken = new Set([...list.querySelectorAll("input")].map((input) => input.value));
+  let candidate = name;
+  for (let folder = 2; taken.has(candidate); folder++) {
+    candidate = `${folder}/${name}`;
+  }
+  return candidate;
+}
+
+/** @param {string} wanted @param {HTMLElement} body @param {() => Blob} content */
+function addEntry(wanted, body, content) {
+  const name = unusedName(wanted);
   const nameInput = element("input", { value: name, ariaLabel: "File name", spellcheck: false, required: true });
   const remove = element("button", { type: "button", ariaLabel: `Remove ${name}` }, "Remove");
   const entry = element("li", { className: "file" }, element("div", { className: "row" }, nameInput, remove), body);
   remove.addEventListener("click", () => {
     entry.remove();
+    announceChange();
     byId("add-text", HTMLButtonElement).focus();
   });
   readers.set(entry, () => ({ name: nameInput.value, content: content() }));
   list.append(entry);
+  announceChange();
+}
+
+/** Tells the form, as typing in it would. */
+function announceChange() {
+  list.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {string} text @param {string} [name] */

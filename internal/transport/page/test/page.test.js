@@ -64,6 +64,25 @@ test("dropped files as people save them, with commands to copy", async (t) => {
   await audit(page, "dropped");
 });
 
+test("files of one name stay apart, a block stands under its error, and a result says when it is out of date", async (t) => {
+  const page = await open(t, await serve(t));
+  for (const tool of ["eks", "gke"]) {
+    await page.locator("#picker").setInputFiles(inRepository(`examples/fleet/${tool}/plan.json`));
+  }
+  await press(page, "Check");
+  await heading(page, "2/plan.json");
+  const [eks, gke] = await page.locator(".listing").allInnerTexts();
+  assert.ok(eks.includes("eks/provider-needless-replacement") && !gke.includes("eks/"), gke);
+  assert.match(await page.locator(".finding.error", { hasText: "kubelet/permadiff" }).innerText(), /cpu_manager_policy = ""/);
+
+  await page.getByLabel("File name").last().fill("plan.json");
+  await heading(page, "This result is out of date");
+  await audit(page, "outdated");
+  await press(page, "Check");
+  await heading(page, "Two files have the same name");
+  assert.equal(await page.getByText("This result is out of date", { exact: true }).count(), 0);
+});
+
 test("users' text stays text, and the page works by keyboard", async (t) => {
   const page = await open(t, await serve(t));
   const markup = "<img src=x onerror=alert(1)>";

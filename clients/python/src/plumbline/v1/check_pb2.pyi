@@ -180,10 +180,23 @@ class Waiver(_message.Message):
     def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., path: _Optional[str] = ..., until: _Optional[str] = ..., covers_other_files: bool = ...) -> None: ...
 
 class TerraformMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    TERRAFORM_MODE_LENIENT: _ClassVar[TerraformMode]
+    TERRAFORM_MODE_OFF: _ClassVar[TerraformMode]
+    TERRAFORM_MODE_STRICT: _ClassVar[TerraformMode]
+    TERRAFORM_MODE_UNSPECIFIED: _ClassVar[TerraformMode]
     __slots__ = []
 
 class ReleaseOrigin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    RELEASE_ORIGIN_ASSUMED: _ClassVar[ReleaseOrigin]
+    RELEASE_ORIGIN_CONSTRAINT: _ClassVar[ReleaseOrigin]
+    RELEASE_ORIGIN_LOCK_FILE: _ClassVar[ReleaseOrigin]
+    RELEASE_ORIGIN_OPTION: _ClassVar[ReleaseOrigin]
+    RELEASE_ORIGIN_UNSPECIFIED: _ClassVar[ReleaseOrigin]
     __slots__ = []
 
 class FileStatus(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    FILE_STATUS_CHECKED: _ClassVar[FileStatus]
+    FILE_STATUS_SKIPPED: _ClassVar[FileStatus]
+    FILE_STATUS_UNREADABLE: _ClassVar[FileStatus]
+    FILE_STATUS_UNSPECIFIED: _ClassVar[FileStatus]
     __slots__ = []

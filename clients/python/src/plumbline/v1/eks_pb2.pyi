@@ -115,7 +115,19 @@ class PlanEKSComputeConfigUpdateResponse(_message.Message):
     def __init__(self, action: _Optional[_Union[EKSAction, str]] = ..., steps: _Optional[_Iterable[_Union[EKSUpdateStep, _Mapping]]] = ..., resulting: _Optional[_Union[EKSClusterConfig, _Mapping]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ...) -> None: ...
 
 class EKSAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    EKS_ACTION_CREATE: _ClassVar[EKSAction]
+    EKS_ACTION_INVALID: _ClassVar[EKSAction]
+    EKS_ACTION_NO_OP: _ClassVar[EKSAction]
+    EKS_ACTION_REPLACE: _ClassVar[EKSAction]
+    EKS_ACTION_UNDETERMINED: _ClassVar[EKSAction]
+    EKS_ACTION_UNSPECIFIED: _ClassVar[EKSAction]
+    EKS_ACTION_UPDATE: _ClassVar[EKSAction]
     __slots__ = []
 
 class EKSStepKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    EKS_STEP_KIND_DISABLE_AUTO_MODE: _ClassVar[EKSStepKind]
+    EKS_STEP_KIND_ENABLE_AUTO_MODE: _ClassVar[EKSStepKind]
+    EKS_STEP_KIND_SET_AUTHENTICATION_MODE: _ClassVar[EKSStepKind]
+    EKS_STEP_KIND_SET_NODE_POOLS: _ClassVar[EKSStepKind]
+    EKS_STEP_KIND_UNSPECIFIED: _ClassVar[EKSStepKind]
     __slots__ = []

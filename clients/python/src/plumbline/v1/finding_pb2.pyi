@@ -68,7 +68,16 @@ class TextEdit(_message.Message):
     def __init__(self, file: _Optional[str] = ..., start_byte: _Optional[int] = ..., end_byte: _Optional[int] = ..., new_text: _Optional[str] = ...) -> None: ...
 
 class Severity(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    SEVERITY_ERROR: _ClassVar[Severity]
+    SEVERITY_INFO: _ClassVar[Severity]
+    SEVERITY_UNSPECIFIED: _ClassVar[Severity]
+    SEVERITY_WARNING: _ClassVar[Severity]
     __slots__ = []
 
 class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    VERDICT_FAIL: _ClassVar[Verdict]
+    VERDICT_INCOMPLETE: _ClassVar[Verdict]
+    VERDICT_PASS: _ClassVar[Verdict]
+    VERDICT_UNSPECIFIED: _ClassVar[Verdict]
+    VERDICT_WARN: _ClassVar[Verdict]
     __slots__ = []

@@ -114,10 +114,25 @@ class NormalizeKubeletConfigResponse(_message.Message):
     def __init__(self, action: _Optional[_Union[KubeletAction, str]] = ..., canonical: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., changes: _Optional[_Iterable[_Union[KubeletChange, _Mapping]]] = ..., phantoms: _Optional[_Iterable[_Union[KubeletPhantom, _Mapping]]] = ..., update: _Optional[_Union[KubeletUpdate, _Mapping]] = ..., terraform_block: _Optional[str] = ..., cpu_cfs_quota_ambiguous: bool = ..., unrecognized_fields: _Optional[_Iterable[str]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ...) -> None: ...
 
 class KubeletScope(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    KUBELET_SCOPE_DEFAULT_NODE_POOL: _ClassVar[KubeletScope]
+    KUBELET_SCOPE_NODE_POOL: _ClassVar[KubeletScope]
+    KUBELET_SCOPE_NODE_POOL_AUTO_CONFIG: _ClassVar[KubeletScope]
+    KUBELET_SCOPE_NODE_POOL_DEFAULTS: _ClassVar[KubeletScope]
+    KUBELET_SCOPE_UNSPECIFIED: _ClassVar[KubeletScope]
     __slots__ = []
 
 class KubeletAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    KUBELET_ACTION_CREATE: _ClassVar[KubeletAction]
+    KUBELET_ACTION_INVALID: _ClassVar[KubeletAction]
+    KUBELET_ACTION_NO_OP: _ClassVar[KubeletAction]
+    KUBELET_ACTION_UNSPECIFIED: _ClassVar[KubeletAction]
+    KUBELET_ACTION_UPDATE: _ClassVar[KubeletAction]
     __slots__ = []
 
 class KubeletPhantomReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    KUBELET_PHANTOM_REASON_DEFAULT: _ClassVar[KubeletPhantomReason]
+    KUBELET_PHANTOM_REASON_KEPT: _ClassVar[KubeletPhantomReason]
+    KUBELET_PHANTOM_REASON_SPELLING: _ClassVar[KubeletPhantomReason]
+    KUBELET_PHANTOM_REASON_UNSPECIFIED: _ClassVar[KubeletPhantomReason]
+    KUBELET_PHANTOM_REASON_ZERO_VALUE: _ClassVar[KubeletPhantomReason]
     __slots__ = []

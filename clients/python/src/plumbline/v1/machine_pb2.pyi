@@ -257,10 +257,36 @@ class McmTaint(_message.Message):
     def __init__(self, key: _Optional[str] = ..., effect: _Optional[str] = ...) -> None: ...
 
 class MaintenanceMethod(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    MAINTENANCE_METHOD_PRESERVE: _ClassVar[MaintenanceMethod]
+    MAINTENANCE_METHOD_RENEW: _ClassVar[MaintenanceMethod]
+    MAINTENANCE_METHOD_UNSPECIFIED: _ClassVar[MaintenanceMethod]
     __slots__ = []
 
 class MachineHealthAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    MACHINE_HEALTH_ACTION_DELETE: _ClassVar[MachineHealthAction]
+    MACHINE_HEALTH_ACTION_NONE: _ClassVar[MachineHealthAction]
+    MACHINE_HEALTH_ACTION_RESTART_TIMEOUT: _ClassVar[MachineHealthAction]
+    MACHINE_HEALTH_ACTION_SET_PHASE: _ClassVar[MachineHealthAction]
+    MACHINE_HEALTH_ACTION_UNSPECIFIED: _ClassVar[MachineHealthAction]
     __slots__ = []
 
 class MachineHealthReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    MACHINE_HEALTH_REASON_CREATION_TIMEOUT: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_CRITICAL_COMPONENTS_NOT_READY: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_DELETION_REQUESTED: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_DISABLED_BY_SPEC: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_HEALTHY: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_HEALTH_TIMEOUT: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_FAILED: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_SUCCESSFUL: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_IN_PLACE_UPDATE_TIMEOUT: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_IN_PLACE_UPDATING: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_NODE_MISSING: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_NODE_UNHEALTHY: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_NOT_CREATED: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_SUSPENDED: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_SUSPENSION_ENDED: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_TERMINATING: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_UNSPECIFIED: _ClassVar[MachineHealthReason]
+    MACHINE_HEALTH_REASON_WAITING_FOR_SIBLINGS: _ClassVar[MachineHealthReason]
     __slots__ = []

@@ -102,7 +102,15 @@ class ValidateNTHResponse(_message.Message):
     def __init__(self, valid: bool = ..., mode: _Optional[_Union[NTHMode, str]] = ..., effective: _Optional[_Union[NTHSpec, _Mapping]] = ..., events: _Optional[_Union[NTHEventActions, _Mapping]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ...) -> None: ...
 
 class NTHMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    NTH_MODE_DISABLED: _ClassVar[NTHMode]
+    NTH_MODE_IMDS: _ClassVar[NTHMode]
+    NTH_MODE_QUEUE_PROCESSOR: _ClassVar[NTHMode]
+    NTH_MODE_UNSPECIFIED: _ClassVar[NTHMode]
     __slots__ = []
 
 class NTHAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    NTH_ACTION_CORDON: _ClassVar[NTHAction]
+    NTH_ACTION_DRAIN: _ClassVar[NTHAction]
+    NTH_ACTION_IGNORE: _ClassVar[NTHAction]
+    NTH_ACTION_UNSPECIFIED: _ClassVar[NTHAction]
     __slots__ = []

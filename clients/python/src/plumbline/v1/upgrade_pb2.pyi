@@ -92,4 +92,9 @@ class UpgradeTargets(_message.Message):
     def __init__(self, kops_version: _Optional[str] = ..., aws_provider_version: _Optional[str] = ..., google_provider_version: _Optional[str] = ..., mcm_version: _Optional[str] = ...) -> None: ...
 
 class UpgradeEffect(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    UPGRADE_EFFECT_FIXED: _ClassVar[UpgradeEffect]
+    UPGRADE_EFFECT_INTRODUCED: _ClassVar[UpgradeEffect]
+    UPGRADE_EFFECT_ON_THE_WAY: _ClassVar[UpgradeEffect]
+    UPGRADE_EFFECT_REMAINS: _ClassVar[UpgradeEffect]
+    UPGRADE_EFFECT_UNSPECIFIED: _ClassVar[UpgradeEffect]
     __slots__ = []

@@ -35,7 +35,8 @@ export type PlanEKSComputeConfigUpdateRequest = Message<"plumbline.v1.PlanEKSCom
   name: string;
 
   /**
-   * The cluster as it is, under the names that `aws eks describe-cluster` prints. Absent when the cluster is yet to be created.
+   * The cluster as it is, under the names that `aws eks describe-cluster` prints. Leave out its other keys: in JSON they are
+   * refused. Absent when the cluster is yet to be created.
    *
    * @generated from field: plumbline.v1.EKSClusterConfig current = 2;
    */
@@ -85,7 +86,8 @@ export type PlanEKSComputeConfigUpdateRequestJson = {
   name?: string;
 
   /**
-   * The cluster as it is, under the names that `aws eks describe-cluster` prints. Absent when the cluster is yet to be created.
+   * The cluster as it is, under the names that `aws eks describe-cluster` prints. Leave out its other keys: in JSON they are
+   * refused. Absent when the cluster is yet to be created.
    *
    * @generated from field: plumbline.v1.EKSClusterConfig current = 2;
    */
