@@ -79,7 +79,10 @@ func compareSourceChecks(ctx context.Context) {
 	for _, row := range []struct {
 		name string
 		series
-	}{{"Plumbline, 200 roots", ours}, {"`tflint --recursive`", linting}, {"`conftest parse`", parsing}, {"Plumbline, 2,000 roots", oursOnMany}} {
+	}{
+		{"Plumbline, 200 roots", ours}, {"`tflint --recursive`", linting}, {"`conftest parse`", parsing},
+		{"Plumbline, 2,000 roots", oursOnMany},
+	} {
 		fmt.Printf("| %s | %.2f s, %.0f MB | %.1f |\n", row.name, row.median("wall"), row.median("memory"), row.over(ours, "wall"))
 	}
 }

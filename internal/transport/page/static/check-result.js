@@ -52,7 +52,8 @@ function summary(reply, unlisted) {
   const checked = reply.files.filter(({ status }) => status === "FILE_STATUS_CHECKED").length;
   const assumed = new Set(reply.subjects.filter((s) => s.releaseOrigin === "RELEASE_ORIGIN_ASSUMED").map(releaseOf));
   const counts = describeFindings(reply.findings);
-  const whyIncomplete = reply.findings.length > 0 ? `something could not be checked; ${counts}` : "no file holds anything that Plumbline judges";
+  const whyIncomplete =
+    reply.findings.length > 0 ? `something could not be checked; ${counts}` : "no file holds anything that Plumbline judges";
   return verdictNotice(
     reply.verdict,
     reply.verdict === "VERDICT_INCOMPLETE" ? whyIncomplete : counts,
