@@ -54,11 +54,10 @@ export async function readInputs(paths: readonly string[], options?: TerraformOp
     const name = file.split(path.sep).join("/");
     inputs.push(create(InputFileSchema, { name, content: await contentOf(file, found), discovered: found }));
   }
-  const lacking = options?.mode ? new Set<string>() : await withheld(discovered, workspace);
-  if (!options?.mode && leftOut.some((file) => !discovered.has(file) && !lacking.has(file))) {
-    process.emitWarning(leftOutWarning); // the reply will not name these
+  if (!options?.mode && leftOut.some((file) => !discovered.has(file))) {
+    process.emitWarning(leftOutWarning);
   }
-  for (const file of lacking) {
+  for (const file of options?.mode ? [] : await withheld(discovered, workspace)) {
     const failure = create(OpenFailureSchema, {
       problem: "it belongs with a file that was named, but may hold secrets and was not sent",
       remedy: "To send it, give the Terraform mode strict or lenient (--terraform-mode).",

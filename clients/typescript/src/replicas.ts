@@ -7,6 +7,9 @@ import type { Target } from "./options.js";
 const maxMessageBytes = 64 << 20;
 const resolveEveryMs = 30_000;
 const avoidForMs = 2_000;
+// Node fails the calls of a connection that it takes to hold more than this, by default 10. Uploads that a busy server
+// refused half way keep counting. The figure reserves nothing.
+const maxSessionMegabytes = 1 << 30;
 
 export interface Replica {
   transport: Transport;
@@ -73,7 +76,8 @@ export class Replicas {
     // The URL keeps the name, which certificates and proxies need; only the look-up is pinned.
     const lookup: LookupFunction = (_host, options, done) =>
       process.nextTick(() => (options.all ? done(null, [at]) : done(null, at.address, at.family)));
-    const session = new Http2SessionManager(baseUrl, { idleConnectionTimeoutMs: 60_000 }, { ...pem, lookup });
+    const options = { ...pem, lookup, maxSessionMemory: maxSessionMegabytes };
+    const session = new Http2SessionManager(baseUrl, { idleConnectionTimeoutMs: 60_000 }, options);
     const transport = createGrpcTransport({
       baseUrl,
       sessionManager: session,

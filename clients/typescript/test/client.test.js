@@ -102,7 +102,10 @@ test("a busy server is tried again, but not with an oversized request", async (t
   const server = await serve(t, "127.0.0.1:0", "--max-in-flight", "1", "--max-request-size", "1MiB");
   const client = connect(server.grpc);
   const check = (value) => client.check({ files: [{ content: { case: "text", value } }] });
-  await Promise.all([1, 2, 3, 4].map(() => check("- a\n".repeat(200_000))));
+  for (let round = 0; round < 8; round++) {
+    // Enough refused uploads to pass Node's default limit on a connection's memory.
+    await Promise.all([1, 2, 3, 4].map(() => check("# a\n".repeat(200_000))));
+  }
   await assert.rejects(check(" ".repeat(2 << 20)), /max-request-size/);
   assert.match(await server.metrics(), /refusals_total\{limit="max-in-flight"\}/);
   assert.match(await server.metrics(), /refusals_total\{limit="max-request-size"\} 1\n/);

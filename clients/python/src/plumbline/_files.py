@@ -46,10 +46,9 @@ def read_inputs(paths: Iterable[Path], terraform: check_pb2.TerraformOptions) ->
             discovered.setdefault(path, True)
     yield from (_read(path, found) for path, found in discovered.items())
     if terraform.mode == check_pb2.TERRAFORM_MODE_UNSPECIFIED:
-        withheld = _withheld(discovered, terraform.workspace)
-        if left_out.difference(discovered, withheld):  # the reply will not name these
+        if left_out.difference(discovered):
             logging.getLogger("plumbline").warning(_LEFT_OUT)
-        for path in withheld:
+        for path in _withheld(discovered, terraform.workspace):
             yield check_pb2.InputFile(name=path.as_posix(), open_failure=_WITHHELD, discovered=True)
 
 
