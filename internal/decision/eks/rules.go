@@ -119,7 +119,8 @@ var (
 	providerKeepsAutoMode = Rules.Warning("provider-keeps-auto-mode",
 		"Removing the blocks will not turn Auto Mode off.",
 		"From "+omitsRemovedBlocks.End().String()+" the provider takes unwritten blocks from its state, "+
-			"so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the source with its state, or the RPC, can tell.", disableReport)
+			"so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: "+
+			"only the source with its state, or the RPC, can tell.", disableReport)
 	providerIncompleteRequest = Rules.Error("provider-incomplete-request",
 		"The provider will send an update that lacks one of the three flags.",
 		omitsRemovedBlocks.Describe()+" That holds even from false to null, and EKS refuses such a request (read).", disableReport)

@@ -14,7 +14,8 @@ var (
 	hasPreservation         = release.MCM.Feature("keeps the VM of a preserved Machine until preserveExpiryTime",
 		"observed", release.From("0.62.0"))
 	hasCreationAnnotation = release.MCM.Feature(
-		"obeys the annotation effective-creation-timeout", "observed on the main branch; that this release has it is unconfirmed", release.From("0.63.0"))
+		"obeys the annotation effective-creation-timeout", "observed on the main branch; that this release has it is unconfirmed",
+		release.From("0.63.0"))
 	ignoresSuspension = release.MCM.Feature(
 		"is known to ignore the annotation disable-health-timeout",
 		"observed from 0.57.2; no later release is known to obey it", release.Before("0.63.0"))

@@ -23,7 +23,8 @@ var (
 	unhealthy = Rules.Warning("unhealthy",
 		"The Machine's health timeout is running.",
 		"Its Node is missing or has a bad condition, or its in-place update failed. "+
-			"After the deadline, by default ten minutes on, the Machine fails and is replaced, even if its VM was powered off on purpose (observed).", mcmSource)
+			"After the deadline, by default ten minutes on, the Machine fails and is replaced, "+
+			"even if its VM was powered off on purpose (observed).", mcmSource)
 	replacementBlocked = Rules.Warning("replacement-blocked",
 		"The health timeout has run out, but another Machine is being replaced.",
 		"MCM fails one Machine of a MachineDeployment at a time. "+
