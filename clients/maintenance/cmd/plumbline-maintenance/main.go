@@ -1,4 +1,5 @@
-// Command plumbline-maintenance keeps Gardener's machine-controller-manager from replacing a VM while its Node is annotated for maintenance.
+// Command plumbline-maintenance keeps Gardener's machine-controller-manager from replacing a VM while its Node is
+// annotated for maintenance.
 package main
 
 import (

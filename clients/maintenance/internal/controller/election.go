@@ -36,7 +36,8 @@ func newElection(config Config) (*election, error) {
 		return nil, err
 	}
 	identity := resourcelock.ResourceLockConfig{Identity: host + "_" + string(uuid.NewUUID())}
-	lock, err := resourcelock.NewFromKubeconfig(resourcelock.LeasesResourceLock, config.Namespace, Name, identity, config.Control, renewDeadline)
+	lock, err := resourcelock.NewFromKubeconfig(
+		resourcelock.LeasesResourceLock, config.Namespace, Name, identity, config.Control, renewDeadline)
 	return &election{lock: lock}, err
 }
 

@@ -50,7 +50,9 @@ func listMachines(ctx context.Context, from client.Reader, index, value string) 
 
 func indexMachines(ctx context.Context, indexer client.FieldIndexer) error {
 	index := func(name string, key func(*unstructured.Unstructured) string) error {
-		return indexer.IndexField(ctx, newMachine(), name, func(o client.Object) []string { return []string{key(o.(*unstructured.Unstructured))} })
+		return indexer.IndexField(ctx, newMachine(), name, func(o client.Object) []string {
+			return []string{key(o.(*unstructured.Unstructured))}
+		})
 	}
 	return cmp.Or(index(byNode, nodeNameOf), index(byPhase, phaseOf))
 }
