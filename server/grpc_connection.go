@@ -119,7 +119,7 @@ func (c *connection) receive(
 	}()
 
 	received, done := new(mem.BufferSlice), make(chan error, 1)
-	go func() { done <- read(received) }()
+	c.server.readers.start(func() { done <- read(received) })
 	select {
 	case err := <-done:
 		return *received, err

@@ -31,6 +31,7 @@ type server struct {
 
 	inFlight, largeInFlight atomic.Int64
 	uploads                 uploads
+	readers                 readers
 	// The memory budget is in three parts.
 	requests, replies *pool
 	lanes             []*lane
@@ -73,7 +74,7 @@ func run(ctx context.Context, config Config, newService func(limit.Limits) pb.De
 	s := &server{
 		config: config, newService: newService, credentials: credentials, telemetry: measures, health: health.NewServer(), draining: draining,
 		requests: &pool{free: config.MemoryBudget / 4}, replies: &pool{free: config.MemoryBudget / 8}, lanes: newLanes(config.MemoryBudget),
-		stopped: stopped,
+		stopped: stopped, readers: startReaders(stopped),
 	}
 	grpcServer := s.newGRPCServer()
 	defer grpcServer.Stop()

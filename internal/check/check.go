@@ -52,6 +52,8 @@ type Inventory struct {
 	limits      limit.Limits
 	reports     []*pb.FileReport
 	lazySources []*document.Source
+	// sources holds the text of each file that has objects, by file name.
+	sources map[string]*document.Source
 	// waiverPaths holds what waivers' patterns are matched against, by file name.
 	waiverPaths map[string]string
 	finishers   []func(*object.Results)
@@ -63,13 +65,18 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, l
 	if err != nil {
 		return nil, err
 	}
-	inventory := &Inventory{waiverPaths: map[string]string{}, Loaded: object.NewResults(ctx, limits), limits: limits}
+	inventory := &Inventory{
+		Loaded: object.NewResults(ctx, limits), limits: limits, sources: map[string]*document.Source{}, waiverPaths: map[string]string{},
+	}
 	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
 		inventory.reports, in.Files = append(inventory.reports, f.Report), append(in.Files, f.File)
 		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
 		if f.source != nil && f.source.IsJSON() {
 			inventory.lazySources = append(inventory.lazySources, f.source)
+		}
+		if f.source != nil {
+			inventory.sources[f.Name] = f.source
 		}
 		for _, o := range f.objects {
 			in.ByKind[o.Kind] = append(in.ByKind[o.Kind], o)
@@ -111,6 +118,7 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, se
 	resp := &pb.CheckResponse{
 		Findings: out.Findings.Capped(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict(),
 	}
+	inventory.findSpansForFixes(resp.GetFindings(), out)
 	attachFixes(resp.GetFindings(), out)
 	if inventory.IsIncomplete(out) {
 		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE

@@ -52,11 +52,15 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, options object.Optio
 	markHelmCharts(files)
 	markNamesakes(files)
 	markVariableFiles(files)
-	workers := runtime.GOMAXPROCS(0)
+	return files, parallel.Each(ctx, len(files), parsersFor(limits), func(i int) error { return files[i].read(ctx, limits) })
+}
+
+// parsersFor says how many files may be parsed at once: under a quota one, so that it is always the same file that finds it spent.
+func parsersFor(limits limit.Limits) int {
 	if limits.Values != nil {
-		workers = 1 // so that it is always the same file that finds the quota spent
+		return 1
 	}
-	return files, parallel.Each(ctx, len(files), workers, func(i int) error { return files[i].read(ctx, limits) })
+	return runtime.GOMAXPROCS(0)
 }
 
 // read returns an error only if the whole call must stop.

@@ -3,11 +3,30 @@ package check
 // Which of the fixes that readers offer are given.
 
 import (
+	"slices"
+
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 )
+
+// findSpansForFixes does the slow part of working out fixes for several files at once.
+func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *object.Results) {
+	var sources []*document.Source
+	for _, f := range listed {
+		if source := inventory.sources[f.GetLocation().GetFile()]; source != nil && out.Offers[f] != nil {
+			sources = append(sources, source)
+		}
+	}
+	sources = slices.Compact(sources) // findings come in order of their files
+	out.Stop(parallel.Each(out.Context(), len(sources), parsersFor(inventory.limits), func(i int) error {
+		sources[i].FindSpans()
+		return nil
+	}))
+}
 
 // attachFixes gives findings their fixes. Several may stand on one line of source, for its instances and environments:
 // it is edited only if all of them ask for the same, and none is waived.

@@ -12,6 +12,13 @@ import (
 // Span is the bytes from Start up to End, counting a byte order mark.
 type Span struct{ Start, End int }
 
+// FindSpans does now the second parse that the first request for a span of YAML would.
+func (s *Source) FindSpans() {
+	if s.json == nil {
+		s.yamlSpans()
+	}
+}
+
 // KeySpan is the key of a mapping's member, with its quotes; zero for any other value.
 func (v *Value) KeySpan() Span {
 	if v.node == nil || v.parent == nil || v.index >= 0 {
