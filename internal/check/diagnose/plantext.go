@@ -5,7 +5,6 @@ package diagnose
 import (
 	"bytes"
 	"regexp"
-	"sync"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
 )
@@ -16,17 +15,15 @@ type Removal struct {
 	At             document.Position
 }
 
+const longestAddress = 500
+
 var (
 	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	planWords  = regexp.MustCompile(`(Terraform|OpenTofu) (will perform the following|used the selected providers)|No changes\..{0,20} ` +
 		`Your infrastructure|Refreshing state\.\.\.|Plan:.{0,10} \d+ to add|[~+-] +resource "\w+" "`)
+	planHeading  = regexp.MustCompile(`# (\S.*?) ((will|must) be|has (been|changed|moved)|is tainted)( updated in-place)?`)
 	removedBlock = regexp.MustCompile(`(?m)(?:^|\s)(-) +(compute_config|storage_config|kubelet_config) \{`)
 )
-
-// planHeading is compiled when first needed: its counted repetition would slow every start of the command.
-var planHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`# (\S.{0,500}?) ((will|must) be|has (been|changed|moved)|is tainted)( updated in-place)?`)
-})
 
 // rulesByBlock names the rule that a removed block points to.
 var rulesByBlock = map[string]string{
@@ -50,11 +47,11 @@ func planText(text []byte) *Diagnosis {
 			continue
 		}
 		line = colourCode.ReplaceAll(line, nil)
-		heading, removed := planHeading().FindSubmatch(line), removedBlock.FindSubmatchIndex(line)
+		heading, removed := planHeading.FindSubmatch(line), removedBlock.FindSubmatchIndex(line)
 		switch {
 		case heading != nil:
 			updated, underHeading = "", true
-			if len(heading[5]) > 0 {
+			if len(heading[5]) > 0 && len(heading[1]) <= longestAddress {
 				updated = string(heading[1])
 			}
 		case removed == nil:

@@ -45,7 +45,7 @@ func terraformOutput(text []byte) *Diagnosis {
 		}
 	case Mentions(sample, `"@level"`) && Mentions(sample, `"@module"`):
 		return &Diagnosis{Problem: "it is the log stream of `terraform plan -json`, which does not hold the plan", Remedy: makeAPlan}
-	case debugLine.Match(sample) && !planHeading().Match(sample):
+	case debugLine.Match(sample) && !planHeading.Match(sample):
 		return &Diagnosis{Problem: "it holds Terraform's debug log (TF_LOG), which has secrets in it and no plan", Remedy: makeAPlan}
 	}
 	found := cmp.Or(planText(text), shellPrompt(text))
