@@ -418,7 +418,7 @@ machine/annotation-does-not-apply:
   case: machine/annotation-does-not-hold-creation
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: The annotation holds only the health timeout. Machine "pool-z1-a" is Failed, so it is too late for the annotation to hold anything.
-  remedy: Remove the annotation. Next time, set it while the Machine is Running.
+  remedy: To remove the annotation, run `kubectl annotate node node-a node.machine.sapcloud.io/disable-health-timeout- --context SHOOT_CONTEXT`. Next time, set it while the Machine is Running.
 
 machine/annotation-in-template:
   case: machine/annotation-in-node-template
@@ -802,7 +802,7 @@ replicas/filter-selects-nothing:
   case: replicas-files/split-files-typo
   field: instanceGroups
   message: --instance-group "node" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.
-  remedy: 'Correct the filter. To update all groups, drop it. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
+  remedy: 'Correct the filter. To update all groups, drop it. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/filter-unknown-group:
   case: replicas-files/split-files-typo
@@ -844,13 +844,13 @@ replicas/kops-deletes-node-pools:
   case: replicas-files/karpenter-reconcile
   field: instanceGroupRoles
   message: kOps 1.36.2 will prune the Karpenter NodePools of "spot", which --instance-group-roles "apiserver", "control-plane" leaves out, and Karpenter removes the nodes of a deleted NodePool.
-  remedy: 'Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run `kops update cluster --name shop.example.com --yes` and then a rolling update. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
+  remedy: 'Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run `kops update cluster --name shop.example.com --yes` and then a rolling update. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/kops-drops-autoscaler-groups:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'Cluster Autoscaler will stop scaling "batch": with --instance-group "nodes", kOps tells it only of the selected groups.'
-  remedy: 'Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
+  remedy: 'Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/kops-fails-on-apiserver-filter:
   case: replicas/apiserver-role-only
@@ -868,7 +868,7 @@ replicas/kops-scales-down:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'kOps 1.33.0 will cut aws-load-balancer-controller, aws-node-termination-handler, cilium-operator, cluster-autoscaler, ebs-csi-controller from 2 replicas to 1: with --instance-group "nodes" it counts 0 of the cluster''s 3 control-plane groups.'
-  remedy: 'Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so update and roll the control plane first, with a filter that selects it.'
+  remedy: 'Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
 
 replicas/kops-version-unknown:
   case: replicas/worker-filter-no-release

@@ -38,7 +38,8 @@ func (m *machine) checkSuspension() {
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
-		remedy := "Remove the annotation. Next time, set it while the Machine is Running."
+		// The command names it: lifting preserve from a Failed Machine would delete the VM.
+		remedy := "To remove the annotation, run " + m.liftCommand() + ". Next time, set it while the Machine is Running."
 		if m.next.deadline.set {
 			consequence = "another timeout runs, until " + m.next.deadline.String()
 		}

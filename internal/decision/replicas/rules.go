@@ -51,7 +51,7 @@ var (
 		"kOps then updates no group, but still rewrites the addons, as if the cluster had no groups (observed).", kopsSource)
 	kopsLacksFilter = Rules.Error("kops-lacks-filter",
 		"This kOps release cannot filter an update.",
-		hasFilterFlags.Describe()+` An older one says "unknown flag: --instance-group".`+
+		hasFilterFlags.Describe()+` An older one should say "unknown flag: --instance-group" (unconfirmed).`+
 			" The flags of `kops rolling-update cluster` write no addons: don't pass those.", upgradeGuide)
 	kopsFailsOnAPIServerFilter = Rules.Error("kops-fails-on-apiserver-filter",
 		"kOps fails on a filter that selects API servers without the control plane.",

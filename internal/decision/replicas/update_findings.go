@@ -16,7 +16,7 @@ const (
 
 	// upgradeWarning goes with any advice to update all groups at once.
 	upgradeWarning = " Don't update all groups at once while you upgrade Kubernetes itself: kOps' upgrade guide warns that newer kubelets " +
-		"can crash under an older control plane, so update and roll the control plane first, with a filter that selects it."
+		"can crash under an older control plane, so the control plane must be updated and rolled first."
 )
 
 // filterWith is the flag that selects some groups beside the selected ones. It names all, since kOps ignores roles beside names.
