@@ -49,11 +49,10 @@ type Inventory struct {
 	Loaded *object.Results
 	Tasks  []*object.Task
 
-	limits      limit.Limits
-	reports     []*pb.FileReport
-	lazySources []*document.Source
-	// sources holds the text of each file that has objects, by file name.
-	sources map[string]*document.Source
+	limits  limit.Limits
+	reports []*pb.FileReport
+	// sources holds the text of the files that have objects, by name. Several files may share one.
+	sources map[string][]*document.Source
 	// waiverPaths holds what waivers' patterns are matched against, by file name.
 	waiverPaths map[string]string
 	finishers   []func(*object.Results)
@@ -66,17 +65,14 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, l
 		return nil, err
 	}
 	inventory := &Inventory{
-		Loaded: object.NewResults(ctx, limits), limits: limits, sources: map[string]*document.Source{}, waiverPaths: map[string]string{},
+		Loaded: object.NewResults(ctx, limits), limits: limits, sources: map[string][]*document.Source{}, waiverPaths: map[string]string{},
 	}
 	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
 	for _, f := range files {
 		inventory.reports, in.Files = append(inventory.reports, f.Report), append(in.Files, f.File)
 		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
-		if f.source != nil && f.source.IsJSON() {
-			inventory.lazySources = append(inventory.lazySources, f.source)
-		}
 		if f.source != nil {
-			inventory.sources[f.Name] = f.source
+			inventory.sources[f.Name] = append(inventory.sources[f.Name], f.source)
 		}
 		for _, o := range f.objects {
 			in.ByKind[o.Kind] = append(in.ByKind[o.Kind], o)
@@ -144,10 +140,12 @@ func (inventory *Inventory) Conclude(out *object.Results, settings Settings) (us
 		finish(out)
 	}
 	// Large JSON is built as it is read, so the quota can end in the middle of a decision, which then saw too little.
-	if slices.ContainsFunc(inventory.lazySources, func(s *document.Source) bool { return s.Err() != nil }) {
-		out.Stop(&limit.Exceeded{
-			Flag: limit.MemoryBudgetFlag, Problem: "the files hold more values than one call may have: send fewer at a time",
-		})
+	for _, sources := range inventory.sources {
+		if slices.ContainsFunc(sources, func(s *document.Source) bool { return s.Err() != nil }) {
+			out.Stop(&limit.Exceeded{
+				Flag: limit.MemoryBudgetFlag, Problem: "the files hold more values than one call may have: send fewer at a time",
+			})
+		}
 	}
 	return applyWaivers(settings, inventory.waiverPaths, out), out.Err()
 }

@@ -17,8 +17,9 @@ import (
 func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *object.Results) {
 	var sources []*document.Source
 	for _, f := range listed {
-		if source := inventory.sources[f.GetLocation().GetFile()]; source != nil && out.Offers[f] != nil {
-			sources = append(sources, source)
+		// No fix is made for a waived finding, nor in files that share a name.
+		if named := inventory.sources[f.GetLocation().GetFile()]; len(named) == 1 && out.Offers[f] != nil && f.GetWaiverReason() == "" {
+			sources = append(sources, named[0])
 		}
 	}
 	sources = slices.Compact(sources) // findings come in order of their files

@@ -15,6 +15,7 @@ type Removal struct {
 	At             document.Position
 }
 
+// longestAddress is checked after a match, since a counted repetition takes milliseconds to compile at every start.
 const longestAddress = 500
 
 var (

@@ -52,7 +52,7 @@ var (
 		"A cluster moves from CONFIG_MAP through API_AND_CONFIG_MAP to API, and never back (read).")
 	kubernetesTooOld = Rules.Error("kubernetes-too-old",
 		"The Kubernetes version is too old for Auto Mode.",
-		"Auto Mode needs Kubernetes "+supportsAutoMode.AddedIn()+" (read).", createGuide)
+		"Auto Mode needs Kubernetes "+supportsAutoMode.AddedIn()+" ("+supportsAutoMode.Evidence+").", createGuide)
 	bootstrapAddons = Rules.Error("bootstrap-addons",
 		"A new Auto Mode cluster asks for the self-managed add-ons.",
 		"EKS refuses to create an Auto Mode cluster with bootstrapSelfManagedAddons true (read). An existing cluster can keep true.", createGuide)
