@@ -116,6 +116,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/check/edit$
             - github.com/plumbline-k8s/plumbline/internal/check/object$
             - github.com/plumbline-k8s/plumbline/internal/check/terraform
+            - github.com/plumbline-k8s/plumbline/internal/terraform
             - github.com/plumbline-k8s/plumbline/internal/decision/
             - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/platform/
@@ -124,14 +125,14 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/text/
         evaluator:
           list-mode: lax
-          files: ["**/internal/check/terraform/syntax/*.go", "**/internal/check/terraform/eval/*.go", "!$test"]
+          files: ["**/internal/terraform/syntax/*.go", "**/internal/terraform/eval/*.go", "!$test"]
           deny:
             - pkg: github.com/plumbline-k8s/plumbline/
             - pkg: os$
             - pkg: net
             - pkg: log
           allow:
-            - github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax$
+            - github.com/plumbline-k8s/plumbline/internal/terraform/syntax$
             - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/text/
         check:

@@ -71,4 +71,4 @@ fuzz:
 	go test ./internal/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	go test ./internal/check -run '^$$' -fuzz FuzzFixes -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 	go test ./internal/check -run '^$$' -fuzz FuzzTerraformSource -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
-	go test ./internal/check/terraform/eval -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
+	go test ./internal/terraform/eval -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZTIME) -fuzzminimizetime 1s

@@ -15,8 +15,8 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
 // Block is a block of Terraform source that may be edited.

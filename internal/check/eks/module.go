@@ -7,11 +7,11 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
 var publicModule = source.PublicModule{

@@ -12,11 +12,11 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 )
 
 // owner is a resource in source, or one of a cluster's node_pool blocks, as the owner of one kubelet block.

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 

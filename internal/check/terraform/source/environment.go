@@ -6,9 +6,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 

@@ -8,9 +8,9 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 

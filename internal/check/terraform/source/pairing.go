@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
 // Existence says whether an instance is there already.

@@ -7,8 +7,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/eval"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
 const (
