@@ -90,9 +90,6 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 		return nil, withExitCode(exitCouldNotCheck,
 			errors.New("the server is too old for a waiver's path or until: upgrade it, or check without --server"))
 	}
-	if c.fix {
-		run.request.Files = append(run.request.Files, environmentSigns(run.paths)...)
-	}
 	resp, err := run.check(ctx, run.request)
 	if err != nil {
 		return nil, c.failure(err)

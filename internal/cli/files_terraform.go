@@ -5,10 +5,8 @@ package cli
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -99,23 +97,4 @@ func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
 		}
 	}
 	return nil
-}
-
-// environmentSigns lists, without their content, the files which show that a root has other states than the one that was read.
-func environmentSigns(paths map[string]string) (signs []*pb.InputFile) {
-	folders := map[string]bool{}
-	for name, path := range paths {
-		if tfname.IsSource(name) {
-			folders[filepath.Dir(path)] = true
-		}
-	}
-	reason := &pb.InputFile_SkipReason{SkipReason: "a sign of other environments, so no fix follows this root's state"}
-	for _, folder := range slices.Sorted(maps.Keys(folders)) {
-		for _, pattern := range tfname.EnvironmentSigns {
-			if found, _ := fs.Glob(os.DirFS(folder), pattern); len(found) > 0 { // the patterns are valid
-				signs = append(signs, &pb.InputFile{Name: walk.Name(filepath.Join(folder, found[0])), Content: reason, Discovered: true})
-			}
-		}
-	}
-	return signs
 }

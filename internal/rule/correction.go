@@ -17,8 +17,6 @@ const (
 	Rename
 	// Assign gives the key the value in Text: a boolean, a number or a quoted string, which YAML, JSON and HCL write alike.
 	Assign
-	// AddBlock writes the block in Text, which is HCL.
-	AddBlock
 )
 
 // Correction is a change that removes a finding and leaves the user no choice to make. It knows paths, and no bytes.
@@ -27,8 +25,6 @@ type Correction struct {
 	// Field is the path in the request of what changes.
 	Field string
 	Text  string
-	// DependsOnState is true if it is right only for the one cluster or pool that was asked about.
-	DependsOnState bool
 }
 
 // FindingKey identifies a decision's finding across two runs of the decision.

@@ -352,7 +352,7 @@ kubelet/permadiff:
   case: kubelet-files/permadiff-plan
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: hashicorp/google 5.43.1 (assumed from the plan's shape) will plan to remove kubelet_config on every run, although nothing changes, and the apply will fail with "At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.
-  remedy: Upgrade hashicorp/google to 5.44.2, or 6.7.0 or later. Or write the kubelet_config block that leaves an empty plan.
+  remedy: Upgrade hashicorp/google to 5.44.2, or 6.7.0 or later. Until then, add node_config[0].kubelet_config to the resource's ignore_changes. As a last resort, write the kubelet_config block that leaves an empty plan. With that block, hashicorp/google before 7.6.0 turns CPU limits off at the next change of a kubelet setting, unless that change adds cpu_cfs_quota = true.
 
 kubelet/phantom-update:
   case: kubelet/policy-none-7-33-0

@@ -52,8 +52,6 @@ func describe(key string, c rule.Correction) string {
 		return "Delete " + key
 	case rule.Rename:
 		return "Rename " + key + " to " + c.Text
-	case rule.AddBlock:
-		return "Add the " + key + " block that leaves an empty plan"
 	default:
 		return "Write " + key + " as " + c.Text
 	}

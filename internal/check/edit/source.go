@@ -10,7 +10,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -24,13 +23,11 @@ type Block struct {
 	Syntax *hclsyntax.Block
 	// Files holds the source by name. With overrides, a block's parts are in several.
 	Files map[string]*object.File
-	// HasOneUse is true if the block configures one thing in one environment.
-	HasOneUse bool
 }
 
-// Correct corrects the argument or nested block at a dotted path; nil if that is not safe, or if b is nil.
+// Correct gives the literal argument at a dotted path another value. It returns nil if that is not safe, or if b is nil.
 func (b *Block) Correct(path string, c rule.Correction) *pb.Fix {
-	if b == nil || c.DependsOnState && !b.HasOneUse {
+	if b == nil {
 		return nil
 	}
 	steps := strings.Split(path, ".")
@@ -42,25 +39,18 @@ func (b *Block) Correct(path string, c rule.Correction) *pb.Fix {
 		}
 		block = nested[0]
 	}
-	argument, at := block.Body.Attributes[name], block.CloseBraceRange
-	if argument != nil {
-		at = argument.Expr.Range()
+	argument := block.Body.Attributes[name]
+	if argument == nil || c.Action != rule.Assign || syntax.Constant(argument.Expr) == cty.NilVal {
+		return nil
 	}
+	at := argument.Expr.Range()
 	file := b.Files[at.Filename]
 	if file == nil || !file.IsEditable() || !file.Content.(*syntax.File).IsNative || len(nestedBlocks(block, name)) > 0 {
 		return nil
 	}
 	// Offsets of the syntax start after a byte order mark.
 	t := text(bytes.TrimPrefix(file.Data, []byte("\ufeff")))
-	var replacements []replacement
-	switch {
-	case argument == nil && c.Action == rule.Assign:
-		replacements = t.appendToBlock(block, name+" = "+c.Text)
-	case argument == nil && c.Action == rule.AddBlock:
-		replacements = t.appendToBlock(block, string(hclwrite.Format([]byte(c.Text))))
-	case argument != nil && c.Action == rule.Assign && syntax.Constant(argument.Expr) != cty.NilVal:
-		replacements = t.setLiteral(at, c.Text)
-	}
+	replacements := t.setLiteral(at, c.Text)
 	for i := range replacements {
 		replacements[i].start += len(file.Data) - len(t)
 		replacements[i].end += len(file.Data) - len(t)
@@ -71,31 +61,6 @@ func (b *Block) Correct(path string, c rule.Correction) *pb.Fix {
 // nestedBlocks includes the dynamic ones.
 func nestedBlocks(block *hclsyntax.Block, blockType string) []*hclsyntax.Block {
 	return slices.DeleteFunc(slices.Clone(block.Body.Blocks), func(b *hclsyntax.Block) bool { return syntax.TypeOf(b) != blockType })
-}
-
-// appendToBlock sets the lines apart by a blank one, so that no neighbour's = has to move.
-func (t text) appendToBlock(block *hclsyntax.Block, lines string) []replacement {
-	open, closing := block.OpenBraceRange.End.Byte, block.CloseBraceRange.Start.Byte
-	header, isEmpty := t.lineStart(open), t.skip(open, whitespace) == closing
-	outer, lineBreak := string(t[header:t.skip(header, blanks)]), t.lineBreak(open)
-	indent := outer + "  "
-	if first := t.skip(t.nextLine(open), "\r\n"); first < closing && t.skip(first, blanks) < closing {
-		indent = string(t[first:t.skip(first, blanks)])
-	}
-	added := ""
-	for line := range strings.SplitSeq(strings.TrimSpace(lines), "\n") {
-		added += indent + line + lineBreak
-	}
-	switch at := t.lineStart(closing); {
-	case t.startsLine(closing) && (isEmpty || t.startsLine(t.lineEnd(t.previousLine(at)))):
-		return []replacement{{at, at, added}}
-	case t.startsLine(closing):
-		return []replacement{{at, at, lineBreak + added}}
-	case isEmpty && lineBreak != "" && t.skip(closing+1, blanks) == t.lineEnd(closing):
-		return []replacement{{open, closing, lineBreak + added + outer}}
-	default:
-		return nil
-	}
 }
 
 func (t text) previousLine(lineStart int) int {

@@ -170,7 +170,6 @@ func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
 	}
 	if c.written != nil {
 		c.amendForSource(resp, used)
-		c.offerFixes(req, resp.GetFindings(), out)
 	}
 	for _, f := range resp.GetFindings() {
 		out.Incomplete[f] = resp.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE && eks.SaysValueIsUnknown(f)

@@ -10,7 +10,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/edit"
 	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
@@ -75,8 +74,6 @@ type written struct {
 	ignoresSettings bool
 	// goneRoles holds the addresses of the node roles that Terraform will delete, by ARN.
 	goneRoles map[string]string
-	// resource is nil if no fix may edit it.
-	resource *edit.Block
 }
 
 func readSource(
@@ -127,7 +124,7 @@ func (c *candidate) read(environment *source.Environment, described descriptions
 		c.NoteUnseen("", c.Presence().Unknown(&eval.Cause{Reason: "in state, " + err.At.Path() + " " + err.Reason}), "")
 		return nil
 	}
-	w := &written{isLeftToPlan: c.IsLeftToPlan(), mayExist: c.Existence == source.Either, resource: c.Editable(c.Body)}
+	w := &written{isLeftToPlan: c.IsLeftToPlan(), mayExist: c.Existence == source.Either}
 	for path, value := range valuesOf(current) {
 		w.ignoresSettings = w.ignoresSettings || c.Ignores(path) && path != bootstrap && path != creatorAdmin
 		if current != nil && c.Ignores(path) {
@@ -283,15 +280,6 @@ func (c *cluster) amendForSource(resp *pb.PlanEKSComputeConfigUpdateResponse, us
 		})
 	}
 	resp.Findings, resp.Verdict = findings, findings.Verdict()
-}
-
-func (c *cluster) offerFixes(req *pb.PlanEKSComputeConfigUpdateRequest, findings rule.Findings, out *object.Results) {
-	corrections := eks.Correct(req, c.origin, findings)
-	for _, f := range findings {
-		if correction, found := corrections[rule.KeyOf(f)]; found {
-			out.Offer(f, func() *pb.Fix { return c.written.resource.Correct(pathOf(correction.Field), correction) })
-		}
-	}
 }
 
 // roleInUse is the node role after the apply; empty if Auto Mode is then off.

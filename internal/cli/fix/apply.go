@@ -45,15 +45,22 @@ func Apply(name string, data []byte, findings []*pb.Finding) ([]byte, error) {
 		edits = append(edits, f.GetFix().GetEdits()...)
 	}
 	slices.SortFunc(edits, func(a, b *pb.TextEdit) int {
-		return cmp.Or(cmp.Compare(a.GetStartByte(), b.GetStartByte()), cmp.Compare(a.GetEndByte(), b.GetEndByte()),
-			cmp.Compare(a.GetNewText(), b.GetNewText()))
+		return cmp.Or(
+			cmp.Compare(a.GetStartByte(), b.GetStartByte()),
+			cmp.Compare(a.GetEndByte(), b.GetEndByte()),
+			cmp.Compare(a.GetNewText(), b.GetNewText()),
+		)
 	})
-	edited, done := make([]byte, 0, len(data)), int64(0)
+	edited := make([]byte, 0, len(data))
+	done := int64(0)
 	for _, e := range slices.CompactFunc(edits, func(a, b *pb.TextEdit) bool { return proto.Equal(a, b) }) {
-		if e.GetFile() != name || e.GetStartByte() < done || e.GetEndByte() < e.GetStartByte() || e.GetEndByte() > int64(len(data)) {
+		isWithin := done <= e.GetStartByte() && e.GetStartByte() <= e.GetEndByte() && e.GetEndByte() <= int64(len(data))
+		if e.GetFile() != name || !isWithin {
 			return nil, errBadEdits
 		}
-		edited, done = append(append(edited, data[done:e.GetStartByte()]...), e.GetNewText()...), e.GetEndByte()
+		edited = append(edited, data[done:e.GetStartByte()]...)
+		edited = append(edited, e.GetNewText()...)
+		done = e.GetEndByte()
 	}
 	return append(edited, data[done:]...), nil
 }

@@ -4,8 +4,12 @@ package fix
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"os/signal"
 	"path"
 	"slices"
+	"syscall"
 
 	"google.golang.org/protobuf/proto"
 
@@ -26,8 +30,8 @@ type Checker func(context.Context, *pb.CheckRequest) (*pb.CheckResponse, error)
 
 var errNewError = errors.New("the edits would bring an error to light, so they are yours to make")
 
-// Run makes the fixes of a reply in the files at paths, which is by name. It returns the reply for the files as they then are.
-// Nothing is written before the edited text has been checked.
+// Run makes the fixes of a reply, and returns the reply for the files as they then are. paths holds each file's path by
+// its name in the request. Nothing is written before the edited text has been checked.
 func Run(
 	ctx context.Context, req *pb.CheckRequest, before *pb.CheckResponse, paths map[string]string, check Checker,
 ) (*pb.CheckResponse, []Outcome, error) {
@@ -40,23 +44,54 @@ func Run(
 	if err != nil {
 		return nil, nil, err
 	}
-	harmed, isAsChecked := foldersWithNewErrors(before, after), true
+	harmed := foldersWithNewErrors(before, after)
+	failedBefore := countFailures(files)
+	for _, f := range files {
+		if f.Err == nil && harmed[path.Dir(f.File)] {
+			f.Err = errNewError
+		}
+	}
+	if err := writeAll(ctx, files); err != nil {
+		return nil, nil, err
+	}
 	outcomes := make([]Outcome, len(files))
 	for i, f := range files {
-		switch {
-		case f.Err != nil:
-		case harmed[path.Dir(f.File)]:
-			f.Err, isAsChecked = errNewError, false
-		default:
-			f.Err = f.write()
-			isAsChecked = isAsChecked && f.Err == nil
-		}
 		outcomes[i] = f.Outcome
 	}
-	if !isAsChecked {
+	if countFailures(files) > failedBefore { // the files are not as they were checked
 		after, err = check(ctx, withEdits(req, files))
 	}
 	return after, outcomes, err
+}
+
+func countFailures(files []*editedFile) int {
+	count := 0
+	for _, f := range files {
+		if f.Err != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// writeAll writes the files that have no error. A signal ends it between two files, when no temporary one exists.
+func writeAll(ctx context.Context, files []*editedFile) error {
+	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stopListening()
+	written := 0
+	for _, f := range files {
+		if f.Err != nil || ctx.Err() != nil {
+			continue
+		}
+		f.Err = f.write()
+		if f.Err == nil {
+			written++
+		}
+	}
+	if ctx.Err() != nil {
+		return fmt.Errorf("--fix was interrupted after %d of %d files; the others are as they were", written, len(files))
+	}
+	return nil
 }
 
 // withEdits leaves out those of a file that has an error.
@@ -74,7 +109,12 @@ func withEdits(req *pb.CheckRequest, files []*editedFile) *pb.CheckRequest {
 			inputs[i].Content = &pb.InputFile_Data{Data: data}
 		}
 	}
-	return &pb.CheckRequest{Files: inputs, Options: req.GetOptions(), Waivers: req.GetWaivers(), UnmatchedPaths: req.GetUnmatchedPaths()}
+	return &pb.CheckRequest{
+		Files:          inputs,
+		Options:        req.GetOptions(),
+		Waivers:        req.GetWaivers(),
+		UnmatchedPaths: req.GetUnmatchedPaths(),
+	}
 }
 
 // foldersWithNewErrors goes by folder, since an edit in one file of a cluster or a module may show in another.
@@ -82,10 +122,11 @@ func foldersWithNewErrors(before, after *pb.CheckResponse) map[string]bool {
 	key := func(f *pb.Finding) [3]string {
 		return [3]string{f.GetLocation().GetFile(), f.GetLocation().GetSubject(), f.GetRule()}
 	}
-	known, folders := map[[3]string]bool{}, map[string]bool{}
+	known := map[[3]string]bool{}
 	for _, f := range before.GetFindings() {
 		known[key(f)] = true
 	}
+	folders := map[string]bool{}
 	for _, f := range after.GetFindings() {
 		if f.GetSeverity() == pb.Severity_SEVERITY_ERROR && f.GetWaiverReason() == "" && !known[key(f)] {
 			folders[path.Dir(f.GetLocation().GetFile())] = true

@@ -2,7 +2,10 @@
 
 package fix
 
-import "io/fs"
+import (
+	"io/fs"
+	"os"
+)
 
-// restoreOwner has nothing to do where a new file takes its rights from its folder.
-func restoreOwner(string, fs.FileInfo) {}
+// copyOwner has nothing to do where a new file takes its rights from its folder.
+func copyOwner(*os.File, fs.FileInfo) error { return nil }

@@ -8,10 +8,16 @@ import (
 	"syscall"
 )
 
-// restoreOwner keeps a run as root, as in a container, from taking the user's files.
-func restoreOwner(path string, was fs.FileInfo) {
-	if stat, ok := was.Sys().(*syscall.Stat_t); ok {
-		_ = os.Chown(path, int(stat.Uid), int(stat.Gid)) // only root may give a file away
-		_ = os.Chmod(path, was.Mode())                   // that clears setuid and setgid; the other bits are set already
+// copyOwner gives a new file the owner and group of the original. Only root may give a file away.
+func copyOwner(file *os.File, original fs.FileInfo) error {
+	info, err := file.Stat()
+	if err != nil {
+		return err
 	}
+	has := info.Sys().(*syscall.Stat_t)
+	wanted := original.Sys().(*syscall.Stat_t)
+	if has.Uid == wanted.Uid && has.Gid == wanted.Gid {
+		return nil // some file systems refuse even a call that changes nothing
+	}
+	return file.Chown(int(wanted.Uid), int(wanted.Gid))
 }

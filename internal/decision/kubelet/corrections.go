@@ -4,7 +4,6 @@ package kubelet
 
 import (
 	"encoding/json"
-	"slices"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -17,7 +16,7 @@ import (
 
 // MayBeCorrected reports whether a finding is of a rule that Correct knows.
 func MayBeCorrected(f *pb.Finding) bool {
-	return slices.Contains([]string{gcloudRejects.ID, providerRejects.ID, permadiff.ID}, f.GetRule())
+	return f.GetRule() == gcloudRejects.ID || f.GetRule() == providerRejects.ID
 }
 
 // Correct takes a request that Decide has answered with the findings. It returns nothing if the corrected one has a new error.
@@ -33,18 +32,9 @@ func Correct(req *pb.NormalizeKubeletConfigRequest, origin Origin, findings rule
 	}
 	corrections, corrected := rule.Corrections{}, proto.CloneOf(req)
 	for _, f := range findings {
-		switch f.GetRule() {
-		case providerRejects.ID:
-			if a, isKnown := acceptedAttribute(r, f); isKnown {
-				a.writeTo(corrected)
-				corrections[rule.KeyOf(f)] = rule.Correction{
-					Action: rule.Assign, Field: a.field(), Text: a.literal(), DependsOnState: a.setting == cpuManagerPolicy,
-				}
-			}
-		case permadiff.ID:
-			if block := writeEmptyPlanBlock(r, corrected); block != "" && leavesEmptyPlan(corrected, origin) {
-				corrections[rule.KeyOf(f)] = rule.Correction{Action: rule.AddBlock, Field: desiredDocument, Text: block, DependsOnState: true}
-			}
+		if a, isKnown := acceptedAttribute(r, f); isKnown && f.GetRule() == providerRejects.ID {
+			a.writeTo(corrected)
+			corrections[rule.KeyOf(f)] = rule.Correction{Action: rule.Assign, Field: a.field(), Text: a.literal()}
 		}
 	}
 	after, err := Decide(corrected, origin)
@@ -61,27 +51,7 @@ func acceptedAttribute(r *request, f *pb.Finding) (attribute, bool) {
 			return attribute{s, w.text}, true
 		}
 	}
-	// The provider compares text, so a pool that exists keeps its own spelling of the default.
-	held := r.current.of(cpuManagerPolicy)
-	isKnown := !r.origin.MayExist && !r.isUnknown(cpuManagerPolicy)
-	return attribute{cpuManagerPolicy, held.written}, isKnown && !held.is("static")
-}
-
-// writeEmptyPlanBlock writes the block that spells out state into the request, and returns it as HCL; empty if there is none.
-func writeEmptyPlanBlock(r *request, into *pb.NormalizeKubeletConfigRequest) string {
-	d := newDecision(r, resolve(r))
-	if !r.stateGiven || len(r.origin.Unknown) > 0 {
-		return ""
-	}
-	for _, a := range blockAttributes(d) {
-		a.writeTo(into)
-	}
-	return terraformBlock(d)
-}
-
-func leavesEmptyPlan(req *pb.NormalizeKubeletConfigRequest, origin Origin) bool {
-	r, err := readRequest(req, origin)
-	return err == nil && !predictProvider(r).differs()
+	return attribute{}, false
 }
 
 func (a attribute) field() string {

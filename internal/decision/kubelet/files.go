@@ -93,7 +93,7 @@ func BlockRemovedInText(address string) *pb.Finding {
 	return permadiff.Finding("",
 		"This plan removes kubelet_config from "+quote.Value(address)+", and so will every later one: GKE returns a configuration "+
 			`that nobody wrote. The apply will fail with "At least one of ['node_version', ...] must be specified".`,
-		"Upgrade hashicorp/google to "+plansRemovalForEver.FixedIn()+". Or check the source with its state, for the block to write.")
+		"Upgrade hashicorp/google to "+plansRemovalForEver.FixedIn()+". Until then, add node_config[0].kubelet_config to the pool's ignore_changes.")
 }
 
 // isUnknown reports whether a setting is written with a value that is not known.

@@ -55,7 +55,7 @@ func checkProviderAccepts(r *request) (found rule.Findings) {
 	}
 	if w := r.desired.of(cpuManagerPolicy); requiresCPUManagerPolicy.In(r.provider) && r.inPool() && r.desired.hasBlock && isNull(w.raw) {
 		refuse(providerRejects, cmp.Or(w.path(), r.desired.name), "it requires cpu_manager_policy in every kubelet_config block",
-			`Add cpu_manager_policy = "", or upgrade to `+requiresCPUManagerPolicy.FixedIn()+".")
+			"Add "+heldCPUManagerPolicy(r)+", or upgrade to "+requiresCPUManagerPolicy.FixedIn()+".")
 	}
 	if w := r.desired.of(port); w.stated && w.terraform && `"`+w.raw.GetStringValue()+`"` != portInHCL(w.text) {
 		refuse(providerRejects, w.path(), port.leafInHCL+` takes only the strings "TRUE" and "FALSE"`,
@@ -67,14 +67,42 @@ func checkProviderAccepts(r *request) (found rule.Findings) {
 	return found
 }
 
+// heldCPUManagerPolicy is the line that leaves a pool's policy as it is. The provider compares text, so a pool that
+// exists needs its own spelling of the default.
+func heldCPUManagerPolicy(r *request) string {
+	if r.origin.MayExist {
+		return `cpu_manager_policy = "" (or "static", if the pool exists and has that policy)`
+	}
+	return "cpu_manager_policy = " + quote.HCL(quote.Cut(r.mask(cpuManagerPolicy, r.current.of(cpuManagerPolicy).written)))
+}
+
+// dangerOfBlock goes with advice to write the block that leaves an empty plan, if that block has no cpu_cfs_quota.
+func dangerOfBlock(d *decision) string {
+	statesQuota := slices.ContainsFunc(blockAttributes(d), func(a attribute) bool { return a.setting == quota })
+	if !d.inPool() || statesQuota || sendsUnstatedQuotaAsFalse.MissingFrom(d.provider) {
+		return ""
+	}
+	return " With that block, hashicorp/google before " + sendsUnstatedQuotaAsFalse.End().String() +
+		" turns CPU limits off at the next change of a kubelet setting, unless that change adds cpu_cfs_quota = true."
+}
+
+// ignoredPath is the block's path as ignore_changes takes it.
+func ignoredPath(d *decision) string {
+	if d.scope == autoConfig {
+		return "node_pool_auto_config[0].node_kubelet_config"
+	}
+	return "node_config[0].kubelet_config"
+}
+
 func checkPermadiff(d *decision, p *providerPlan) (found rule.Findings) {
 	affectedScope := d.inPool() || d.scope == autoConfig && providerHasPort.In(p.release)
 	if plansRemovalForEver.In(p.release) && affectedScope && !d.origin.BlockIsCopied && !d.desired.hasBlock && d.current.hasKeys {
 		found.Add(permadiff, d.current.name,
 			d.providerName()+" will plan to remove "+blockName(d.scope)+` on every run, although nothing changes, and the apply will fail with `+
 				`"At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.`,
-			"Upgrade hashicorp/google to "+plansRemovalForEver.FixedAfter(p.release)+". Or write the "+blockName(d.scope)+
-				" block that leaves an empty plan.")
+			"Upgrade hashicorp/google to "+plansRemovalForEver.FixedAfter(p.release)+". "+
+				"Until then, add "+ignoredPath(d)+" to the resource's ignore_changes. "+
+				"As a last resort, write the "+blockName(d.scope)+" block that leaves an empty plan."+dangerOfBlock(d))
 	}
 	return found
 }
@@ -151,7 +179,7 @@ func checkPhantomUpdate(d *decision, p *providerPlan) (found rule.Findings) {
 	why, remedy := "the block only spells out what is in force", "Remove the block."
 	if !p.addsBlock {
 		why = "GKE has " + quote.List(names) + " in another spelling, or by default"
-		remedy = "Write the " + blockName(d.scope) + " block that leaves an empty plan."
+		remedy = "Write the " + blockName(d.scope) + " block that leaves an empty plan." + dangerOfBlock(d)
 	}
 	if d.inPool() && sendsUnstatedQuotaAsFalse.In(p.release) && !d.current.of(quota).stated && d.desired.of(quota).stated {
 		remedy = quotaChoice()

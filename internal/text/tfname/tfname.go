@@ -64,12 +64,3 @@ func IsLocalModule(source string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(source, `\`, "/"), "/")
 	return first == "." || first == ".."
 }
-
-// EnvironmentSigns are patterns, within a root, for what shows that it is applied to several states.
-var EnvironmentSigns = []string{WorkspacesFolder, DataFolder + "/environment", "*.tfbackend", "*/*.tfbackend"}
-
-// ShowsEnvironments reports whether a path is one of the EnvironmentSigns, or lies in one.
-func ShowsEnvironments(name string) bool {
-	return strings.Contains("/"+name+"/", "/"+WorkspacesFolder+"/") || strings.HasSuffix(name, DataFolder+"/environment") ||
-		strings.HasSuffix(name, ".tfbackend")
-}

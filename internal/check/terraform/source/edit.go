@@ -19,21 +19,11 @@ func (i *Instance) Editable(block *eval.Body) *edit.Block {
 	if block == nil || !isInRoot || !holds(i.Syntax(), block.Syntax()) {
 		return nil
 	}
-	return &edit.Block{
-		Syntax: block.Syntax(), Files: e.repository.files,
-		HasOneUse: !i.Has("count") && !i.Has("for_each") && !e.isPaste() && e.root.hasOneEnvironment(),
-	}
+	return &edit.Block{Syntax: block.Syntax(), Files: e.repository.files}
 }
 
 // holds reports whether a block is the outer one, or lies within it with no dynamic block between.
 func holds(outer, block *hclsyntax.Block) bool {
 	return outer == block ||
 		slices.ContainsFunc(outer.Body.Blocks, func(b *hclsyntax.Block) bool { return b.Type != "dynamic" && holds(b, block) })
-}
-
-// hasOneEnvironment is false at any sign that the root is also applied with other values or another state.
-func (r *root) hasOneEnvironment() bool {
-	workspace := r.file().Terraform.GetWorkspace()
-	return (workspace == "" || workspace == "default") && len(r.states) <= 1 && !r.hasOtherEnvironment &&
-		len(r.usedVariables.given)+len(r.usedVariables.spare) == 0 && len(r.usedVariables.automatic) == len(r.variableFiles)
 }

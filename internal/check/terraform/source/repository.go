@@ -3,7 +3,6 @@ package source
 // Which folders are roots, and which files belong to each.
 
 import (
-	"bytes"
 	"maps"
 	"path"
 	"slices"
@@ -47,8 +46,6 @@ type root struct {
 	plans          []*plan
 	// chosen is the one among the states that is used; nil if none is.
 	chosen *state
-	// hasOtherEnvironment is true if a file shows workspaces, or a choice of backends.
-	hasOtherEnvironment bool
 
 	outcome
 }
@@ -197,11 +194,6 @@ func (r *Repository) rootAbove(folder string) *root {
 
 func (r *Repository) assignFiles(files []*object.File) {
 	for _, f := range files {
-		if tfname.ShowsEnvironments(f.Path()) || isSource(f) && bytes.Contains(f.Data, []byte("terraform.workspace")) {
-			if root := r.rootAbove(f.Folder()); root != nil {
-				root.hasOtherEnvironment = true
-			}
-		}
 		_, isManifest := f.Content.(manifestText)
 		_, isLock := terraform.LockedRelease(f, "")
 		switch {
