@@ -112,9 +112,9 @@ linters:
           allow:
             - net/url$
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
-            - github.com/plumbline-k8s/plumbline/internal/check/diagnose$
             - github.com/plumbline-k8s/plumbline/internal/check/edit$
-            - github.com/plumbline-k8s/plumbline/internal/check/object$
+            - github.com/plumbline-k8s/plumbline/internal/check/reader$
+            - github.com/plumbline-k8s/plumbline/internal/input
             - github.com/plumbline-k8s/plumbline/internal/check/terraform
             - github.com/plumbline-k8s/plumbline/internal/terraform
             - github.com/plumbline-k8s/plumbline/internal/decision/
@@ -147,6 +147,8 @@ linters:
           allow:
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/check/
+            - github.com/plumbline-k8s/plumbline/internal/input
+            - github.com/plumbline-k8s/plumbline/internal/terraform
             - github.com/plumbline-k8s/plumbline/internal/decision/
             - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/platform/
@@ -165,6 +167,7 @@ linters:
           allow:
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/check
+            - github.com/plumbline-k8s/plumbline/internal/input$
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$

@@ -13,7 +13,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
@@ -38,14 +38,14 @@ func TestJudgingIsRepeatable(t *testing.T) {
 		if c.Error != "" || slices.ContainsFunc(files, func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
 			continue
 		}
-		inventory, err := check.Load(t.Context(), files, func(*object.File) *pb.CheckOptions { return nil }, limit.Local())
+		inventory, err := check.Load(t.Context(), files, func(*input.File) *pb.CheckOptions { return nil }, limit.Local())
 		testkit.Must(t, err)
 		var judging sync.WaitGroup
 		for i, options := range optionSets {
 			want := run(t, &pb.CheckRequest{Files: files, Options: options, Waivers: waivers[:i%2]})
 			judging.Go(func() {
 				for range 2 {
-					got, err := check.Judge(t.Context(), inventory, func(*object.File) *pb.CheckOptions { return options }, check.Settings{Waivers: waivers[:i%2]})
+					got, err := check.Judge(t.Context(), inventory, func(*input.File) *pb.CheckOptions { return options }, check.Settings{Waivers: waivers[:i%2]})
 					if err != nil || !proto.Equal(got, want) {
 						t.Errorf("%s with %v: %v\n%s", c.Name, options, err, cmp.Diff(want, got, protocmp.Transform()))
 					}

@@ -13,15 +13,16 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/gardener"
 	"github.com/plumbline-k8s/plumbline/internal/check/gke"
 	"github.com/plumbline-k8s/plumbline/internal/check/kops"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
 // readers are the kinds of file that Check knows. The first to recognise a document has it.
-var readers = []object.Reader{
+var readers = []reader.Reader{
 	gardener.Reader,
 	terraform.Reader,
 	source.NewReader(eks.Provider, gke.Provider),
@@ -46,8 +47,8 @@ func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.Ch
 // Inventory is files, read and joined.
 type Inventory struct {
 	// Loaded holds the findings that no option changes.
-	Loaded *object.Results
-	Tasks  []*object.Task
+	Loaded *reader.Results
+	Tasks  []*reader.Task
 
 	limits  limit.Limits
 	reports []*pb.FileReport
@@ -55,22 +56,22 @@ type Inventory struct {
 	sources map[string][]*document.Source
 	// waiverPaths holds what waivers' patterns are matched against, by file name.
 	waiverPaths map[string]string
-	finishers   []func(*object.Results)
+	finishers   []func(*reader.Results)
 }
 
 // Load reads the files and joins their objects. Of the options it looks only at Terraform's, which Judge then does not.
-func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, limits limit.Limits) (*Inventory, error) {
+func Load(ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits) (*Inventory, error) {
 	files, err := readFiles(ctx, inputs, options, limits)
 	if err != nil {
 		return nil, err
 	}
 	inventory := &Inventory{
-		Loaded: object.NewResults(ctx, limits), limits: limits, sources: map[string][]*document.Source{}, waiverPaths: map[string]string{},
+		Loaded: reader.NewResults(ctx, limits), limits: limits, sources: map[string][]*document.Source{}, waiverPaths: map[string]string{},
 	}
-	in := &object.Inputs{ByKind: map[object.Kind][]*object.Object{}}
+	in := &reader.Inputs{ByKind: map[input.Kind][]*input.Object{}}
 	for _, f := range files {
 		inventory.reports, in.Files = append(inventory.reports, f.Report), append(in.Files, f.File)
-		inventory.waiverPaths[f.Name] = cmp.Or(f.input.GetWaiverPath(), f.Path())
+		inventory.waiverPaths[f.Name] = cmp.Or(f.given.GetWaiverPath(), f.Path())
 		if f.source != nil {
 			inventory.sources[f.Name] = append(inventory.sources[f.Name], f.source)
 		}
@@ -78,12 +79,12 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, l
 			in.ByKind[o.Kind] = append(in.ByKind[o.Kind], o)
 		}
 	}
-	for _, reader := range readers {
-		inventory.Tasks = append(inventory.Tasks, reader.Load(in, inventory.Loaded)...)
+	for _, r := range readers {
+		inventory.Tasks = append(inventory.Tasks, r.Load(in, inventory.Loaded)...)
 	}
-	for _, reader := range readers {
-		if reader.Finish != nil {
-			inventory.finishers = append(inventory.finishers, reader.Finish(in, inventory.Loaded))
+	for _, r := range readers {
+		if r.Finish != nil {
+			inventory.finishers = append(inventory.finishers, r.Finish(in, inventory.Loaded))
 		}
 	}
 	for _, f := range files {
@@ -96,9 +97,9 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options object.Options, l
 }
 
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
-func Judge(ctx context.Context, inventory *Inventory, options object.Options, settings Settings) (*pb.CheckResponse, error) {
+func Judge(ctx context.Context, inventory *Inventory, options reader.Options, settings Settings) (*pb.CheckResponse, error) {
 	out := inventory.NewResults(ctx, inventory.Loaded.Findings)
-	for task := range object.Each(out, inventory.Tasks) {
+	for task := range reader.Each(out, inventory.Tasks) {
 		task.Judge(options(task.Subject.In.File), out)
 	}
 	reportUnmatchedPaths(settings, out)
@@ -128,14 +129,14 @@ func Judge(ctx context.Context, inventory *Inventory, options object.Options, se
 }
 
 // NewResults starts results with copies of some of the findings in Loaded.
-func (inventory *Inventory) NewResults(ctx context.Context, loaded []*pb.Finding) *object.Results {
-	out := object.NewResults(ctx, inventory.limits)
+func (inventory *Inventory) NewResults(ctx context.Context, loaded []*pb.Finding) *reader.Results {
+	out := reader.NewResults(ctx, inventory.limits)
 	out.AddCopies(inventory.Loaded, loaded)
 	return out
 }
 
 // Conclude merges the findings that tasks gave alike, and applies the waivers. It returns those that cover anything.
-func (inventory *Inventory) Conclude(out *object.Results, settings Settings) (used map[*pb.Waiver]bool, err error) {
+func (inventory *Inventory) Conclude(out *reader.Results, settings Settings) (used map[*pb.Waiver]bool, err error) {
 	for _, finish := range inventory.finishers {
 		finish(out)
 	}
@@ -160,7 +161,7 @@ func (inventory *Inventory) Reports() []*pb.FileReport {
 }
 
 // IsIncomplete reports whether anything went unseen, which a gate must not pass.
-func (inventory *Inventory) IsIncomplete(out *object.Results) bool {
+func (inventory *Inventory) IsIncomplete(out *reader.Results) bool {
 	sawAny := slices.ContainsFunc(inventory.reports, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
 	// Source of which nothing could be judged is skipped, but whoever has waived that has accepted it.
 	sawAny = sawAny || slices.ContainsFunc(out.Findings, source.SaysNotEvaluated)

@@ -11,9 +11,10 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -23,29 +24,29 @@ import (
 const largestParsedUnmarked = 1 << 20
 
 type file struct {
-	*object.File
-	input  *pb.InputFile
+	*input.File
+	given  *pb.InputFile
 	source *document.Source
 
-	objects []*object.Object
+	objects []*input.Object
 }
 
-func readFiles(ctx context.Context, inputs []*pb.InputFile, options object.Options, limits limit.Limits) ([]*file, error) {
+func readFiles(ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits) ([]*file, error) {
 	const valuesPerFile = 8
 	if err := limits.Values.Take(valuesPerFile * len(inputs)); err != nil {
 		return nil, err
 	}
 	files := make([]*file, len(inputs))
-	for i, input := range inputs {
-		data := input.GetData()
+	for i, given := range inputs {
+		data := given.GetData()
 		if data == nil {
-			data = []byte(input.GetText())
+			data = []byte(given.GetText())
 		}
 		files[i] = &file{
-			File: &object.File{
-				Name: input.GetName(), Index: i, Discovered: input.GetDiscovered(), Data: data, Report: &pb.FileReport{Name: input.GetName()},
+			File: &input.File{
+				Name: given.GetName(), Index: i, Discovered: given.GetDiscovered(), Data: data, Report: &pb.FileReport{Name: given.GetName()},
 			},
-			input: input, source: document.Open(data),
+			given: given, source: document.Open(data),
 		}
 		files[i].Terraform = options(files[i].File).GetTerraform()
 	}
@@ -74,7 +75,7 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 			f.Data = nil
 		}
 	}()
-	switch content := f.input.GetContent().(type) {
+	switch content := f.given.GetContent().(type) {
 	case *pb.InputFile_SkipReason:
 		f.MarkSkipped(quote.Cut(content.SkipReason))
 		return nil

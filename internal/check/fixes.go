@@ -8,13 +8,13 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 )
 
 // findSpansForFixes does the slow part of working out fixes for several files at once.
-func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *object.Results) {
+func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *reader.Results) {
 	var sources []*document.Source
 	for _, f := range listed {
 		// No fix is made for a waived finding, nor in files that share a name.
@@ -31,7 +31,7 @@ func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *object.
 
 // attachFixes gives findings their fixes. Several may stand on one line of source, for its instances and environments:
 // it is edited only if all of them ask for the same, and none is waived.
-func attachFixes(listed []*pb.Finding, out *object.Results) {
+func attachFixes(listed []*pb.Finding, out *reader.Results) {
 	type spot struct {
 		file         string
 		line, column int32
@@ -46,7 +46,7 @@ func attachFixes(listed []*pb.Finding, out *object.Results) {
 		offered[spotOf(f)] = append(offered[spotOf(f)], f)
 	}
 	agreed := map[spot]*pb.Fix{}
-	for f := range object.Each(out, listed) {
+	for f := range reader.Each(out, listed) {
 		if out.Offers[f] == nil {
 			continue
 		}
@@ -58,8 +58,8 @@ func attachFixes(listed []*pb.Finding, out *object.Results) {
 	}
 }
 
-func agreedFix(findings []*pb.Finding, out *object.Results) (agreed *pb.Fix) {
-	for f := range object.Each(out, findings) {
+func agreedFix(findings []*pb.Finding, out *reader.Results) (agreed *pb.Fix) {
+	for f := range reader.Each(out, findings) {
 		if f.GetWaiverReason() != "" {
 			return nil
 		}

@@ -10,9 +10,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -35,7 +36,7 @@ func checkLength(field, text string, most int) error {
 }
 
 // Accept validates all but the files' content, and returns the options that hold for each file.
-func Accept(req *pb.CheckRequest) (object.Options, error) {
+func Accept(req *pb.CheckRequest) (reader.Options, error) {
 	if len(req.GetFiles()) == 0 {
 		return nil, rule.Refuse("files", "must hold at least one file")
 	}
@@ -54,22 +55,22 @@ func Accept(req *pb.CheckRequest) (object.Options, error) {
 		}
 	}
 	sent := map[string]bool{}
-	for _, input := range req.GetFiles() {
-		sent[object.CleanPath(input.GetName())] = true
+	for _, given := range req.GetFiles() {
+		sent[input.CleanPath(given.GetName())] = true
 	}
 	if err := checkVarFiles("options", req.GetOptions(), sent); err != nil {
 		return nil, err
 	}
 	options := make([]*pb.CheckOptions, len(req.GetFiles()))
-	for i, input := range req.GetFiles() {
-		if err := checkLength(fieldpath.Index("files", i)+".name", input.GetName(), longestName); err != nil {
+	for i, given := range req.GetFiles() {
+		if err := checkLength(fieldpath.Index("files", i)+".name", given.GetName(), longestName); err != nil {
 			return nil, err
 		}
-		if err := checkLength(fieldpath.Index("files", i)+".waiverPath", input.GetWaiverPath(), longestName); err != nil {
+		if err := checkLength(fieldpath.Index("files", i)+".waiverPath", given.GetWaiverPath(), longestName); err != nil {
 			return nil, err
 		}
 		options[i] = req.GetOptions()
-		if own := input.GetOptions(); own != nil {
+		if own := given.GetOptions(); own != nil {
 			path := fieldpath.Index("files", i) + ".options"
 			if err := cmp.Or(ValidateOptions(path, own), checkVarFiles(path, own, sent)); err != nil {
 				return nil, err
@@ -79,12 +80,12 @@ func Accept(req *pb.CheckRequest) (object.Options, error) {
 			overlay(options[i], own)
 		}
 	}
-	return func(f *object.File) *pb.CheckOptions { return options[f.Index] }, nil
+	return func(f *input.File) *pb.CheckOptions { return options[f.Index] }, nil
 }
 
 func checkVarFiles(path string, options *pb.CheckOptions, sent map[string]bool) error {
 	for i, name := range options.GetTerraform().GetVarFiles() {
-		if !sent[object.CleanPath(name)] {
+		if !sent[input.CleanPath(name)] {
 			return rule.Refuse(fieldpath.Index(path+".terraform.varFiles", i), "must be the name of a file in the request")
 		}
 	}
@@ -121,7 +122,7 @@ func overlay(base, top *pb.CheckOptions) {
 
 // ValidateOptions returns the refusal of options that stand at the given path, if they earn one.
 func ValidateOptions(path string, options *pb.CheckOptions) error {
-	for _, option := range object.ReleaseOptions {
+	for _, option := range reader.ReleaseOptions {
 		if _, err := option.Tool.Parse(fieldpath.Key(path, option.Field), option.Get(options)); err != nil {
 			return err
 		}

@@ -10,19 +10,20 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-func readOwnFormat(f *object.File, text []byte, quota *limit.Quota) *object.FileResult {
-	for _, reader := range readers {
-		if reader.ReadFile == nil {
+func readOwnFormat(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
+	for _, r := range readers {
+		if r.ReadFile == nil {
 			continue
 		}
-		if result := reader.ReadFile(f, text, quota); result != nil {
+		if result := r.ReadFile(f, text, quota); result != nil {
 			return result
 		}
 	}
@@ -35,15 +36,15 @@ func (f *file) isMarked() bool {
 	if bytes.IndexByte(text, 0) >= 0 {
 		text = bytes.ReplaceAll(text, []byte{0}, nil) // UTF-32 and unmarked UTF-16 are ASCII between zeros
 	}
-	return slices.ContainsFunc(readers, func(reader object.Reader) bool { return reader.IsMarked != nil && reader.IsMarked(f.File, text) })
+	return slices.ContainsFunc(readers, func(r reader.Reader) bool { return r.IsMarked != nil && r.IsMarked(f.File, text) })
 }
 
 func (f *file) checkAsWhole() *diagnose.Diagnosis {
-	for _, reader := range readers {
-		if reader.CheckFile == nil {
+	for _, r := range readers {
+		if r.CheckFile == nil {
 			continue
 		}
-		if mistake := reader.CheckFile(f.source, f.objects); mistake != nil {
+		if mistake := r.CheckFile(f.source, f.objects); mistake != nil {
 			return mistake
 		}
 	}
@@ -69,7 +70,7 @@ func markVariableFiles(files []*file) {
 	for _, f := range files {
 		if !seen[f.Terraform] {
 			for _, name := range f.Terraform.GetVarFiles() {
-				listed[object.CleanPath(name)] = true
+				listed[input.CleanPath(name)] = true
 			}
 		}
 		seen[f.Terraform] = true
@@ -80,14 +81,14 @@ func markVariableFiles(files []*file) {
 }
 
 // identify returns "" for a mapping that no reader knows.
-func identify(o *object.Object) (kind object.Kind, subject string) {
+func identify(o *input.Object) (kind input.Kind, subject string) {
 	apiKind := o.APIKind()
-	for _, reader := range readers {
+	for _, r := range readers {
 		switch {
-		case apiKind != "" && reader.RecogniseByKind != nil:
-			kind, subject = reader.RecogniseByKind(o), strings.TrimSuffix(apiKind+"/"+o.Get("metadata", "name").Text(), "/")
-		case apiKind == "" && reader.RecogniseByKeys != nil:
-			kind, subject = reader.RecogniseByKeys(o)
+		case apiKind != "" && r.RecogniseByKind != nil:
+			kind, subject = r.RecogniseByKind(o), strings.TrimSuffix(apiKind+"/"+o.Get("metadata", "name").Text(), "/")
+		case apiKind == "" && r.RecogniseByKeys != nil:
+			kind, subject = r.RecogniseByKeys(o)
 		}
 		if kind != "" {
 			break
@@ -101,9 +102,9 @@ func isCutList(doc *document.Value) bool {
 		return false
 	}
 	for item := range doc.Get("items").Items() {
-		o := &object.Object{Value: item, File: &object.File{}}
+		o := &input.Object{Value: item, File: &input.File{}}
 		kind, _ := identify(o)
-		if !slices.ContainsFunc(readers, func(reader object.Reader) bool { return slices.Contains(reader.Incidental, kind) }) {
+		if !slices.ContainsFunc(readers, func(r reader.Reader) bool { return slices.Contains(r.Incidental, kind) }) {
 			return kind != "" && o.APIKind() != ""
 		}
 	}
@@ -111,37 +112,37 @@ func isCutList(doc *document.Value) bool {
 }
 
 // recognise adds the objects in a value, through any lists and wrappers.
-func (f *file) recognise(v *document.Value, in *object.List) {
+func (f *file) recognise(v *document.Value, in *input.List) {
 	if v.Kind() != document.Mapping {
 		f.recogniseItems(v, in)
 		return
 	}
-	o := &object.Object{Value: v.AsRoot(), File: f.File, List: in}
+	o := &input.Object{Value: v.AsRoot(), File: f.File, List: in}
 	o.Kind, o.Subject = identify(o)
 	itemKind, isList := strings.CutSuffix(o.APIKind(), "List")
 	switch {
 	case o.Kind != "":
 		f.objects = append(f.objects, o)
 	case isList:
-		f.recogniseItems(o.Get("items"), &object.List{Value: o.Value, APIVersion: o.Get("apiVersion").Text(), ItemKind: itemKind})
+		f.recogniseItems(o.Get("items"), &input.List{Value: o.Value, APIVersion: o.Get("apiVersion").Text(), ItemKind: itemKind})
 	case o.APIKind() == "":
-		for _, reader := range readers {
-			for _, key := range reader.Wrappers {
+		for _, r := range readers {
+			for _, key := range r.Wrappers {
 				f.recogniseItems(o.Get(key), nil)
 			}
 		}
 	}
 }
 
-func (f *file) recogniseItems(items *document.Value, in *object.List) {
+func (f *file) recogniseItems(items *document.Value, in *input.List) {
 	for item := range items.Items() {
 		f.recognise(item, in)
 	}
 }
 
-func describeObjects(objects []*object.Object) string {
+func describeObjects(objects []*input.Object) string {
 	var parts []string
-	counts := map[object.Kind]int{}
+	counts := map[input.Kind]int{}
 	for _, o := range objects {
 		if counts[o.Kind] == 0 {
 			parts = append(parts, string(o.Kind))
@@ -149,7 +150,7 @@ func describeObjects(objects []*object.Object) string {
 		counts[o.Kind]++
 	}
 	for i, kind := range parts {
-		if count := counts[object.Kind(kind)]; count > 1 {
+		if count := counts[input.Kind(kind)]; count > 1 {
 			parts[i] = fmt.Sprintf("%d %ss", count, kind)
 		}
 	}

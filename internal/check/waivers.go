@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
@@ -49,9 +49,9 @@ func ValidateWaiver(path string, w *pb.Waiver) error {
 	}
 }
 
-func reportUnmatchedPaths(settings Settings, out *object.Results) {
+func reportUnmatchedPaths(settings Settings, out *reader.Results) {
 	for i, unmatched := range settings.UnmatchedPaths {
-		f := object.UnmatchedPath.Finding(fieldpath.Index("unmatchedPaths", i),
+		f := reader.UnmatchedPath.Finding(fieldpath.Index("unmatchedPaths", i),
 			"The path "+quote.Value(unmatched.GetPattern())+" fits no file or folder, so its releases are given to nothing.",
 			"Correct the path, which starts at the folder of the settings file, or delete the entry.")
 		f.Location = proto.CloneOf(unmatched.GetLocation())
@@ -64,12 +64,12 @@ func (s Settings) hasExpired(w *pb.Waiver) bool {
 }
 
 // applyWaivers takes the path by which waivers know each file, by its name. It returns the waivers that cover anything.
-func applyWaivers(settings Settings, paths map[string]string, out *object.Results) map[*pb.Waiver]bool {
+func applyWaivers(settings Settings, paths map[string]string, out *reader.Results) map[*pb.Waiver]bool {
 	byRule, used := map[string][]*pb.Finding{}, map[*pb.Waiver]bool{}
 	for _, f := range out.Findings {
 		byRule[f.GetRule()] = append(byRule[f.GetRule()], f)
 	}
-	for w := range object.Each(out, settings.Waivers) {
+	for w := range reader.Each(out, settings.Waivers) {
 		if !settings.hasExpired(w) {
 			used[w] = waive(w, byRule[w.GetRule()], paths, out)
 		}
@@ -78,20 +78,20 @@ func applyWaivers(settings Settings, paths map[string]string, out *object.Result
 }
 
 // ReportExpiredWaivers reports the waivers whose last day has passed.
-func ReportExpiredWaivers(settings Settings, out *object.Results) {
+func ReportExpiredWaivers(settings Settings, out *reader.Results) {
 	for i, w := range settings.Waivers {
 		if settings.hasExpired(w) {
-			out.Add(aboutWaiver(object.ExpiredWaiver, i, w, " ended on "+w.GetUntil()+", and covers nothing.",
+			out.Add(aboutWaiver(reader.ExpiredWaiver, i, w, " ended on "+w.GetUntil()+", and covers nothing.",
 				"Fix what it covered and delete it, or give it a later day."), false)
 		}
 	}
 }
 
-func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[string]string, out *object.Results) {
+func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[string]string, out *reader.Results) {
 	for i, w := range settings.Waivers {
 		isForUpgrade := strings.HasPrefix(w.GetRule(), "upgrade/") // only PlanUpgrade can use it
 		if out.Err() == nil && !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
-			out.Add(aboutWaiver(object.UnusedWaiver, i, w, " covers no finding in these files.",
+			out.Add(aboutWaiver(reader.UnusedWaiver, i, w, " covers no finding in these files.",
 				"Delete it if the problem is gone, or correct its rule, subject or path."), false)
 		}
 	}
@@ -104,9 +104,9 @@ func aboutWaiver(r *rule.Rule, index int, w *pb.Waiver, what, remedy string) *pb
 }
 
 // waive reports whether the waiver covers any of the findings.
-func waive(w *pb.Waiver, findings []*pb.Finding, paths map[string]string, out *object.Results) (used bool) {
+func waive(w *pb.Waiver, findings []*pb.Finding, paths map[string]string, out *reader.Results) (used bool) {
 	parts := strings.Split(w.GetSubject(), "*")
-	for f := range object.Each(out, findings) {
+	for f := range reader.Each(out, findings) {
 		at := f.GetLocation()
 		// A file's name depends on where the command ran; its path does not.
 		namesFile := at.GetSubject() == at.GetFile() && matches(parts, paths[at.GetFile()])

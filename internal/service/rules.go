@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
@@ -40,7 +40,7 @@ func SearchRules(req *pb.ListRulesRequest) (*pb.ListRulesResponse, error) {
 func Catalogue(prefix string) *pb.ListRulesResponse {
 	resp := &pb.ListRulesResponse{Version: buildinfo.Version()}
 	for _, set := range []*rule.Set{
-		nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, object.Rules, source.Rules, release.Rules,
+		nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, reader.Rules, source.Rules, release.Rules,
 		nth.UpgradeRules, upgrade.Rules,
 	} {
 		for _, r := range set.All() {

@@ -8,7 +8,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
@@ -35,15 +35,15 @@ func (c *comparison) compare(ctx context.Context, g *group) (*pb.Upgrade, error)
 		Tool: tool.Name, Current: g.current.String(), CurrentOrigin: g.origin, Target: last.String(),
 		Recommended: spans.recommended(), Spans: spans.all, Findings: spans.findings(),
 		ObjectCount:   countObjects(g.tasks),
-		IncludesPlans: slices.ContainsFunc(g.tasks, func(task *object.Task) bool { return task.IsFromPlan }),
+		IncludesPlans: slices.ContainsFunc(g.tasks, func(task *reader.Task) bool { return task.IsFromPlan }),
 	}, nil
 }
 
-func (c *comparison) judge(ctx context.Context, g *group, version release.Version) (*object.Results, error) {
+func (c *comparison) judge(ctx context.Context, g *group, version release.Version) (*reader.Results, error) {
 	out := c.inventory.NewResults(ctx, g.loaded)
 	out.DropsDecisions = true
 	later := map[*pb.CheckOptions]*pb.CheckOptions{} // most files share their options
-	for task := range object.Each(out, g.tasks) {
+	for task := range reader.Each(out, g.tasks) {
 		options := c.options(task.Subject.In.File)
 		if version == g.current {
 			task.Judge(options, out)
@@ -63,7 +63,7 @@ func (c *comparison) judge(ctx context.Context, g *group, version release.Versio
 }
 
 // countObjects counts a subject once in each file, whatever its environments and parts.
-func countObjects(tasks []*object.Task) int32 {
+func countObjects(tasks []*reader.Task) int32 {
 	subjects := map[[2]string]bool{}
 	for _, task := range tasks {
 		subjects[[2]string{task.Subject.In.File.Name, task.Subject.In.Subject}] = true

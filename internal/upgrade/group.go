@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
@@ -22,7 +23,7 @@ type way struct {
 type group struct {
 	way
 	origin pb.ReleaseOrigin
-	tasks  []*object.Task
+	tasks  []*reader.Task
 	// loaded holds the findings about them that no release changes.
 	loaded []*pb.Finding
 }
@@ -59,7 +60,7 @@ func (c *comparison) groupTasks(targets []*target) (groups []*group, rest *group
 }
 
 // releaseInUse is not named if it is unknown, or only assumed.
-func (c *comparison) releaseInUse(task *object.Task, t *target) (release.Version, pb.ReleaseOrigin) {
+func (c *comparison) releaseInUse(task *reader.Task, t *target) (release.Version, pb.ReleaseOrigin) {
 	inUse := task.Release.OrOption(t.Get(c.options(task.Subject.In.File)))
 	if inUse.Origin == pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED {
 		return release.Version{}, inUse.Origin
@@ -71,8 +72,8 @@ func (c *comparison) releaseInUse(task *object.Task, t *target) (release.Version
 // owners holds the groups by file and subject, and by file alone.
 type owners map[[2]string]*group
 
-func (o owners) add(task *object.Task, g *group) {
-	for _, part := range append([]*object.Object{task.Subject.In}, task.Parts...) {
+func (o owners) add(task *reader.Task, g *group) {
+	for _, part := range append([]*input.Object{task.Subject.In}, task.Parts...) {
 		o[[2]string{part.File.Name, part.Subject}] = g
 		if file := [2]string{part.File.Name}; o[file] == nil {
 			o[file] = g
@@ -81,13 +82,13 @@ func (o owners) add(task *object.Task, g *group) {
 }
 
 // of returns nil for a finding about a file without such an object.
-func (o owners) of(f *pb.Finding, in *object.Results) *group {
+func (o owners) of(f *pb.Finding, in *reader.Results) *group {
 	file := originOf(f, in)
 	return cmp.Or(o[[2]string{file, f.GetLocation().GetSubject()}], o[[2]string{file}])
 }
 
 // originOf names the file that a finding is about. One that stands in Terraform source is about a root or a plan.
-func originOf(f *pb.Finding, in *object.Results) string {
+func originOf(f *pb.Finding, in *reader.Results) string {
 	if place, inSource := in.InSource[f]; inSource {
 		return place.In.File.Name
 	}

@@ -9,7 +9,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
@@ -26,7 +26,7 @@ type identified struct {
 	identity
 }
 
-func identify(in *object.Results) []identified {
+func identify(in *reader.Results) []identified {
 	var all []identified
 	seen := map[identity]int{}
 	for _, f := range in.Findings.Capped() {

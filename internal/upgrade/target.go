@@ -7,19 +7,20 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // target is a tool to compare.
 type target struct {
-	object.ReleaseOption
+	reader.ReleaseOption
 	// given is the release to move to; not named if the caller left that open.
 	given  release.Version
 	isUsed bool
 	// unknown holds the objects whose release is not known.
-	unknown []object.Place
+	unknown []input.Place
 }
 
 func (t *target) field() string { return fieldpath.Key("targets", t.Field) }
@@ -27,7 +28,7 @@ func (t *target) field() string { return fieldpath.Key("targets", t.Field) }
 // readTargets returns the tools that have a target, or all if none has.
 func readTargets(targets *pb.UpgradeTargets) ([]*target, error) {
 	var all, given []*target
-	for _, option := range object.ReleaseOptions {
+	for _, option := range reader.ReleaseOptions {
 		t := &target{ReleaseOption: option}
 		var err error
 		if t.given, err = option.Tool.Parse(t.field(), option.Get(targets)); err != nil {
@@ -50,7 +51,7 @@ func ValidateTargets(targets *pb.UpgradeTargets) error {
 	return err
 }
 
-func (t *target) report(out *object.Results) {
+func (t *target) report(out *reader.Results) {
 	if t.given.Named() && !t.isUsed {
 		out.Add(targetUnused.Finding(t.field(),
 			"Nothing was compared for "+t.Tool.Title()+" "+t.given.String()+": no object in these files depends on that tool's release.",
@@ -58,7 +59,7 @@ func (t *target) report(out *object.Results) {
 				"Or leave out --to-"+t.Flag+"."), true)
 	}
 	remedy := "Name it with --" + t.Flag + ", or as " + t.Field + " in the options or in .plumbline.yaml: " + t.Tool.HowToFind + "."
-	for place := range object.Each(out, t.unknown) {
+	for place := range reader.Each(out, t.unknown) {
 		out.ReportIncomplete(currentUnknown.Finding("",
 			"The release of "+t.Tool.Title()+" in use is not known, so no later one was compared with it.", remedy), place.OfOption(t.Field))
 	}

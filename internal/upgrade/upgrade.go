@@ -8,7 +8,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
@@ -17,10 +17,10 @@ import (
 // comparison is one call.
 type comparison struct {
 	inventory *check.Inventory
-	options   object.Options
+	options   reader.Options
 	settings  check.Settings
 	// gaps holds what could not be read or compared.
-	gaps *object.Results
+	gaps *reader.Results
 }
 
 // Plan reads the files once, and judges them at each turning point on the way to the targets.
@@ -38,7 +38,7 @@ func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) 
 	if err != nil {
 		return nil, err
 	}
-	c := &comparison{inventory: inventory, options: options, settings: check.SettingsOf(asCheck), gaps: object.NewResults(ctx, limits)}
+	c := &comparison{inventory: inventory, options: options, settings: check.SettingsOf(asCheck), gaps: reader.NewResults(ctx, limits)}
 	groups, rest := c.groupTasks(targets)
 	if err := c.noteGaps(ctx, targets, rest); err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) 
 // noteGaps judges what is in no comparison, since it too can make the answer incomplete.
 func (c *comparison) noteGaps(ctx context.Context, targets []*target, rest *group) error {
 	out := c.inventory.NewResults(ctx, rest.loaded)
-	for task := range object.Each(out, rest.tasks) {
+	for task := range reader.Each(out, rest.tasks) {
 		task.Judge(c.options(task.Subject.In.File), out)
 	}
 	for _, t := range targets {
@@ -87,7 +87,7 @@ func (c *comparison) noteGaps(ctx context.Context, targets []*target, rest *grou
 	return nil
 }
 
-func isGap(f *pb.Finding, in *object.Results) bool {
+func isGap(f *pb.Finding, in *reader.Results) bool {
 	return in.Incomplete[f] || source.SaysPassedOver(f)
 }
 

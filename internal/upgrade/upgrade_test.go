@@ -12,7 +12,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
@@ -166,7 +166,7 @@ func TestSpansAreWhatCheckSays(t *testing.T) {
 		if slices.ContainsFunc(req.GetFiles(), func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
 			continue
 		}
-		for _, option := range object.ReleaseOptions {
+		for _, option := range reader.ReleaseOptions {
 			versions, targets := grid(option.Tool), &pb.UpgradeTargets{}
 			fields := targets.ProtoReflect()
 			fields.Set(fields.Descriptor().Fields().ByJSONName(option.Field), protoreflect.ValueOfString(versions[len(versions)-1].String()))

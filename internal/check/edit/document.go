@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 // InDocument corrects a member of a mapping in the file; nil if that is not safe.
-func InDocument(file *object.File, member *document.Value, c rule.Correction) *pb.Fix {
+func InDocument(file *input.File, member *document.Value, c rule.Correction) *pb.Fix {
 	if !member.Exists() || member.IsShared() || member.IsRepeated() || member.Parent() == nil || !file.IsEditable() {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -35,7 +35,7 @@ type replacement struct {
 }
 
 // newFix returns nil if there are no replacements. They are in order.
-func newFix(file *object.File, key string, c rule.Correction, replacements []replacement) *pb.Fix {
+func newFix(file *input.File, key string, c rule.Correction, replacements []replacement) *pb.Fix {
 	if len(replacements) == 0 {
 		return nil
 	}

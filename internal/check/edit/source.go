@@ -13,7 +13,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
@@ -22,7 +22,7 @@ import (
 type Block struct {
 	Syntax *hclsyntax.Block
 	// Files holds the source by name. With overrides, a block's parts are in several.
-	Files map[string]*object.File
+	Files map[string]*input.File
 }
 
 // Correct gives the literal argument at a dotted path another value. It returns nil if that is not safe, or if b is nil.

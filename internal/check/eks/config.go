@@ -2,8 +2,8 @@ package eks
 
 import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
@@ -17,7 +17,7 @@ func terraformSpelling(v *document.Value, name string) *document.Value {
 }
 
 // readConfig takes [], null, "" and a missing key all for absent.
-func readConfig(read *object.Fields, cluster *document.Value, get keySpelling) *pb.EKSClusterConfig {
+func readConfig(read *input.Fields, cluster *document.Value, get keySpelling) *pb.EKSClusterConfig {
 	blank := func(v *document.Value) bool { return v.Kind() == document.String && v.Text() == "" }
 	// block returns nil for an absent block.
 	block := func(parent *document.Value, name string) *document.Value {

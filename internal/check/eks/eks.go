@@ -9,26 +9,27 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 const (
-	descriptionKind object.Kind = "EKS cluster description"
+	descriptionKind input.Kind = "EKS cluster description"
 
 	clusterType = terraform.EKSCluster
 	roleType    = "aws_iam_role"
 )
 
 // Reader reads EKS clusters.
-var Reader = object.Reader{RecogniseByKeys: recognise, IsMarked: isMarked, Load: load}
+var Reader = reader.Reader{RecogniseByKeys: recognise, IsMarked: isMarked, Load: load}
 
-func recognise(o *object.Object) (object.Kind, string) {
+func recognise(o *input.Object) (input.Kind, string) {
 	if described := clusterIn(o.Value); described != nil {
 		return descriptionKind, "Cluster/" + described.Get("name").Text()
 	}
@@ -48,17 +49,17 @@ func clusterIn(v *document.Value) *document.Value {
 
 var clusterARN = regexp.MustCompile(`arn"?:\s*["']?arn:[a-z-]+:eks:[^\s"]*:cluster\\?/`)
 
-func isMarked(_ *object.File, text []byte) bool {
+func isMarked(_ *input.File, text []byte) bool {
 	return diagnose.Mentions(text, ":eks:") && clusterARN.Match(text)
 }
 
 // cluster is a request, without its release, and where it came from.
 type cluster struct {
-	subject object.Place
-	locate  object.Locator
+	subject input.Place
+	locate  input.Locator
 	request *pb.PlanEKSComputeConfigUpdateRequest
 	origin  eks.Origin
-	release object.Release
+	release release.Used
 	// deletedRole is the address of the node role, if the plan deletes it while it is in use.
 	deletedRole string
 	// written is set if the request was read from Terraform source.
@@ -70,10 +71,10 @@ type descriptions struct {
 	byARN, byName map[string][]*pb.EKSClusterConfig
 }
 
-func load(in *object.Inputs, out *object.Results) []*object.Task {
+func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	var clusters []*cluster
 	described := descriptions{map[string][]*pb.EKSClusterConfig{}, map[string][]*pb.EKSClusterConfig{}}
-	for o := range object.Each(out, in.ByKind[descriptionKind]) {
+	for o := range reader.Each(out, in.ByKind[descriptionKind]) {
 		c, err := readDescription(o)
 		if err != nil {
 			out.ReportInvalid(err)
@@ -91,10 +92,10 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 			clusters, planned[plannedAddress{p.Value, c.subject.In.Subject}] = append(clusters, c), c
 		}
 	}
-	for environment := range object.Each(out, source.Of(in).Environments(out)) {
+	for environment := range reader.Each(out, source.Of(in).Environments(out)) {
 		clusters = append(clusters, readSource(environment, described, planned, out)...)
 	}
-	for stored := range object.Each(out, source.Of(in).LoneInstances(clusterType)) {
+	for stored := range reader.Each(out, source.Of(in).LoneInstances(clusterType)) {
 		c, err := readLoneState(stored)
 		if out.ReportInvalid(err); err == nil {
 			clusters = append(clusters, c)
@@ -103,7 +104,7 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 	for _, place := range terraform.RemovedInText(in, out, clusterType, "compute_config", "storage_config") {
 		out.Report(eks.BlockRemovedInText(place.In.Subject, place.Source.Field), place)
 	}
-	tasks := make([]*object.Task, len(clusters))
+	tasks := make([]*reader.Task, len(clusters))
 	for i, c := range clusters {
 		tasks[i] = c.task()
 	}
@@ -111,35 +112,35 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 }
 
 // readDescription compares the cluster with itself, for a description states no intent.
-func readDescription(o *object.Object) (*cluster, *object.FieldError) {
+func readDescription(o *input.Object) (*cluster, *input.FieldError) {
 	read, described := o.Fields(), clusterIn(o.Value)
 	config := readConfig(read, described, apiSpelling)
 	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: read.Text(described.Get("name")), Current: config, Desired: config}
-	locate := func(field string) object.Place {
-		return o.Place(object.Follow(described, strings.TrimPrefix(strings.TrimPrefix(field, "current"), "desired")))
+	locate := func(field string) input.Place {
+		return o.Place(input.Follow(described, strings.TrimPrefix(strings.TrimPrefix(field, "current"), "desired")))
 	}
 	return &cluster{subject: o.Itself(), locate: locate, request: req}, read.Err
 }
 
 // readLoneState takes state without source for a description.
-func readLoneState(stored *source.Stored) (*cluster, *object.FieldError) {
+func readLoneState(stored *source.Stored) (*cluster, *input.FieldError) {
 	read := stored.Fields()
 	config := readState(read, stored)
 	req := &pb.PlanEKSComputeConfigUpdateRequest{
 		Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config,
 	}
-	locate := func(field string) object.Place { return stored.Place(object.Follow(stored.Values, pathOf(field))) }
+	locate := func(field string) input.Place { return stored.Place(input.Follow(stored.Values, pathOf(field))) }
 	origin := eks.Origin{Sensitive: stored.Sensitive}
 	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: origin}, read.Err
 }
 
-func (c *cluster) task() *object.Task {
-	task := &object.Task{Subject: c.subject, Release: c.release, IsFromPlan: c.origin.FromPlan, Judge: c.judge}
+func (c *cluster) task() *reader.Task {
+	task := &reader.Task{Subject: c.subject, Release: c.release, IsFromPlan: c.origin.FromPlan, Judge: c.judge}
 	if c.origin.FromPlan || c.written != nil {
 		task.Tool = release.AWSProvider
 	}
 	if c.origin.FromPlan {
-		task.JudgeLater = func(_ release.Version, options *pb.CheckOptions, out *object.Results) {
+		task.JudgeLater = func(_ release.Version, options *pb.CheckOptions, out *reader.Results) {
 			replanned := *c
 			replanned.origin.IsReplanned = true
 			replanned.judge(options, out)
@@ -148,7 +149,7 @@ func (c *cluster) task() *object.Task {
 	return task
 }
 
-func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
+func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
 	req, used := proto.CloneOf(c.request), c.release
 	if c.origin.FromPlan || c.written != nil {
 		used = used.OrOption(options.GetAwsProviderVersion())

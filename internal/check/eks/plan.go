@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // readPlan takes the configurations of the described clusters by ARN.
-func readPlan(p *terraform.Plan, described map[string][]*pb.EKSClusterConfig, out *object.Results) []*cluster {
+func readPlan(p *terraform.Plan, described map[string][]*pb.EKSClusterConfig, out *reader.Results) []*cluster {
 	deletedRoles := map[string]string{} // addresses by ARN
 	for _, role := range p.Resources[roleType] {
 		if role.Does("delete") {
@@ -20,7 +21,7 @@ func readPlan(p *terraform.Plan, described map[string][]*pb.EKSClusterConfig, ou
 		}
 	}
 	var clusters []*cluster
-	for res := range object.Each(out, p.Resources[clusterType]) {
+	for res := range reader.Each(out, p.Resources[clusterType]) {
 		if !res.After.IsSet() {
 			continue
 		}
@@ -52,25 +53,25 @@ func readPlan(p *terraform.Plan, described map[string][]*pb.EKSClusterConfig, ou
 	return clusters
 }
 
-func readResource(res *terraform.Resource) (*cluster, *object.FieldError) {
+func readResource(res *terraform.Resource) (*cluster, *input.FieldError) {
 	read := res.Fields()
 	req := &pb.PlanEKSComputeConfigUpdateRequest{
 		Name:    cmp.Or(read.Text(res.After.Get("name")), res.Address),
 		Desired: readConfig(read, res.After, terraformSpelling),
 		// A whole block that is unknown is passed over: that means unwritten, for AWS to fill in.
 		UnknownUntilApply: slices.DeleteFunc(eks.UnknowablePaths(), func(path string) bool {
-			return !terraform.AnyTrue(object.Follow(res.Unknown, path))
+			return !terraform.AnyTrue(input.Follow(res.Unknown, path))
 		}),
 	}
 	if res.Before.IsSet() {
 		req.Current = readConfig(read, res.Before, terraformSpelling)
 	}
-	locate := func(field string) object.Place {
+	locate := func(field string) input.Place {
 		if rest, ok := fieldpath.CutPrefix(field, "desired"); ok {
-			return res.Place(object.Follow(res.After, fieldpath.Snake(rest)))
+			return res.Place(input.Follow(res.After, fieldpath.Snake(rest)))
 		}
 		if rest, ok := fieldpath.CutPrefix(field, "current"); ok {
-			return res.Place(object.Follow(res.Before, fieldpath.Snake(rest)))
+			return res.Place(input.Follow(res.Before, fieldpath.Snake(rest)))
 		}
 		return res.AtAddress().OfOption("awsProviderVersion")
 	}

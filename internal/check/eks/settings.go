@@ -8,8 +8,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -157,14 +157,14 @@ func pathOf(field string) string {
 }
 
 // locator finds every place now, since evaluation cannot be shared between judges.
-func (s settings) locator(instance *source.Instance) object.Locator {
-	places := map[string]object.Place{}
+func (s settings) locator(instance *source.Instance) input.Locator {
+	places := map[string]input.Place{}
 	for path, v := range s {
 		places[path] = instance.Place(v, path)
 	}
 	places["storage_config"] = instance.Place(s[storageBlock], "storage_config")
 	whole := instance.Place(instance.Presence(), "").OfOption("awsProviderVersion")
-	return func(field string) object.Place {
+	return func(field string) input.Place {
 		if place, found := places[pathOf(field)]; found {
 			return place
 		}
@@ -172,7 +172,7 @@ func (s settings) locator(instance *source.Instance) object.Locator {
 	}
 }
 
-func readState(read *object.Fields, stored *source.Stored) *pb.EKSClusterConfig {
+func readState(read *input.Fields, stored *source.Stored) *pb.EKSClusterConfig {
 	config := readConfig(read, stored.Values, terraformSpelling)
 	if stored.Sensitive[config.GetArn()] {
 		config.Arn = ""

@@ -10,10 +10,11 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
@@ -77,13 +78,13 @@ type written struct {
 }
 
 func readSource(
-	environment *source.Environment, described descriptions, planned map[plannedAddress]*cluster, out *object.Results,
+	environment *source.Environment, described descriptions, planned map[plannedAddress]*cluster, out *reader.Results,
 ) []*cluster {
 	var candidates []*candidate
-	for instance := range object.Each(out, environment.Resources(clusterType)) {
+	for instance := range reader.Each(out, environment.Resources(clusterType)) {
 		candidates = append(candidates, &candidate{Instance: instance, settings: readResourceSettings(instance.Body)})
 	}
-	for call := range object.Each(out, environment.Calls(release.EKSModule)) {
+	for call := range reader.Each(out, environment.Calls(release.EKSModule)) {
 		if c := readModuleCall(environment, call); c != nil {
 			candidates = append(candidates, c)
 		}
@@ -96,7 +97,7 @@ func readSource(
 	environment.Pair(clusterType, instances)
 
 	var clusters []*cluster
-	for c := range object.Each(out, candidates) {
+	for c := range reader.Each(out, candidates) {
 		out.Take(source.ValuesPerDecision)
 		locate := c.settings.locator(c.Instance)
 		if c.IsLeftToPlan() {
@@ -118,7 +119,7 @@ func readSource(
 }
 
 // read returns nil if the cluster cannot be judged, and notes why.
-func (c *candidate) read(environment *source.Environment, described descriptions, locate object.Locator) *cluster {
+func (c *candidate) read(environment *source.Environment, described descriptions, locate input.Locator) *cluster {
 	current, err := c.current(described)
 	if err != nil {
 		c.NoteUnseen("", c.Presence().Unknown(&eval.Cause{Reason: "in state, " + err.At.Path() + " " + err.Reason}), "")
@@ -164,7 +165,7 @@ func (c *candidate) fieldOf(path string) string {
 }
 
 // current returns nil for a cluster that is not known to exist. A description outranks state, but lacks what matters only at creation.
-func (c *candidate) current(described descriptions) (*pb.EKSClusterConfig, *object.FieldError) {
+func (c *candidate) current(described descriptions) (*pb.EKSClusterConfig, *input.FieldError) {
 	var inState *pb.EKSClusterConfig
 	fitting := described.byName[c.Name]
 	if c.Stored != nil {
@@ -260,7 +261,7 @@ func (c *candidate) goneRoles(
 }
 
 // reportHiddenByPlan adds the one finding that no plan can show.
-func (c *cluster) reportHiddenByPlan(resp *pb.PlanEKSComputeConfigUpdateResponse, out *object.Results) {
+func (c *cluster) reportHiddenByPlan(resp *pb.PlanEKSComputeConfigUpdateResponse, out *reader.Results) {
 	for _, f := range resp.GetFindings() {
 		if eks.SaysAutoModeStaysOn(f) {
 			out.Report(f, c.locate(f.GetField()))
@@ -268,7 +269,7 @@ func (c *cluster) reportHiddenByPlan(resp *pb.PlanEKSComputeConfigUpdateResponse
 	}
 }
 
-func (c *cluster) amendForSource(resp *pb.PlanEKSComputeConfigUpdateResponse, used object.Release) {
+func (c *cluster) amendForSource(resp *pb.PlanEKSComputeConfigUpdateResponse, used release.Used) {
 	findings, desired := rule.Findings(resp.GetFindings()), c.request.GetDesired()
 	if address := c.written.goneRoles[c.roleInUse(resp)]; address != "" {
 		provider, _ := release.AWSProvider.Parse("", used.Text) // options and lock files have been validated

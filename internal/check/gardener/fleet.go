@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 )
 
@@ -40,13 +40,13 @@ func (m *machineObject) deployment() nameInShoot {
 	return nameInShoot{m.shoot(), m.message.GetMetadata().GetLabels()[machine.DeploymentLabel]}
 }
 
-func readFleet(in *object.Inputs, out *object.Results) *fleet {
+func readFleet(in *reader.Inputs, out *reader.Results) *fleet {
 	f := &fleet{
 		nodes: newNodeIndex(), emptyLists: map[string]bool{},
 		blockers: map[blockerKey][]*pb.McmSibling{}, deployments: map[nameInShoot][]*pb.McmSibling{},
 	}
 	positions := map[nameInShoot]int{}
-	for o := range object.Each(out, in.ByKind[machineKind]) {
+	for o := range reader.Each(out, in.ByKind[machineKind]) {
 		m := readMachine(o)
 		id := nameInShoot{m.shoot(), m.name()}
 		if i, again := positions[id]; again && m.name() != "" {
@@ -58,7 +58,7 @@ func readFleet(in *object.Inputs, out *object.Results) *fleet {
 		}
 		positions[id], f.machines = len(f.machines), append(f.machines, m)
 	}
-	for o := range object.Each(out, in.ByKind[nodeKind]) {
+	for o := range reader.Each(out, in.ByKind[nodeKind]) {
 		f.nodes.add(readNode(o))
 	}
 	for _, o := range in.ByKind[emptyNodeListKind] {

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
@@ -17,27 +18,27 @@ import (
 )
 
 const (
-	machineKind       object.Kind = "Gardener Machine"
-	nodeKind          object.Kind = "Node"
-	emptyNodeListKind object.Kind = "empty NodeList"
-	shootKind         object.Kind = "Gardener Shoot"
-	deploymentKind    object.Kind = "Gardener MachineDeployment"
+	machineKind       input.Kind = "Gardener Machine"
+	nodeKind          input.Kind = "Node"
+	emptyNodeListKind input.Kind = "empty NodeList"
+	shootKind         input.Kind = "Gardener Shoot"
+	deploymentKind    input.Kind = "Gardener MachineDeployment"
 )
 
 // Reader reads them all.
-var Reader = object.Reader{
+var Reader = reader.Reader{
 	RecogniseByKind: recognise, RecogniseByKeys: recogniseWithoutKind, IsMarked: isMarked, Load: load,
-	Incidental: []object.Kind{shootKind, deploymentKind},
+	Incidental: []input.Kind{shootKind, deploymentKind},
 }
 
-func isOfMCMGroup(o *object.Object) bool {
+func isOfMCMGroup(o *input.Object) bool {
 	group, _, _ := strings.Cut(o.APIVersion(), "/")
 	return spelling.IsSlip(group, "machine.sapcloud.io") || spelling.IsSlip(o.APIVersion(), "machine.sapcloud.io/v1alpha1")
 }
 
-func hasMachineStatus(o *object.Object) bool { return o.Get("status").Has("currentStatus") }
+func hasMachineStatus(o *input.Object) bool { return o.Get("status").Has("currentStatus") }
 
-func recognise(o *object.Object) object.Kind {
+func recognise(o *input.Object) input.Kind {
 	switch {
 	case o.HasAPIKind("Machine") && (isOfMCMGroup(o) || !o.Has("apiVersion") && hasMachineStatus(o)):
 		return machineKind
@@ -57,7 +58,7 @@ func recognise(o *object.Object) object.Kind {
 }
 
 // recogniseWithoutKind takes a Machine that has lost its kind, so that it is refused and not passed over.
-func recogniseWithoutKind(o *object.Object) (object.Kind, string) {
+func recogniseWithoutKind(o *input.Object) (input.Kind, string) {
 	if isOfMCMGroup(o) && hasMachineStatus(o) {
 		return machineKind, "Machine/" + o.Get("metadata", "name").Text()
 	}
@@ -71,25 +72,25 @@ var (
 	nodeStart = regexp.MustCompile(`kind"?\s*:\s*["']?Node(List)?["']?,?\s*("?apiVersion"?: *"?v1"?,?\s*)?"?(metadata|items)\b`)
 )
 
-func isMarked(_ *object.File, text []byte) bool {
+func isMarked(_ *input.File, text []byte) bool {
 	return diagnose.Mentions(text, "machine.sapcloud.io") && machineVersion.Match(text) && machineKindKey.Match(text) ||
 		diagnose.Mentions(text, "conditions") && nodeStart.Match(text)
 }
 
-func load(in *object.Inputs, out *object.Results) []*object.Task {
+func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	f := readFleet(in, out)
-	var tasks []*object.Task
+	var tasks []*reader.Task
 	for _, o := range in.ByKind[machineKind] {
 		if len(tasks) == 0 || tasks[len(tasks)-1].Subject.In.File != o.File {
-			tasks = append(tasks, &object.Task{Subject: o.Itself(), Judge: requireNow})
+			tasks = append(tasks, &reader.Task{Subject: o.Itself(), Judge: requireNow})
 		}
 	}
-	for m := range object.Each(out, f.machines) {
+	for m := range reader.Each(out, f.machines) {
 		switch {
 		case m.err != nil:
 			reportUnevaluated(m.err, out)
 		case m.node != nil && m.node.err != nil:
-			reportUnevaluated(&object.FieldError{Place: m.node.As(m.Subject).Place(m.node.err.At), Reason: m.node.err.Reason}, out)
+			reportUnevaluated(&input.FieldError{Place: m.node.As(m.Subject).Place(m.node.err.At), Reason: m.node.err.Reason}, out)
 		case m.node == nil && !f.nodeIsMissing(m):
 			out.ReportIncomplete(machine.NotEvaluated(
 				quote.Value(m.Subject)+" was not checked: no Node that was given is known to be its Node "+
@@ -101,11 +102,11 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 			tasks = append(tasks, taskForMCM(m.Object, m.judge))
 		}
 	}
-	for o := range object.Each(out, in.ByKind[deploymentKind]) {
+	for o := range reader.Each(out, in.ByKind[deploymentKind]) {
 		tasks = append(tasks, deploymentTask(o))
 	}
 	pools := readShoots(in, out)
-	for n := range object.Each(out, f.nodes.unmatched()) {
+	for n := range reader.Each(out, f.nodes.unmatched()) {
 		if orphaned := machine.CheckOrphaned(n.message); orphaned != nil {
 			out.Report(orphaned, n.locate(orphaned.GetField()))
 		}
@@ -118,22 +119,22 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 	return tasks
 }
 
-func taskForMCM(o *object.Object, judge func(*pb.CheckOptions, *object.Results)) *object.Task {
-	return &object.Task{Subject: o.Itself(), Tool: release.MCM, Release: object.Newest(release.MCM), Judge: judge}
+func taskForMCM(o *input.Object, judge func(*pb.CheckOptions, *reader.Results)) *reader.Task {
+	return &reader.Task{Subject: o.Itself(), Tool: release.MCM, Release: release.Assumed(release.MCM.Newest), Judge: judge}
 }
 
 // mcmRelease assumes one if none is named: these files come from a real MCM, which would replace an annotated Machine.
-func mcmRelease(options *pb.CheckOptions) object.Release {
-	return object.Newest(release.MCM).OrOption(options.GetMcmVersion())
+func mcmRelease(options *pb.CheckOptions) release.Used {
+	return release.Assumed(release.MCM.Newest).OrOption(options.GetMcmVersion())
 }
 
-func requireNow(options *pb.CheckOptions, out *object.Results) {
+func requireNow(options *pb.CheckOptions, out *reader.Results) {
 	if options.GetNow() == nil {
 		out.Stop(rule.Refuse("options.now", "is required when the files hold a Machine: a decision reads no clock"))
 	}
 }
 
-func (m *machineObject) judge(options *pb.CheckOptions, out *object.Results) {
+func (m *machineObject) judge(options *pb.CheckOptions, out *reader.Results) {
 	used := mcmRelease(options)
 	req := &pb.EvaluateMachineHealthRequest{
 		Machine: m.message, NodeMissing: m.node == nil, Siblings: m.siblings,
@@ -144,18 +145,18 @@ func (m *machineObject) judge(options *pb.CheckOptions, out *object.Results) {
 	}
 	resp, err := machine.Decide(req)
 	if err != nil {
-		reportUnevaluated(object.Locator(m.locate).Refused(err), out)
+		reportUnevaluated(input.Locator(m.locate).Refused(err), out)
 		return
 	}
 	out.Record(m.Itself(), &pb.Decision{Result: &pb.Decision_MachineHealth{MachineHealth: resp}}, &resp.Findings, used, m.locate)
 }
 
-func (m *machineObject) locate(field string) object.Place {
+func (m *machineObject) locate(field string) input.Place {
 	if rest, ok := fieldpath.CutPrefix(field, "machine"); ok {
-		return m.Place(object.Follow(m.Value, rest))
+		return m.Place(input.Follow(m.Value, rest))
 	}
 	if rest, ok := fieldpath.CutPrefix(field, "node"); ok && m.node != nil {
-		return m.node.As(m.Subject).Place(object.Follow(m.node.Value, rest))
+		return m.node.As(m.Subject).Place(input.Follow(m.node.Value, rest))
 	}
 	if rest, ok := fieldpath.CutPrefix(field, "settings"); ok {
 		field = "mcmSettings" + rest
@@ -163,11 +164,11 @@ func (m *machineObject) locate(field string) object.Place {
 	return m.Itself().OfOption(field)
 }
 
-func (n *nodeObject) locate(field string) object.Place {
-	return n.Place(object.Follow(n.Value, strings.TrimPrefix(field, "node")))
+func (n *nodeObject) locate(field string) input.Place {
+	return n.Place(input.Follow(n.Value, strings.TrimPrefix(field, "node")))
 }
 
-func reportLoneSuspension(n *nodeObject, out *object.Results) {
+func reportLoneSuspension(n *nodeObject, out *reader.Results) {
 	out.ReportIncomplete(machine.NotEvaluated(
 		quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, so what MCM will do with it was not checked.",
 		"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster, "+
@@ -175,6 +176,6 @@ func reportLoneSuspension(n *nodeObject, out *object.Results) {
 			", and the pool must be whole, with its key machine and no placeholder."), n.Place(n.Get("metadata", "name")))
 }
 
-func reportUnevaluated(err *object.FieldError, out *object.Results) {
-	out.ReportIncomplete(machine.NotEvaluated(err.Message(), object.FieldErrorRemedy), err.Place)
+func reportUnevaluated(err *input.FieldError, out *reader.Results) {
+	out.ReportIncomplete(machine.NotEvaluated(err.Message(), input.FieldErrorRemedy), err.Place)
 }

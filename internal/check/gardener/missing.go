@@ -5,14 +5,14 @@ package gardener
 import (
 	"cmp"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 // nodeList is the instance of each item of a list, by name; nil if the list cannot be the whole of a cluster's Nodes.
 type nodeList map[string]string
 
-func readNodeList(list *object.List) nodeList {
+func readNodeList(list *input.List) nodeList {
 	if list.Get("metadata", "continue").Text() != "" { // one page of a longer list
 		return nil
 	}
@@ -53,9 +53,9 @@ func wholeLists(machines []*machineObject) map[shoot]nodeList {
 	}
 	type pair struct {
 		shoot
-		*object.List
+		*input.List
 	}
-	whole, read, tried := map[shoot]nodeList{}, map[*object.List]nodeList{}, map[pair]bool{}
+	whole, read, tried := map[shoot]nodeList{}, map[*input.List]nodeList{}, map[pair]bool{}
 	for _, m := range machines {
 		if m.node == nil || m.node.List == nil || tried[pair{m.shoot(), m.node.List}] {
 			continue

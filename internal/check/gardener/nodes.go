@@ -9,7 +9,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 // shoot tells clusters apart: by namespace, or by folder where that names no shoot.
@@ -28,7 +29,7 @@ const anyInstance = "/"
 // nodeKey selects the Nodes of a name and an instance: in one file, in one folder, or else anywhere.
 type nodeKey struct {
 	name, instance string
-	file           *object.File
+	file           *input.File
 	folder         string
 }
 
@@ -52,7 +53,7 @@ func newNodeIndex() *nodeIndex {
 }
 
 // keysOf returns the keys of the same file, the same folder and anywhere.
-func keysOf(name, instance string, f *object.File) []nodeKey {
+func keysOf(name, instance string, f *input.File) []nodeKey {
 	return []nodeKey{{name, instance, f, ""}, {name, instance, nil, f.Folder()}, {name, instance, nil, ""}}
 }
 
@@ -65,9 +66,9 @@ func (x *nodeIndex) add(n *nodeObject) {
 	}
 }
 
-func (x *nodeIndex) match(machines []*machineObject, out *object.Results) {
+func (x *nodeIndex) match(machines []*machineObject, out *reader.Results) {
 	contested := contestedKeys(machines)
-	for m := range object.Each(out, machines) {
+	for m := range reader.Each(out, machines) {
 		c := x.candidatesOf(m, contested)
 		if c == nil || c.severalVMs || m.nodeName == "" {
 			continue

@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 type machineObject struct {
-	*object.Object
-	err                           *object.FieldError
+	*input.Object
+	err                           *input.FieldError
 	message                       *pb.McmMachine
 	namespace, nodeName, instance string
 	node                          *nodeObject // nil if none matches
@@ -23,8 +23,8 @@ type machineObject struct {
 }
 
 type nodeObject struct {
-	*object.Object
-	err      *object.FieldError
+	*input.Object
+	err      *input.FieldError
 	message  *pb.McmNode
 	instance string
 	matched  bool
@@ -48,7 +48,7 @@ func instanceOf(o *document.Value) string {
 	}
 }
 
-func readMachine(o *object.Object) *machineObject {
+func readMachine(o *input.Object) *machineObject {
 	read, spec, status := o.FieldsOfKind("Machine"), o.Get("spec"), o.Get("status", "currentStatus")
 	message := &pb.McmMachine{
 		Metadata: readMetadata(read, o.Get("metadata")),
@@ -78,7 +78,7 @@ func readMachine(o *object.Object) *machineObject {
 	return m
 }
 
-func readNode(o *object.Object) *nodeObject {
+func readNode(o *input.Object) *nodeObject {
 	read := o.FieldsOfKind("Node")
 	message := &pb.McmNode{Metadata: readMetadata(read, o.Get("metadata")), Spec: &pb.McmNodeSpec{}, Status: &pb.McmNodeStatus{}}
 	for taint := range read.Items(o.Get("spec", "taints")) {
@@ -95,7 +95,7 @@ func readNode(o *object.Object) *nodeObject {
 }
 
 // conditionStatus undoes what converters make of an unquoted True: as "true", a ready Node would be replaced.
-func conditionStatus(read *object.Fields, status *document.Value) string {
+func conditionStatus(read *input.Fields, status *document.Value) string {
 	switch {
 	case status.Kind() != document.Bool:
 		return read.Text(status)
@@ -106,7 +106,7 @@ func conditionStatus(read *object.Fields, status *document.Value) string {
 	}
 }
 
-func readMetadata(read *object.Fields, metadata *document.Value) *pb.McmMetadata {
+func readMetadata(read *input.Fields, metadata *document.Value) *pb.McmMetadata {
 	return &pb.McmMetadata{
 		Name:              read.Text(metadata.Get("name")),
 		Namespace:         read.Text(metadata.Get("namespace")),
@@ -118,7 +118,7 @@ func readMetadata(read *object.Fields, metadata *document.Value) *pb.McmMetadata
 }
 
 // readKeys copies the labels or annotations that can bear on the decision.
-func readKeys(read *object.Fields, v *document.Value) map[string]string {
+func readKeys(read *input.Fields, v *document.Value) map[string]string {
 	var keys map[string]string
 	read.Holds(v, document.Mapping)
 	for member := range v.Members() {

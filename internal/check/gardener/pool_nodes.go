@@ -7,7 +7,7 @@ import (
 	"time"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 )
 
@@ -46,7 +46,7 @@ func (x poolIndex) poolOf(n *nodeObject) *machine.Pool {
 	return pool
 }
 
-func poolNodeTask(n *nodeObject, pool *machine.Pool) *object.Task {
+func poolNodeTask(n *nodeObject, pool *machine.Pool) *reader.Task {
 	joined := &machine.PoolNode{Node: n.message, Pool: pool}
 	for condition := range n.Get("status", "conditions").Items() {
 		var since time.Time
@@ -55,7 +55,7 @@ func poolNodeTask(n *nodeObject, pool *machine.Pool) *object.Task {
 		}
 		joined.Transitions = append(joined.Transitions, since)
 	}
-	return taskForMCM(n.Object, func(options *pb.CheckOptions, out *object.Results) {
+	return taskForMCM(n.Object, func(options *pb.CheckOptions, out *reader.Results) {
 		for _, f := range machine.CheckPoolNode(joined, options.GetMcmSettings(), mcmRelease(options).Text) {
 			out.Report(f, n.locate(f.GetField()))
 		}

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
@@ -84,10 +85,10 @@ func readPool(worker, status *document.Value) *machine.Pool {
 }
 
 // readShoots judges each pool, since no option bears on one, and returns those that Nodes can join.
-func readShoots(in *object.Inputs, out *object.Results) poolIndex {
+func readShoots(in *reader.Inputs, out *reader.Results) poolIndex {
 	pools := poolIndex{}
-	for o := range object.Each(out, in.ByKind[shootKind]) {
-		for worker := range object.Each(out, slices.Collect(o.Get("spec", "provider", "workers").Items())) {
+	for o := range reader.Each(out, in.ByKind[shootKind]) {
+		for worker := range reader.Each(out, slices.Collect(o.Get("spec", "provider", "workers").Items())) {
 			pool := readPool(worker, o.Get("status"))
 			reportWithin(o, worker, machine.CheckPool(pool), out)
 			pools.add(readText(o.Get("status", "technicalID")).Text, pool)
@@ -96,19 +97,19 @@ func readShoots(in *object.Inputs, out *object.Results) poolIndex {
 	return pools
 }
 
-func deploymentTask(o *object.Object) *object.Task {
+func deploymentTask(o *input.Object) *reader.Task {
 	spec := o.Get("spec", "template", "spec")
 	template := readTemplate(o.Get("metadata", "name").Text(), spec, spec.Get("nodeTemplate", "metadata", "annotations"),
 		machine.DeploymentTimeouts)
 	template.Conditions = readText(spec.Get(machine.ConditionsKey))
-	return taskForMCM(o, func(options *pb.CheckOptions, out *object.Results) {
+	return taskForMCM(o, func(options *pb.CheckOptions, out *reader.Results) {
 		reportWithin(o, spec, machine.CheckDeployment(&template, mcmRelease(options).Text), out)
 	})
 }
 
 // reportWithin takes findings whose fields start at a value of the object.
-func reportWithin(o *object.Object, within *document.Value, findings rule.Findings, out *object.Results) {
+func reportWithin(o *input.Object, within *document.Value, findings rule.Findings, out *reader.Results) {
 	for _, f := range findings {
-		out.Report(f, o.Place(object.Follow(within, f.GetField())))
+		out.Report(f, o.Place(input.Follow(within, f.GetField())))
 	}
 }

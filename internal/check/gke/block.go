@@ -11,10 +11,10 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
@@ -42,16 +42,16 @@ type plannedBlock struct {
 	part     string
 	creating bool
 	// release is the provider's, as the files show it or as assumed from the block's shape.
-	release object.Release
+	release release.Used
 }
 
-func readBlock(h holder) (*plannedBlock, *object.FieldError) {
+func readBlock(h holder) (*plannedBlock, *input.FieldError) {
 	outer, name, read := h.Block(blockPaths[h.scope][0]), blockPaths[h.scope][1], h.resource.Fields()
 	b := &plannedBlock{Change: outer.Block(name), list: outer.After.Get(name), scope: h.scope, creating: h.creating}
 	b.part = partOf(h.scope, h.where, h.isInline)
 	b.before, b.after, b.release = valuesIn(read, b.Before, b.scope), valuesIn(read, b.After, b.scope), h.resource.ProviderRelease()
 	if assumed := kubelet.AssumeProvider(b.shape()); b.release.Text == "" && assumed.Named() {
-		b.release = object.Release{Text: assumed.String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
+		b.release = release.Used{Text: assumed.String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
 	}
 	return b, read.Err
 }
@@ -70,7 +70,7 @@ func (b *plannedBlock) isCopiedFromState() bool {
 }
 
 // valuesIn returns nil if there is no block. Terraform writes an empty one as [null].
-func valuesIn(read *object.Fields, view *document.Value, scope pb.KubeletScope) *structpb.Struct {
+func valuesIn(read *input.Fields, view *document.Value, scope pb.KubeletScope) *structpb.Struct {
 	if !read.Holds(view, document.Mapping) && view.Kind() != document.Null {
 		return nil
 	}
@@ -90,7 +90,7 @@ func concerns(scope pb.KubeletScope, key string) bool {
 }
 
 // desired returns what the author wrote, and the keys of it that are not known until apply.
-func (b *plannedBlock) desired(used object.Release) (*structpb.Struct, []string) {
+func (b *plannedBlock) desired(used release.Used) (*structpb.Struct, []string) {
 	if b.after == nil {
 		return nil, nil
 	}

@@ -9,14 +9,15 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 // observation is one kubelet configuration that GKE reported.
 type observation struct {
 	target
-	subject   object.Place
+	subject   input.Place
 	block     *document.Value
 	config    *structpb.Struct
 	autopilot bool
@@ -66,9 +67,9 @@ func (obs *observations) joinByKnownNames(where target, clusters map[string]bool
 	}))
 }
 
-func readDescriptions(in *object.Inputs, out *object.Results) *observations {
+func readDescriptions(in *reader.Inputs, out *reader.Results) *observations {
 	obs := &observations{byName: map[configName][]*observation{}, byPool: map[string][]*observation{}}
-	observe := func(subject object.Place, where target, block *document.Value, autopilot bool) {
+	observe := func(subject input.Place, where target, block *document.Value, autopilot bool) {
 		read := subject.In.Fields()
 		o := &observation{target: where, subject: subject, block: block, config: &structpb.Struct{}, autopilot: autopilot}
 		if read.Holds(block, document.Mapping) {
@@ -81,14 +82,14 @@ func readDescriptions(in *object.Inputs, out *object.Results) *observations {
 		obs.all, obs.byName[o.configName] = append(obs.all, o), append(obs.byName[o.configName], o)
 		obs.byPool[o.pool] = append(obs.byPool[o.pool], o)
 	}
-	observePool := func(o *object.Object, pool *document.Value, where target, autopilot bool) {
+	observePool := func(o *input.Object, pool *document.Value, where target, autopilot bool) {
 		observe(o.As("NodePool/"+where.cluster+"/"+where.pool).Place(pool), where, pool.Get("config", "kubeletConfig"), autopilot)
 	}
 
-	for o := range object.Each(out, in.ByKind[nodePoolKind]) {
+	for o := range reader.Each(out, in.ByKind[nodePoolKind]) {
 		observePool(o, o.Value, parsePath(o.Get("selfLink").Text()), false)
 	}
-	for o := range object.Each(out, in.ByKind[clusterKind]) {
+	for o := range reader.Each(out, in.ByKind[clusterKind]) {
 		read, where := o.Fields(), parsePath(o.Get("selfLink").Text())
 		where.cluster, where.location = cmp.Or(o.Get("name").Text(), where.cluster), cmp.Or(where.location, o.Get("location").Text())
 		autopilot := read.IsTrue(o.Get("autopilot", "enabled"))

@@ -6,13 +6,13 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 // offerFixes takes the findings before they are placed.
-func (q *question) offerFixes(req *pb.NormalizeKubeletConfigRequest, origin kubelet.Origin, findings rule.Findings, out *object.Results) {
+func (q *question) offerFixes(req *pb.NormalizeKubeletConfigRequest, origin kubelet.Origin, findings rule.Findings, out *reader.Results) {
 	var corrections func() rule.Corrections
 	for _, f := range findings {
 		if !kubelet.MayBeCorrected(f) || q.written == nil && q.systemConfig == nil {

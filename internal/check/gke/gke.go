@@ -10,24 +10,25 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 const (
-	clusterKind      object.Kind = "GKE cluster description"
-	nodePoolKind     object.Kind = "GKE node pool description"
-	systemConfigKind object.Kind = "gcloud system config"
+	clusterKind      input.Kind = "GKE cluster description"
+	nodePoolKind     input.Kind = "GKE node pool description"
+	systemConfigKind input.Kind = "gcloud system config"
 )
 
 // Reader reads GKE clusters and node pools.
-var Reader = object.Reader{RecogniseByKeys: recognise, Wrappers: []string{"clusters", "nodePools"}, IsMarked: isMarked, Load: load}
+var Reader = reader.Reader{RecogniseByKeys: recognise, Wrappers: []string{"clusters", "nodePools"}, IsMarked: isMarked, Load: load}
 
-func recognise(o *object.Object) (object.Kind, string) {
+func recognise(o *input.Object) (input.Kind, string) {
 	switch {
 	case o.Has("currentMasterVersion"):
 		return clusterKind, "Cluster/" + o.Get("name").Text()
@@ -45,14 +46,14 @@ var (
 	descriptionKey  = regexp.MustCompile(`currentMasterVersion"?\s*:|selfLink"?\s*:\s*\S*/nodePools\\?/`)
 )
 
-func isMarked(f *object.File, text []byte) bool {
+func isMarked(f *input.File, text []byte) bool {
 	return diagnose.Mentions(text, "currentMasterVersion", "/nodePools") && descriptionKey.Match(text) ||
 		!f.InHelmChart && diagnose.Mentions(text, kubelet.KubeletRoot, kubelet.LinuxRoot) && systemConfigKey.Match(text)
 }
 
 // question is one kubelet configuration to judge. Its sides are optional.
 type question struct {
-	subject   object.Place
+	subject   input.Place
 	scope     pb.KubeletScope
 	autopilot bool
 	where     target
@@ -64,10 +65,10 @@ type question struct {
 	stored       *storedBlock
 	systemConfig *structpb.Struct
 	// inSource finds the places of a written block. A planned one has it if its source is here too.
-	inSource object.Locator
+	inSource input.Locator
 }
 
-func load(in *object.Inputs, out *object.Results) []*object.Task {
+func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	var questions []*question
 	described := readDescriptions(in, out)
 	for _, p := range terraform.Plans(in, out, clusterType, nodePoolType) {
@@ -77,7 +78,7 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 	for _, q := range questions {
 		planned[plannedName{q.subject.In.Value, q.subject.In.Subject, q.planned.part}] = q
 	}
-	for environment := range object.Each(out, source.Of(in).Environments(out)) {
+	for environment := range reader.Each(out, source.Of(in).Environments(out)) {
 		questions = append(questions, readSource(environment, described, planned, out)...)
 	}
 	questions = append(questions, readLoneState(source.Of(in), out)...)
@@ -86,7 +87,7 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 	}
 	if files := in.ByKind[systemConfigKind]; len(files) > 0 {
 		onlyPool := claim(slices.DeleteFunc(slices.Clone(described.all), func(o *observation) bool { return o.scope != nodePoolScope }))
-		for o := range object.Each(out, files) {
+		for o := range reader.Each(out, files) {
 			q := &question{subject: o.Itself(), observed: onlyPool}
 			q.origin.GcloudFile, q.systemConfig = readSystemConfig(o)
 			questions = append(questions, q)
@@ -97,15 +98,15 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 			questions = append(questions, &question{subject: o.subject, scope: o.scope, autopilot: o.autopilot, observed: o})
 		}
 	}
-	tasks := make([]*object.Task, len(questions))
+	tasks := make([]*reader.Task, len(questions))
 	for i, q := range questions {
 		tasks[i] = q.task()
 	}
 	return tasks
 }
 
-func (q *question) task() *object.Task {
-	task := &object.Task{Subject: q.subject, Judge: q.judge}
+func (q *question) task() *reader.Task {
+	task := &reader.Task{Subject: q.subject, Judge: q.judge}
 	switch {
 	case q.planned != nil:
 		task.Tool, task.Release, task.IsFromPlan = release.GoogleProvider, q.planned.release, true
@@ -116,9 +117,9 @@ func (q *question) task() *object.Task {
 }
 
 // request also returns the release that it names.
-func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfigRequest, kubelet.Origin, object.Release) {
+func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfigRequest, kubelet.Origin, release.Used) {
 	req := &pb.NormalizeKubeletConfigRequest{Scope: q.scope, Autopilot: q.autopilot, Desired: q.systemConfig}
-	origin, used := q.origin, object.Release{}
+	origin, used := q.origin, release.Used{}
 	where := q.where
 	if q.observed != nil {
 		req.Observed, where = q.observed.config, q.observed.target
@@ -131,7 +132,7 @@ func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfig
 		case !origin.BlockIsCopied:
 			req.Desired, origin.Unknown = q.planned.desired(used)
 		case origin.ProviderAssumed: // state's shape is that of whichever release wrote it
-			used = object.Release{}
+			used = release.Used{}
 		}
 	}
 	if q.stored != nil {
@@ -148,9 +149,9 @@ func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfig
 	return req, origin, used
 }
 
-func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
+func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 	req, origin, used := q.request(options)
-	locate := object.Locator(q.locate)
+	locate := input.Locator(q.locate)
 	if q.planned != nil && q.inSource != nil {
 		locate = source.Relocate(q.locate, q.inSource)
 	}
@@ -169,23 +170,23 @@ func (q *question) judge(options *pb.CheckOptions, out *object.Results) {
 	out.Record(q.subject, &pb.Decision{Result: &pb.Decision_KubeletConfig{KubeletConfig: resp}}, &resp.Findings, used, locate)
 }
 
-func (q *question) locate(field string) object.Place {
+func (q *question) locate(field string) input.Place {
 	in := q.subject.In
 	side, _, _ := strings.Cut(strings.Replace(field, "[", ".", 1), ".")
 	rest := field[len(side):]
 	switch {
 	case side == "desired" && q.systemConfig != nil:
-		return in.Place(object.Follow(in.Value, rest))
+		return in.Place(input.Follow(in.Value, rest))
 	case side == "desired" && q.planned != nil:
-		return in.Place(object.Follow(q.planned.After, rest))
+		return in.Place(input.Follow(q.planned.After, rest))
 	case side == "state" && q.planned != nil:
-		return in.Place(object.Follow(q.planned.Before, rest))
+		return in.Place(input.Follow(q.planned.Before, rest))
 	case side == "observed" && q.observed != nil:
-		return q.observed.subject.In.As(in.Subject).Place(object.Follow(q.observed.block, rest))
+		return q.observed.subject.In.As(in.Subject).Place(input.Follow(q.observed.block, rest))
 	case q.written != nil:
 		return q.inSource(field)
 	case side == "state" && q.stored != nil:
-		return in.Place(object.Follow(q.stored.block, rest))
+		return in.Place(input.Follow(q.stored.block, rest))
 	default:
 		return q.subject.OfOption("googleProviderVersion")
 	}

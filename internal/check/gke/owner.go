@@ -11,7 +11,6 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
@@ -38,7 +37,7 @@ type owner struct {
 type writtenBlock struct {
 	desired, moduleInputs *structpb.Struct
 	module                release.Version
-	release               object.Release
+	release               release.Used
 	// isPlanned is false if the provider leaves the block as state has it, so that its release does not matter.
 	isPlanned bool
 	// ignoresSettings is true if ignore_changes covers any of the block, so that nothing written need hold for what exists.

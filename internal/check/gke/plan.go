@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
@@ -38,10 +38,10 @@ func (h holder) in(scope pb.KubeletScope, where target) holder {
 	return h
 }
 
-func readPlan(p *terraform.Plan, described *observations, out *object.Results) []*question {
+func readPlan(p *terraform.Plan, described *observations, out *reader.Results) []*question {
 	var holders []holder
 	ownResources := map[configName][]target{}
-	for res := range object.Each(out, p.Resources[nodePoolType]) {
+	for res := range reader.Each(out, p.Resources[nodePoolType]) {
 		where := poolTarget(attributesOf(res.Before))
 		if res.After.IsSet() {
 			where = poolTarget(attributesOf(res.After))
@@ -49,7 +49,7 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 		}
 		ownResources[where.configName] = append(ownResources[where.configName], where)
 	}
-	for res := range object.Each(out, p.Resources[clusterType]) {
+	for res := range reader.Each(out, p.Resources[clusterType]) {
 		if res.After.IsSet() {
 			holders = append(holders, holdersInCluster(res, ownResources, out)...)
 		}
@@ -59,7 +59,7 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 	}
 
 	var questions []*question
-	for h := range object.Each(out, holders) {
+	for h := range reader.Each(out, holders) {
 		b, err := readBlock(h)
 		out.ReportInvalid(err)
 		if err != nil || h.creating && b.after == nil {
@@ -76,7 +76,7 @@ func readPlan(p *terraform.Plan, described *observations, out *object.Results) [
 }
 
 // holdersInCluster leaves out the pools that the plan has as resources of their own.
-func holdersInCluster(res *terraform.Resource, ownResources map[configName][]target, out *object.Results) []holder {
+func holdersInCluster(res *terraform.Resource, ownResources map[configName][]target, out *reader.Results) []holder {
 	cluster, after := holderOf(res), res.After
 	cluster.autopilot = after.Get("enable_autopilot").IsTrue()
 	cluster.where = clusterTarget(attributesOf(after))
@@ -86,7 +86,7 @@ func holdersInCluster(res *terraform.Resource, ownResources map[configName][]tar
 		if !cluster.creating || !after.Get("remove_default_node_pool").IsTrue() {
 			holders = append(holders, cluster.in(defaultPoolScope, cluster.where.in(nodePoolScope, "default-pool")))
 		}
-		for pool := range object.Each(out, inlinePools(cluster)) {
+		for pool := range reader.Each(out, inlinePools(cluster)) {
 			if !slices.ContainsFunc(ownResources[pool.where.configName], pool.where.couldBe) {
 				holders = append(holders, pool)
 			}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/document"
@@ -30,18 +30,18 @@ func attributesIn(body *eval.Body) attributes {
 }
 
 func readSource(
-	environment *source.Environment, described *observations, planned map[plannedName]*question, out *object.Results,
+	environment *source.Environment, described *observations, planned map[plannedName]*question, out *reader.Results,
 ) []*question {
 	var clusters, pools []*owner
-	for instance := range object.Each(out, environment.Resources(clusterType)) {
+	for instance := range reader.Each(out, environment.Resources(clusterType)) {
 		where := clusterTarget(attributesIn(instance.Body))
 		instance.Name, clusters = where.cluster, append(clusters, &owner{Instance: instance, where: where})
 	}
-	for instance := range object.Each(out, environment.Resources(nodePoolType)) {
+	for instance := range reader.Each(out, environment.Resources(nodePoolType)) {
 		where := poolTarget(attributesIn(instance.Body))
 		instance.Name, pools = where.pool, append(pools, (&owner{Instance: instance}).in(instance.Body, nodePoolScope, where))
 	}
-	for call := range object.Each(out, environment.Calls(release.GKEModule)) {
+	for call := range reader.Each(out, environment.Calls(release.GKEModule)) {
 		cluster, itsPools := readModuleCall(call)
 		clusters, pools = append(clusters, cluster), append(pools, itsPools...)
 	}
@@ -49,12 +49,12 @@ func readSource(
 	pair(environment, nodePoolType, pools, out)
 
 	owners, clusterNames := pools, map[string]bool{}
-	for cluster := range object.Each(out, clusters) {
+	for cluster := range reader.Each(out, clusters) {
 		clusterNames[cluster.where.cluster] = true
 		owners = append(owners, cluster.partsOfCluster(described, out)...)
 	}
 	var questions []*question
-	for o := range object.Each(out, owners) {
+	for o := range reader.Each(out, owners) {
 		out.Take(source.ValuesPerDecision)
 		if o.IsLeftToPlan() {
 			if q := planned[plannedName{environment.Plan().Value, quote.Cut(o.PlannedAs()), o.part()}]; q != nil {
@@ -67,13 +67,13 @@ func readSource(
 	return questions
 }
 
-func pair(environment *source.Environment, resourceType string, owners []*owner, out *object.Results) {
+func pair(environment *source.Environment, resourceType string, owners []*owner, out *reader.Results) {
 	var instances []*source.Instance
 	for _, o := range owners {
 		instances = append(instances, o.Instance)
 	}
 	environment.Pair(resourceType, instances)
-	for o := range object.Each(out, owners) {
+	for o := range reader.Each(out, owners) {
 		if o.IsLeftToPlan() {
 			o.NoteLeftToPlan()
 		}
@@ -100,7 +100,7 @@ func (o owner) in(holder *eval.Body, scope pb.KubeletScope, where target) *owner
 }
 
 // partsOfCluster returns the owners of a cluster's blocks. Of its node_pool, only the written blocks count.
-func (o *owner) partsOfCluster(described *observations, out *object.Results) []*owner {
+func (o *owner) partsOfCluster(described *observations, out *reader.Results) []*owner {
 	if o.Module != nil {
 		return []*owner{o}
 	}
@@ -123,7 +123,7 @@ func (o *owner) partsOfCluster(described *observations, out *object.Results) []*
 	return append(parts, o.in(o.Body, defaultsScope, o.where.in(defaultsScope, "")), auto)
 }
 
-func (o *owner) inlinePools(out *object.Results) []*owner {
+func (o *owner) inlinePools(out *reader.Results) []*owner {
 	inState := map[string]*document.Value{}
 	if o.inState != nil {
 		for pool := range o.inState.Get(inlinePoolBlock).Items() {
@@ -131,7 +131,7 @@ func (o *owner) inlinePools(out *object.Results) []*owner {
 		}
 	}
 	var pools []*owner
-	for block := range object.Each(out, o.Blocks(inlinePoolBlock)) {
+	for block := range reader.Each(out, o.Blocks(inlinePoolBlock)) {
 		pool, name := *o, block.Argument("name").Text()
 		pool.isInline, pool.inState = true, inState[name]
 		switch {

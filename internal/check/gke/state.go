@@ -10,10 +10,11 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 // storedBlock is one kubelet block in state. Its values are empty if there is none.
@@ -23,7 +24,7 @@ type storedBlock struct {
 }
 
 // addState takes the resource, or the node_pool block of it, that holds the question's block.
-func (q *question) addState(stored *source.Stored, holder *document.Value) *object.FieldError {
+func (q *question) addState(stored *source.Stored, holder *document.Value) *input.FieldError {
 	read, path := stored.Fields(), blockPaths[q.scope]
 	block := holder.Get(path[0]).Index(0).Get(path[1]).Index(0)
 	q.stored = &storedBlock{block, cmp.Or(valuesIn(read, block, q.scope), &structpb.Struct{})}
@@ -59,7 +60,7 @@ func holdsSetting(values *structpb.Struct) bool {
 }
 
 // readLoneState takes state without source for a description.
-func readLoneState(repository *source.Repository, out *object.Results) []*question {
+func readLoneState(repository *source.Repository, out *reader.Results) []*question {
 	var questions []*question
 	ask := func(stored *source.Stored, holder *document.Value, scope pb.KubeletScope, where target) {
 		q := &question{subject: stored.Place(holder), scope: scope, where: where, autopilot: stored.Values.Get("enable_autopilot").IsTrue()}
@@ -70,14 +71,14 @@ func readLoneState(repository *source.Repository, out *object.Results) []*questi
 		}
 	}
 	ownResources := map[configName]bool{}
-	for pool := range object.Each(out, repository.LoneInstances(nodePoolType)) {
+	for pool := range reader.Each(out, repository.LoneInstances(nodePoolType)) {
 		where := poolTarget(attributesOf(pool.Values))
 		ownResources[where.configName] = true
 		ask(pool, pool.Values, nodePoolScope, where)
 	}
-	for cluster := range object.Each(out, repository.LoneInstances(clusterType)) {
+	for cluster := range reader.Each(out, repository.LoneInstances(clusterType)) {
 		where := clusterTarget(attributesOf(cluster.Values))
-		for pool := range object.Each(out, slices.Collect(cluster.Values.Get(inlinePoolBlock).Items())) {
+		for pool := range reader.Each(out, slices.Collect(cluster.Values.Get(inlinePoolBlock).Items())) {
 			if inline := where.in(nodePoolScope, pool.Get("name").Text()); !ownResources[inline.configName] {
 				ask(cluster, pool, nodePoolScope, inline)
 			}

@@ -8,14 +8,14 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 var systemConfigRoots = []string{kubelet.KubeletRoot, kubelet.LinuxRoot, kubelet.APILinuxRoot}
 
-func isSystemConfig(o *object.Object) bool {
+func isSystemConfig(o *input.Object) bool {
 	config := o.Get(kubelet.KubeletRoot)
 	isOpenShifts := config.Has("systemReserved") || config.Has("topologyManagerPolicy")
 	onlyLinux := o.Len() == 1 && (o.Has(kubelet.LinuxRoot) || o.Has(kubelet.APILinuxRoot))
@@ -24,7 +24,7 @@ func isSystemConfig(o *object.Object) bool {
 
 // readSystemConfig returns the file, and its kubelet configuration. In a file that nobody named, other keys at the root
 // are not held against it: it may be a tool's input, from which gcloud's is made.
-func readSystemConfig(o *object.Object) (file, desired *structpb.Struct) {
+func readSystemConfig(o *input.Object) (file, desired *structpb.Struct) {
 	file = &structpb.Struct{Fields: map[string]*structpb.Value{}}
 	for member := range o.Members() {
 		switch {

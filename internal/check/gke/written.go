@@ -11,9 +11,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -134,12 +134,12 @@ func topLevelKeys(paths []string) []string {
 }
 
 // locator finds every place now, since evaluation cannot be shared between judges.
-func (c *content) locator(instance *source.Instance) object.Locator {
-	places := map[string]object.Place{"": instance.Place(c.presence, c.path)}
+func (c *content) locator(instance *source.Instance) input.Locator {
+	places := map[string]input.Place{"": instance.Place(c.presence, c.path)}
 	for path, v := range c.all {
 		places[path] = instance.Place(v, c.field(path))
 	}
-	return func(field string) object.Place {
+	return func(field string) input.Place {
 		if strings.HasSuffix(field, "Version") {
 			return places[""].OfOption("googleProviderVersion")
 		}

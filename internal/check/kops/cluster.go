@@ -10,17 +10,18 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // cluster is a kOps cluster, as far as the files show it.
 type cluster struct {
-	manifest *object.Object // nil if only groups were given
+	manifest *input.Object // nil if only groups were given
 	invalid  bool
 	// isFragment is true of a block that was pasted alone.
 	isFragment     bool
@@ -34,21 +35,21 @@ type cluster struct {
 
 	groups []*instanceGroup // in the request's order
 	// anchor is the manifest or the fragment, or else the first group.
-	anchor *object.Object
+	anchor *input.Object
 	// decidable is false if the files show too little of the cluster to count its control plane.
 	decidable bool
 }
 
 type instanceGroup struct {
-	*object.Object
+	*input.Object
 	spec *pb.KopsInstanceGroup
 }
 
-func newCluster(manifest *object.Object) *cluster {
+func newCluster(manifest *input.Object) *cluster {
 	return &cluster{manifest: manifest, request: &pb.ComputeControlPlaneReplicasRequest{}, groupsByName: map[string]*instanceGroup{}}
 }
 
-func readCluster(o *object.Object, out *object.Results) *cluster {
+func readCluster(o *input.Object, out *reader.Results) *cluster {
 	c, read, spec := newCluster(o), readManifest(o, "Cluster"), o.Get("spec")
 	cloud := readCloud(spec.Get("cloudProvider"), read)
 	c.nth = readClusterNTH(o, cloud, read, out)
@@ -101,7 +102,7 @@ func tagKeysIn(spec *document.Value) []string {
 
 // readGroup also returns the name of the group's cluster. A group with one bad field is still
 // returned: without it, a filter that names it would look misspelt.
-func readGroup(o *object.Object, out *object.Results) (*instanceGroup, string) {
+func readGroup(o *input.Object, out *reader.Results) (*instanceGroup, string) {
 	read, name, spec := readManifest(o, "InstanceGroup"), o.Get("metadata", "name"), o.Get("spec")
 	if read.Text(name) == "" {
 		read.Fail(name, "is required")
@@ -127,7 +128,7 @@ func readGroup(o *object.Object, out *object.Results) (*instanceGroup, string) {
 }
 
 // settleGroups puts the groups into the request, once all have been joined.
-func (c *cluster) settleGroups(out *object.Results) {
+func (c *cluster) settleGroups(out *reader.Results) {
 	c.anchor, c.decidable = c.manifest, c.hasEtcdMembers
 	for _, name := range slices.Sorted(maps.Keys(c.groupsByName)) {
 		g := c.groupsByName[name]
@@ -147,9 +148,9 @@ func (c *cluster) settleGroups(out *object.Results) {
 	}
 }
 
-func (c *cluster) task() *object.Task {
-	task := &object.Task{
-		Subject: c.anchor.Itself(), Tool: release.Kops, Release: object.Newest(release.Kops), Judge: c.judge, JudgeLater: c.judgeLater,
+func (c *cluster) task() *reader.Task {
+	task := &reader.Task{
+		Subject: c.anchor.Itself(), Tool: release.Kops, Release: release.Assumed(release.Kops.Newest), Judge: c.judge, JudgeLater: c.judgeLater,
 	}
 	for _, g := range c.groups {
 		task.Parts = append(task.Parts, g.Object)
@@ -157,7 +158,7 @@ func (c *cluster) task() *object.Task {
 	return task
 }
 
-func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
+func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
 	if c.nth != nil {
 		c.reportMistyped(options, out)
 	}
@@ -167,14 +168,14 @@ func (c *cluster) judge(options *pb.CheckOptions, out *object.Results) {
 	}
 }
 
-func (c *cluster) judgeLater(inUse release.Version, options *pb.CheckOptions, out *object.Results) {
+func (c *cluster) judgeLater(inUse release.Version, options *pb.CheckOptions, out *reader.Results) {
 	c.judge(options, out)
 	if c.nth.canBeJudged() {
 		out.Report(nth.CheckUpgrade(inUse, c.nth.request(options, c.tagKeys)), c.nth.Place)
 	}
 }
 
-func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *object.Results) {
+func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *reader.Results) {
 	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
 	// Only some of a cluster's files is the normal case in CI, and never an error in itself.
 	if !c.hasEtcdMembers && !c.invalid {
@@ -190,14 +191,14 @@ func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *
 	}
 	resp, err := replicas.Decide(req)
 	if err != nil {
-		out.ReportInvalid(object.Locator(c.locate).Refused(err))
+		out.ReportInvalid(input.Locator(c.locate).Refused(err))
 		return
 	}
 	decision := &pb.Decision{Result: &pb.Decision_ControlPlaneReplicas{ControlPlaneReplicas: resp}}
-	out.Record(c.anchor.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(req.GetKopsVersion()), c.locate)
+	out.Record(c.anchor.Itself(), decision, &resp.Findings, release.Assumed(release.Kops.Newest).OrOption(req.GetKopsVersion()), c.locate)
 }
 
-func (c *cluster) locate(field string) object.Place {
+func (c *cluster) locate(field string) input.Place {
 	steps := fieldpath.Split(field)
 	switch {
 	case steps[0].Key == "addons" && c.manifest != nil:

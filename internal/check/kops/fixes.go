@@ -11,16 +11,17 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 // mistyped is a key of the block whose value has the wrong type.
 type mistyped struct {
 	finding *pb.Finding
-	place   object.Place
+	place   input.Place
 	// unquote is zero unless the value is right but for its quotes.
 	unquote rule.Correction
 }
@@ -46,7 +47,7 @@ func (b *nthBlock) isSureOfMode(findings []*pb.Finding) bool {
 	return !b.hasUnknownKey && !slices.ContainsFunc(findings, nth.CastsDoubtOnMode)
 }
 
-func (b *nthBlock) offerFixes(findings []*pb.Finding, out *object.Results) {
+func (b *nthBlock) offerFixes(findings []*pb.Finding, out *reader.Results) {
 	for _, f := range findings {
 		if nth.IsAboutScheduledDraining(f) && b.isSureOfMode(findings) {
 			out.Offer(f, func() *pb.Fix { return b.correct(nth.DeleteScheduledDraining) })
@@ -55,7 +56,7 @@ func (b *nthBlock) offerFixes(findings []*pb.Finding, out *object.Results) {
 }
 
 // reportMistyped offers to take quotes off, unless the block that kOps could then read has an error.
-func (c *cluster) reportMistyped(options *pb.CheckOptions, out *object.Results) {
+func (c *cluster) reportMistyped(options *pb.CheckOptions, out *reader.Results) {
 	preview := sync.OnceValues(func() (bool, bool) { return c.previewUnquoted(options, out) })
 	for _, key := range c.nth.mistyped {
 		f := out.ReportCopy(key.finding, key.place)
@@ -78,7 +79,7 @@ func (c *cluster) reportMistyped(options *pb.CheckOptions, out *object.Results) 
 }
 
 // previewUnquoted judges the cluster as it would be without the quotes. Deleting an ignored key is a part of the fix, and no error.
-func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *object.Results) (isSound, ignoresScheduled bool) {
+func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *reader.Results) (isSound, ignoresScheduled bool) {
 	if c.nth.isUnusable || slices.ContainsFunc(c.nth.mistyped, func(key mistyped) bool { return key.unquote.Action == 0 }) {
 		return true, false // kOps will still refuse it for something else
 	}

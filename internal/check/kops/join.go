@@ -6,13 +6,13 @@ import (
 	"cmp"
 	"sort"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 type (
 	inFile struct {
 		name string
-		file *object.File
+		file *input.File
 	}
 	inFolder struct{ name, folder string }
 )
@@ -43,7 +43,7 @@ func (x *clusterIndex) add(c *cluster) {
 	x.byName[name] = c
 }
 
-func (x *clusterIndex) clusterOf(group *object.Object, label string) *cluster {
+func (x *clusterIndex) clusterOf(group *input.Object, label string) *cluster {
 	sameFile := x.byFile[inFile{label, group.File}]
 	switch {
 	case label == "" && x.manifests == 1:

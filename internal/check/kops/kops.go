@@ -8,32 +8,33 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 const (
-	clusterKind  object.Kind = "kOps Cluster"
-	groupKind    object.Kind = "kOps InstanceGroup"
-	fragmentKind object.Kind = "nodeTerminationHandler block"
+	clusterKind  input.Kind = "kOps Cluster"
+	groupKind    input.Kind = "kOps InstanceGroup"
+	fragmentKind input.Kind = "nodeTerminationHandler block"
 
 	nthKey   = "nodeTerminationHandler"
 	v1alpha3 = "kops.k8s.io/v1alpha3"
 )
 
 // Reader reads kOps manifests.
-var Reader = object.Reader{RecogniseByKind: recogniseManifest, RecogniseByKeys: recogniseFragment, IsMarked: isMarked, Load: load}
+var Reader = reader.Reader{RecogniseByKind: recogniseManifest, RecogniseByKeys: recogniseFragment, IsMarked: isMarked, Load: load}
 
 var apiVersions = []string{"kops.k8s.io/v1alpha2", v1alpha3, "kops/v1alpha2"}
 
-func isOfKopsGroup(o *object.Object) bool {
+func isOfKopsGroup(o *input.Object) bool {
 	group, _, _ := strings.Cut(o.APIVersion(), "/")
 	return group == "kops" || spelling.IsSlip(group, "kops.k8s.io") || spelling.IsSlip(o.APIVersion(), apiVersions[0])
 }
 
 // recogniseManifest also takes a manifest whose apiVersion is lost or mistyped, which readManifest then refuses.
-func recogniseManifest(o *object.Object) object.Kind {
+func recogniseManifest(o *input.Object) input.Kind {
 	spec, unversioned := o.Get("spec"), o.APIVersion() == ""
 	switch {
 	case o.HasAPIKind("Cluster") && (isOfKopsGroup(o) || unversioned && (spec.Has("etcdClusters") || spec.Has(nthKey))):
@@ -45,7 +46,7 @@ func recogniseManifest(o *object.Object) object.Kind {
 	}
 }
 
-func recogniseFragment(o *object.Object) (object.Kind, string) {
+func recogniseFragment(o *input.Object) (input.Kind, string) {
 	switch {
 	case isOfKopsGroup(o) && o.Get("spec").Has("role"):
 		return groupKind, "InstanceGroup/" + o.Get("metadata", "name").Text()
@@ -58,7 +59,7 @@ func recogniseFragment(o *object.Object) (object.Kind, string) {
 	}
 }
 
-func readManifest(o *object.Object, kind string) *object.Fields {
+func readManifest(o *input.Object, kind string) *input.Fields {
 	read := o.FieldsOfKind(kind)
 	if !slices.Contains(apiVersions, o.APIVersion()) {
 		read.Fail(o.Get("apiVersion"), "must be "+apiVersions[0]+" or "+v1alpha3)
@@ -73,23 +74,23 @@ var (
 	blockKey = regexp.MustCompile(`(?m)(^|\A\s*\{\s*|^spec:.*\n(?:\s.*\n)*?\s+|"spec"\s*:\s*\{\s*)"?` + nthKey + `"?\s*:`)
 )
 
-func isMarked(f *object.File, text []byte) bool {
+func isMarked(f *input.File, text []byte) bool {
 	return diagnose.Mentions(text, "kops") && kopsVersion.Match(text) && kopsKind.Match(text) ||
 		!f.InHelmChart && diagnose.Mentions(text, nthKey) && blockKey.Match(text)
 }
 
-func load(in *object.Inputs, out *object.Results) []*object.Task {
-	var tasks []*object.Task
-	for o := range object.Each(out, in.ByKind[fragmentKind]) {
+func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
+	var tasks []*reader.Task
+	for o := range reader.Each(out, in.ByKind[fragmentKind]) {
 		c := newCluster(nil)
 		c.anchor, c.nth, c.isFragment = o, readFragment(o, out), true
 		tasks = append(tasks, c.task())
 	}
 	index := newClusterIndex()
-	for o := range object.Each(out, in.ByKind[clusterKind]) {
+	for o := range reader.Each(out, in.ByKind[clusterKind]) {
 		index.add(readCluster(o, out))
 	}
-	for o := range object.Each(out, in.ByKind[groupKind]) {
+	for o := range reader.Each(out, in.ByKind[groupKind]) {
 		g, label := readGroup(o, out)
 		if g == nil {
 			continue
@@ -100,7 +101,7 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 		}
 		c.groupsByName[g.spec.GetName()] = g
 	}
-	for c := range object.Each(out, index.all) {
+	for c := range reader.Each(out, index.all) {
 		c.settleGroups(out)
 		tasks = append(tasks, c.task())
 	}

@@ -8,9 +8,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
@@ -18,7 +19,7 @@ import (
 
 // nthBlock is a block as it is written. A nil one stands for a block that is no mapping.
 type nthBlock struct {
-	object.Place
+	input.Place
 	spec      *pb.NTHSpec // nil if the cluster has no block
 	cloud     string
 	karpenter bool
@@ -32,14 +33,14 @@ type nthBlock struct {
 
 func (b *nthBlock) canBeJudged() bool { return b != nil && !b.isUnusable && len(b.mistyped) == 0 }
 
-func readFragment(o *object.Object, out *object.Results) *nthBlock {
+func readFragment(o *input.Object, out *reader.Results) *nthBlock {
 	if o.Has(nthKey) {
 		return readNTHBlock(o, o.Get(nthKey), out)
 	}
 	return readNTHBlock(o, o.Get("spec", nthKey), out)
 }
 
-func readClusterNTH(o *object.Object, cloud string, read *object.Fields, out *object.Results) *nthBlock {
+func readClusterNTH(o *input.Object, cloud string, read *input.Fields, out *reader.Results) *nthBlock {
 	provider, holder, wanted := o.Get("spec", "cloudProvider"), o.Get("spec"), document.String
 	if o.APIVersion() == v1alpha3 {
 		if misplaced := holder.Get(nthKey); misplaced.IsSet() {
@@ -47,7 +48,7 @@ func readClusterNTH(o *object.Object, cloud string, read *object.Fields, out *ob
 		}
 		wanted, holder = document.Mapping, provider.Get("aws")
 	}
-	for member := range object.Each(out, slices.Collect(holder.Members())) {
+	for member := range reader.Each(out, slices.Collect(holder.Members())) {
 		if member.Key() != nthKey && spelling.IsSlip(member.Key(), nthKey) {
 			out.Report(nth.BlockMisspelt(member.Key()), o.Place(member))
 		}
@@ -69,8 +70,8 @@ func readClusterNTH(o *object.Object, cloud string, read *object.Fields, out *ob
 }
 
 // readCloud takes either API version's form.
-func readCloud(provider *document.Value, read *object.Fields) string {
-	if object.LooksUnrendered(provider) {
+func readCloud(provider *document.Value, read *input.Fields) string {
+	if input.LooksUnrendered(provider) {
 		read.Fail(provider, "must name a cloud")
 	}
 	cloud, configured := provider.Text(), 0
@@ -89,7 +90,7 @@ func readCloud(provider *document.Value, read *object.Fields) string {
 }
 
 // readNTHBlock copies the block key for key, as strictly as kOps reads it.
-func readNTHBlock(o *object.Object, written *document.Value, out *object.Results) *nthBlock {
+func readNTHBlock(o *input.Object, written *document.Value, out *reader.Results) *nthBlock {
 	block := &nthBlock{Place: o.Place(written)}
 	if !written.IsSet() {
 		return block
@@ -100,7 +101,7 @@ func readNTHBlock(o *object.Object, written *document.Value, out *object.Results
 	}
 	block.spec = &pb.NTHSpec{}
 	message := block.spec.ProtoReflect()
-	for member := range object.Each(out, slices.Collect(written.Members())) {
+	for member := range reader.Each(out, slices.Collect(written.Members())) {
 		field := message.Descriptor().Fields().ByJSONName(member.Key())
 		if field == nil {
 			out.Report(nth.UnknownField(member.Key()), o.Place(member))
@@ -124,7 +125,7 @@ func nthValue(field protoreflect.FieldDescriptor, v *document.Value) (value prot
 	case field.Kind() == protoreflect.BoolKind:
 		return protoreflect.ValueOfBool(boolean), "true or false", isBoolean
 	case field.Kind() == protoreflect.Int32Kind:
-		number, whole := object.AsInt32(v)
+		number, whole := input.AsInt32(v)
 		return protoreflect.ValueOfInt32(number), "a whole number", whole
 	case v.Kind() == document.Number && (key == "cpuRequest" || key == "memoryRequest" || key == "memoryLimit"):
 		return protoreflect.ValueOfString(v.Text()), "", true
@@ -138,7 +139,7 @@ func describeType(v *document.Value) string {
 	switch {
 	case isBoolean:
 		return document.Bool.String()
-	case object.LooksUnrendered(v):
+	case input.LooksUnrendered(v):
 		return "an unrendered template"
 	default:
 		return v.Kind().String()
@@ -153,13 +154,13 @@ func (b *nthBlock) request(options *pb.CheckOptions, tagKeys []string) *pb.Valid
 }
 
 // judge returns NTH's mode; unspecified if the block cannot be judged.
-func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *object.Results) pb.NTHMode {
+func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *reader.Results) pb.NTHMode {
 	if !b.canBeJudged() {
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
 	}
 	resp, err := nth.Decide(b.request(options, tagKeys))
 	if err != nil {
-		out.ReportInvalid(object.Locator(b.locate).Refused(err))
+		out.ReportInvalid(input.Locator(b.locate).Refused(err))
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
 	}
 	if resp.GetEffective() != nil {
@@ -167,13 +168,13 @@ func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *object
 	}
 	b.offerFixes(resp.GetFindings(), out)
 	decision := &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}}
-	out.Record(b.In.Itself(), decision, &resp.Findings, object.Newest(release.Kops).OrOption(options.GetKopsVersion()), b.locate)
+	out.Record(b.In.Itself(), decision, &resp.Findings, release.Assumed(release.Kops.Newest).OrOption(options.GetKopsVersion()), b.locate)
 	return resp.GetMode()
 }
 
-func (b *nthBlock) locate(field string) object.Place {
+func (b *nthBlock) locate(field string) input.Place {
 	if rest, inBlock := fieldpath.CutPrefix(field, nthKey); inBlock {
-		return b.In.Place(object.Follow(b.At, rest))
+		return b.In.Place(input.Follow(b.At, rest))
 	}
 	return b.In.Itself().OfOption(field)
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
@@ -73,29 +73,29 @@ var TooManyValues = &diagnose.Diagnosis{
 }
 
 // LockedRelease returns a provider's release if the file is a lock file that has one, and reports whether it is a lock file.
-func LockedRelease(f *object.File, provider string) (string, bool) {
+func LockedRelease(f *input.File, provider string) (string, bool) {
 	locked, isLockFile := f.Content.(lockFile)
 	return locked.releaseOf(provider), isLockFile
 }
 
-func readLockFile(f *object.File, text []byte, quota *limit.Quota) *object.FileResult {
+func readLockFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
 	if !isLockFile(f.Name, text) {
 		return nil
 	}
 	tokens := min(len(text), int(maxLockFileSize))
 	if err := quota.Take(tokens); err != nil {
-		return &object.FileResult{Diagnosis: TooManyValues}
+		return &input.FileResult{Diagnosis: TooManyValues}
 	}
 	defer quota.Give(tokens)
 	locked, bad := parseLockFile(text)
 	if bad != nil {
-		return &object.FileResult{Diagnosis: &diagnose.Diagnosis{
+		return &input.FileResult{Diagnosis: &diagnose.Diagnosis{
 			At:      document.Position{Line: bad.Line, Column: bad.Column},
 			Problem: "it is not a lock file as Terraform writes one, so the providers' releases are not known",
 			Remedy:  "Run `terraform init` to write it again.",
 		}}
 	}
-	return &object.FileResult{Content: locked, Detail: "lock file: gives provider releases to the source and plans in its folder"}
+	return &input.FileResult{Content: locked, Detail: "lock file: gives provider releases to the source and plans in its folder"}
 }
 
 // parseLockFile returns the releases, or the place of a fault.

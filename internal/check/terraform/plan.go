@@ -6,14 +6,16 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // Plan is one output of `terraform show -json`.
 type Plan struct {
-	*object.Object
+	*input.Object
 	// Resources are the managed ones that were asked for, by type.
 	Resources map[string][]*Resource
 
@@ -25,7 +27,7 @@ type Plan struct {
 const valuesPerResource = 64
 
 // Plans returns the plans with their resources of the given types, and reports those that are malformed.
-func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
+func Plans(in *reader.Inputs, out *reader.Results, types ...string) []*Plan {
 	locks := map[string]lockFile{}
 	for _, f := range in.Files {
 		if locked, ok := f.Content.(lockFile); ok {
@@ -33,7 +35,7 @@ func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
 		}
 	}
 	var plans []*Plan
-	for o := range object.Each(out, in.ByKind[PlanKind]) {
+	for o := range reader.Each(out, in.ByKind[PlanKind]) {
 		p := &Plan{Object: o, Resources: map[string][]*Resource{}, locked: locks[o.File.Folder()]}
 		for entry := range o.Get("resource_changes").Items() {
 			resourceType := entry.Get("type").Text()
@@ -53,13 +55,13 @@ func Plans(in *object.Inputs, out *object.Results, types ...string) []*Plan {
 	return plans
 }
 
-func (p *Plan) reportDeferred(types []string, out *object.Results) {
+func (p *Plan) reportDeferred(types []string, out *reader.Results) {
 	for deferred := range p.Get("deferred_changes").Items() {
 		entry := deferred.Get("resource_change")
 		if resourceType := entry.Get("type").Text(); slices.Contains(types, resourceType) && isJudged(resourceType) &&
 			entry.Get("mode").Text() != "data" {
 			address := entry.Get("address")
-			out.ReportIncomplete(object.PlanIncomplete.Finding("",
+			out.ReportIncomplete(reader.PlanIncomplete.Finding("",
 				"Terraform has deferred "+quote.Value(address.Text())+" to a later plan, so what will happen to it was not checked.",
 				"Check the plan that follows this one too, before you apply it."), p.As(address.Text()).Place(address))
 		}
@@ -69,7 +71,7 @@ func (p *Plan) reportDeferred(types []string, out *object.Results) {
 // Unplanned returns the addresses of the managed resources of a type that the prior state has and the plan leaves out.
 func (p *Plan) Unplanned(resourceType string) []string { return unplanned(p.Object, resourceType) }
 
-func unplanned(plan *object.Object, resourceType string) []string {
+func unplanned(plan *input.Object, resourceType string) []string {
 	var addresses []string
 	seen := map[string]bool{}
 	for entry := range plan.Get("resource_changes").Items() {
@@ -89,7 +91,7 @@ func unplanned(plan *object.Object, resourceType string) []string {
 
 // Resource is an entry of resource_changes. Its subject is its address.
 type Resource struct {
-	*object.Object
+	*input.Object
 	Address                string
 	Before, After, Unknown *document.Value
 
@@ -100,7 +102,7 @@ type Resource struct {
 
 var knownActions = []string{"no-op", "create", "read", "update", "delete", "forget"}
 
-func readResource(p *Plan, entry *document.Value) (*Resource, *object.FieldError) {
+func readResource(p *Plan, entry *document.Value) (*Resource, *input.FieldError) {
 	address, change := cmp.Or(entry.Get("address").Text(), entry.Get("type").Text()), entry.Get("change")
 	res := &Resource{Object: p.As(address), Address: address, plan: p, entry: entry}
 	read := res.Fields()
@@ -153,20 +155,20 @@ func (res *Resource) ReplacementCauses() []string {
 func (res *Resource) InstanceKey() string { return res.entry.Get("index").Text() }
 
 // AtAddress is the place of the resource as a whole.
-func (res *Resource) AtAddress() object.Place { return res.Place(res.entry.Get("address")) }
+func (res *Resource) AtAddress() input.Place { return res.Place(res.entry.Get("address")) }
 
 // ProviderRelease is the release in the lock file, else an exact constraint in the plan, else none.
-func (res *Resource) ProviderRelease() object.Release {
+func (res *Resource) ProviderRelease() release.Used {
 	byType, _, _ := strings.Cut(res.entry.Get("type").Text(), "_")
 	if locked := res.plan.locked.releaseOf(cmp.Or(res.entry.Get("provider_name").Text(), byType)); locked != "" {
-		return object.Release{Text: locked, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
+		return release.Used{Text: locked, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
 	}
 	// The constraint comes first: finding the resource's own configuration reads much of a large plan, and most are ranges.
 	for provider := range res.plan.Get("configuration", "provider_config").Members() {
 		exact := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(provider.Get("version_constraint").Text()), "="))
 		if isExactRelease(exact) && provider.Key() == res.configuration().Get("provider_config_key").Text() {
-			return object.Release{Text: exact, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
+			return release.Used{Text: exact, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
 		}
 	}
-	return object.Release{}
+	return release.Used{}
 }

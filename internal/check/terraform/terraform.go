@@ -6,15 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // PlanKind is that of the output of `terraform show -json PLAN`.
-const PlanKind object.Kind = "Terraform plan"
+const PlanKind input.Kind = "Terraform plan"
 
 // The types of resource that Plumbline judges.
 const (
@@ -29,11 +30,11 @@ var JudgedTypes = []string{EKSCluster, GKECluster, GKENodePool}
 func isJudged(resourceType string) bool { return slices.Contains(JudgedTypes, resourceType) }
 
 // Reader reads `terraform show -json` and .terraform.lock.hcl.
-var Reader = object.Reader{
+var Reader = reader.Reader{
 	ReadFile: readLockFile, RecogniseByKeys: recognise, IsMarked: isMarked, CheckFile: checkFile, Load: load,
 }
 
-func recognise(o *object.Object) (object.Kind, string) {
+func recognise(o *input.Object) (input.Kind, string) {
 	if o.Has("planned_values") || o.Has("resource_changes") || o.Has("format_version") && (o.Has("deferred_changes") || o.Has("errored")) {
 		return PlanKind, "plan"
 	}
@@ -48,7 +49,7 @@ var (
 	judgedType = regexp.MustCompile(`(?m)("(resource_)?type"\s*:\s*|^resource +)"(` + strings.Join(JudgedTypes, "|") + `)"`)
 )
 
-func isMarked(f *object.File, text []byte) bool {
+func isMarked(f *input.File, text []byte) bool {
 	return diagnose.IsNamedLikePlan(f.Name) || holdsPlanKey(text) || planStart.Match(diagnose.Ends(text)) ||
 		diagnose.Mentions(text, JudgedTypes...) && judgedType.Match(text) ||
 		diagnose.IsZip(text) && diagnose.Mentions(text, "tfplan")
@@ -59,8 +60,8 @@ func holdsPlanKey(text []byte) bool {
 }
 
 // checkFile refuses a plan that was not read as one, and a plan of a format that may mean something else.
-func checkFile(source *document.Source, objects []*object.Object) *diagnose.Diagnosis {
-	plans := slices.DeleteFunc(slices.Clone(objects), func(o *object.Object) bool { return o.Kind != PlanKind })
+func checkFile(source *document.Source, objects []*input.Object) *diagnose.Diagnosis {
+	plans := slices.DeleteFunc(slices.Clone(objects), func(o *input.Object) bool { return o.Kind != PlanKind })
 	if len(plans) == 0 && holdsPlanKey(source.Text) {
 		return diagnose.BuriedPlan(source.Text)
 	}
@@ -77,8 +78,8 @@ func checkFile(source *document.Source, objects []*object.Object) *diagnose.Diag
 }
 
 // load reports what is wrong with a plan as a whole. Its resources are for other readers to judge.
-func load(in *object.Inputs, out *object.Results) []*object.Task {
-	for o := range object.Each(out, in.ByKind[PlanKind]) {
+func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
+	for o := range reader.Each(out, in.ByKind[PlanKind]) {
 		read := o.Fields()
 		for entry := range read.Items(o.Get("resource_changes")) {
 			checkType(entry, read)
@@ -95,7 +96,7 @@ func load(in *object.Inputs, out *object.Results) []*object.Task {
 		}
 		// Where a cluster is left out, eks/plan-errored says it.
 		if read.IsTrue(o.Get("errored")) && len(unplanned(o, EKSCluster)) == 0 {
-			out.ReportIncomplete(object.PlanIncomplete.Finding("",
+			out.ReportIncomplete(reader.PlanIncomplete.Finding("",
 				"Terraform failed while it made this plan, so the resources that it did not reach were not checked.",
 				"Fix Terraform's error and plan again."), o.Place(o.Get("errored")))
 		}
@@ -109,7 +110,7 @@ func hasResources(module *document.Value) bool {
 }
 
 // checkType keeps one of our resources from being passed over for a damaged type.
-func checkType(entry *document.Value, read *object.Fields) {
+func checkType(entry *document.Value, read *input.Fields) {
 	resourceType, address := entry.Get("type"), entry.Get("address").Text()
 	if read.Text(resourceType) == "" {
 		read.Fail(resourceType, "is required")

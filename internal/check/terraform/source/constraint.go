@@ -11,7 +11,6 @@ import (
 	goversion "github.com/hashicorp/go-version"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
@@ -80,16 +79,16 @@ func newestAllowed(constraints []string, known []release.Version) release.Versio
 }
 
 // providerRelease is that of the lock file, else of an exact constraint, else the newest that is allowed.
-func (r *root) providerRelease(provider *Provider, source string) object.Release {
+func (r *root) providerRelease(provider *Provider, source string) release.Used {
 	if r.lock != nil {
 		if locked, _ := terraform.LockedRelease(r.lock, source); locked != "" {
-			return object.Release{Text: locked, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
+			return release.Used{Text: locked, Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
 		}
 	}
 	terms := termsOf(r.tree.constraints[path.Base(source)])
 	for i, term := range terms {
 		if exact, numbers := release.ParsePartial(strings.TrimSpace(strings.TrimPrefix(term, "="))); numbers > 0 {
-			return object.Release{Text: exact.String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
+			return release.Used{Text: exact.String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT}
 		}
 		if onlyMajor.MatchString(term) {
 			terms[i] += ".0"
@@ -97,5 +96,5 @@ func (r *root) providerRelease(provider *Provider, source string) object.Release
 	}
 	tool := provider.Tool
 	newest := newestAllowed(terms, slices.Concat(tool.TurningPoints(), provider.LastOfMajors, []release.Version{tool.Newest}))
-	return object.Release{Text: tool.OrNewest(newest).String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
+	return release.Used{Text: tool.OrNewest(newest).String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
 }

@@ -5,7 +5,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
@@ -27,13 +28,13 @@ type Environment struct {
 	stored map[string][]*Stored
 	// byAddress holds them by their pairing keys.
 	byAddress map[string]*Stored
-	releases  map[string]object.Release
+	releases  map[string]release.Used
 }
 
 // Environments returns those of every root that can be judged.
-func (r *Repository) Environments(out *object.Results) []*Environment {
+func (r *Repository) Environments(out *reader.Results) []*Environment {
 	var all []*Environment
-	for root := range object.Each(out, r.roots) {
+	for root := range reader.Each(out, r.roots) {
 		if !root.isOpen {
 			r.open(root)
 		}
@@ -49,7 +50,7 @@ func (r *Repository) open(root *root) {
 	}
 	root.environments = root.environmentsOf(root.usedVariables)
 	for _, e := range root.environments {
-		e.repository, e.root, e.releases = r, root, map[string]object.Release{}
+		e.repository, e.root, e.releases = r, root, map[string]release.Used{}
 		e.moveState()
 		top := eval.Root{
 			Module: root.tree.top, Inputs: e.inputs, DefaultsAreUnknown: root.isFragment() && len(root.usedVariables.given) == 0,
@@ -60,7 +61,7 @@ func (r *Repository) open(root *root) {
 	}
 }
 
-func hasFault(f *object.File) bool { return f.Fault != nil }
+func hasFault(f *input.File) bool { return f.Fault != nil }
 
 func (e *Environment) resource(address syntax.Address) cty.Value {
 	for _, provider := range e.repository.providers {
@@ -75,7 +76,7 @@ func (e *Environment) resource(address syntax.Address) cty.Value {
 func (e *Environment) HasState() bool { return e.state != nil }
 
 // Plan returns the plan whose values the environment has; nil if there is none.
-func (e *Environment) Plan() *object.Object {
+func (e *Environment) Plan() *input.Object {
 	if e.plan == nil {
 		return nil
 	}
@@ -126,13 +127,13 @@ func (e *Environment) noteUnsentModules() {
 	}
 }
 
-func (e *Environment) callPlace(c *call) object.Place {
+func (e *Environment) callPlace(c *call) input.Place {
 	place := e.place(c.address.String(), eval.Place{Range: c.usersCall.block.TypeRange}, "")
 	place.Source.Environment = ""
 	return place
 }
 
-func (e *Environment) place(subject string, at eval.Place, field string) object.Place {
+func (e *Environment) place(subject string, at eval.Place, field string) input.Place {
 	place := filePlace(e.root, e.root.file())
 	place.In.Subject = quote.Cut(subject)
 	if f := e.repository.files[at.Filename]; f != nil {
@@ -143,6 +144,6 @@ func (e *Environment) place(subject string, at eval.Place, field string) object.
 }
 
 // filePlace is that of a whole file, for a finding about a root.
-func filePlace(r *root, f *object.File) object.Place {
-	return object.Place{In: &object.Object{File: r.file(), Subject: f.Name}, Source: &object.SourcePlace{File: f}}
+func filePlace(r *root, f *input.File) input.Place {
+	return input.Place{In: &input.Object{File: r.file(), Subject: f.Name}, Source: &input.SourcePlace{File: f}}
 }

@@ -6,15 +6,16 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // miss is something that was not judged.
 type miss struct {
-	place object.Place
+	place input.Place
 	// part tells apart what is judged on its own within the subject.
 	part string
 	// what is the start of a sentence.
@@ -33,7 +34,7 @@ type outcome struct {
 	anyJudged          bool
 	unseen, notChecked []miss
 	// either is the first instance that may or may not exist.
-	either         *object.Place
+	either         *input.Place
 	eitherHasState bool
 }
 
@@ -56,13 +57,13 @@ var remedies = map[eval.Need]string{
 	eval.NeedsSimplerSource: "Simplify it, check fewer roots at a time, or " + giveAPlan,
 }
 
-func (r *Repository) finish(in *object.Inputs, out *object.Results) func(*object.Results) {
+func (r *Repository) finish(in *reader.Inputs, out *reader.Results) func(*reader.Results) {
 	r.Environments(out)
 	r.settleLoneFiles()
 	othersChecked := r.anyOtherFileIsChecked(in)
 	// A module's file is checked if it is for any root, and unreadable if it is for any strict one.
-	checked, mustBeRead, used := map[*object.File]bool{}, map[*object.File]bool{}, map[*object.File]*root{}
-	for root := range object.Each(out, r.roots) {
+	checked, mustBeRead, used := map[*input.File]bool{}, map[*input.File]bool{}, map[*input.File]*root{}
+	for root := range reader.Each(out, r.roots) {
 		lenient := root.isLenient(othersChecked)
 		missedAny := root.report(lenient, out)
 		for _, f := range root.files() {
@@ -72,7 +73,7 @@ func (r *Repository) finish(in *object.Inputs, out *object.Results) func(*object
 		}
 		root.skipUnusedFiles()
 	}
-	for f := range object.Each(out, in.Files) {
+	for f := range reader.Each(out, in.Files) {
 		if used[f] != nil {
 			settle(f, used[f], checked[f], mustBeRead[f], out)
 		}
@@ -80,14 +81,14 @@ func (r *Repository) finish(in *object.Inputs, out *object.Results) func(*object
 	return r.mergeFindings
 }
 
-func (r *Repository) anyOtherFileIsChecked(in *object.Inputs) bool {
-	ownedState := map[*object.File]bool{}
+func (r *Repository) anyOtherFileIsChecked(in *reader.Inputs) bool {
+	ownedState := map[*input.File]bool{}
 	for _, root := range r.roots {
 		for _, s := range root.states {
 			ownedState[s.file] = true
 		}
 	}
-	return slices.ContainsFunc(in.Files, func(f *object.File) bool { return f.IsChecked() && !ownedState[f] })
+	return slices.ContainsFunc(in.Files, func(f *input.File) bool { return f.IsChecked() && !ownedState[f] })
 }
 
 func (r *Repository) settleLoneFiles() {
@@ -122,7 +123,7 @@ func (r *root) isLenient(othersChecked bool) bool {
 }
 
 // files returns those that the root was judged from, or would have been.
-func (r *root) files() []*object.File {
+func (r *root) files() []*input.File {
 	files := r.usedVariables.all()
 	for _, m := range r.tree.modules {
 		files = append(files, m.files...)
@@ -147,7 +148,7 @@ func (r *root) skipUnusedFiles() {
 	}
 }
 
-func settle(f *object.File, r *root, isChecked, mustBeRead bool, out *object.Results) {
+func settle(f *input.File, r *root, isChecked, mustBeRead bool, out *reader.Results) {
 	kind := "Terraform state"
 	if isVariables(f) {
 		kind = "Terraform variables"
@@ -172,12 +173,12 @@ func settle(f *object.File, r *root, isChecked, mustBeRead bool, out *object.Res
 }
 
 // report reports whether anything was missed.
-func (r *root) report(lenient bool, out *object.Results) bool {
+func (r *root) report(lenient bool, out *reader.Results) bool {
 	if r.environments == nil {
 		return true
 	}
 	reported := map[string]bool{}
-	for m := range object.Each(out, r.unseen) {
+	for m := range reader.Each(out, r.unseen) {
 		subject := m.place.In.Subject
 		reported[subject] = true
 		message, remedy := m.what+" could not be judged: "+m.cause.Reason+".", remedies[m.cause.Need]
@@ -187,7 +188,7 @@ func (r *root) report(lenient bool, out *object.Results) bool {
 			out.ReportIncomplete(notEvaluated.Finding("", message, remedy), m.place)
 		}
 	}
-	for m := range object.Each(out, r.notChecked) {
+	for m := range reader.Each(out, r.notChecked) {
 		out.Report(notChecked.Finding("", m.what+" was not checked: "+m.cause.Reason+".", remedies[m.cause.Need]), m.place)
 	}
 	others := slices.DeleteFunc(slices.Clone(r.tree.unsent), func(c *call) bool { return reported[quote.Cut(c.address.String())] })
@@ -206,7 +207,7 @@ func (r *root) report(lenient bool, out *object.Results) bool {
 	return len(r.unseen)+len(others) > 0
 }
 
-func (r *root) reportNoState(out *object.Results) {
+func (r *root) reportNoState(out *reader.Results) {
 	switch {
 	case r.either == nil:
 	case r.eitherHasState:

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
@@ -53,7 +54,7 @@ func (i *Instance) Ignores(path string) bool {
 func (i *Instance) MayBeDescribed() bool { return !i.isTainted && i.Uncertain == nil }
 
 // Place is where a value of the instance is written. field is the argument's dotted path.
-func (i *Instance) Place(v eval.Value, field string) object.Place {
+func (i *Instance) Place(v eval.Value, field string) input.Place {
 	at := v.Place()
 	if at.Filename == "" {
 		at = i.Presence().Place()
@@ -62,7 +63,7 @@ func (i *Instance) Place(v eval.Value, field string) object.Place {
 }
 
 // ProviderRelease is the release that the files call for.
-func (i *Instance) ProviderRelease(provider *Provider) object.Release {
+func (i *Instance) ProviderRelease(provider *Provider) release.Used {
 	releases := i.environment.releases
 	if _, found := releases[i.provider]; !found {
 		releases[i.provider] = i.environment.root.providerRelease(provider, i.provider)
@@ -157,8 +158,8 @@ func Refused(field, reason string) *eval.Cause {
 }
 
 // Relocate moves a plan's findings to the source. Their subjects and fields stay the plan's, and so do the places of other files.
-func Relocate(inPlan, inSource object.Locator) object.Locator {
-	return func(field string) object.Place {
+func Relocate(inPlan, inSource input.Locator) input.Locator {
+	return func(field string) input.Place {
 		place := inPlan(field)
 		if place.In.Kind == terraform.PlanKind {
 			place.Source = inSource(field).Source

@@ -6,19 +6,20 @@ import (
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // sameFinding is what equal findings share.
 type sameFinding struct {
-	root, file                     *object.File
+	root, file                     *input.File
 	line, column                   int
 	rule, subject, message, remedy string
 }
 
 // mergeFindings reports each once, and adds to its message where its value came from.
-func (r *Repository) mergeFindings(out *object.Results) {
+func (r *Repository) mergeFindings(out *reader.Results) {
 	if len(out.InSource) == 0 {
 		return
 	}
@@ -52,7 +53,7 @@ func (r *Repository) mergeFindings(out *object.Results) {
 }
 
 // findingsOfLonePlans holds them by rule and subject. A plan that belongs to a root says nothing of another root's namesakes.
-func (r *Repository) findingsOfLonePlans(out *object.Results) map[[2]string]*pb.Finding {
+func (r *Repository) findingsOfLonePlans(out *reader.Results) map[[2]string]*pb.Finding {
 	names, planned := map[string]bool{}, map[[2]string]*pb.Finding{}
 	for f := range r.lonePlans {
 		names[f.Name] = true
@@ -65,7 +66,7 @@ func (r *Repository) findingsOfLonePlans(out *object.Results) map[[2]string]*pb.
 	return planned
 }
 
-func (r *Repository) describeOrigin(place object.Place, environments []string) (text string) {
+func (r *Repository) describeOrigin(place input.Place, environments []string) (text string) {
 	if place.Source.IsDefault {
 		text += " The value is a default."
 	}

@@ -5,8 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
@@ -14,7 +15,7 @@ import (
 // module is a folder of source, or a file of another name.
 type module struct {
 	folder string
-	files  []*object.File // in name order
+	files  []*input.File // in name order
 	// isAlone is true of a file of another name.
 	isAlone bool
 	// isDownloaded is true of code that is judged only where a root calls it.
@@ -27,7 +28,7 @@ type module struct {
 	source *syntax.Module
 }
 
-func isNamed(f *object.File) bool { return !f.Discovered }
+func isNamed(f *input.File) bool { return !f.Discovered }
 
 var nameTaken = &diagnose.Diagnosis{
 	Problem: "a later file has the same name and other content",
@@ -36,7 +37,7 @@ var nameTaken = &diagnose.Diagnosis{
 
 // selectFiles keeps the last file of each name, unless OpenTofu's hides it.
 func (m *module) selectFiles() {
-	byPath := map[string]*object.File{}
+	byPath := map[string]*input.File{}
 	for _, f := range m.files {
 		if f.Content == nil && f.Fault == nil {
 			m.isPartial = true
@@ -59,13 +60,13 @@ func (m *module) selectFiles() {
 	}
 }
 
-func (m *module) read(out *object.Results) {
+func (m *module) read(out *reader.Results) {
 	if m.isRead {
 		return
 	}
 	m.isRead = true
 	var parsed []*syntax.File
-	for f := range object.Each(out, m.files) {
+	for f := range reader.Each(out, m.files) {
 		if text, isDownloaded := f.Content.(downloadedText); isDownloaded {
 			result := parse(f, text, out.Quota(), parseSource)
 			if f.Content = result.Content; result.Diagnosis != nil {
@@ -81,7 +82,7 @@ func (m *module) read(out *object.Results) {
 	}
 	source, err := syntax.NewModule(parsed)
 	if err != nil {
-		i := slices.IndexFunc(m.files, func(f *object.File) bool { return f.Name == err.At.Filename })
+		i := slices.IndexFunc(m.files, func(f *input.File) bool { return f.Name == err.At.Filename })
 		m.files[i].MarkUnreadable(explain(err, nil))
 	}
 	m.source = source

@@ -7,20 +7,21 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 type plan struct {
-	*object.Object
+	*input.Object
 	prior *state
 	// planned holds the addresses of the judged resources, as the plan spells them, by their own spelling.
 	planned map[string]string
 }
 
 // readPlan passes over what is malformed, which the readers of the plan itself report.
-func (r *Repository) readPlan(o *object.Object, out *object.Results) *plan {
+func (r *Repository) readPlan(o *input.Object, out *reader.Results) *plan {
 	p := &plan{Object: o, prior: &state{file: o.File}, planned: map[string]string{}}
 	read := o.Fields()
 	r.readShown(p.prior, o, o.Get("prior_state", "values", "root_module"), read, out)

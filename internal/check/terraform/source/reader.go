@@ -11,10 +11,11 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
@@ -34,19 +35,19 @@ type Provider struct {
 }
 
 // NewReader returns the reader of source, variable files and state. It must come before the providers' own readers.
-func NewReader(providers ...*Provider) object.Reader {
-	return object.Reader{
+func NewReader(providers ...*Provider) reader.Reader {
+	return reader.Reader{
 		ReadFile: readFile, RecogniseByKeys: recogniseState, IsMarked: isMarked,
-		Load: func(in *object.Inputs, out *object.Results) []*object.Task {
+		Load: func(in *reader.Inputs, out *reader.Results) []*reader.Task {
 			in.TerraformSource = load(in, out, providers)
 			return nil
 		},
-		Finish: func(in *object.Inputs, out *object.Results) func(*object.Results) { return Of(in).finish(in, out) },
+		Finish: func(in *reader.Inputs, out *reader.Results) func(*reader.Results) { return Of(in).finish(in, out) },
 	}
 }
 
 // Of returns what the reader has loaded.
-func Of(in *object.Inputs) *Repository { return in.TerraformSource.(*Repository) }
+func Of(in *reader.Inputs) *Repository { return in.TerraformSource.(*Repository) }
 
 // The contents of files.
 type (
@@ -56,14 +57,14 @@ type (
 	manifestText   []byte
 )
 
-func isOff(f *object.File) bool { return f.Terraform.GetMode() == pb.TerraformMode_TERRAFORM_MODE_OFF }
+func isOff(f *input.File) bool { return f.Terraform.GetMode() == pb.TerraformMode_TERRAFORM_MODE_OFF }
 
-func isSource(f *object.File) bool {
+func isSource(f *input.File) bool {
 	_, isParsed := f.Content.(*syntax.File)
 	return isParsed || !f.IsGivenAsVariables && tfname.IsSource(f.Path()) && (!f.Discovered || !tfname.IsHidden(f.Path()))
 }
 
-func isVariables(f *object.File) bool { return f.IsGivenAsVariables || tfname.IsVariables(f.Path()) }
+func isVariables(f *input.File) bool { return f.IsGivenAsVariables || tfname.IsVariables(f.Path()) }
 
 var (
 	nativeStart = regexp.MustCompile(`\A(\s|(#|//).*|/\*(?s:.*?)\*/)*` +
@@ -88,31 +89,31 @@ var turnedOff = &diagnose.Diagnosis{
 	Remedy:  "Choose another mode, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.",
 }
 
-func readFile(f *object.File, text []byte, quota *limit.Quota) *object.FileResult {
+func readFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
 	isManifest := tfname.IsManifest(f.Path())
 	switch {
 	case !isManifest && !isVariables(f) && !tfname.IsSource(f.Path()) && (f.Discovered || !looksLikeSource(text)):
 		return nil
 	case isOff(f) && f.Discovered:
-		return &object.FileResult{Detail: turnedOff.Problem}
+		return &input.FileResult{Detail: turnedOff.Problem}
 	case isOff(f):
-		return &object.FileResult{Diagnosis: turnedOff}
+		return &input.FileResult{Diagnosis: turnedOff}
 	case isManifest:
-		return &object.FileResult{Content: manifestText(text), Detail: "the list of a root's downloaded modules"}
+		return &input.FileResult{Content: manifestText(text), Detail: "the list of a root's downloaded modules"}
 	case isVariables(f):
 		return parse(f, text, quota, parseVariables)
 	case f.Discovered && tfname.IsHidden(f.Path()):
-		return &object.FileResult{Detail: "a hidden file, which Terraform does not read"}
+		return &input.FileResult{Detail: "a hidden file, which Terraform does not read"}
 	case f.Discovered && tfname.IsDownloaded(f.Path()):
-		return &object.FileResult{Content: downloadedText(text), Detail: "downloaded Terraform source that was not needed"}
+		return &input.FileResult{Content: downloadedText(text), Detail: "downloaded Terraform source that was not needed"}
 	default:
 		return parse(f, text, quota, parseSource)
 	}
 }
 
-type parser func(f *object.File, text []byte, isJSON bool) (content any, values int, err *syntax.Error)
+type parser func(f *input.File, text []byte, isJSON bool) (content any, values int, err *syntax.Error)
 
-func parseSource(f *object.File, text []byte, isJSON bool) (any, int, *syntax.Error) {
+func parseSource(f *input.File, text []byte, isJSON bool) (any, int, *syntax.Error) {
 	file, err := syntax.ParseSource(f.Name, text, isJSON, terraform.JudgedTypes)
 	if err != nil {
 		return nil, 0, err
@@ -121,24 +122,24 @@ func parseSource(f *object.File, text []byte, isJSON bool) (any, int, *syntax.Er
 	return file, file.Size(), nil
 }
 
-func parseVariables(f *object.File, text []byte, isJSON bool) (any, int, *syntax.Error) {
+func parseVariables(f *input.File, text []byte, isJSON bool) (any, int, *syntax.Error) {
 	assignments, err := syntax.ParseVariables(f.Name, text, isJSON)
 	return variableFile(assignments), len(text) / 4, err
 }
 
 // parse holds a value for each byte while it runs, since each may be a token, and afterwards those that it keeps.
-func parse(f *object.File, text []byte, quota *limit.Quota, read parser) *object.FileResult {
+func parse(f *input.File, text []byte, quota *limit.Quota, read parser) *input.FileResult {
 	tokens := min(len(text), syntax.LargestFile)
 	if err := quota.Take(tokens); err != nil {
-		return &object.FileResult{Diagnosis: terraform.TooManyValues}
+		return &input.FileResult{Diagnosis: terraform.TooManyValues}
 	}
 	content, kept, err := read(f, text, strings.HasSuffix(f.Name, ".json") || startsAsJSON(text) && !tfname.IsSource(f.Path()))
 	if err != nil {
 		quota.Give(tokens)
-		return &object.FileResult{Diagnosis: explain(err, text)}
+		return &input.FileResult{Diagnosis: explain(err, text)}
 	}
 	quota.Give(tokens - min(kept, tokens))
-	return &object.FileResult{Content: content}
+	return &input.FileResult{Content: content}
 }
 
 func explain(err *syntax.Error, text []byte) *diagnose.Diagnosis {
@@ -149,4 +150,4 @@ func explain(err *syntax.Error, text []byte) *diagnose.Diagnosis {
 	return diagnose.HCLError(text, at, err.Problem)
 }
 
-func isMarked(f *object.File, _ []byte) bool { return tfname.IsState(f.Path()) }
+func isMarked(f *input.File, _ []byte) bool { return tfname.IsState(f.Path()) }

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
@@ -21,7 +22,7 @@ type Repository struct {
 	storedTypes []string
 	budget      *eval.Budget
 
-	files map[string]*object.File // by name
+	files map[string]*input.File // by name
 	// modules is by folder.
 	modules map[string]*module
 	roots   []*root
@@ -29,10 +30,10 @@ type Repository struct {
 	byFolder map[string]*root
 	// variableOwners holds the root that each variable file belongs to, by path.
 	variableOwners map[string]*root
-	variableFiles  map[string]*object.File
+	variableFiles  map[string]*input.File
 
 	loneStates []*state
-	lonePlans  map[*object.File]bool
+	lonePlans  map[*input.File]bool
 }
 
 // root is a module that none calls: a root proper, or a fragment.
@@ -40,8 +41,8 @@ type root struct {
 	module *module
 	tree   *tree
 
-	lock, manifest *object.File
-	variableFiles  []*object.File
+	lock, manifest *input.File
+	variableFiles  []*input.File
 	states         []*state
 	plans          []*plan
 	// chosen is the one among the states that is used; nil if none is.
@@ -51,7 +52,7 @@ type root struct {
 }
 
 // file is the root's first, whose options are the root's.
-func (r *root) file() *object.File { return r.module.files[0] }
+func (r *root) file() *input.File { return r.module.files[0] }
 
 // isFragment reports whether the module may be a library or a paste.
 func (r *root) isFragment() bool {
@@ -59,18 +60,18 @@ func (r *root) isFragment() bool {
 	return !configured && r.lock == nil && len(r.states)+len(r.variableFiles)+len(r.plans) == 0
 }
 
-func load(in *object.Inputs, out *object.Results, providers []*Provider) *Repository {
+func load(in *reader.Inputs, out *reader.Results, providers []*Provider) *Repository {
 	r := &Repository{
 		providers: providers, storedTypes: slices.Clone(terraform.JudgedTypes), budget: eval.NewBudget(out.Context(), out.Quota().Take),
-		files: map[string]*object.File{}, modules: map[string]*module{}, byFolder: map[string]*root{},
-		variableOwners: map[string]*root{}, variableFiles: map[string]*object.File{}, lonePlans: map[*object.File]bool{},
+		files: map[string]*input.File{}, modules: map[string]*module{}, byFolder: map[string]*root{},
+		variableOwners: map[string]*root{}, variableFiles: map[string]*input.File{}, lonePlans: map[*input.File]bool{},
 	}
 	for _, provider := range providers {
 		r.storedTypes = append(r.storedTypes, provider.StoredTypes...)
 	}
 	r.findRoots(r.readModules(in.Files, out), out)
 	r.assignFiles(in.Files)
-	for root := range object.Each(out, r.roots) {
+	for root := range reader.Each(out, r.roots) {
 		root.tree = r.newTree(root, out)
 	}
 	declaredBy := r.declarations()
@@ -84,7 +85,7 @@ func load(in *object.Inputs, out *object.Results, providers []*Provider) *Reposi
 	if len(r.roots) == 0 {
 		return r
 	}
-	for o := range object.Each(out, in.ByKind[terraform.PlanKind]) {
+	for o := range reader.Each(out, in.ByKind[terraform.PlanKind]) {
 		p := r.readPlan(o, out)
 		if owner := r.ownerOfState(p.prior, declaredBy); owner != nil {
 			owner.plans = append(owner.plans, p)
@@ -96,7 +97,7 @@ func load(in *object.Inputs, out *object.Results, providers []*Provider) *Reposi
 }
 
 // readModules returns the user's own modules, in order of their folders; a file of another name comes last, as a module alone.
-func (r *Repository) readModules(files []*object.File, out *object.Results) []*module {
+func (r *Repository) readModules(files []*input.File, out *reader.Results) []*module {
 	var own, alone []*module
 	for _, f := range files {
 		if isOff(f) || !isSource(f) && !isVariables(f) {
@@ -106,7 +107,7 @@ func (r *Repository) readModules(files []*object.File, out *object.Results) []*m
 		switch folder := f.Folder(); {
 		case !isSource(f):
 		case !tfname.IsSource(f.Path()):
-			alone = append(alone, &module{folder: folder, files: []*object.File{f}, isAlone: true})
+			alone = append(alone, &module{folder: folder, files: []*input.File{f}, isAlone: true})
 		case r.modules[folder] == nil:
 			r.modules[folder] = &module{folder: folder}
 			fallthrough
@@ -128,14 +129,14 @@ func (r *Repository) readModules(files []*object.File, out *object.Results) []*m
 			own = append(own, m)
 		}
 	}
-	for m := range object.Each(out, slices.Concat(own, alone)) {
+	for m := range reader.Each(out, slices.Concat(own, alone)) {
 		m.read(out)
 	}
 	return slices.Concat(own, alone)
 }
 
 // findRoots takes the modules that none calls, and then those that only a circle of calls leads to.
-func (r *Repository) findRoots(modules []*module, out *object.Results) {
+func (r *Repository) findRoots(modules []*module, out *reader.Results) {
 	called, reached := map[*module]bool{}, map[*module]bool{}
 	for _, m := range modules {
 		for _, child := range r.localChildren(m) {
@@ -143,7 +144,7 @@ func (r *Repository) findRoots(modules []*module, out *object.Results) {
 		}
 	}
 	for _, takeCalled := range []bool{false, true} {
-		for m := range object.Each(out, modules) {
+		for m := range reader.Each(out, modules) {
 			if reached[m] || called[m] != takeCalled {
 				continue
 			}
@@ -179,7 +180,7 @@ func (r *Repository) localModule(caller *module, source string) *module {
 	if !tfname.IsLocalModule(source) {
 		return nil
 	}
-	return r.modules[path.Join(caller.folder, object.CleanPath(source))]
+	return r.modules[path.Join(caller.folder, input.CleanPath(source))]
 }
 
 // rootAbove returns the nearest root at or above a folder; nil if there is none.
@@ -192,7 +193,7 @@ func (r *Repository) rootAbove(folder string) *root {
 	return nil
 }
 
-func (r *Repository) assignFiles(files []*object.File) {
+func (r *Repository) assignFiles(files []*input.File) {
 	for _, f := range files {
 		_, isManifest := f.Content.(manifestText)
 		_, isLock := terraform.LockedRelease(f, "")

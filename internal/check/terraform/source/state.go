@@ -7,17 +7,18 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
-const stateKind object.Kind = "Terraform state"
+const stateKind input.Kind = "Terraform state"
 
-func recogniseState(o *object.Object) (object.Kind, string) {
+func recogniseState(o *input.Object) (input.Kind, string) {
 	isEncrypted := o.Has("encrypted_data") && o.Has("encryption_version")
 	// This is all that `terraform show -json` prints of empty state, but also what a failed plan leaves.
 	isEmpty := o.Len() == 1 && o.Has("format_version") && !o.File.Discovered && !diagnose.IsNamedLikePlan(o.File.Name)
@@ -29,7 +30,7 @@ func recogniseState(o *object.Object) (object.Kind, string) {
 
 // Stored is an instance in state. Its subject is its address.
 type Stored struct {
-	*object.Object
+	*input.Object
 	// Values are its attributes.
 	Values *document.Value
 	// Sensitive holds the texts that state marks so.
@@ -45,7 +46,7 @@ func (s *Stored) Address() syntax.Address { return s.address }
 
 // state is one file's instances of the types that are read. It has none if its file has a fault.
 type state struct {
-	file      *object.File
+	file      *input.File
 	instances []*Stored
 	// addresses holds the declarations of all its resources, by which it can be told whose it is.
 	addresses []syntax.Address
@@ -54,10 +55,10 @@ type state struct {
 const pullState = "Write it again: `terraform state pull > state.json`."
 
 // readStates also returns the files that are named as state is, and hold none.
-func (r *Repository) readStates(in *object.Inputs, out *object.Results) []*state {
+func (r *Repository) readStates(in *reader.Inputs, out *reader.Results) []*state {
 	var states []*state
-	isRead := map[*object.File]bool{}
-	for o := range object.Each(out, in.ByKind[stateKind]) {
+	isRead := map[*input.File]bool{}
+	for o := range reader.Each(out, in.ByKind[stateKind]) {
 		s := &state{file: o.File}
 		if fault := r.readState(s, o, out); fault != nil {
 			s.instances = nil
@@ -73,7 +74,7 @@ func (r *Repository) readStates(in *object.Inputs, out *object.Results) []*state
 	return states
 }
 
-func (r *Repository) readState(s *state, o *object.Object, out *object.Results) *diagnose.Diagnosis {
+func (r *Repository) readState(s *state, o *input.Object, out *reader.Results) *diagnose.Diagnosis {
 	read := o.Fields()
 	switch {
 	case isOff(o.File):
@@ -98,7 +99,7 @@ func (r *Repository) readState(s *state, o *object.Object, out *object.Results) 
 	return nil
 }
 
-func (r *Repository) readFormat4(s *state, o *object.Object, read *object.Fields, out *object.Results) {
+func (r *Repository) readFormat4(s *state, o *input.Object, read *input.Fields, out *reader.Results) {
 	if !o.Has("resources") {
 		read.Fail(o.Get("resources"), "is required")
 	}
@@ -136,7 +137,7 @@ func (r *Repository) readFormat4(s *state, o *object.Object, read *object.Fields
 }
 
 func instanceKey(key *document.Value) string {
-	if index, isNumber := object.AsInt32(key); isNumber {
+	if index, isNumber := input.AsInt32(key); isNumber {
 		return syntax.KeyOf(cty.NumberIntVal(int64(index)))
 	}
 	if key.Kind() == document.String {
@@ -149,7 +150,7 @@ func instanceKey(key *document.Value) string {
 func followPath(v, path *document.Value) *document.Value {
 	for step := range path.Items() {
 		next := v.Get(step.Get("value").Text())
-		if index, isNumber := object.AsInt32(step.Get("value", "value")); isNumber && index >= 0 {
+		if index, isNumber := input.AsInt32(step.Get("value", "value")); isNumber && index >= 0 {
 			next = v.Index(int(index))
 		} else if step.Get("type").Text() == "index" {
 			next = v.Get(step.Get("value", "value").Text())
@@ -162,7 +163,7 @@ func followPath(v, path *document.Value) *document.Value {
 	return v
 }
 
-func (r *Repository) readShown(s *state, o *object.Object, module *document.Value, read *object.Fields, out *object.Results) {
+func (r *Repository) readShown(s *state, o *input.Object, module *document.Value, read *input.Fields, out *reader.Results) {
 	for resource := range read.Items(module.Get("resources")) {
 		if resource.Get("mode").Text() == "data" || resource.Get("deposed_key").Text() != "" {
 			continue
@@ -183,7 +184,7 @@ func (r *Repository) readShown(s *state, o *object.Object, module *document.Valu
 	}
 }
 
-func parseAddress(v *document.Value, read *object.Fields) syntax.Address {
+func parseAddress(v *document.Value, read *input.Fields) syntax.Address {
 	const longest = 4096
 	address := syntax.ParseAddress(v.Text()[:min(len(v.Text()), longest)])
 	if address == nil {
@@ -192,7 +193,7 @@ func parseAddress(v *document.Value, read *object.Fields) syntax.Address {
 	return address
 }
 
-func (s *state) add(o *object.Object, address syntax.Address, values *document.Value, read *object.Fields, out *object.Results) *Stored {
+func (s *state) add(o *input.Object, address syntax.Address, values *document.Value, read *input.Fields, out *reader.Results) *Stored {
 	const valuesPerInstance = 16
 	out.Take(valuesPerInstance)
 	if !read.Holds(values, document.Mapping) {

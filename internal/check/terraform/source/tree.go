@@ -11,8 +11,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
@@ -68,13 +69,13 @@ type treeBuilder struct {
 	*tree
 	repository *Repository
 	root       *root
-	out        *object.Results
+	out        *reader.Results
 	manifest   map[string]downloaded
 	seen       map[*module]bool
 	stack      []*module
 }
 
-func (r *Repository) newTree(root *root, out *object.Results) *tree {
+func (r *Repository) newTree(root *root, out *reader.Results) *tree {
 	b := &treeBuilder{
 		tree: &tree{
 			calls: map[*eval.Module]*call{}, imports: map[string]bool{}, removed: map[string]bool{}, constraints: map[string][]string{},
@@ -148,7 +149,7 @@ func (b *treeBuilder) resolve(c *call, caller *module, key string) *module {
 	source, constraint := syntax.Text(syntax.Expression(c.block, "source")), syntax.Text(syntax.Expression(c.block, "version"))
 	m, installed := b.repository.localModule(caller, source), ""
 	if entry, found := b.manifest[key]; found && !tfname.IsLocalModule(source) && entry.fits(source, constraint) {
-		m, installed = b.repository.modules[path.Join(b.root.module.folder, object.CleanPath(entry.Dir))], entry.Version
+		m, installed = b.repository.modules[path.Join(b.root.module.folder, input.CleanPath(entry.Dir))], entry.Version
 	}
 	if c.public = b.repository.recognisePublic(source, constraint, installed); c.public != nil {
 		c.leadsToJudged = true

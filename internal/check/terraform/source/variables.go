@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plumbline-k8s/plumbline/internal/check/object"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -21,23 +21,23 @@ var tooManyEnvironments = eval.Limit(fmt.Sprintf("%d environments for one root",
 // variableFiles is a root's, by their part.
 type variableFiles struct {
 	// automatic and given are in order: a later one wins.
-	automatic, given []*object.File
+	automatic, given []*input.File
 	// spare are the others that set a variable of the root, or that could not be read. There are none if any are given.
-	spare []*object.File
+	spare []*input.File
 }
 
-func (v variableFiles) all() []*object.File { return slices.Concat(v.automatic, v.given, v.spare) }
+func (v variableFiles) all() []*input.File { return slices.Concat(v.automatic, v.given, v.spare) }
 
-func assignmentsOf(f *object.File) variableFile {
+func assignmentsOf(f *input.File) variableFile {
 	assignments, _ := f.Content.(variableFile)
 	return assignments
 }
 
 func (r *Repository) sortVariableFiles(root *root) variableFiles {
 	var files variableFiles
-	var auto []*object.File
+	var auto []*input.File
 	for _, name := range root.file().Terraform.GetVarFiles() {
-		if f := r.variableFiles[object.CleanPath(name)]; f != nil && !r.isAnotherRoots(f, root) {
+		if f := r.variableFiles[input.CleanPath(name)]; f != nil && !r.isAnotherRoots(f, root) {
 			files.given = append(files.given, f)
 		}
 	}
@@ -57,22 +57,22 @@ func (r *Repository) sortVariableFiles(root *root) variableFiles {
 }
 
 // isAnotherRoots keeps a/prod.tfvars from root b, when one option holds for both.
-func (r *Repository) isAnotherRoots(f *object.File, root *root) bool {
+func (r *Repository) isAnotherRoots(f *input.File, root *root) bool {
 	owner := r.variableOwners[f.Path()]
 	if owner == nil || owner == root || owner == r.rootAbove(path.Dir(root.module.folder)) {
 		return false
 	}
-	return slices.ContainsFunc(owner.file().Terraform.GetVarFiles(), func(name string) bool { return object.CleanPath(name) == f.Path() })
+	return slices.ContainsFunc(owner.file().Terraform.GetVarFiles(), func(name string) bool { return input.CleanPath(name) == f.Path() })
 }
 
-func (r *root) variablesSetBy(f *object.File) []string {
+func (r *root) variablesSetBy(f *input.File) []string {
 	return slices.DeleteFunc(slices.Collect(maps.Keys(assignmentsOf(f))), func(name string) bool {
 		return r.module.source == nil || !r.module.source.HasVariable(name)
 	})
 }
 
 // inputs layers the values. environment is one of the spare files or nil, and unknown gives a cause to others of them.
-func (r *root) inputs(files variableFiles, environment *object.File, unknown func(spare *object.File) string) map[string]eval.Input {
+func (r *root) inputs(files variableFiles, environment *input.File, unknown func(spare *input.File) string) map[string]eval.Input {
 	inputs, options := map[string]eval.Input{}, r.file().Terraform
 	setTexts := func(texts map[string]string) {
 		for name := range r.variableNames() {
@@ -81,7 +81,7 @@ func (r *root) inputs(files variableFiles, environment *object.File, unknown fun
 			}
 		}
 	}
-	setFrom := func(f *object.File) {
+	setFrom := func(f *input.File) {
 		for _, name := range r.variablesSetBy(f) {
 			inputs[name] = eval.Input{Written: assignmentsOf(f)[name]}
 		}
@@ -119,7 +119,7 @@ func (r *root) environmentsOf(files variableFiles) []*Environment {
 	switch {
 	case len(r.plans) > 0:
 		for _, p := range r.plans[:min(len(r.plans), mostEnvironments)] {
-			inputs := r.inputs(files, nil, func(*object.File) string { return "" })
+			inputs := r.inputs(files, nil, func(*input.File) string { return "" })
 			for name := range r.variableNames() {
 				input := inputs[name]
 				input.Planned = p.variable(name)
@@ -128,11 +128,11 @@ func (r *root) environmentsOf(files variableFiles) []*Environment {
 			environments = append(environments, &Environment{inputs: inputs, state: p.prior, plan: p})
 		}
 	case r.chosen != nil || len(files.spare) == 0:
-		inputs := r.inputs(files, nil, func(*object.File) string { return "it is not known whether that file goes with the state" })
+		inputs := r.inputs(files, nil, func(*input.File) string { return "it is not known whether that file goes with the state" })
 		environments = append(environments, &Environment{inputs: inputs, state: r.chosen})
 	default:
 		for _, f := range files.spare[:min(len(files.spare), mostEnvironments)] {
-			inputs := r.inputs(files, f, func(other *object.File) string {
+			inputs := r.inputs(files, f, func(other *input.File) string {
 				if slices.ContainsFunc(r.variablesSetBy(other), func(name string) bool { return assignmentsOf(f)[name] != nil }) {
 					return ""
 				}

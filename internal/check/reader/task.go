@@ -1,22 +1,23 @@
-package object
+package reader
 
 import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 // Task is the judging of one loaded object.
 type Task struct {
 	// Subject is the object. The options of its file hold.
-	Subject Place
+	Subject input.Place
 	// Parts are the other objects that were joined to it.
-	Parts []*Object
+	Parts []*input.Object
 	// Tool is the one whose release the answer depends on; nil if there is none.
 	Tool *release.Tool
 	// Release is the tool's, unless an option names one; zero if it is not known.
-	Release Release
+	Release release.Used
 	// IsFromPlan is true if the object is that release's own answer.
 	IsFromPlan bool
 
@@ -56,23 +57,4 @@ func (o ReleaseOption) With(options *pb.CheckOptions, version release.Version) *
 	}
 	fields.Set(fields.Descriptor().Fields().ByJSONName(o.Field), protoreflect.ValueOfString(version.String()))
 	return changed
-}
-
-// Release is the upstream release that an object is judged for.
-type Release struct {
-	Text   string
-	Origin pb.ReleaseOrigin
-}
-
-// Newest is the tool's newest verified release, as assumed.
-func Newest(tool *release.Tool) Release {
-	return Release{tool.Newest.String(), pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
-}
-
-// OrOption returns the release that an option names, if it names one.
-func (r Release) OrOption(option string) Release {
-	if option != "" {
-		return Release{option, pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION}
-	}
-	return r
 }

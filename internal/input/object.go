@@ -1,5 +1,5 @@
-// Package object is what the readers of each ecosystem share: objects, their fields and places, and the results.
-package object
+// Package input describes what a user gives to be checked: files, the objects in them, and the places of their values.
+package input
 
 import (
 	"strings"

@@ -1,4 +1,4 @@
-package object
+package input
 
 import (
 	"path"
@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/diagnose"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 )
 
 // File is one input.
@@ -70,3 +70,10 @@ func (f *File) MarkUnreadable(fault *diagnose.Diagnosis) {
 
 // IsChecked reports whether the file is marked so.
 func (f *File) IsChecked() bool { return f.Report.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED }
+
+// FileResult is a file's content with what to say of it, or else why it is unreadable.
+type FileResult struct {
+	Content   any
+	Detail    string
+	Diagnosis *diagnose.Diagnosis
+}

@@ -1,4 +1,4 @@
-package object
+package input
 
 import (
 	"iter"

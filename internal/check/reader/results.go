@@ -1,4 +1,4 @@
-package object
+package reader
 
 import (
 	"cmp"
@@ -9,7 +9,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -23,7 +25,7 @@ type Results struct {
 	// Decided holds the decisions that made a finding.
 	Decided map[*pb.Finding][]*pb.CheckedSubject
 	// InSource holds the places of the findings that stand in Terraform source.
-	InSource map[*pb.Finding]Place
+	InSource map[*pb.Finding]input.Place
 	// Offers holds what works out a finding's fix, which may come to nil. Only Check asks, and only for what it lists.
 	Offers map[*pb.Finding]func() *pb.Fix
 	// DropsDecisions is true if only the findings are wanted, so that Subjects and Decided stay empty.
@@ -39,7 +41,7 @@ type Results struct {
 // NewResults starts collecting for a call.
 func NewResults(ctx context.Context, limits limit.Limits) *Results {
 	return &Results{
-		Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding][]*pb.CheckedSubject{}, InSource: map[*pb.Finding]Place{},
+		Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding][]*pb.CheckedSubject{}, InSource: map[*pb.Finding]input.Place{},
 		Offers: map[*pb.Finding]func() *pb.Fix{}, ctx: ctx, limits: limits,
 	}
 }
@@ -93,11 +95,11 @@ func (r *Results) Add(f *pb.Finding, incomplete bool) {
 }
 
 // Report adds a finding, if there is one, at its place.
-func (r *Results) Report(f *pb.Finding, p Place) {
+func (r *Results) Report(f *pb.Finding, p input.Place) {
 	if f == nil {
 		return
 	}
-	f.Field, f.Location = p.field(), p.location()
+	f.Field, f.Location = p.Field(), p.Location()
 	r.Add(f, false)
 	if p.Source != nil {
 		r.InSource[f] = p
@@ -105,7 +107,7 @@ func (r *Results) Report(f *pb.Finding, p Place) {
 }
 
 // ReportCopy reports a copy of a finding that other judges share, and returns it.
-func (r *Results) ReportCopy(f *pb.Finding, p Place) *pb.Finding {
+func (r *Results) ReportCopy(f *pb.Finding, p input.Place) *pb.Finding {
 	f = proto.CloneOf(f)
 	r.Report(f, p)
 	return f
@@ -120,7 +122,7 @@ func (r *Results) SetFix(f *pb.Finding, fix *pb.Fix) {
 }
 
 // ReportUnreadable reports a file that is marked as unreadable; it passes over any other.
-func (r *Results) ReportUnreadable(file *File) {
+func (r *Results) ReportUnreadable(file *input.File) {
 	if fault := file.Fault; file.Report.GetStatus() == pb.FileStatus_FILE_STATUS_UNREADABLE {
 		f := Unreadable.Finding("", "This file was not checked: "+fault.Problem+".", fault.Remedy)
 		f.Location = &pb.SourceLocation{File: file.Name, Line: int32(fault.At.Line), Column: int32(fault.At.Column), Subject: file.Name}
@@ -129,20 +131,20 @@ func (r *Results) ReportUnreadable(file *File) {
 }
 
 // ReportIncomplete adds a finding that makes the verdict INCOMPLETE unless it is waived.
-func (r *Results) ReportIncomplete(f *pb.Finding, p Place) {
+func (r *Results) ReportIncomplete(f *pb.Finding, p input.Place) {
 	r.Report(f, p)
 	r.Incomplete[f] = true
 }
 
 // ReportInvalid reports an object that cannot be judged, if there is an error.
-func (r *Results) ReportInvalid(e *FieldError) {
+func (r *Results) ReportInvalid(e *input.FieldError) {
 	if e != nil {
-		r.ReportIncomplete(invalidObject.Finding("", e.Message(), FieldErrorRemedy), e.Place)
+		r.ReportIncomplete(invalidObject.Finding("", e.Message(), input.FieldErrorRemedy), e.Place)
 	}
 }
 
 // ReportSuperseded reports an object that a later one replaces.
-func (r *Results) ReportSuperseded(dropped, winner *Object) {
+func (r *Results) ReportSuperseded(dropped, winner *input.Object) {
 	r.Report(superseded.Finding("",
 		fmt.Sprintf("%s was not judged as it stands here: it comes again, with other content, in %s at line %d.",
 			quote.Value(dropped.Subject), quote.Value(winner.File.Name), winner.Position().Line),
@@ -150,7 +152,7 @@ func (r *Results) ReportSuperseded(dropped, winner *Object) {
 }
 
 // ReportDuplicateKeys reports the repeated keys that were read in an object, and in its list. It comes after all reading.
-func (r *Results) ReportDuplicateKeys(o *Object) {
+func (r *Results) ReportDuplicateKeys(o *input.Object) {
 	duplicates := o.TakeDuplicates()
 	if o.List != nil {
 		duplicates = append(duplicates, o.List.TakeDuplicates()...)
@@ -165,14 +167,14 @@ func (r *Results) ReportDuplicateKeys(o *Object) {
 }
 
 // Record adds a decision about the thing at a place, and moves the decision's findings to the results.
-func (r *Results) Record(subject Place, decision *pb.Decision, findings *[]*pb.Finding, used Release, locate Locator) {
+func (r *Results) Record(subject input.Place, decision *pb.Decision, findings *[]*pb.Finding, used release.Used, locate input.Locator) {
 	for f := range Each(r, *findings) {
 		r.Report(f, locate(f.GetField()))
 	}
 	if r.DropsDecisions {
 		return
 	}
-	checked := &pb.CheckedSubject{Location: subject.location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin}
+	checked := &pb.CheckedSubject{Location: subject.Location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin}
 	if subject.Source != nil {
 		checked.Environment = subject.Source.Environment
 	}

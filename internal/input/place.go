@@ -1,4 +1,4 @@
-package object
+package input
 
 import (
 	"cmp"
@@ -43,14 +43,16 @@ func (o *Object) Itself() Place { return o.Place(o.Value) }
 // OfOption is the same place, for a finding about an option.
 func (p Place) OfOption(name string) Place { return Place{p.In, p.At, name, p.Source} }
 
-func (p Place) field() string {
+// Field is the path of the value, or the name of the option that gave it.
+func (p Place) Field() string {
 	if p.At == nil {
 		return cmp.Or(p.option, p.Source.Field)
 	}
 	return cmp.Or(p.option, p.At.Path())
 }
 
-func (p Place) location() *pb.SourceLocation {
+// Location is the place as a reply gives it.
+func (p Place) Location() *pb.SourceLocation {
 	at := p.Source
 	if at == nil {
 		at = &SourcePlace{File: p.In.File, Position: p.At.Position()}
@@ -89,7 +91,7 @@ const FieldErrorRemedy = "Correct the field, or write the file again with the to
 
 // Message says what was not checked, and why.
 func (e *FieldError) Message() string {
-	text := quote.Value(e.In.Subject) + " was not checked: " + strings.TrimSpace(e.field()+" "+e.Reason) + "."
+	text := quote.Value(e.In.Subject) + " was not checked: " + strings.TrimSpace(e.Field()+" "+e.Reason) + "."
 	if e.At != nil && LooksUnrendered(e.At) {
 		text += " It looks like an unrendered template."
 	}

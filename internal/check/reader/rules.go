@@ -1,4 +1,4 @@
-package object
+package reader
 
 import "github.com/plumbline-k8s/plumbline/internal/rule"
 
