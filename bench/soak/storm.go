@@ -38,6 +38,10 @@ func checkOf(text string) *request {
 	return newRequest("Check", &pb.CheckRequest{Files: testkit.TextFiles("file", text), Options: options}, &pb.CheckResponse{})
 }
 
+func checkOfSource(text string) *request {
+	return newRequest("Check", &pb.CheckRequest{Files: testkit.TextFiles("main.tf", text)}, &pb.CheckResponse{})
+}
+
 const plannedCluster = `{"type":"google_container_cluster","mode":"managed","change":{"actions":["no-op"],"before":{},"after":{}}}`
 
 func manySettings() *request {
@@ -67,6 +71,10 @@ func heavyRequests() []*heavy {
 			request: newRequest("Check", &pb.CheckRequest{Files: slices.Repeat([]*pb.InputFile{{}}, 230_000)}, &pb.CheckResponse{})},
 		{name: "the most planned clusters",
 			request: checkOf(`{"resource_changes":[` + strings.Repeat(plannedCluster+",", 24_000) + plannedCluster + "]}")},
+		{name: "7,800 negations", request: checkOfSource(testkit.ClusterSource(strings.Repeat("!", 7800) + "true"))},
+		{name: "the deepest evaluation", request: checkOfSource(testkit.DeepestSource())},
+		{name: "the longest heredoc", request: checkOfSource(testkit.ClusterSource(testkit.Heredoc(9900, 80)))},
+		{name: "a heredoc of 500,000 lines", request: checkOfSource(testkit.ClusterSource(testkit.Heredoc(500_000, 1)))},
 		{name: "the most kubelet settings", request: manySettings()},
 		{name: "three million empty messages",
 			request: newRequest("ComputeControlPlaneReplicas", tiny, &pb.ComputeControlPlaneReplicasResponse{})},

@@ -46,14 +46,13 @@ var hostileSource = map[string]struct {
 	files []string
 	limit string
 }{
-	"deep brackets":      {[]string{"main.tf", poolWith(nest(400_000, "[", "1", "]"))}, "200 levels"},
-	"deep templates":     {[]string{"main.tf", poolWith(nest(100_000, `"${`, "1", `}"`))}, "200 levels"},
-	"mismatched closers": {[]string{"main.tf", poolWith(strings.Repeat("(]", 400_000))}, "200 levels"},
-	"deep JSON":          {[]string{"main.tf.json", `{"locals": {"a": ` + nest(400_000, "[", "1", "]") + "}}"}, "200 levels"},
-	"deep JSON string":   {[]string{"main.tf.json", `{"locals": {"a": "${` + nest(400_000, "(", "1", ")") + `}"}}`}, "200 levels"},
-	"unary operators":    {[]string{"main.tf", poolWith(strings.Repeat("!", 900_000) + "true")}, "10000 operators"},
-	"indexes":            {[]string{"main.tf", poolWith("a" + strings.Repeat("[b]", 300_000))}, "10000 operators"},
-	"directives":         {[]string{"main.tf", poolWith(`"` + strings.Repeat("%{if a}", 100_000) + `"`)}, "10000 operators"},
+	"deep brackets":      {[]string{"main.tf", poolWith(nest(400_000, "[", "1", "]"))}, "100 levels"},
+	"deep templates":     {[]string{"main.tf", poolWith(nest(100_000, `"${`, "1", `}"`))}, "100 levels"},
+	"deep JSON":          {[]string{"main.tf.json", `{"locals": {"a": ` + nest(400_000, "[", "1", "]") + "}}"}, "100 levels"},
+	"deep JSON string":   {[]string{"main.tf.json", `{"locals": {"a": "${` + nest(400_000, "(", "1", ")") + `}"}}`}, "100 levels"},
+	"unary operators":    {[]string{"main.tf", poolWith(strings.Repeat("!", 900_000) + "true")}, "100 levels"},
+	"indexes":            {[]string{"main.tf", poolWith("a" + strings.Repeat("[b]", 300_000))}, "100 levels"},
+	"directives":         {[]string{"main.tf", poolWith(`"` + strings.Repeat("%{if a}", 100_000) + `"`)}, "100 levels"},
 	"a long number":      {[]string{"main.tf", poolWith(strings.Repeat("9", 900_000))}, "4096 digits"},
 	"a large file":       {[]string{"main.tf", strings.Repeat("#\n", 600_000)}, "1 MiB"},
 	"doubling text":      {[]string{"main.tf", doubling(`"ab"`, `"${@}${@}"`)}, "1000000 steps"},
@@ -78,7 +77,7 @@ var hostileSource = map[string]struct {
 	"unification":        {[]string{"main.tf", poolWith(`length([for a in range(999) : length(tolist([for b in range(999) : b % 2 == 0 ? [1] : ["a", 1]]))])`)}, "1000000 steps"},
 	"a chain of locals": {[]string{"main.tf", poolWith("local.a0") + "locals {\n" + repeat(20_000, func(i int) string {
 		return fmt.Sprintf("a%d = local.a%d\n", i, i+1)
-	}) + "}\n"}, "12000 levels"},
+	}) + "}\n"}, "300 levels"},
 	"defaults in defaults": {[]string{"main.tf", poolWith("length(var.a)") + "variable \"a\" {\n  default = {}\n  type = " +
 		nest(12, "object({a = optional(list(", "object({})", "), [{}, {}, {}, {}, {}, {}, {}, {}, {}])})") + "\n}\n"}, "1000000 steps"},
 	"a loop in a type": {[]string{"main.tf", poolWith("var.a.b") + "variable \"a\" {\n  default = {}\n  type = object({b = optional(any, " +

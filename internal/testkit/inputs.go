@@ -102,6 +102,26 @@ func planAround(size int, values string) string {
 		`],"prior_state":{"values":` + resources + `},"configuration":{"root_module":{"resources":[` + configs.String() + clusterHead + `}]}}}`
 }
 
+// ClusterSource is Terraform source with one EKS cluster, whose Auto Mode is enabled by the expression.
+func ClusterSource(enabled string) string {
+	return "provider \"aws\" {}\nresource \"aws_eks_cluster\" \"c\" {\n  compute_config {\n" +
+		"    enabled = " + enabled + "\n  }\n}\n"
+}
+
+// DeepestSource is about 7 KB of source whose evaluation goes down to the limit, by the way that takes most stack.
+func DeepestSource() string {
+	var locals strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&locals, "a%d=local.a%d\n", i, i+1)
+	}
+	return ClusterSource("local.a0") + "locals {\n" + locals.String() + "}\n"
+}
+
+// Heredoc is an expression of so many lines, each of so many characters.
+func Heredoc(lines, width int) string {
+	return "<<EOT\n" + strings.Repeat(strings.Repeat("a", width)+"\n", lines) + "EOT"
+}
+
 // AliasBomb is a few hundred bytes of YAML whose aliases reach a billion nodes.
 func AliasBomb() string {
 	text := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"

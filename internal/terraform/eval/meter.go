@@ -19,8 +19,9 @@ const (
 	mostElements    = 1024
 	largestExponent = 1024
 	deepestValue    = 200
-	// deepestEvaluation bounds the stack, through expressions and the references between them.
-	deepestEvaluation = 12_000
+	// deepestEvaluation bounds the stack, through expressions and the references between them. The memory budget does
+	// not count stack, so the deepest must fit the 2 MiB that a small call gets. A level takes up to 6 KB.
+	deepestEvaluation = 300
 )
 
 var (
@@ -40,7 +41,9 @@ type Budget struct {
 	// reserve is asked before memory is used, in values.
 	reserve func(values int) error
 	unpaid  int
-	spent   *Cause
+	// longestParsed is the length of the longest text that memory was reserved to parse.
+	longestParsed int
+	spent         *Cause
 }
 
 // NewBudget starts a request's budget. It ends early if the context does, or if reserve refuses.
@@ -66,6 +69,18 @@ func (b *Budget) Spend(steps int) *Cause {
 	return b.spent
 }
 
+// reserveToParse reserves a value for each byte of a text, since each may be a token. Texts are parsed one at a time,
+// so only the longest counts.
+func (b *Budget) reserveToParse(length int) *Cause {
+	if b.spent == nil && length > b.longestParsed {
+		if b.reserve(length-b.longestParsed) != nil {
+			b.spent = tooMuchMemory
+		}
+		b.longestParsed = length
+	}
+	return b.spent
+}
+
 // meter charges the work of one environment.
 type meter struct {
 	budget *Budget
@@ -85,6 +100,12 @@ func (m *meter) spend(steps int) *Cause {
 		m.spent = m.budget.Spend(steps)
 	}
 	return m.spent
+}
+
+// payToParse pays for reading a text as an expression, which happens again in each environment.
+func (m *meter) payToParse(text string) *Cause {
+	m.spent = m.spent.Or(m.budget.reserveToParse(len(text)))
+	return m.spend(len(text))
 }
 
 // size is what measuring a value found.

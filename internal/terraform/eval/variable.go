@@ -74,11 +74,18 @@ func (s *Scope) given(v *variable, input Input) (Value, bool) {
 	case !v.Has("type") || v.constraint.IsPrimitiveType():
 		return s.literal(cty.StringVal(*input.Text)), true
 	}
+	if spent := s.root.meter.payToParse(*input.Text); spent != nil {
+		return unknown(spent), true
+	}
 	expr, err := syntax.ParseExpression(*input.Text)
-	if err != nil {
+	switch {
+	case err == nil:
+		return s.unplaced(expr), true
+	case err.IsLimit:
+		return v.unknown("whose given text can't be read: "+err.Problem, NeedsSimplerSource), true
+	default:
 		return v.unknown("whose given text is no valid expression", NeedsValue), true
 	}
-	return s.unplaced(expr), true
 }
 
 // valueOf applies the default and the type.
@@ -121,7 +128,8 @@ func (s *Scope) readVariable(name string) *variable {
 	if declared == nil {
 		return v
 	}
-	run := &evaluation{frame: s.frame, meter: s.root.meter}
+	// A type's defaults are constants. A reference there would stack one type's depth on another's.
+	run := &evaluation{frame: s.constantFrame(), meter: s.root.meter}
 	v.typeFault = run.meter.spend((declared.Range().End.Byte - declared.Range().Start.Byte) / bytesPerStep)
 	if v.typeFault != nil {
 		return v

@@ -3,15 +3,16 @@ package syntax
 // Terraform's JSON syntax, turned into the tree of the native one.
 
 import (
+	"bytes"
+	"errors"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/zclconf/go-cty/cty"
-
-	"github.com/plumbline-k8s/plumbline/internal/document"
 )
 
 // stringMode is what a JSON string means, which depends on its argument.
@@ -71,13 +72,41 @@ func objectsIn(v hcl.Expression) []hcl.Expression {
 	})
 }
 
-func (p *parser) jsonObject(text []byte) ([]member, *Error) {
-	if document.MeasureJSON(text, deepest).TooDeepAt >= 0 {
-		return nil, pastLimit(hcl.Range{Filename: p.name}, "it is nested deeper than the limit of %d levels", deepest)
+// guardJSON holds a text to the limits, and returns how much of it HCL's parser may see. That ends soon after the first
+// mistake, since the parser skips closing brackets after one and goes on nesting.
+func (p *parser) guardJSON(text []byte) (safeLength int, err *Error) {
+	const pastMistake = 64 // enough for HCL to say where the fault lies
+	file := hcl.Range{Filename: p.name}
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(text),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for {
+		token, err := decoder.ReadToken()
+		if mistake, isMistake := errors.AsType[*jsontext.SyntacticError](err); isMistake {
+			return min(int(mistake.ByteOffset)+pastMistake, len(text)), nil
+		}
+		switch {
+		case err != nil:
+			return len(text), nil
+		case decoder.StackDepth() > deepest:
+			return 0, tooDeep(file)
+		case token.Kind() == jsontext.KindNumber && len(token.String()) > longestNumber:
+			return 0, numberTooLong(file)
+		}
 	}
-	root, diagnostics := hcljson.ParseExpression(text, p.name)
-	if err := firstError(diagnostics, p.name, "it is not valid JSON"); err != nil {
+}
+
+func (p *parser) jsonObject(text []byte) ([]member, *Error) {
+	const problem = "it is not valid JSON"
+	safeLength, err := p.guardJSON(text)
+	if err != nil {
 		return nil, err
+	}
+	root, diagnostics := hcljson.ParseExpression(text[:safeLength], p.name)
+	if err := firstError(diagnostics, p.name, problem); err != nil {
+		return nil, err
+	}
+	if safeLength < len(text) {
+		return nil, invalid(hcl.Range{Filename: p.name}, problem)
 	}
 	members, isObject := membersOf(root)
 	if !isObject {
@@ -184,14 +213,20 @@ func (p *parser) jsonExpression(v hcl.Expression, mode stringMode) (hclsyntax.Ex
 
 func (p *parser) jsonScalar(v hcl.Expression, mode stringMode) (hclsyntax.Expression, *Error) {
 	value, _ := v.Value(nil) // without a context, a string is only text
-	start := v.Range().Start
-	start.Byte, start.Column = start.Byte+1, start.Column+1 // past the quote
-	switch isString := value.Type() == cty.String; {
-	case isString && mode == asExpression:
-		return p.expression([]byte(value.AsString()), start)
-	case isString && mode == asTemplate && (strings.Contains(value.AsString(), "${") || strings.Contains(value.AsString(), "%{")):
-		return p.template([]byte(value.AsString()), start)
+	literal := &hclsyntax.LiteralValueExpr{Val: value, SrcRange: v.Range()}
+	if value.Type() != cty.String {
+		return literal, nil
+	}
+	text := value.AsString()
+	pastQuote := v.Range().Start
+	pastQuote.Byte++
+	pastQuote.Column++
+	switch {
+	case mode == asExpression:
+		return p.expression(expressionGrammar, []byte(text), pastQuote)
+	case mode == asTemplate && (strings.Contains(text, "${") || strings.Contains(text, "%{")):
+		return p.expression(templateGrammar, []byte(text), pastQuote)
 	default:
-		return &hclsyntax.LiteralValueExpr{Val: value, SrcRange: v.Range()}, nil
+		return literal, nil
 	}
 }

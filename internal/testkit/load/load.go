@@ -32,6 +32,8 @@ var All = []Load{
 	{"Eight 20 MB plans with findings, at once", plansAtOnce},
 	{"One 50 MB plan", largePlan},
 	{"100,000 conditions, and a list as long", manyConditions},
+	{"Two 6 MB kOps files, then 40 at once of each of the deepest kinds of Terraform source", deepSource},
+	{"A heredoc of 500,000 lines, and 170,000 blocks that a mistake leaves open", slowSource},
 }
 
 func (p *Port) expect(ctx context.Context, request proto.Message, wanted ...Outcome) (proto.Message, Outcome) {
@@ -159,4 +161,40 @@ func manyConditions(ctx context.Context, p *Port, scale int) string {
 	start := time.Now()
 	p.expect(ctx, req, Answered)
 	return fmt.Sprintf("answered in %d ms", time.Since(start).Milliseconds())
+}
+
+// expectSaid checks one file of source, and wants the text in the reply.
+func (p *Port) expectSaid(ctx context.Context, source, text string) {
+	reply, _ := p.expect(ctx, &pb.CheckRequest{Files: testkit.TextFiles("main.tf", source)}, Answered)
+	if !strings.Contains(fmt.Sprint(reply), text) {
+		p.t.Errorf("the reply does not say %q: %v", text, reply)
+	}
+}
+
+func deepSource(ctx context.Context, p *Port, scale int) string {
+	// These leave the heap as large as it gets, so that little is left for stacks.
+	cluster := "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata: {name: a}\nspec:\n  cloudLabels:\n" +
+		strings.Join(numbered("    key%07d: some-value\n", 240_000/scale), "")
+	for range 2 {
+		p.expect(ctx, &pb.CheckRequest{Files: testkit.TextFiles("cluster.yaml", cluster)}, Answered)
+	}
+	for source, says := range map[string]string{
+		testkit.ClusterSource(strings.Repeat("!", 7800) + "true"):                         "limit of 100 levels",
+		testkit.ClusterSource(strings.Repeat("(", 98) + "true" + strings.Repeat(")", 98)): "eks/",
+		testkit.DeepestSource(): "limit of 300 levels",
+	} {
+		var callers sync.WaitGroup
+		for range 40 {
+			callers.Go(func() { p.expectSaid(ctx, source, says) })
+		}
+		callers.Wait()
+	}
+	return "all answered"
+}
+
+func slowSource(ctx context.Context, p *Port, scale int) string {
+	start := time.Now()
+	p.expectSaid(ctx, testkit.ClusterSource(testkit.Heredoc(500_000/scale, 1)), "limit of one heredoc")
+	p.expectSaid(ctx, testkit.ClusterSource("true")+strings.Repeat("a{\nb}\n", 170_000/scale), "not valid HCL")
+	return fmt.Sprintf("both unreadable, in %d ms", time.Since(start).Milliseconds())
 }
