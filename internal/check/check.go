@@ -112,16 +112,19 @@ func Judge(ctx context.Context, inventory *Inventory, options reader.Options, se
 	SortFindings(out.Findings)
 	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int { return compareLocations(a.GetLocation(), b.GetLocation()) })
 
+	listed := out.Findings.Listed()
 	resp := &pb.CheckResponse{
-		Findings: out.Findings.Capped(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict(),
+		Findings: listed.Protos(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict(),
 	}
-	inventory.findSpansForFixes(resp.GetFindings(), out)
-	attachFixes(resp.GetFindings(), out)
+	inventory.findSpansForFixes(listed, out)
+	for i, fix := range fixesOf(listed, out) {
+		resp.Findings[i].Fix = fix
+	}
 	if inventory.IsIncomplete(out) {
 		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
 	}
-	for i, f := range resp.GetFindings() {
-		for _, subject := range out.Decided[f] {
+	for i, f := range listed {
+		for _, subject := range f.Decisions {
 			subject.FindingIndexes = append(subject.FindingIndexes, int32(i))
 		}
 	}
@@ -129,9 +132,9 @@ func Judge(ctx context.Context, inventory *Inventory, options reader.Options, se
 }
 
 // NewResults starts results with copies of some of the findings in Loaded.
-func (inventory *Inventory) NewResults(ctx context.Context, loaded []*pb.Finding) *reader.Results {
+func (inventory *Inventory) NewResults(ctx context.Context, loaded reader.Findings) *reader.Results {
 	out := reader.NewResults(ctx, inventory.limits)
-	out.AddCopies(inventory.Loaded, loaded)
+	out.AddCopies(loaded)
 	return out
 }
 
@@ -165,16 +168,16 @@ func (inventory *Inventory) IsIncomplete(out *reader.Results) bool {
 	sawAny := slices.ContainsFunc(inventory.reports, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
 	// Source of which nothing could be judged is skipped, but whoever has waived that has accepted it.
 	sawAny = sawAny || slices.ContainsFunc(out.Findings, source.SaysNotEvaluated)
-	return !sawAny || slices.ContainsFunc(out.Findings, func(f *pb.Finding) bool { return out.Incomplete[f] && f.GetWaiverReason() == "" })
+	return !sawAny || slices.ContainsFunc(out.Findings, func(f *reader.Finding) bool { return f.Incomplete && !f.IsWaived() })
 }
 
 // SortFindings sorts by place, rule and subject.
-func SortFindings(findings []*pb.Finding) { slices.SortStableFunc(findings, CompareFindings) }
+func SortFindings(findings reader.Findings) { slices.SortStableFunc(findings, CompareFindings) }
 
 // CompareFindings is the order of SortFindings.
-func CompareFindings(a, b *pb.Finding) int {
-	here, there := a.GetLocation(), b.GetLocation()
-	return cmp.Or(compareLocations(here, there), cmp.Compare(a.GetRule(), b.GetRule()), cmp.Compare(here.GetSubject(), there.GetSubject()))
+func CompareFindings(a, b *reader.Finding) int {
+	here, there := a.Location, b.Location
+	return cmp.Or(compareLocations(here, there), cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(here.GetSubject(), there.GetSubject()))
 }
 
 func compareLocations(a, b *pb.SourceLocation) int {

@@ -14,11 +14,11 @@ import (
 )
 
 // findSpansForFixes does the slow part of working out fixes for several files at once.
-func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *reader.Results) {
+func (inventory *Inventory) findSpansForFixes(listed reader.Findings, out *reader.Results) {
 	var sources []*document.Source
 	for _, f := range listed {
 		// No fix is made for a waived finding, nor in files that share a name.
-		if named := inventory.sources[f.GetLocation().GetFile()]; len(named) == 1 && out.Offers[f] != nil && f.GetWaiverReason() == "" {
+		if named := inventory.sources[f.Location.GetFile()]; len(named) == 1 && f.Fix != nil && !f.IsWaived() {
 			sources = append(sources, named[0])
 		}
 	}
@@ -29,41 +29,56 @@ func (inventory *Inventory) findSpansForFixes(listed []*pb.Finding, out *reader.
 	}))
 }
 
-// attachFixes gives findings their fixes. Several may stand on one line of source, for its instances and environments:
+// fixesOf returns the fixes of the listed findings, by index.
+// Several may stand on one line of source, for its instances and environments:
 // it is edited only if all of them ask for the same, and none is waived.
-func attachFixes(listed []*pb.Finding, out *reader.Results) {
+func fixesOf(listed reader.Findings, out *reader.Results) []*pb.Fix {
 	type spot struct {
 		file         string
 		line, column int32
 		rule, remedy string
 	}
-	spotOf := func(f *pb.Finding) spot {
-		at := f.GetLocation()
-		return spot{at.GetFile(), at.GetLine(), at.GetColumn(), f.GetRule(), f.GetRemedy()}
+	spotOf := func(f *reader.Finding) spot {
+		at := f.Location
+		return spot{at.GetFile(), at.GetLine(), at.GetColumn(), f.Rule.ID, f.Remedy.String()}
 	}
-	offered := map[spot][]*pb.Finding{}
-	for f := range out.Offers {
-		offered[spotOf(f)] = append(offered[spotOf(f)], f)
+	offered := map[spot]reader.Findings{}
+	for _, f := range out.Findings {
+		if f.Fix != nil {
+			offered[spotOf(f)] = nil
+		}
 	}
+	if len(offered) == 0 {
+		return nil
+	}
+	for _, f := range out.Findings {
+		at := spotOf(f)
+		if others, isOffered := offered[at]; isOffered {
+			offered[at] = append(others, f)
+		}
+	}
+	fixes := make([]*pb.Fix, len(listed))
 	agreed := map[spot]*pb.Fix{}
-	for f := range reader.Each(out, listed) {
-		if out.Offers[f] == nil {
+	for i, f := range listed {
+		if f.Fix == nil || out.Err() != nil {
 			continue
 		}
 		at := spotOf(f)
 		if _, isSettled := agreed[at]; !isSettled {
 			agreed[at] = agreedFix(offered[at], out)
 		}
-		out.SetFix(f, proto.CloneOf(agreed[at]))
+		fixes[i] = proto.CloneOf(agreed[at])
+		out.Grow(proto.Size(fixes[i]))
 	}
+	return fixes
 }
 
-func agreedFix(findings []*pb.Finding, out *reader.Results) (agreed *pb.Fix) {
+func agreedFix(findings reader.Findings, out *reader.Results) (agreed *pb.Fix) {
 	for f := range reader.Each(out, findings) {
-		if f.GetWaiverReason() != "" {
+		if f.IsWaived() || f.Fix == nil {
 			return nil
 		}
-		fix := out.Offers[f]()
+		fix := f.Fix()
 		if fix == nil || agreed != nil && !proto.Equal(fix, agreed) {
 			return nil
 		}

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
@@ -53,9 +51,8 @@ func reportUnmatchedPaths(settings Settings, out *reader.Results) {
 	for i, unmatched := range settings.UnmatchedPaths {
 		f := reader.UnmatchedPath.Finding(fieldpath.Index("unmatchedPaths", i),
 			"The path "+quote.Value(unmatched.GetPattern())+" fits no file or folder, so its releases are given to nothing.",
-			"Correct the path, which starts at the folder of the settings file, or delete the entry.")
-		f.Location = proto.CloneOf(unmatched.GetLocation())
-		out.Add(f, false)
+			rule.Say("Correct the path, which starts at the folder of the settings file, or delete the entry."))
+		out.ReportAt(f, unmatched.GetLocation())
 	}
 }
 
@@ -65,9 +62,9 @@ func (s Settings) hasExpired(w *pb.Waiver) bool {
 
 // applyWaivers takes the path by which waivers know each file, by its name. It returns the waivers that cover anything.
 func applyWaivers(settings Settings, paths map[string]string, out *reader.Results) map[*pb.Waiver]bool {
-	byRule, used := map[string][]*pb.Finding{}, map[*pb.Waiver]bool{}
+	byRule, used := map[string]reader.Findings{}, map[*pb.Waiver]bool{}
 	for _, f := range out.Findings {
-		byRule[f.GetRule()] = append(byRule[f.GetRule()], f)
+		byRule[f.Rule.ID] = append(byRule[f.Rule.ID], f)
 	}
 	for w := range reader.Each(out, settings.Waivers) {
 		if !settings.hasExpired(w) {
@@ -82,7 +79,7 @@ func ReportExpiredWaivers(settings Settings, out *reader.Results) {
 	for i, w := range settings.Waivers {
 		if settings.hasExpired(w) {
 			out.Add(aboutWaiver(reader.ExpiredWaiver, i, w, " ended on "+w.GetUntil()+", and covers nothing.",
-				"Fix what it covered and delete it, or give it a later day."), false)
+				"Fix what it covered and delete it, or give it a later day."))
 		}
 	}
 }
@@ -92,30 +89,29 @@ func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[
 		isForUpgrade := strings.HasPrefix(w.GetRule(), "upgrade/") // only PlanUpgrade can use it
 		if out.Err() == nil && !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
 			out.Add(aboutWaiver(reader.UnusedWaiver, i, w, " covers no finding in these files.",
-				"Delete it if the problem is gone, or correct its rule, subject or path."), false)
+				"Delete it if the problem is gone, or correct its rule, subject or path."))
 		}
 	}
 }
 
-func aboutWaiver(r *rule.Rule, index int, w *pb.Waiver, what, remedy string) *pb.Finding {
-	f := r.Finding(fieldpath.Index("waivers", index), describeWaiver(w)+what, remedy)
-	f.Location = proto.CloneOf(w.GetLocation())
-	return f
+func aboutWaiver(r *rule.Rule, index int, w *pb.Waiver, what, remedy string) *reader.Finding {
+	f := r.Finding(fieldpath.Index("waivers", index), describeWaiver(w)+what, rule.Say(remedy))
+	return &reader.Finding{Finding: *f, Location: w.GetLocation()}
 }
 
 // waive reports whether the waiver covers any of the findings.
-func waive(w *pb.Waiver, findings []*pb.Finding, paths map[string]string, out *reader.Results) (used bool) {
+func waive(w *pb.Waiver, findings reader.Findings, paths map[string]string, out *reader.Results) (used bool) {
 	parts := strings.Split(w.GetSubject(), "*")
 	for f := range reader.Each(out, findings) {
-		at := f.GetLocation()
+		at := f.Location
 		// A file's name depends on where the command ran; its path does not.
 		namesFile := at.GetSubject() == at.GetFile() && matches(parts, paths[at.GetFile()])
 		fitsPath := w.GetPath() == "" || pathpattern.Fits(w.GetPath(), paths[at.GetFile()])
-		if place, inSource := out.InSource[f]; inSource { // it may stand in a shared module, but is about one root or plan
-			fitsPath = fitsPath || pathpattern.Fits(w.GetPath(), paths[place.In.File.Name])
+		if f.IsInSource() { // it may stand in a shared module, but is about one root or plan
+			fitsPath = fitsPath || pathpattern.Fits(w.GetPath(), paths[f.Place.In.File.Name])
 		}
 		if fitsPath && (w.GetSubject() == "" || matches(parts, at.GetSubject()) || namesFile) {
-			used, f.WaiverReason = true, cmp.Or(f.GetWaiverReason(), w.GetReason())
+			used, f.WaiverReason = true, cmp.Or(f.WaiverReason, w.GetReason())
 		}
 	}
 	return used

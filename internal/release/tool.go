@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
@@ -87,16 +86,16 @@ func (t *Tool) OrNewest(v Version) Version {
 	return t.Newest
 }
 
-// Rules are the rules about releases as such.
-var Rules = rule.NewSet("release")
-
-var unverified = Rules.Info("unverified",
-	"The named release is newer than any that Plumbline was verified against.",
-	"Plumbline takes a newer release to behave like the newest one it knows. A defect that it reports may have been "+
-		"fixed since, and a new one would go unnoticed. `plumbline version` lists the newest verified releases.")
+var unverified = rule.Declare(rule.Rule{
+	ID:       "release/unverified",
+	Severity: rule.Info,
+	Summary:  "The named release is newer than any that Plumbline was verified against.",
+	Explanation: "Plumbline takes a newer release to behave like the newest one it knows. A defect that it reports may have been " +
+		"fixed since, and a new one would go unnoticed. `plumbline version` lists the newest verified releases.",
+})
 
 // SaysUnverified reports whether a finding is NoteUnverified's.
-func SaysUnverified(f *pb.Finding) bool { return f.GetRule() == unverified.ID }
+func SaysUnverified(f *rule.Finding) bool { return f.Rule == unverified }
 
 // NoteUnverified adds a finding if v is newer than the newest verified release.
 func (t *Tool) NoteUnverified(findings *rule.Findings, field string, v Version) {
@@ -104,6 +103,6 @@ func (t *Tool) NoteUnverified(findings *rule.Findings, field string, v Version) 
 		findings.Add(unverified, field,
 			fmt.Sprintf("%s %s is newer than %s, the newest release that these rules were verified against, so it may behave differently.",
 				t.Name, v, t.Newest),
-			"Read its release notes, or upgrade Plumbline.")
+			rule.Say("Read its release notes, or upgrade Plumbline."))
 	}
 }

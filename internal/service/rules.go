@@ -6,17 +6,9 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
-	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
-	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
-	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
-	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
-	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/platform/buildinfo"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/upgrade"
 )
 
 // ListRules implements DecisionService.
@@ -39,21 +31,20 @@ func SearchRules(req *pb.ListRulesRequest) (*pb.ListRulesResponse, error) {
 // Catalogue describes the rules whose identifiers start with the prefix, and this build.
 func Catalogue(prefix string) *pb.ListRulesResponse {
 	resp := &pb.ListRulesResponse{Version: buildinfo.Version()}
-	for _, set := range []*rule.Set{
-		nth.Rules, replicas.Rules, eks.Rules, kubelet.Rules, machine.Rules, reader.Rules, source.Rules, release.Rules,
-		nth.UpgradeRules, upgrade.Rules,
-	} {
-		for _, r := range set.All() {
-			if strings.HasPrefix(r.ID, prefix) {
-				example := exampleFindings()[r.ID]
-				resp.Rules = append(resp.Rules, &pb.Rule{
-					Id: r.ID, Severity: r.Severity, Summary: r.Summary, Explanation: r.Explanation, Sources: slices.Clone(r.Sources),
-					Example: r.Finding(example.Field, example.Message, example.Remedy),
-				})
-			}
+	for _, r := range rule.All() {
+		if !strings.HasPrefix(r.ID, prefix) {
+			continue
 		}
+		example := exampleFindings()[r.ID]
+		resp.Rules = append(resp.Rules, &pb.Rule{
+			Id:          r.ID,
+			Severity:    r.Severity,
+			Summary:     r.Summary,
+			Explanation: r.Explanation,
+			Sources:     slices.Clone(r.Sources),
+			Example:     r.Finding(example.Field, example.Message, rule.Say(example.Remedy)).Proto(),
+		})
 	}
-	slices.SortFunc(resp.GetRules(), func(a, b *pb.Rule) int { return strings.Compare(a.GetId(), b.GetId()) })
 	for _, tool := range release.Tools {
 		upstream := &pb.Upstream{Name: tool.Name, NewestVerified: tool.Newest.String()}
 		for _, point := range tool.TurningPoints() {

@@ -28,21 +28,36 @@ func New(limits limit.Limits) *Service {
 
 // ValidateNTH implements DecisionService.
 func (*Service) ValidateNTH(_ context.Context, req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
-	return nth.Decide(req)
+	resp, findings, err := nth.Decide(req)
+	if err != nil {
+		return nil, err
+	}
+	resp.Findings = findings.Protos()
+	return resp, nil
 }
 
 // ComputeControlPlaneReplicas implements DecisionService.
 func (*Service) ComputeControlPlaneReplicas(
 	_ context.Context, req *pb.ComputeControlPlaneReplicasRequest,
 ) (*pb.ComputeControlPlaneReplicasResponse, error) {
-	return replicas.Decide(req)
+	resp, findings, err := replicas.Decide(req)
+	if err != nil {
+		return nil, err
+	}
+	resp.Findings = findings.Protos()
+	return resp, nil
 }
 
 // PlanEKSComputeConfigUpdate implements DecisionService.
 func (*Service) PlanEKSComputeConfigUpdate(
 	_ context.Context, req *pb.PlanEKSComputeConfigUpdateRequest,
 ) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
-	return eks.Decide(req, eks.Origin{})
+	resp, findings, err := eks.Decide(req, eks.Facts{})
+	if err != nil {
+		return nil, err
+	}
+	resp.Findings = findings.Protos()
+	return resp, nil
 }
 
 // NormalizeKubeletConfig implements DecisionService.
@@ -59,12 +74,22 @@ func (s *Service) NormalizeKubeletConfig(
 		return nil, err
 	}
 	defer s.limits.Values.Give(copies * size.Values)
-	return kubelet.Decide(req, kubelet.Origin{})
+	resp, findings, err := kubelet.Decide(req, kubelet.Facts{})
+	if err != nil {
+		return nil, err
+	}
+	resp.Findings = findings.Protos()
+	return resp, nil
 }
 
 // EvaluateMachineHealth implements DecisionService.
 func (*Service) EvaluateMachineHealth(_ context.Context, req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
-	return machine.Decide(req)
+	resp, findings, err := machine.Decide(req)
+	if err != nil {
+		return nil, err
+	}
+	resp.Findings = findings.Protos()
+	return resp, nil
 }
 
 // Check implements DecisionService.

@@ -62,6 +62,24 @@ func ReplayFunc[Request, Reply proto.Message](t *testing.T, rpc string, decide f
 	}
 }
 
+// ReplayDecision runs the cases of one RPC through a decision, and puts its findings into its response.
+func ReplayDecision[Request, Reply proto.Message](
+	t *testing.T, rpc string, decide func(Request) (Reply, rule.Findings, error),
+) {
+	ReplayFunc(t, rpc, func(request Request) (Reply, error) {
+		reply, findings, err := decide(request)
+		if err != nil {
+			return reply, err
+		}
+		message := reply.ProtoReflect()
+		list := message.Mutable(message.Descriptor().Fields().ByName("findings")).List()
+		for _, f := range findings.Protos() {
+			list.Append(protoreflect.ValueOfMessage(f.ProtoReflect()))
+		}
+		return reply, nil
+	})
+}
+
 // VerifyResult holds what a call returned to the case.
 func (c Case) VerifyResult(t testing.TB, reply proto.Message, err error) {
 	t.Helper()

@@ -22,12 +22,12 @@ func (c *comparison) compare(ctx context.Context, g *group) (*pb.Upgrade, error)
 			return nil, err
 		}
 		check.SortFindings(out.Findings)
-		findings := identify(out)
+		findings := identify(out.Findings)
 		spans.add(version, findings)
 		for _, f := range findings {
-			if isGap(f.Finding, out) && !noted[f.identity] {
+			if isGap(f.Finding) && !noted[f.identity] {
 				noted[f.identity] = true
-				c.gaps.Add(f.Finding, out.Incomplete[f.Finding])
+				c.gaps.Add(f.Finding)
 			}
 		}
 	}

@@ -25,7 +25,7 @@ type group struct {
 	origin pb.ReleaseOrigin
 	tasks  []*reader.Task
 	// loaded holds the findings about them that no release changes.
-	loaded []*pb.Finding
+	loaded reader.Findings
 }
 
 // groupTasks returns the groups in order, and what is in none of them.
@@ -51,7 +51,7 @@ func (c *comparison) groupTasks(targets []*target) (groups []*group, rest *group
 		}
 	}
 	for _, f := range c.inventory.Loaded.Findings {
-		g := cmp.Or(owners.of(f, c.inventory.Loaded), rest)
+		g := cmp.Or(owners.of(f), rest)
 		g.loaded = append(g.loaded, f)
 	}
 	return slices.SortedFunc(maps.Values(byWay), func(a, b *group) int {
@@ -82,15 +82,15 @@ func (o owners) add(task *reader.Task, g *group) {
 }
 
 // of returns nil for a finding about a file without such an object.
-func (o owners) of(f *pb.Finding, in *reader.Results) *group {
-	file := originOf(f, in)
-	return cmp.Or(o[[2]string{file, f.GetLocation().GetSubject()}], o[[2]string{file}])
+func (o owners) of(f *reader.Finding) *group {
+	file := originOf(f)
+	return cmp.Or(o[[2]string{file, f.Location.GetSubject()}], o[[2]string{file}])
 }
 
 // originOf names the file that a finding is about. One that stands in Terraform source is about a root or a plan.
-func originOf(f *pb.Finding, in *reader.Results) string {
-	if place, inSource := in.InSource[f]; inSource {
-		return place.In.File.Name
+func originOf(f *reader.Finding) string {
+	if f.IsInSource() {
+		return f.Place.In.File.Name
 	}
-	return f.GetLocation().GetFile()
+	return f.Location.GetFile()
 }

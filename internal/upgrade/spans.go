@@ -22,16 +22,16 @@ type identity struct {
 }
 
 type identified struct {
-	*pb.Finding
+	*reader.Finding
 	identity
 }
 
-func identify(in *reader.Results) []identified {
+func identify(findings reader.Findings) []identified {
 	var all []identified
 	seen := map[identity]int{}
-	for _, f := range in.Findings.Capped() {
-		at := f.GetLocation()
-		id := identity{rule: f.GetRule(), file: at.GetFile(), subject: at.GetSubject(), field: f.GetField(), origin: originOf(f, in)}
+	for _, f := range findings.Listed() {
+		at := f.Location
+		id := identity{rule: f.Rule.ID, file: at.GetFile(), subject: at.GetSubject(), field: f.Field, origin: originOf(f)}
 		seen[id]++
 		id.ordinal = seen[id]
 		all = append(all, identified{f, id})
@@ -43,16 +43,22 @@ func identify(in *reader.Results) []identified {
 type spans struct {
 	all []*pb.ReleaseSpan
 	// met holds every warning and error so far, in order and by identity.
-	met        []*pb.UpgradeFinding
+	met        []met
 	byIdentity map[identity]*pb.UpgradeFinding
 	inLast     map[identity]bool
+}
+
+// met is a finding, with what the reply says about it.
+type met struct {
+	finding *reader.Finding
+	entry   *pb.UpgradeFinding
 }
 
 func newSpans() *spans { return &spans{byIdentity: map[identity]*pb.UpgradeFinding{}} }
 
 // add starts a span, unless the release has the same warnings and errors as the last.
 func (s *spans) add(version release.Version, findings []identified) {
-	findings = slices.DeleteFunc(slices.Clone(findings), func(f identified) bool { return f.GetSeverity() < pb.Severity_SEVERITY_WARNING })
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f identified) bool { return f.Rule.Severity < pb.Severity_SEVERITY_WARNING })
 	held := make(map[identity]bool, len(findings))
 	for _, f := range findings {
 		held[f.identity] = true
@@ -65,13 +71,14 @@ func (s *spans) add(version release.Version, findings []identified) {
 	for _, f := range findings {
 		entry := s.byIdentity[f.identity]
 		if entry == nil {
-			entry = &pb.UpgradeFinding{Finding: f.Finding}
-			s.met, s.byIdentity[f.identity] = append(s.met, entry), entry
+			entry = &pb.UpgradeFinding{Finding: f.Proto()}
+			s.met = append(s.met, met{f.Finding, entry})
+			s.byIdentity[f.identity] = entry
 		}
 		entry.Spans = append(entry.Spans, span.GetFirst())
 		switch {
-		case f.GetWaiverReason() != "":
-		case f.GetSeverity() == pb.Severity_SEVERITY_ERROR:
+		case f.IsWaived():
+		case f.Rule.Severity == pb.Severity_SEVERITY_ERROR:
 			span.Errors++
 		default:
 			span.Warnings++
@@ -92,7 +99,11 @@ func (s *spans) recommended() string {
 
 func (s *spans) findings() []*pb.UpgradeFinding {
 	first, last := s.all[0].GetFirst(), s.all[len(s.all)-1].GetFirst()
-	for _, f := range s.met {
+	slices.SortStableFunc(s.met, func(a, b met) int { return check.CompareFindings(a.finding, b.finding) })
+	var entries []*pb.UpgradeFinding
+	for _, m := range s.met {
+		f := m.entry
+		entries = append(entries, f)
 		switch now, atTarget := slices.Contains(f.GetSpans(), first), slices.Contains(f.GetSpans(), last); {
 		case now && atTarget:
 			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_REMAINS
@@ -104,6 +115,5 @@ func (s *spans) findings() []*pb.UpgradeFinding {
 			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_ON_THE_WAY
 		}
 	}
-	slices.SortStableFunc(s.met, func(a, b *pb.UpgradeFinding) int { return check.CompareFindings(a.GetFinding(), b.GetFinding()) })
-	return s.met
+	return entries
 }

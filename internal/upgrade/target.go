@@ -3,13 +3,13 @@ package upgrade
 // The tools to compare, and why one cannot be.
 
 import (
-	"fmt"
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
@@ -53,36 +53,34 @@ func ValidateTargets(targets *pb.UpgradeTargets) error {
 
 func (t *target) report(out *reader.Results) {
 	if t.given.Named() && !t.isUsed {
-		out.Add(targetUnused.Finding(t.field(),
+		f := targetUnused.Finding(t.field(),
 			"Nothing was compared for "+t.Tool.Title()+" "+t.given.String()+": no object in these files depends on that tool's release.",
-			"Give the files that it acts on, and with Terraform source its state: without that, a resource may show nothing to compare. "+
-				"Or leave out --to-"+t.Flag+"."), true)
+			rule.Say("Give the files that it acts on, and with Terraform source its state: without that, a resource may show nothing to compare. "+
+				"Or leave out --to-"+t.Flag+"."))
+		f.Incomplete = true
+		out.ReportAt(f, nil)
 	}
 	remedy := "Name it with --" + t.Flag + ", or as " + t.Field + " in the options or in .plumbline.yaml: " + t.Tool.HowToFind + "."
 	for place := range reader.Each(out, t.unknown) {
 		out.ReportIncomplete(currentUnknown.Finding("",
-			"The release of "+t.Tool.Title()+" in use is not known, so no later one was compared with it.", remedy), place.OfOption(t.Field))
+			"The release of "+t.Tool.Title()+" in use is not known, so no later one was compared with it.", rule.Say(remedy)), place.OfOption(t.Field))
 	}
 }
 
 // withoutRepeatedUnknowns keeps one finding for each tool and waiver. Each object has had its own, so that a waiver covers only its place.
-func withoutRepeatedUnknowns(findings []*pb.Finding) []*pb.Finding {
-	first, others := map[[2]string]*pb.Finding{}, map[*pb.Finding]int{}
-	findings = slices.DeleteFunc(findings, func(f *pb.Finding) bool {
-		key := [2]string{f.GetField(), f.GetWaiverReason()}
+func withoutRepeatedUnknowns(findings reader.Findings) reader.Findings {
+	first := map[[2]string]*reader.Finding{}
+	return slices.DeleteFunc(findings, func(f *reader.Finding) bool {
+		key := [2]string{f.Field, f.WaiverReason}
 		switch {
-		case f.GetRule() != currentUnknown.ID:
+		case f.Rule != currentUnknown:
 			return false
 		case first[key] == nil:
 			first[key] = f
 			return false
 		default:
-			others[first[key]]++
+			first[key].OtherObjects++
 			return true
 		}
 	})
-	for f, count := range others {
-		f.Message += fmt.Sprintf(" That holds for this object and %d more.", count)
-	}
-	return findings
 }

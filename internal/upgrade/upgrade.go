@@ -56,7 +56,8 @@ func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) 
 		}
 	}
 	check.SortFindings(c.gaps.Findings)
-	resp.Findings, resp.Verdict = c.gaps.Findings.Capped(), introduced(resp.GetUpgrades()).Verdict()
+	resp.Findings = c.gaps.Findings.Listed().Protos()
+	resp.Verdict = verdictOf(resp.GetUpgrades())
 	if inventory.IsIncomplete(c.gaps) {
 		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
 	}
@@ -76,28 +77,38 @@ func (c *comparison) noteGaps(ctx context.Context, targets []*target, rest *grou
 		return err
 	}
 	for _, f := range withoutRepeatedUnknowns(out.Findings) {
-		if isGap(f, out) {
-			c.gaps.Add(f, out.Incomplete[f])
+		if isGap(f) {
+			c.gaps.Add(f)
 		}
 	}
+	var unverified rule.Findings
 	for _, t := range targets {
-		t.Tool.NoteUnverified(&c.gaps.Findings, t.field(), t.given)
+		t.Tool.NoteUnverified(&unverified, t.field(), t.given)
+	}
+	for _, f := range unverified {
+		c.gaps.ReportAt(f, nil)
 	}
 	check.ReportExpiredWaivers(c.settings, c.gaps)
 	return nil
 }
 
-func isGap(f *pb.Finding, in *reader.Results) bool {
-	return in.Incomplete[f] || source.SaysPassedOver(f)
+func isGap(f *reader.Finding) bool {
+	return f.Incomplete || source.SaysPassedOver(f)
 }
 
-func introduced(upgrades []*pb.Upgrade) (findings rule.Findings) {
+// verdictOf follows the worst finding that a target introduces, unless it is waived. None of them is a mere note.
+func verdictOf(upgrades []*pb.Upgrade) pb.Verdict {
+	verdict := pb.Verdict_VERDICT_PASS
 	for _, upgrade := range upgrades {
 		for _, f := range upgrade.GetFindings() {
-			if f.GetEffect() == pb.UpgradeEffect_UPGRADE_EFFECT_INTRODUCED {
-				findings = append(findings, f.GetFinding())
+			if f.GetEffect() != pb.UpgradeEffect_UPGRADE_EFFECT_INTRODUCED || f.GetFinding().GetWaiverReason() != "" {
+				continue
 			}
+			if f.GetFinding().GetSeverity() == rule.Error {
+				return pb.Verdict_VERDICT_FAIL
+			}
+			verdict = pb.Verdict_VERDICT_WARN
 		}
 	}
-	return findings
+	return verdict
 }

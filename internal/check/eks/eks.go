@@ -58,12 +58,8 @@ type cluster struct {
 	subject input.Place
 	locate  input.Locator
 	request *pb.PlanEKSComputeConfigUpdateRequest
-	origin  eks.Origin
+	origin  eks.Facts
 	release release.Used
-	// deletedRole is the address of the node role, if the plan deletes it while it is in use.
-	deletedRole string
-	// written is set if the request was read from Terraform source.
-	written *written
 }
 
 // descriptions holds the described clusters.
@@ -130,16 +126,16 @@ func readLoneState(stored *source.Stored) (*cluster, *input.FieldError) {
 		Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config,
 	}
 	locate := func(field string) input.Place { return stored.Place(input.Follow(stored.Values, pathOf(field))) }
-	origin := eks.Origin{Sensitive: stored.Sensitive}
+	origin := eks.Facts{Sensitive: stored.Sensitive}
 	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: origin}, read.Err
 }
 
 func (c *cluster) task() *reader.Task {
-	task := &reader.Task{Subject: c.subject, Release: c.release, IsFromPlan: c.origin.FromPlan, Judge: c.judge}
-	if c.origin.FromPlan || c.written != nil {
+	task := &reader.Task{Subject: c.subject, Release: c.release, IsFromPlan: c.origin.IsPlanned, Judge: c.judge}
+	if c.origin.IsPlanned || c.origin.IsAsWritten {
 		task.Tool = release.AWSProvider
 	}
-	if c.origin.FromPlan {
+	if c.origin.IsPlanned {
 		task.JudgeLater = func(_ release.Version, options *pb.CheckOptions, out *reader.Results) {
 			replanned := *c
 			replanned.origin.IsReplanned = true
@@ -151,29 +147,26 @@ func (c *cluster) task() *reader.Task {
 
 func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
 	req, used := proto.CloneOf(c.request), c.release
-	if c.origin.FromPlan || c.written != nil {
+	if c.origin.IsPlanned || c.origin.IsAsWritten {
 		used = used.OrOption(options.GetAwsProviderVersion())
 	}
 	req.ProviderVersion = used.Text
-	if c.deletedRole != "" {
-		provider, _ := release.AWSProvider.Parse("", used.Text) // options and lock files have been validated
-		deleted := eks.NodeRoleDeleted(req.GetName(), c.deletedRole, provider, c.origin)
-		out.Report(deleted, c.locate(deleted.GetField()))
-	}
-	resp, err := eks.Decide(req, c.origin)
+	resp, findings, err := eks.Decide(req, c.origin)
 	if err != nil {
 		out.ReportInvalid(c.locate.Refused(err))
 		return
 	}
-	if c.written != nil && c.written.isLeftToPlan {
-		c.reportHiddenByPlan(resp, out)
+	if c.origin.IsLeftToPlan { // the plan's decision is the one that is recorded
+		for _, f := range findings {
+			out.Report(f, c.locate(f.Field))
+		}
 		return
 	}
-	if c.written != nil {
-		c.amendForSource(resp, used)
-	}
-	for _, f := range resp.GetFindings() {
-		out.Incomplete[f] = resp.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE && eks.SaysValueIsUnknown(f)
-	}
-	out.Record(c.subject, &pb.Decision{Result: &pb.Decision_EksComputeConfig{EksComputeConfig: resp}}, &resp.Findings, used, c.locate)
+	out.Record(reader.Decided{
+		Subject:  c.subject,
+		Decision: &pb.Decision{Result: &pb.Decision_EksComputeConfig{EksComputeConfig: resp}},
+		Findings: findings,
+		Release:  used,
+		Locate:   c.locate,
+	})
 }

@@ -31,11 +31,11 @@ func readPlan(p *terraform.Plan, described map[string][]*pb.EKSClusterConfig, ou
 			continue
 		}
 		if compute := c.request.GetDesired().GetComputeConfig(); compute.GetEnabled() && compute.GetNodeRoleArn() != "" {
-			c.deletedRole = deletedRoles[compute.GetNodeRoleArn()]
+			c.origin.DeletedRoles = map[string]string{compute.GetNodeRoleArn(): deletedRoles[compute.GetNodeRoleArn()]}
 		}
 		for _, now := range described[res.Before.Get("arn").Text()] {
 			if stale := eks.CheckPlanIsFresh(c.request.GetName(), c.request.GetCurrent(), now, c.origin); stale != nil {
-				out.Report(stale, c.locate(stale.GetField()))
+				out.Report(stale, c.locate(stale.Field))
 				break
 			}
 		}
@@ -75,8 +75,8 @@ func readResource(res *terraform.Resource) (*cluster, *input.FieldError) {
 		}
 		return res.AtAddress().OfOption("awsProviderVersion")
 	}
-	origin := eks.Origin{
-		FromPlan: true, NoOp: res.Does("no-op"), Replaces: res.IsReplaced(),
+	origin := eks.Facts{
+		IsPlanned: true, PlansNothing: res.Does("no-op"), Replaces: res.IsReplaced(),
 		ReplacementCauses: res.ReplacementCauses(), Sensitive: res.SensitiveTexts(),
 	}
 	if origin.Sensitive[req.GetCurrent().GetArn()] {

@@ -16,7 +16,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -64,17 +63,6 @@ type candidate struct {
 type plannedAddress struct {
 	plan    *document.Value
 	address string
-}
-
-// written is what source shows about a cluster that the decision is not told.
-type written struct {
-	// isLeftToPlan is true if a plan has the cluster, so that only what plans hide is reported.
-	isLeftToPlan bool
-	mayExist     bool
-	// ignoresSettings is true if ignore_changes covers a judged setting, so that nothing written need hold for a running cluster.
-	ignoresSettings bool
-	// goneRoles holds the addresses of the node roles that Terraform will delete, by ARN.
-	goneRoles map[string]string
 }
 
 func readSource(
@@ -125,9 +113,9 @@ func (c *candidate) read(environment *source.Environment, described descriptions
 		c.NoteUnseen("", c.Presence().Unknown(&eval.Cause{Reason: "in state, " + err.At.Path() + " " + err.Reason}), "")
 		return nil
 	}
-	w := &written{isLeftToPlan: c.IsLeftToPlan(), mayExist: c.Existence == source.Either}
+	ignoresSettings := false
 	for path, value := range valuesOf(current) {
-		w.ignoresSettings = w.ignoresSettings || c.Ignores(path) && path != bootstrap && path != creatorAdmin
+		ignoresSettings = ignoresSettings || c.Ignores(path) && path != bootstrap && path != creatorAdmin
 		if current != nil && c.Ignores(path) {
 			c.settings[path] = c.settings[path].With(value)
 		}
@@ -139,16 +127,18 @@ func (c *candidate) read(environment *source.Environment, described descriptions
 		}
 	}
 	req, origin := c.request(environment, current)
-	// What the decision refuses does not depend on the release.
-	if _, err := eks.Decide(req, origin); err != nil {
+	origin.IsLeftToPlan = c.IsLeftToPlan()
+	origin.MayExist = c.Existence == source.Either
+	origin.IgnoresSettings = ignoresSettings
+	if err := eks.Validate(req, origin); err != nil {
 		refusal := locate.Refused(err)
 		c.NoteUnseen("", c.Presence().Unknown(source.Refused(refusal.Source.Field, refusal.Reason)), "")
 		return nil
 	}
 	c.NoteJudged("")
-	w.goneRoles = c.goneRoles(environment, req, origin)
+	origin.DeletedRoles = c.goneRoles(environment, req, origin)
 	return &cluster{
-		subject: c.Place(c.Presence(), ""), locate: locate, request: req, origin: origin, release: c.ProviderRelease(Provider), written: w,
+		subject: c.Place(c.Presence(), ""), locate: locate, request: req, origin: origin, release: c.ProviderRelease(Provider),
 	}
 }
 
@@ -193,7 +183,7 @@ func (c *candidate) current(described descriptions) (*pb.EKSClusterConfig, *inpu
 // request puts something harmless in the place of each value that is unknown but not decisive, and notes it.
 func (c *candidate) request(
 	environment *source.Environment, current *pb.EKSClusterConfig,
-) (*pb.PlanEKSComputeConfigUpdateRequest, eks.Origin) {
+) (*pb.PlanEKSComputeConfigUpdateRequest, eks.Facts) {
 	s, inState := c.settings, valuesOf(current)
 	if _, numbers := release.ParsePartial(s[version].Text()); s[version].Text() != "" && numbers < 2 {
 		s[version] = s[version].Unknown(source.Refused("", "is no Kubernetes version"))
@@ -225,12 +215,12 @@ func (c *candidate) request(
 	}
 
 	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: c.Name, Current: current, Desired: s.config()}
-	origin := eks.Origin{Source: &eks.Source{
-		ModeUnknown: isUnknown[accessMode], VersionUnknown: isUnknown[version], RoleAssumed: isUnknown[nodeRole],
-	}}
+	origin := eks.Facts{
+		IsAsWritten: true, ModeUnknown: isUnknown[accessMode], VersionUnknown: isUnknown[version], RoleAssumed: isUnknown[nodeRole],
+	}
 	if c.Module != nil {
 		// Without state, the guess that deletes no role.
-		origin.Source.Module, origin.Source.ModuleMadeRole = c.Module.Release, !environment.HasState() ||
+		origin.Module, origin.ModuleMadeRole = c.Module.Release, !environment.HasState() ||
 			c.ownRole != nil && c.ownRole.Values.Get("arn").Text() == current.GetComputeConfig().GetNodeRoleArn()
 	}
 	if c.Stored != nil {
@@ -244,10 +234,10 @@ func (c *candidate) request(
 }
 
 func (c *candidate) goneRoles(
-	environment *source.Environment, req *pb.PlanEKSComputeConfigUpdateRequest, origin eks.Origin,
+	environment *source.Environment, req *pb.PlanEKSComputeConfigUpdateRequest, origin eks.Facts,
 ) map[string]string {
 	gone := map[string]string{}
-	if origin.Source.RoleAssumed || c.Existence != source.Existing {
+	if origin.RoleAssumed || c.Existence != source.Existing {
 		return gone
 	}
 	for _, side := range []*pb.EKSClusterConfig{req.GetCurrent(), req.GetDesired()} {
@@ -258,39 +248,4 @@ func (c *candidate) goneRoles(
 		}
 	}
 	return gone
-}
-
-// reportHiddenByPlan adds the one finding that no plan can show.
-func (c *cluster) reportHiddenByPlan(resp *pb.PlanEKSComputeConfigUpdateResponse, out *reader.Results) {
-	for _, f := range resp.GetFindings() {
-		if eks.SaysAutoModeStaysOn(f) {
-			out.Report(f, c.locate(f.GetField()))
-		}
-	}
-}
-
-func (c *cluster) amendForSource(resp *pb.PlanEKSComputeConfigUpdateResponse, used release.Used) {
-	findings, desired := rule.Findings(resp.GetFindings()), c.request.GetDesired()
-	if address := c.written.goneRoles[c.roleInUse(resp)]; address != "" {
-		provider, _ := release.AWSProvider.Parse("", used.Text) // options and lock files have been validated
-		findings = append(findings, eks.NodeRoleDeleted(c.request.GetName(), address, provider, c.origin))
-	}
-	if c.written.mayExist {
-		findings = source.KeepIfExisting(findings, func(f *pb.Finding) bool {
-			return eks.HoldsIfExisting(f, desired) && (!c.written.ignoresSettings || f.GetSeverity() == pb.Severity_SEVERITY_INFO)
-		})
-	}
-	resp.Findings, resp.Verdict = findings, findings.Verdict()
-}
-
-// roleInUse is the node role after the apply; empty if Auto Mode is then off.
-func (c *cluster) roleInUse(resp *pb.PlanEKSComputeConfigUpdateResponse) string {
-	switch desired := c.request.GetDesired().GetComputeConfig(); {
-	case desired.GetEnabled():
-		return desired.GetNodeRoleArn()
-	case slices.ContainsFunc(resp.GetFindings(), eks.SaysAutoModeStaysOn), resp.GetResulting().GetComputeConfig().GetEnabled():
-		return cmp.Or(desired.GetNodeRoleArn(), c.request.GetCurrent().GetComputeConfig().GetNodeRoleArn())
-	default:
-		return ""
-	}
 }

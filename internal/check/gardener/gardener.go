@@ -108,7 +108,7 @@ func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	pools := readShoots(in, out)
 	for n := range reader.Each(out, f.nodes.unmatched()) {
 		if orphaned := machine.CheckOrphaned(n.message); orphaned != nil {
-			out.Report(orphaned, n.locate(orphaned.GetField()))
+			out.Report(orphaned, n.locate(orphaned.Field))
 		}
 		if pool := pools.poolOf(n); pool != nil {
 			tasks = append(tasks, poolNodeTask(n, pool))
@@ -143,12 +143,18 @@ func (m *machineObject) judge(options *pb.CheckOptions, out *reader.Results) {
 	if m.node != nil {
 		req.Node = m.node.message
 	}
-	resp, err := machine.Decide(req)
+	resp, findings, err := machine.Decide(req)
 	if err != nil {
 		reportUnevaluated(input.Locator(m.locate).Refused(err), out)
 		return
 	}
-	out.Record(m.Itself(), &pb.Decision{Result: &pb.Decision_MachineHealth{MachineHealth: resp}}, &resp.Findings, used, m.locate)
+	out.Record(reader.Decided{
+		Subject:  m.Itself(),
+		Decision: &pb.Decision{Result: &pb.Decision_MachineHealth{MachineHealth: resp}},
+		Findings: findings,
+		Release:  used,
+		Locate:   m.locate,
+	})
 }
 
 func (m *machineObject) locate(field string) input.Place {

@@ -57,7 +57,7 @@ func poolNodeTask(n *nodeObject, pool *machine.Pool) *reader.Task {
 	}
 	return taskForMCM(n.Object, func(options *pb.CheckOptions, out *reader.Results) {
 		for _, f := range machine.CheckPoolNode(joined, options.GetMcmSettings(), mcmRelease(options).Text) {
-			out.Report(f, n.locate(f.GetField()))
+			out.Report(f, n.locate(f.Field))
 		}
 	})
 }

@@ -110,6 +110,6 @@ func deploymentTask(o *input.Object) *reader.Task {
 // reportWithin takes findings whose fields start at a value of the object.
 func reportWithin(o *input.Object, within *document.Value, findings rule.Findings, out *reader.Results) {
 	for _, f := range findings {
-		out.Report(f, o.Place(input.Follow(within, f.GetField())))
+		out.Report(f, o.Place(input.Follow(within, f.Field)))
 	}
 }

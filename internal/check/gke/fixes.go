@@ -6,29 +6,20 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/edit"
-	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// offerFixes takes the findings before they are placed.
-func (q *question) offerFixes(req *pb.NormalizeKubeletConfigRequest, origin kubelet.Origin, findings rule.Findings, out *reader.Results) {
-	var corrections func() rule.Corrections
-	for _, f := range findings {
-		if !kubelet.MayBeCorrected(f) || q.written == nil && q.systemConfig == nil {
-			continue
-		}
-		if corrections == nil {
-			unplaced := findings.Clone()
-			corrections = sync.OnceValue(func() rule.Corrections { return kubelet.Correct(req, origin, unplaced) })
-		}
-		key := rule.KeyOf(f)
-		out.Offer(f, func() *pb.Fix {
-			if c, found := corrections()[key]; found {
-				return q.correct(c)
-			}
+// corrector returns what turns the corrections of the findings into fixes.
+func (q *question) corrector(
+	req *pb.NormalizeKubeletConfigRequest, facts kubelet.Facts, findings rule.Findings,
+) func(rule.Correction) *pb.Fix {
+	isSafe := sync.OnceValue(func() bool { return kubelet.CanBeCorrected(req, facts, findings) })
+	return func(c rule.Correction) *pb.Fix {
+		if !isSafe() {
 			return nil
-		})
+		}
+		return q.correct(c)
 	}
 }
 

@@ -57,7 +57,7 @@ type question struct {
 	scope     pb.KubeletScope
 	autopilot bool
 	where     target
-	origin    kubelet.Origin
+	origin    kubelet.Facts
 
 	observed     *observation
 	planned      *plannedBlock
@@ -117,7 +117,7 @@ func (q *question) task() *reader.Task {
 }
 
 // request also returns the release that it names.
-func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfigRequest, kubelet.Origin, release.Used) {
+func (q *question) request(options *pb.CheckOptions) (*pb.NormalizeKubeletConfigRequest, kubelet.Facts, release.Used) {
 	req := &pb.NormalizeKubeletConfigRequest{Scope: q.scope, Autopilot: q.autopilot, Desired: q.systemConfig}
 	origin, used := q.origin, release.Used{}
 	where := q.where
@@ -155,19 +155,19 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 	if q.planned != nil && q.inSource != nil {
 		locate = source.Relocate(q.locate, q.inSource)
 	}
-	resp, err := kubelet.Decide(req, origin)
+	resp, findings, err := kubelet.Decide(req, origin)
 	if err != nil {
 		out.ReportInvalid(locate.Refused(err))
 		return
 	}
-	if origin.MayExist {
-		findings := source.KeepIfExisting(resp.GetFindings(), func(f *pb.Finding) bool {
-			return f.GetSeverity() == pb.Severity_SEVERITY_INFO || kubelet.HoldsIfExisting(f) && !q.written.ignoresSettings
-		})
-		resp.Findings, resp.Verdict = findings, findings.Verdict()
-	}
-	q.offerFixes(req, origin, resp.GetFindings(), out)
-	out.Record(q.subject, &pb.Decision{Result: &pb.Decision_KubeletConfig{KubeletConfig: resp}}, &resp.Findings, used, locate)
+	out.Record(reader.Decided{
+		Subject:  q.subject,
+		Decision: &pb.Decision{Result: &pb.Decision_KubeletConfig{KubeletConfig: resp}},
+		Findings: findings,
+		Release:  used,
+		Locate:   locate,
+		Correct:  q.corrector(req, origin, findings),
+	})
 }
 
 func (q *question) locate(field string) input.Place {

@@ -14,8 +14,8 @@ import (
 
 const autoConfigBlock = "node_pool_auto_config"
 
-func originOf(h holder, b *plannedBlock) kubelet.Origin {
-	origin := kubelet.Origin{FromPlan: true, BlockIsCopied: b.isCopiedFromState(), ModuleSuppliesStatic: moduleSuppliesStatic(h, b)}
+func originOf(h holder, b *plannedBlock) kubelet.Facts {
+	origin := kubelet.Facts{IsPlanned: true, BlockIsCopied: b.isCopiedFromState(), ModuleSuppliesStatic: moduleSuppliesStatic(h, b)}
 	for _, side := range []*document.Value{b.Before, b.After} {
 		for member := range side.Members() {
 			if b.Sensitive.Get(member.Key()).Any() {

@@ -40,8 +40,6 @@ type writtenBlock struct {
 	release               release.Used
 	// isPlanned is false if the provider leaves the block as state has it, so that its release does not matter.
 	isPlanned bool
-	// ignoresSettings is true if ignore_changes covers any of the block, so that nothing written need hold for what exists.
-	ignoresSettings bool
 	// outer is the block round the kubelet's; nil if no fix may edit it.
 	outer *edit.Block
 }
@@ -55,7 +53,7 @@ func (o *owner) read(described *observations, clusters map[string]bool) *questio
 	c := o.content
 	q := &question{
 		subject: o.Place(c.presence, c.path), scope: o.scope, autopilot: o.autopilot, where: o.where, inSource: c.locator(o.Instance),
-		origin:  kubelet.Origin{FromSource: true},
+		origin:  kubelet.Facts{IsAsWritten: true},
 		written: &writtenBlock{release: o.ProviderRelease(Provider), isPlanned: true, outer: o.Editable(o.outer)},
 	}
 	if o.MayBeDescribed() && (o.where.pool != "" || o.where.cluster != "" && o.where.scope != nodePoolScope) &&
@@ -78,7 +76,7 @@ func (o *owner) read(described *observations, clusters map[string]bool) *questio
 	hasBlock := q.written.desired != nil || holdsKey(q.written.moduleInputs)
 	if q.stored != nil || q.observed != nil || hasBlock {
 		req, origin, _ := q.request(nil)
-		if _, err := kubelet.Decide(req, origin); err != nil { // what it refuses does not depend on the release
+		if err := kubelet.Validate(req, origin); err != nil {
 			refusal := q.inSource.Refused(err)
 			o.NoteUnseen(o.part(), c.presence.Unknown(source.Refused("a value", refusal.Reason)), refusal.Source.Field)
 			return nil
@@ -107,7 +105,7 @@ func holdsKey(inputs *structpb.Struct) bool {
 func (o *owner) addDesired(q *question) bool {
 	c, w, exists := o.content, q.written, o.existence == source.Existing
 	q.origin.MayExist = o.existence == source.Either
-	w.ignoresSettings = slices.ContainsFunc(o.Ignored, func(path string) bool { return strings.HasPrefix(path, c.path+".") }) ||
+	q.origin.IgnoresSettings = slices.ContainsFunc(o.Ignored, func(path string) bool { return strings.HasPrefix(path, c.path+".") }) ||
 		o.Ignores(c.path)
 	presenceUnknown := c.presence.Cause() != nil || o.outer != nil && o.outer.PresenceUnknown != nil
 	switch {

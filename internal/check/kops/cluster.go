@@ -189,13 +189,18 @@ func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *
 	if req.GetAddons() != nil {
 		req.Addons.NodeTerminationHandler = mode == pb.NTHMode_NTH_MODE_QUEUE_PROCESSOR
 	}
-	resp, err := replicas.Decide(req)
+	resp, findings, err := replicas.Decide(req)
 	if err != nil {
 		out.ReportInvalid(input.Locator(c.locate).Refused(err))
 		return
 	}
-	decision := &pb.Decision{Result: &pb.Decision_ControlPlaneReplicas{ControlPlaneReplicas: resp}}
-	out.Record(c.anchor.Itself(), decision, &resp.Findings, release.Assumed(release.Kops.Newest).OrOption(req.GetKopsVersion()), c.locate)
+	out.Record(reader.Decided{
+		Subject:  c.anchor.Itself(),
+		Decision: &pb.Decision{Result: &pb.Decision_ControlPlaneReplicas{ControlPlaneReplicas: resp}},
+		Findings: findings,
+		Release:  release.Assumed(release.Kops.Newest).OrOption(req.GetKopsVersion()),
+		Locate:   c.locate,
+	})
 }
 
 func (c *cluster) locate(field string) input.Place {

@@ -20,14 +20,14 @@ import (
 
 // mistyped is a key of the block whose value has the wrong type.
 type mistyped struct {
-	finding *pb.Finding
+	finding *rule.Finding
 	place   input.Place
 	// unquote is zero unless the value is right but for its quotes.
 	unquote rule.Correction
 }
 
 // addMistyped also puts a value that is only quoted into the spec.
-func (b *nthBlock) addMistyped(member *document.Value, f *pb.Finding) {
+func (b *nthBlock) addMistyped(member *document.Value, f *rule.Finding) {
 	key, unquoted := mistyped{finding: f, place: b.In.Place(member)}, &pb.NTHSpec{}
 	if c, isQuoted := nth.Unquote(member.Key(), member.Text()); isQuoted && member.Kind() == document.String {
 		if err := protojson.Unmarshal([]byte(`{"`+member.Key()+`":`+c.Text+`}`), unquoted); err == nil { // else it is of the other type
@@ -43,27 +43,20 @@ func (b *nthBlock) correct(c rule.Correction) *pb.Fix {
 }
 
 // isSureOfMode matters since enableScheduledEventDraining has an effect in the other one.
-func (b *nthBlock) isSureOfMode(findings []*pb.Finding) bool {
+func (b *nthBlock) isSureOfMode(findings rule.Findings) bool {
 	return !b.hasUnknownKey && !slices.ContainsFunc(findings, nth.CastsDoubtOnMode)
-}
-
-func (b *nthBlock) offerFixes(findings []*pb.Finding, out *reader.Results) {
-	for _, f := range findings {
-		if nth.IsAboutScheduledDraining(f) && b.isSureOfMode(findings) {
-			out.Offer(f, func() *pb.Fix { return b.correct(nth.DeleteScheduledDraining) })
-		}
-	}
 }
 
 // reportMistyped offers to take quotes off, unless the block that kOps could then read has an error.
 func (c *cluster) reportMistyped(options *pb.CheckOptions, out *reader.Results) {
 	preview := sync.OnceValues(func() (bool, bool) { return c.previewUnquoted(options, out) })
 	for _, key := range c.nth.mistyped {
-		f := out.ReportCopy(key.finding, key.place)
+		f := reader.At(key.finding, key.place)
+		out.Add(f)
 		if key.unquote.Action == 0 {
 			continue
 		}
-		out.Offer(f, func() *pb.Fix {
+		f.Fix = func() *pb.Fix {
 			switch isSound, ignoresScheduled := preview(); {
 			case !isSound:
 				return nil
@@ -74,7 +67,7 @@ func (c *cluster) reportMistyped(options *pb.CheckOptions, out *reader.Results) 
 			default:
 				return edit.All(c.nth.correct(key.unquote), c.nth.correct(nth.DeleteScheduledDraining))
 			}
-		})
+		}
 	}
 }
 
@@ -88,10 +81,11 @@ func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *reader.Results)
 	before, after := out.Scratch(), out.Scratch()
 	c.judge(options, before)
 	unquoted.judge(options, after)
-	ignoresScheduled = slices.ContainsFunc(after.Findings, nth.IsAboutScheduledDraining)
-	if ignoresScheduled && !c.nth.isSureOfMode(after.Findings) {
+	findings := after.Findings.Unplaced()
+	ignoresScheduled = slices.ContainsFunc(findings, nth.IsAboutScheduledDraining)
+	if ignoresScheduled && !c.nth.isSureOfMode(findings) {
 		return false, true
 	}
-	remaining := slices.DeleteFunc(after.Findings, nth.IsAboutScheduledDraining)
-	return !remaining.HasErrorBeyond(before.Findings), ignoresScheduled
+	remaining := slices.DeleteFunc(findings, nth.IsAboutScheduledDraining)
+	return !remaining.HasErrorBeyond(before.Findings.Unplaced()), ignoresScheduled
 }

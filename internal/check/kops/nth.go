@@ -13,6 +13,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
@@ -158,7 +159,7 @@ func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *reader
 	if !b.canBeJudged() {
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
 	}
-	resp, err := nth.Decide(b.request(options, tagKeys))
+	resp, findings, err := nth.Decide(b.request(options, tagKeys))
 	if err != nil {
 		out.ReportInvalid(input.Locator(b.locate).Refused(err))
 		return pb.NTHMode_NTH_MODE_UNSPECIFIED
@@ -166,9 +167,18 @@ func (b *nthBlock) judge(options *pb.CheckOptions, tagKeys []string, out *reader
 	if resp.GetEffective() != nil {
 		resp.Effective.WebhookTemplate = nil // may hold a token
 	}
-	b.offerFixes(resp.GetFindings(), out)
-	decision := &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}}
-	out.Record(b.In.Itself(), decision, &resp.Findings, release.Assumed(release.Kops.Newest).OrOption(options.GetKopsVersion()), b.locate)
+	var correct func(rule.Correction) *pb.Fix
+	if b.isSureOfMode(findings) {
+		correct = b.correct
+	}
+	out.Record(reader.Decided{
+		Subject:  b.In.Itself(),
+		Decision: &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}},
+		Findings: findings,
+		Release:  release.Assumed(release.Kops.Newest).OrOption(options.GetKopsVersion()),
+		Locate:   b.locate,
+		Correct:  correct,
+	})
 	return resp.GetMode()
 }
 

@@ -18,17 +18,9 @@ import (
 
 // Results collects findings and decisions.
 type Results struct {
-	Findings rule.Findings
+	Findings Findings
 	Subjects []*pb.CheckedSubject
-	// Incomplete holds the findings which say that something was not seen.
-	Incomplete map[*pb.Finding]bool
-	// Decided holds the decisions that made a finding.
-	Decided map[*pb.Finding][]*pb.CheckedSubject
-	// InSource holds the places of the findings that stand in Terraform source.
-	InSource map[*pb.Finding]input.Place
-	// Offers holds what works out a finding's fix, which may come to nil. Only Check asks, and only for what it lists.
-	Offers map[*pb.Finding]func() *pb.Fix
-	// DropsDecisions is true if only the findings are wanted, so that Subjects and Decided stay empty.
+	// DropsDecisions is true if only the findings are wanted, so that no decision is kept.
 	DropsDecisions bool
 
 	ctx    context.Context
@@ -40,10 +32,7 @@ type Results struct {
 
 // NewResults starts collecting for a call.
 func NewResults(ctx context.Context, limits limit.Limits) *Results {
-	return &Results{
-		Incomplete: map[*pb.Finding]bool{}, Decided: map[*pb.Finding][]*pb.CheckedSubject{}, InSource: map[*pb.Finding]input.Place{},
-		Offers: map[*pb.Finding]func() *pb.Fix{}, ctx: ctx, limits: limits,
-	}
+	return &Results{ctx: ctx, limits: limits}
 }
 
 // Scratch returns other results of the same call, for trying something out.
@@ -55,14 +44,10 @@ func (r *Results) Context() context.Context { return r.ctx }
 // Quota is the call's. Unlike Take, a refusal of it does not end the call.
 func (r *Results) Quota() *limit.Quota { return r.limits.Values }
 
-// AddCopies adds copies of some findings of other results.
-func (r *Results) AddCopies(from *Results, findings []*pb.Finding) {
+// AddCopies adds copies of the findings of other results, which waivers and merging then leave as they are.
+func (r *Results) AddCopies(findings Findings) {
 	for _, original := range findings {
-		f := proto.CloneOf(original)
-		r.Add(f, from.Incomplete[original])
-		if place, found := from.InSource[original]; found {
-			r.InSource[f] = place
-		}
+		r.Add(new(*original))
 	}
 }
 
@@ -87,59 +72,53 @@ func (r *Results) Take(values int) { r.Stop(r.limits.Values.Take(values)) }
 func (r *Results) Stop(err error) { r.stopped = cmp.Or(r.stopped, err) }
 
 // Add adds a finding that has its place already.
-func (r *Results) Add(f *pb.Finding, incomplete bool) {
-	r.Findings, r.size = append(r.Findings, f), r.size+limit.Size(proto.Size(f))
-	if incomplete {
-		r.Incomplete[f] = true
-	}
+func (r *Results) Add(f *Finding) {
+	r.Findings = append(r.Findings, f)
+	r.Grow(f.size())
+}
+
+// Grow notes that the reply will be larger by so many bytes.
+func (r *Results) Grow(bytes int) { r.size += limit.Size(bytes) }
+
+// At returns a finding at its place in the files.
+func At(f *rule.Finding, p input.Place) *Finding {
+	placed := &Finding{Finding: *f, Place: p, Location: p.Location()}
+	placed.Field = p.Field()
+	return placed
 }
 
 // Report adds a finding, if there is one, at its place.
-func (r *Results) Report(f *pb.Finding, p input.Place) {
-	if f == nil {
-		return
-	}
-	f.Field, f.Location = p.Field(), p.Location()
-	r.Add(f, false)
-	if p.Source != nil {
-		r.InSource[f] = p
+func (r *Results) Report(f *rule.Finding, p input.Place) {
+	if f != nil {
+		r.Add(At(f, p))
 	}
 }
 
-// ReportCopy reports a copy of a finding that other judges share, and returns it.
-func (r *Results) ReportCopy(f *pb.Finding, p input.Place) *pb.Finding {
-	f = proto.CloneOf(f)
-	r.Report(f, p)
-	return f
-}
-
-// Offer says how to work out a finding's fix.
-func (r *Results) Offer(f *pb.Finding, fix func() *pb.Fix) { r.Offers[f] = fix }
-
-// SetFix gives a finding its fix, which may be nil.
-func (r *Results) SetFix(f *pb.Finding, fix *pb.Fix) {
-	f.Fix, r.size = fix, r.size+limit.Size(proto.Size(fix))
+// ReportAt adds a finding about no value in the files. The location may be nil.
+func (r *Results) ReportAt(f *rule.Finding, location *pb.SourceLocation) {
+	r.Add(&Finding{Finding: *f, Location: location})
 }
 
 // ReportUnreadable reports a file that is marked as unreadable; it passes over any other.
 func (r *Results) ReportUnreadable(file *input.File) {
 	if fault := file.Fault; file.Report.GetStatus() == pb.FileStatus_FILE_STATUS_UNREADABLE {
-		f := Unreadable.Finding("", "This file was not checked: "+fault.Problem+".", fault.Remedy)
-		f.Location = &pb.SourceLocation{File: file.Name, Line: int32(fault.At.Line), Column: int32(fault.At.Column), Subject: file.Name}
-		r.Add(f, true)
+		f := Unreadable.Finding("", "This file was not checked: "+fault.Problem+".", rule.Say(fault.Remedy))
+		f.Incomplete = true
+		r.ReportAt(f, &pb.SourceLocation{File: file.Name, Line: int32(fault.At.Line), Column: int32(fault.At.Column), Subject: file.Name})
 	}
 }
 
 // ReportIncomplete adds a finding that makes the verdict INCOMPLETE unless it is waived.
-func (r *Results) ReportIncomplete(f *pb.Finding, p input.Place) {
-	r.Report(f, p)
-	r.Incomplete[f] = true
+func (r *Results) ReportIncomplete(f *rule.Finding, p input.Place) {
+	placed := At(f, p)
+	placed.Incomplete = true
+	r.Add(placed)
 }
 
 // ReportInvalid reports an object that cannot be judged, if there is an error.
 func (r *Results) ReportInvalid(e *input.FieldError) {
 	if e != nil {
-		r.ReportIncomplete(invalidObject.Finding("", e.Message(), input.FieldErrorRemedy), e.Place)
+		r.ReportIncomplete(invalidObject.Finding("", e.Message(), rule.Say(input.FieldErrorRemedy)), e.Place)
 	}
 }
 
@@ -148,7 +127,7 @@ func (r *Results) ReportSuperseded(dropped, winner *input.Object) {
 	r.Report(superseded.Finding("",
 		fmt.Sprintf("%s was not judged as it stands here: it comes again, with other content, in %s at line %d.",
 			quote.Value(dropped.Subject), quote.Value(winner.File.Name), winner.Position().Line),
-		"Give each object once."), dropped.Itself())
+		rule.Say("Give each object once.")), dropped.Itself())
 }
 
 // ReportDuplicateKeys reports the repeated keys that were read in an object, and in its list. It comes after all reading.
@@ -160,27 +139,52 @@ func (r *Results) ReportDuplicateKeys(o *input.Object) {
 	for key := range Each(r, duplicates) {
 		f := duplicateKey.Finding("",
 			"The key "+quote.Key(key.Key())+" is given more than once. This last one wins, and the earlier value has no effect.",
-			"Delete all but one. If two objects were pasted together, put a line with --- between them.")
+			rule.Say("Delete all but one. If two objects were pasted together, put a line with --- between them."))
+		f.Incomplete = key.Path() == "kind" // a whole object was lost
 		r.Report(f, o.Place(key))
-		r.Incomplete[f] = key.Path() == "kind" // a whole object was lost
 	}
 }
 
-// Record adds a decision about the thing at a place, and moves the decision's findings to the results.
-func (r *Results) Record(subject input.Place, decision *pb.Decision, findings *[]*pb.Finding, used release.Used, locate input.Locator) {
-	for f := range Each(r, *findings) {
-		r.Report(f, locate(f.GetField()))
+// Decided is a decision about one thing in the files.
+type Decided struct {
+	Subject  input.Place
+	Decision *pb.Decision
+	Findings rule.Findings
+	// Release is the one that the decision was made for.
+	Release release.Used
+	// Locate finds the places of the findings.
+	Locate input.Locator
+	// Correct turns a finding's correction into a fix, or into nil. It is nil if no fix may be offered.
+	Correct func(rule.Correction) *pb.Fix
+}
+
+// Record adds a decision and its findings.
+func (r *Results) Record(d Decided) {
+	var decisions []*pb.CheckedSubject
+	if !r.DropsDecisions {
+		checked := &pb.CheckedSubject{
+			Location:      d.Subject.Location(),
+			Decision:      d.Decision,
+			Release:       d.Release.Text,
+			ReleaseOrigin: d.Release.Origin,
+		}
+		if d.Subject.Source != nil {
+			checked.Environment = d.Subject.Source.Environment
+		}
+		decisions = []*pb.CheckedSubject{checked}
+		r.Subjects = append(r.Subjects, checked)
+		r.Grow(proto.Size(checked))
 	}
-	if r.DropsDecisions {
-		return
+	for f, unlisted := range d.Findings.Listed() {
+		if r.Err() != nil {
+			return
+		}
+		placed := At(f, d.Locate(f.Field))
+		placed.Decisions = decisions
+		placed.Unlisted = unlisted
+		if f.Correction != nil && d.Correct != nil {
+			placed.Fix = func() *pb.Fix { return d.Correct(*f.Correction) }
+		}
+		r.Add(placed)
 	}
-	checked := &pb.CheckedSubject{Location: subject.Location(), Decision: decision, Release: used.Text, ReleaseOrigin: used.Origin}
-	if subject.Source != nil {
-		checked.Environment = subject.Source.Environment
-	}
-	for _, f := range *findings {
-		r.Decided[f] = []*pb.CheckedSubject{checked}
-	}
-	*findings, r.Subjects = nil, append(r.Subjects, checked)
-	r.size += limit.Size(proto.Size(checked))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -63,7 +64,7 @@ func (p *Plan) reportDeferred(types []string, out *reader.Results) {
 			address := entry.Get("address")
 			out.ReportIncomplete(reader.PlanIncomplete.Finding("",
 				"Terraform has deferred "+quote.Value(address.Text())+" to a later plan, so what will happen to it was not checked.",
-				"Check the plan that follows this one too, before you apply it."), p.As(address.Text()).Place(address))
+				rule.Say("Check the plan that follows this one too, before you apply it.")), p.As(address.Text()).Place(address))
 		}
 	}
 }

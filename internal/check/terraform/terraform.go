@@ -10,6 +10,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
@@ -98,7 +99,7 @@ func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 		if read.IsTrue(o.Get("errored")) && len(unplanned(o, EKSCluster)) == 0 {
 			out.ReportIncomplete(reader.PlanIncomplete.Finding("",
 				"Terraform failed while it made this plan, so the resources that it did not reach were not checked.",
-				"Fix Terraform's error and plan again."), o.Place(o.Get("errored")))
+				rule.Say("Fix Terraform's error and plan again.")), o.Place(o.Get("errored")))
 		}
 		out.ReportInvalid(read.Err)
 	}

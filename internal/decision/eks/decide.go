@@ -7,25 +7,37 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// Decide says what has to happen to the cluster. origin is zero unless the request was read from a file.
-func Decide(req *pb.PlanEKSComputeConfigUpdateRequest, origin Origin) (*pb.PlanEKSComputeConfigUpdateResponse, error) {
-	c, err := readRequest(req)
+// Decide says what has to happen to the cluster. The response has the verdict, but not the findings.
+func Decide(
+	req *pb.PlanEKSComputeConfigUpdateRequest, facts Facts,
+) (*pb.PlanEKSComputeConfigUpdateResponse, rule.Findings, error) {
+	c, err := readRequest(req, facts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	c.origin = origin
 	c.fillAsProviderDoes()
 
 	resp := c.decide()
 	c.adaptToSource(resp)
 	release.AWSProvider.NoteUnverified(&c.findings, providerField, c.provider)
-	resp.Findings, resp.Verdict = c.findings, c.findings.Verdict()
-	if resp.GetAction() == pb.EKSAction_EKS_ACTION_UNDETERMINED && resp.GetVerdict() != pb.Verdict_VERDICT_FAIL {
-		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
+	c.checkRoleIsKept(c.roleInUse(req.GetDesired().GetComputeConfig(), resp))
+	switch {
+	case facts.IsLeftToPlan:
+		c.findings = slices.DeleteFunc(c.findings, func(f *rule.Finding) bool { return f.Rule != providerKeepsAutoMode })
+	case facts.MayExist:
+		c.findings = c.findings.IfCreated(c.holdsIfExisting)
 	}
-	return resp, nil
+	resp.Verdict = c.findings.Verdict()
+	return resp, c.findings, nil
+}
+
+// Validate returns the refusal that Decide would give, if any. It only reads the request.
+func Validate(req *pb.PlanEKSComputeConfigUpdateRequest, facts Facts) error {
+	_, err := readRequest(req, facts)
+	return err
 }
 
 func (c *change) decide() *pb.PlanEKSComputeConfigUpdateResponse {
@@ -88,7 +100,7 @@ func (c *change) replacesRole() bool {
 // authenticationMode is the mode that the cluster ends up in; empty if it is not known.
 func (c *change) authenticationMode() string {
 	switch {
-	case c.origin.Source != nil && c.origin.Source.ModeUnknown:
+	case c.facts.ModeUnknown:
 		return ""
 	case c.desired.authentication != "":
 		return c.desired.authentication
@@ -101,7 +113,7 @@ func (c *change) authenticationMode() string {
 
 // versioned is the side whose Kubernetes version the cluster ends up with.
 func (c *change) versioned() *settings {
-	if c.desired.version.Named() || c.origin.Source != nil && c.origin.Source.VersionUnknown {
+	if c.desired.version.Named() || c.facts.VersionUnknown {
 		return &c.desired
 	}
 	return &c.current

@@ -12,7 +12,7 @@ import (
 
 var roleARN = regexp.MustCompile(`^arn:aws[a-z-]*:iam::[0-9]{12}:role/.+$`)
 
-func (c *change) cluster() string { return c.origin.title(c.name) }
+func (c *change) cluster() string { return c.facts.title(c.name) }
 
 // checkFlags returns a finding unless the three flags say one thing.
 func (c *change) checkFlags() (found rule.Findings) {
@@ -20,7 +20,7 @@ func (c *change) checkFlags() (found rule.Findings) {
 		found.Add(enabledMissing, computeField,
 			"Node pools are listed for "+c.cluster()+", but compute_config.enabled is not written. "+
 				"Taking that for off would terminate Auto Mode's nodes, so nothing is planned.",
-			"Write enabled = true in compute_config. "+c.howToBeOff())
+			rule.Say("Write enabled = true in compute_config. "+c.howToBeOff()))
 		return found
 	}
 	// While Auto Mode stays on, leaving a flag out asks for no change.
@@ -35,7 +35,7 @@ func (c *change) checkFlags() (found rule.Findings) {
 	}
 	found.Add(flagsDisagree, field,
 		"EKS will refuse the settings of "+c.cluster()+", whose three Auto Mode flags must agree: "+c.desired.describeFlags()+".",
-		"To have Auto Mode on, write all three flags true. "+c.howToBeOff())
+		rule.Say("To have Auto Mode on, write all three flags true. "+c.howToBeOff()))
 	return found
 }
 
@@ -48,13 +48,13 @@ func (c *change) checkSettings() (found rule.Findings) {
 	if side := c.versioned(); c.turningOn() && supportsAutoMode.MissingFrom(side.version) {
 		found.Add(kubernetesTooOld, side.side+".version",
 			"EKS will refuse Auto Mode on "+c.cluster()+": it needs Kubernetes "+supportsAutoMode.First().Minor()+
-				" or later, and the version is "+c.origin.show(side.versionText)+".",
-			"Upgrade the cluster to "+supportsAutoMode.First().Minor()+" or later first.")
+				" or later, and the version is "+c.facts.show(side.versionText)+".",
+			rule.Say("Upgrade the cluster to "+supportsAutoMode.First().Minor()+" or later first."))
 	}
 	if c.creating && c.on && c.desired.bootstrap == on {
 		found.Add(bootstrapAddons, bootstrapField,
 			"EKS will refuse to create "+c.cluster()+` with Auto Mode: "bootstrapSelfManagedAddons must be set to false".`,
-			"Write bootstrap_self_managed_addons = false.")
+			rule.Say("Write bootstrap_self_managed_addons = false."))
 	}
 	return found
 }
@@ -64,8 +64,8 @@ func (c *change) checkPoolsAndRole() (found rule.Findings) {
 	if slices.ContainsFunc(pools, notBuiltIn) {
 		unknown := slices.DeleteFunc(slices.Clone(pools), func(pool string) bool { return !notBuiltIn(pool) })
 		found.Add(nodePoolUnknown, poolsField,
-			"EKS will refuse the node pools of "+c.cluster()+": it has no built-in pool "+quote.List(c.origin.maskAll(unknown))+".",
-			`List only "general-purpose" and "system". Your own pools are NodePool objects in the cluster.`)
+			"EKS will refuse the node pools of "+c.cluster()+": it has no built-in pool "+quote.List(c.facts.maskAll(unknown))+".",
+			rule.Say(`List only "general-purpose" and "system". Your own pools are NodePool objects in the cluster.`))
 	}
 	switch {
 	case len(pools) > 0 && !c.desired.hasRole():
@@ -73,10 +73,10 @@ func (c *change) checkPoolsAndRole() (found rule.Findings) {
 		remedy := "Drop node_pools, or set node_role_arn." + c.upgradeBefore("add a role", replacesToAddRole)
 		if c.current.hasRole() {
 			message += " Every release of the Terraform provider plans to destroy the cluster first."
-			remedy = "Keep node_role_arn = " + quote.HCL(quote.Cut(c.origin.mask(c.current.role))) + ", or drop node_pools." +
+			remedy = "Keep node_role_arn = " + quote.HCL(quote.Cut(c.facts.mask(c.current.role))) + ", or drop node_pools." +
 				c.upgradeBefore("drop the role", replacesToDropRole)
 		}
-		found.Add(nodePoolsNeedRole, roleField, message, remedy)
+		found.Add(nodePoolsNeedRole, roleField, message, rule.Say(remedy))
 	case len(pools) == 0 && c.desired.hasRole():
 		remedy := `Add node_pools = ["general-purpose"], or drop node_role_arn and name the role in your NodeClass.`
 		if c.current.hasRole() {
@@ -86,12 +86,12 @@ func (c *change) checkPoolsAndRole() (found rule.Findings) {
 		}
 		found.Add(nodeRoleNeedsPools, roleField,
 			"EKS will refuse the node role of "+c.cluster()+`, which has no built-in node pool: "nodePool value(s) must be provided".`,
-			remedy)
+			rule.Say(remedy))
 	}
 	if role := c.desired.role; role != "" && !roleARN.MatchString(role) {
 		found.Add(nodeRoleNotARN, roleField,
-			"EKS will refuse the node role of "+c.cluster()+": "+c.origin.show(role)+" is not the ARN of an IAM role.",
-			"Give the role's ARN (arn:aws:iam::ACCOUNT:role/NAME), not its name or its instance profile.")
+			"EKS will refuse the node role of "+c.cluster()+": "+c.facts.show(role)+" is not the ARN of an IAM role.",
+			rule.Say("Give the role's ARN (arn:aws:iam::ACCOUNT:role/NAME), not its name or its instance profile."))
 	}
 	return found
 }
@@ -103,20 +103,20 @@ func (c *change) checkAuthentication() (found rule.Findings) {
 		found.Add(authenticationModeRequired, authenticationField,
 			"EKS will refuse Auto Mode on "+c.cluster()+", whose authentication mode is CONFIG_MAP. "+
 				"Leaving that mode cannot be undone, so it is never planned unasked.",
-			`Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.`+c.whatToKeepInAccessConfig())
+			rule.Say(`Write authentication_mode = "API_AND_CONFIG_MAP" in access_config; it becomes the first step.`+c.whatToKeepInAccessConfig()))
 	}
 	from, to := c.authenticationStages()
 	switch {
 	case c.desired.authentication == "":
 	case to < 0:
 		found.Add(authenticationModeUnknown, authenticationField,
-			"EKS will refuse the authentication mode "+c.origin.show(c.desired.authentication)+" of "+c.cluster()+".",
-			"Use CONFIG_MAP, API_AND_CONFIG_MAP or API.")
+			"EKS will refuse the authentication mode "+c.facts.show(c.desired.authentication)+" of "+c.cluster()+".",
+			rule.Say("Use CONFIG_MAP, API_AND_CONFIG_MAP or API."))
 	case to < from:
 		found.Add(authenticationModeBackwards, authenticationField,
-			"EKS will refuse to take "+c.cluster()+" from authentication mode "+c.origin.mask(c.current.authentication)+" back to "+
-				c.origin.mask(c.desired.authentication)+".",
-			`Keep authentication_mode = "`+c.origin.mask(c.current.authentication)+`".`)
+			"EKS will refuse to take "+c.cluster()+" from authentication mode "+c.facts.mask(c.current.authentication)+" back to "+
+				c.facts.mask(c.desired.authentication)+".",
+			rule.Say(`Keep authentication_mode = "`+c.facts.mask(c.current.authentication)+`".`))
 	}
 	return found
 }
@@ -138,35 +138,35 @@ func (c *change) reportUnknownRole() {
 	c.findings.Add(nodeRoleUnknown, roleField,
 		"Terraform will plan to destroy and re-create "+c.cluster()+
 			": its node role is not known until apply, and that counts as a change even if it turns out to be "+
-			c.origin.show(c.current.role)+" again.",
-		"Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.")
+			c.facts.show(c.current.role)+" again.",
+		rule.Say("Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again."))
 }
 
 func (c *change) reportChangedRole() {
 	c.findings.Add(nodeRoleImmutable, roleField,
-		"Changing the node role of "+c.cluster()+" from "+c.origin.show(c.current.role)+" to "+c.origin.show(c.desired.role)+
+		"Changing the node role of "+c.cluster()+" from "+c.facts.show(c.current.role)+" to "+c.facts.show(c.desired.role)+
 			" takes a new cluster: EKS cannot do it in place.",
-		"Keep the role and edit its policies; or use the new role in your own NodeClass, with an access entry of type EC2; "+
+		rule.Say("Keep the role and edit its policies; or use the new role in your own NodeClass, with an access entry of type EC2; "+
 			"or remove the pools and the role, then add them back with the new role, which drains those nodes."+
-			c.upgradeBefore("remove the role", replacesToDropRole))
+			c.upgradeBefore("remove the role", replacesToDropRole)))
 }
 
 func (c *change) noteConsequences() {
 	switch c.autoModeStep() {
 	case disableAutoMode:
 		remedy := "First move workloads and traffic to other nodes, add-ons and load balancers."
-		if c.desired.compute == unwritten && !c.origin.FromPlan && c.origin.Source == nil {
+		if c.desired.compute == unwritten && !c.facts.IsPlanned && !c.facts.IsAsWritten {
 			remedy += " If you meant to leave Auto Mode on, copy its blocks from current: desired is the whole configuration, not a patch."
 		}
 		c.findings.Add(disableDestroys, computeField,
 			"Turning Auto Mode off will terminate every instance and delete every load balancer that it manages for "+c.cluster()+
 				". EBS volumes stay.",
-			remedy)
+			rule.Say(remedy))
 	case setNodePools:
 		if removed := c.removedPools(); len(removed) > 0 {
 			c.findings.Add(nodePoolRemoved, poolsField,
-				"EKS will delete the NodePool "+quote.List(c.origin.maskAll(removed))+" of "+c.cluster()+", and its nodes will go.",
-				"First create a NodePool for those pods, and a NodeClass if no built-in pool stays.")
+				"EKS will delete the NodePool "+quote.List(c.facts.maskAll(removed))+" of "+c.cluster()+", and its nodes will go.",
+				rule.Say("First create a NodePool for those pods, and a NodeClass if no built-in pool stays."))
 		}
 	default:
 	}
@@ -180,29 +180,34 @@ func (c *change) noteConsequences() {
 		}
 		c.findings.Add(leftoversIgnored, computeBlockField,
 			"Auto Mode is off for "+c.cluster()+", so its node pools and node role have no effect and go into no request.",
-			remedy)
+			rule.Say(remedy))
 	}
 	if c.turningOn() {
 		c.findings.Add(enablePrerequisites, computeField,
 			"Auto Mode will be turned on for "+c.cluster()+". It has prerequisites that this request does not show.",
-			"Give the cluster role sts:TagSession and the Auto Mode policies, and bring installed add-ons to their minimum versions.")
+			rule.Say("Give the cluster role sts:TagSession and the Auto Mode policies, and bring installed add-ons to their minimum versions."))
 	}
 	if c.changing() && len(c.desired.pools) == 0 {
 		c.findings.Add(noBuiltInPools, poolsField,
 			"Auto Mode will start no node for "+c.cluster()+" by itself: no built-in node pool is listed.",
-			"Add a NodeClass, a NodePool and an access entry for the node role.")
+			rule.Say("Add a NodeClass, a NodePool and an access entry for the node role."))
 	}
 	if c.turningOn() && supportsAutoMode.MissingFrom(c.current.version) {
 		c.findings.Add(upgradeFirst, "desired.version",
 			"Auto Mode needs Kubernetes "+supportsAutoMode.First().Minor()+" or later, and "+c.cluster()+
-				" still runs "+c.origin.show(c.current.versionText)+".",
-			"Finish the upgrade of the control plane before the steps. The Terraform provider does so by itself.")
+				" still runs "+c.facts.show(c.current.versionText)+".",
+			rule.Say("Finish the upgrade of the control plane before the steps. The Terraform provider does so by itself."))
 	}
 }
 
+// noteUnknown reports a value that is not known yet. Only the role can be unknown without leaving the action open.
 func (c *change) noteUnknown(field, consequence string) {
 	i := slices.IndexFunc(unknowable, func(value unknowableValue) bool { return value.field == field })
-	c.findings.Add(unknownUntilApply, field,
-		unknowable[i].path+" of "+c.cluster()+" is not known until apply, so "+consequence+" yet.",
-		"Ask again once the value is known.")
+	c.findings = append(c.findings, &rule.Finding{
+		Rule:       unknownUntilApply,
+		Field:      field,
+		Message:    unknowable[i].path + " of " + c.cluster() + " is not known until apply, so " + consequence + " yet.",
+		Remedy:     rule.Remedy{rule.Say("Ask again once the value is known.")},
+		Incomplete: field != roleField,
+	})
 }

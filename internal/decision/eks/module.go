@@ -5,8 +5,8 @@ package eks
 import (
 	"strings"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -41,7 +41,7 @@ func howToTurnOffInModule(module release.Version) string {
 // upgradeInModule names a release of the provider, and that of the module which allows it.
 func (c *change) upgradeInModule(defect *release.Behaviour) string {
 	advice := "Upgrade to hashicorp/aws " + defect.FixedIn()
-	if !ModuleHasShortNames.In(c.origin.module()) {
+	if !ModuleHasShortNames.In(c.facts.Module) {
 		advice += ", with " + soundModule() + " (see its upgrade guide)"
 	}
 	return advice + "."
@@ -53,51 +53,51 @@ func (c *change) keepInModule() string {
 	if len(c.current.pools) > 0 {
 		var pools []string
 		for _, pool := range c.current.pools[:min(len(c.current.pools), 4)] {
-			pools = append(pools, quote.HCL(quote.Cut(c.origin.mask(pool))))
+			pools = append(pools, quote.HCL(quote.Cut(c.facts.mask(pool))))
 		}
 		members += ", node_pools = [" + strings.Join(pools, ", ") + "]"
 	}
 	otherInput := ""
 	switch {
-	case c.origin.Source.ModuleMadeRole:
+	case c.facts.ModuleMadeRole:
 		otherInput = ", and leave create_node_iam_role out"
 	case c.current.role != "":
-		members += ", node_role_arn = " + quote.HCL(quote.Cut(c.origin.mask(c.current.role)))
+		members += ", node_role_arn = " + quote.HCL(quote.Cut(c.facts.mask(c.current.role)))
 		otherInput = ", and create_node_iam_role = false"
 	}
-	advice := "To keep Auto Mode as it is, set " + ModuleInputs(c.origin.module()).Compute + " = { " + members + " }" + otherInput
-	if ModuleLacksAutoMode.In(c.origin.module()) {
+	advice := "To keep Auto Mode as it is, set " + ModuleInputs(c.facts.Module).Compute + " = { " + members + " }" + otherInput
+	if ModuleLacksAutoMode.In(c.facts.Module) {
 		advice += ", with release " + ModuleHasLongNames.AddedIn() + " of the module"
 	}
 	return advice + "."
 }
 
-func (c *change) remedyInModule(f *pb.Finding) string {
-	module := c.origin.module()
+func (c *change) remedyInModule(f *rule.Finding) string {
+	module := c.facts.Module
 	compute := ModuleInputs(module).Compute
-	switch id := f.GetRule(); {
-	case id == nodePoolsNeedRole.ID && c.current.hasRole():
+	switch id := f.Rule; {
+	case id == nodePoolsNeedRole && c.current.hasRole():
 		return c.keepInModule()
-	case id == nodePoolsNeedRole.ID:
+	case id == nodePoolsNeedRole:
 		return "Add node_role_arn to " + compute + ", or leave that key and create_node_iam_role out, so that the module makes a role." +
 			c.upgradeBefore("add a role", replacesToAddRole)
-	case id == nodeRoleNeedsPools.ID:
+	case id == nodeRoleNeedsPools:
 		return "List a pool in " + compute + ".node_pools, or leave that key out: even an empty list makes the module write a role." +
 			c.upgradeBefore("drop the role", replacesToDropRole)
-	case id == authenticationModeRequired.ID:
+	case id == authenticationModeRequired:
 		return `Set the input authentication_mode = "API_AND_CONFIG_MAP".`
-	case id == nodeRoleUnknown.ID:
+	case id == nodeRoleUnknown:
 		return "Don't apply. " + c.keepInModule()
-	case id == providerNeedlessReplacement.ID && f.GetField() == bootstrapField:
+	case id == providerNeedlessReplacement && f.Field == bootstrapField:
 		return "Don't apply. Set the input " + bootstrapAttribute + " = " + c.current.bootstrap.String() + ", as state has it."
-	case id == providerNeedlessReplacement.ID && c.on:
+	case id == providerNeedlessReplacement && c.on:
 		return "Don't apply. " + c.upgradeInModule(omitsRemovedBlocks) + " Then check again."
-	case id != providerNeedlessReplacement.ID && id != providerPlanFails.ID && id != providerKeepsAutoMode.ID &&
-		id != providerIncompleteRequest.ID && id != providerRedundantRequest.ID && id != providerRequestWhileOff.ID:
-		return f.GetRemedy()
+	case id != providerNeedlessReplacement && id != providerPlanFails && id != providerKeepsAutoMode &&
+		id != providerIncompleteRequest && id != providerRedundantRequest && id != providerRequestWhileOff:
+		return f.Remedy.String()
 	case c.wasOn:
 		return "Don't apply. " + c.keepInModule() + " " + howToTurnOffInModule(module)
-	case id == providerIncompleteRequest.ID:
+	case id == providerIncompleteRequest:
 		return c.upgradeInModule(omitsRemovedBlocks)
 	default:
 		return "Leave " + compute + " out, with " + soundModule() + " and hashicorp/aws " + omitsRemovedBlocks.FixedIn() + "."

@@ -16,7 +16,12 @@ func eachPlan(t *testing.T, law func(*pb.PlanEKSComputeConfigUpdateRequest, *pb.
 	mutator, applied := testkit.NewRequestMutator(t, "PlanEKSComputeConfigUpdate"), 0
 	for range 5000 {
 		req := mutator.Next().(*pb.PlanEKSComputeConfigUpdateRequest)
-		if resp, err := eks.Decide(req, eks.Origin{}); err == nil && law(req, resp) {
+		resp, findings, err := eks.Decide(req, eks.Facts{})
+		if err != nil {
+			continue
+		}
+		resp.Findings = findings.Protos()
+		if law(req, resp) {
 			applied++
 		}
 	}
@@ -31,7 +36,7 @@ func TestPlanningAgainIsANoOp(t *testing.T) {
 			return false
 		}
 		req.Current = resp.GetResulting()
-		again, err := eks.Decide(req, eks.Origin{})
+		again, _, err := eks.Decide(req, eks.Facts{})
 		if err != nil || again.GetAction() != pb.EKSAction_EKS_ACTION_NO_OP || !proto.Equal(again.GetResulting(), resp.GetResulting()) {
 			t.Fatalf("%v\ngives %v, %v", req, again, err)
 		}
@@ -42,7 +47,7 @@ func TestPlanningAgainIsANoOp(t *testing.T) {
 func TestTheProviderNeverChangesThePlan(t *testing.T) {
 	eachPlan(t, func(req *pb.PlanEKSComputeConfigUpdateRequest, resp *pb.PlanEKSComputeConfigUpdateResponse) bool {
 		req.ProviderVersion = ""
-		want, err := eks.Decide(req, eks.Origin{})
+		want, _, err := eks.Decide(req, eks.Facts{})
 		testkit.Must(t, err)
 		resp.Findings, resp.Verdict = want.GetFindings(), want.GetVerdict()
 		if !proto.Equal(resp, want) {

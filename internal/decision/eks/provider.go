@@ -37,12 +37,12 @@ type providerOutcome struct {
 func (c *change) predictProvider() providerOutcome {
 	desired := &c.desired
 	switch {
-	case c.origin.IsReplanned && !c.creating && !c.origin.NoOp:
-		return c.predictUpdate(c.origin.plannedCauses()) // no release differs in those of the settings for creation
-	case c.origin.FromPlan && !c.creating && !c.origin.NoOp:
+	case c.facts.IsReplanned && !c.creating && !c.facts.PlansNothing:
+		return c.predictUpdate(c.facts.plannedCauses()) // no release differs in those of the settings for creation
+	case c.facts.IsPlanned && !c.creating && !c.facts.PlansNothing:
 		// A plan is the provider's own answer: it knew Auto Mode, and its view is what it planned.
-		return c.outcomeOfUpdate(desired, c.origin.plannedCauses())
-	case c.origin.FromPlan, !c.provider.Named():
+		return c.outcomeOfUpdate(desired, c.facts.plannedCauses())
+	case c.facts.IsPlanned, !c.provider.Named():
 	case !knowsAutoMode.In(c.provider):
 		if c.autoModeStep() != noStep || desired.hasComputeBlock || desired.loadBalancing != unwritten || desired.storage != unwritten {
 			return providerOutcome{fault: lacksAutoMode}

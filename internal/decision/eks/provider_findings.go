@@ -42,7 +42,7 @@ func (c *change) withAllFlags() string {
 
 func (c *change) reportProviderOutcome(outcome providerOutcome) {
 	report := func(r *rule.Rule, field, does, remedy string) {
-		c.findings.Add(r, field, c.providerName()+" "+does, remedy)
+		c.findings.Add(r, field, c.providerName()+" "+does, rule.Say(remedy))
 	}
 	switch outcome.fault {
 	case noFault:
@@ -106,7 +106,7 @@ func (c *change) reportIncompleteRequest(view *settings) {
 	c.findings.Add(providerIncompleteRequest, field,
 		who+" will send an update without "+block+" for "+c.cluster()+
 			`, and the apply will fail: "The type for cluster update was not provided".`,
-		remedy)
+		rule.Say(remedy))
 }
 
 func (c *change) reportReplacement(outcome providerOutcome) {
@@ -117,7 +117,7 @@ func (c *change) reportReplacement(outcome providerOutcome) {
 		}
 		c.findings.Add(providerNeedlessReplacement, field,
 			c.providerName()+" will destroy and re-create "+c.cluster()+" because "+attribute+" changes, although that matters only at creation.",
-			"Don't apply. "+write+" lifecycle.ignore_changes. No release fixes this.")
+			rule.Say("Don't apply. "+write+" lifecycle.ignore_changes. No release fixes this."))
 	}
 	if outcome.forBootstrap {
 		report(bootstrapField, bootstrapAttribute, c.current.bootstrap)
@@ -166,7 +166,7 @@ func (c *change) reportReplacementForRole(view *settings) {
 	if view.roleUnknown {
 		message += ` The role is not known yet, so the plan may show an update and the apply stop with "inconsistent final plan".`
 	}
-	c.findings.Add(providerNeedlessReplacement, roleField, message, remedy)
+	c.findings.Add(providerNeedlessReplacement, roleField, message, rule.Say(remedy))
 }
 
 // upgradeBefore warns of a remedy that changes the node role, where the release in use may destroy the cluster for it.

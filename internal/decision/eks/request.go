@@ -157,11 +157,11 @@ type change struct {
 	wasOn, on        bool     // Auto Mode, now and as desired
 	unknown          []string // fields of the request whose values are not known yet
 	provider         release.Version
-	origin           Origin
+	facts            Facts
 	findings         rule.Findings
 }
 
-func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
+func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest, facts Facts) (*change, error) {
 	if req.GetName() == "" {
 		return nil, rule.Refuse("name", "is required")
 	}
@@ -179,6 +179,7 @@ func readRequest(req *pb.PlanEKSComputeConfigUpdateRequest) (*change, error) {
 		current:  readSettings("current", req.GetCurrent()),
 		desired:  readSettings("desired", req.GetDesired()),
 		creating: req.GetCurrent() == nil,
+		facts:    facts,
 	}
 	c.wasOn, c.on = c.current.compute == on, c.desired.compute == on
 

@@ -44,7 +44,7 @@ func (c *change) step(kind pb.EKSStepKind, body members) *pb.EKSUpdateStep {
 }
 
 func (c *change) text(value string) *structpb.Value {
-	return structpb.NewStringValue(c.origin.mask(value))
+	return structpb.NewStringValue(c.facts.mask(value))
 }
 
 // regionOf returns a placeholder if the ARN has no region: the user's default one may hold another cluster of the same name.
@@ -59,7 +59,7 @@ func describeCommand(name, arn string) string {
 }
 
 func (c *change) describeCommand() string {
-	return describeCommand(c.origin.mask(c.name), c.current.arn)
+	return describeCommand(c.facts.mask(c.name), c.current.arn)
 }
 
 func (c *change) authenticationModesToPass() []string {
@@ -127,16 +127,16 @@ func (c *change) resulting() *pb.EKSClusterConfig {
 		ComputeConfig:           &pb.EKSComputeConfig{Enabled: new(c.on)},
 		KubernetesNetworkConfig: &pb.EKSKubernetesNetworkConfig{ElasticLoadBalancing: &pb.EKSCapability{Enabled: new(c.on)}},
 		StorageConfig:           &pb.EKSStorageConfig{BlockStorage: &pb.EKSCapability{Enabled: new(c.on)}},
-		Version:                 c.origin.mask(c.versioned().versionText),
+		Version:                 c.facts.mask(c.versioned().versionText),
 	}
 	switch {
 	case !c.creating && c.autoModeStep() == noStep:
-		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.origin.maskAll(c.current.pools), c.origin.mask(c.current.role)
+		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.facts.maskAll(c.current.pools), c.facts.mask(c.current.role)
 	case c.on:
-		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.origin.maskAll(c.desired.pools), c.origin.mask(c.desired.role)
+		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.facts.maskAll(c.desired.pools), c.facts.mask(c.desired.role)
 	}
 	if mode := c.authenticationMode(); mode != "" {
-		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: c.origin.mask(mode)}
+		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: c.facts.mask(mode)}
 	}
 	bootstrap := c.current.bootstrap // it has an effect only at creation
 	if c.creating {

@@ -14,40 +14,44 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// MayBeCorrected reports whether a finding is of a rule that Correct knows.
-func MayBeCorrected(f *pb.Finding) bool {
-	return f.GetRule() == gcloudRejects.ID || f.GetRule() == providerRejects.ID
-}
-
-// Correct takes a request that Decide has answered with the findings. It returns nothing if the corrected one has a new error.
-func Correct(req *pb.NormalizeKubeletConfigRequest, origin Origin, findings rule.Findings) rule.Corrections {
-	r, err := readRequest(req, origin)
-	switch {
-	case err != nil:
-		return nil
-	case origin.GcloudFile != nil:
-		return readGcloudFile(r).corrections
-	case !origin.FromSource || r.desired.name == moduleDocument || len(origin.sensitive) > 0:
-		return nil
+// CanBeCorrected reports whether the corrections of the findings that Decide gave would raise no new error.
+// It costs as much as a decision, so ask only when a fix is wanted.
+func CanBeCorrected(req *pb.NormalizeKubeletConfigRequest, facts Facts, findings rule.Findings) bool {
+	if facts.GcloudFile != nil {
+		return true // a key is corrected only if gcloud would take all that is under it
 	}
-	corrections, corrected := rule.Corrections{}, proto.CloneOf(req)
+	r, err := readRequest(req, facts)
+	if err != nil {
+		return false
+	}
+	corrected := proto.CloneOf(req)
 	for _, f := range findings {
-		if a, isKnown := acceptedAttribute(r, f); isKnown && f.GetRule() == providerRejects.ID {
+		a, isKnown := acceptedAttribute(r, f)
+		if isKnown && f.Correction != nil {
 			a.writeTo(corrected)
-			corrections[rule.KeyOf(f)] = rule.Correction{Action: rule.Assign, Field: a.field(), Text: a.literal()}
 		}
 	}
-	after, err := Decide(corrected, origin)
-	if err != nil || rule.Findings(after.GetFindings()).HasErrorBeyond(findings) {
+	r, err = readRequest(corrected, facts)
+	if err != nil {
+		return false
+	}
+	_, after := decide(r)
+	return !after.HasErrorBeyond(findings)
+}
+
+// respelling is the correction of a value that the provider takes only in another spelling; nil if none may be made.
+func respelling(r *request, s *setting) *rule.Correction {
+	if !r.facts.IsAsWritten || len(r.facts.sensitive) > 0 {
 		return nil
 	}
-	return corrections
+	a := attribute{s, r.desired.of(s).text}
+	return &rule.Correction{Action: rule.Assign, Field: a.field(), Text: a.literal()}
 }
 
 // acceptedAttribute is what the provider takes in place of what a finding is about, if there is only one such thing.
-func acceptedAttribute(r *request, f *pb.Finding) (attribute, bool) {
+func acceptedAttribute(r *request, f *rule.Finding) (attribute, bool) {
 	for _, s := range []*setting{port, memoryPolicy} {
-		if w := r.desired.of(s); w.stated && w.path() == f.GetField() {
+		if w := r.desired.of(s); w.stated && w.path() == f.Field {
 			return attribute{s, w.text}, true
 		}
 	}

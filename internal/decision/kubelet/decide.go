@@ -2,7 +2,10 @@
 // what to send, what to write, and what a release of Terraform's Google provider would do.
 package kubelet
 
-import pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+import (
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+)
 
 const (
 	noOp   = pb.KubeletAction_KUBELET_ACTION_NO_OP
@@ -21,12 +24,29 @@ type decision struct {
 	canonical map[*setting]*value
 }
 
-// Decide says what really changes and how to get there. origin is zero unless the request was read from a file.
-func Decide(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*pb.NormalizeKubeletConfigResponse, error) {
-	r, err := readRequest(req, origin)
+// Decide says what really changes and how to get there. The response has the verdict, but not the findings.
+func Decide(
+	req *pb.NormalizeKubeletConfigRequest, facts Facts,
+) (*pb.NormalizeKubeletConfigResponse, rule.Findings, error) {
+	r, err := readRequest(req, facts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	resp, findings := decide(r)
+	if facts.MayExist {
+		findings = findings.IfCreated(r.holdsIfExisting)
+	}
+	resp.Verdict = findings.Verdict()
+	return resp, findings, nil
+}
+
+// Validate returns the refusal that Decide would give, if any. It only reads the request.
+func Validate(req *pb.NormalizeKubeletConfigRequest, facts Facts) error {
+	_, err := readRequest(req, facts)
+	return err
+}
+
+func decide(r *request) (*pb.NormalizeKubeletConfigResponse, rule.Findings) {
 	resp := &pb.NormalizeKubeletConfigResponse{Action: pb.KubeletAction_KUBELET_ACTION_INVALID}
 	result := resolve(r)
 	findings := checkDesired(r, result)
@@ -35,11 +55,10 @@ func Decide(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*pb.Normalize
 		resp, findings = respond(d), checkDecision(d)
 		adaptToModuleCall(d, resp, findings)
 	}
-	findings = append(findings, checkOrigin(r)...)
+	findings = append(findings, checkFacts(r)...)
 	provider.NoteUnverified(&findings, "providerVersion", r.provider)
 	module.NoteUnverified(&findings, "moduleVersion", r.module)
-	resp.Findings, resp.Verdict = findings.Capped(), findings.Verdict()
-	return resp, nil
+	return resp, findings
 }
 
 func newDecision(r *request, result values) *decision {
@@ -163,7 +182,7 @@ func respond(d *decision) *pb.NormalizeKubeletConfigResponse {
 			resp.UnrecognizedFields = append(resp.UnrecognizedFields, s.name)
 		}
 	}
-	if len(d.origin.Unknown) > 0 {
+	if len(d.facts.Unknown) > 0 {
 		return resp // a body or a block without those values would reset them
 	}
 	if d.action == update && !d.plansUnaskedStatic() {

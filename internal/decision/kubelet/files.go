@@ -8,19 +8,22 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// Origin says what kind of file a request was read from.
-type Origin struct {
-	// FromPlan is true if Terraform has accepted the configuration.
-	FromPlan bool
-	// FromSource is true if it is as Terraform source writes it, and MayExist if what is asked as a creation may be there already.
-	FromSource, MayExist bool
+// Facts are what files show about a configuration beside the request. They are zero for a request from a caller.
+type Facts struct {
+	// IsPlanned is true if Terraform has accepted the configuration.
+	IsPlanned bool
+	// IsAsWritten is true if it is as its author wrote it in Terraform source.
+	IsAsWritten bool
+	// MayExist is true if the request has no current configuration, but the pool or cluster may exist already.
+	MayExist bool
+	// IgnoresSettings is true if ignore_changes covers any of the block, so that what is written need not be in force.
+	IgnoresSettings bool
 	// ProviderAssumed is true if the provider's release was inferred from the plan's shape, or from the source's constraints.
 	ProviderAssumed bool
 	// Unknown holds the top-level keys of written values that are not known until apply.
@@ -76,40 +79,40 @@ func AssumeProvider(shape ProviderShape) release.Version {
 	}
 }
 
-func checkOrigin(r *request) (found rule.Findings) {
-	if r.origin.FromSource {
+func checkFacts(r *request) (found rule.Findings) {
+	if r.facts.IsAsWritten {
 		return nil // its reader says why a value is unknown
 	}
-	for _, key := range r.origin.Unknown {
+	for _, key := range r.facts.Unknown {
 		found.Add(unknownUntilApply, fieldpath.Key(desiredDocument, key),
 			quote.Key(key)+" is not known until apply, so only the other values were checked, each on its own.",
-			"Check again once it is known.")
+			rule.Say("Check again once it is known."))
 	}
-	return append(found, readGcloudFile(r).found...)
+	return append(found, checkGcloudFile(r)...)
 }
 
 // BlockRemovedInText reports a kubelet_config that the text of a plan removes from a pool in an update.
-func BlockRemovedInText(address string) *pb.Finding {
+func BlockRemovedInText(address string) *rule.Finding {
 	return permadiff.Finding("",
 		"This plan removes kubelet_config from "+quote.Value(address)+", and so will every later one: GKE returns a configuration "+
 			`that nobody wrote. The apply will fail with "At least one of ['node_version', ...] must be specified".`,
-		"Upgrade hashicorp/google to "+plansRemovalForEver.FixedIn()+". Until then, add node_config[0].kubelet_config to the pool's ignore_changes.")
+		rule.Say("Upgrade hashicorp/google to "+plansRemovalForEver.FixedIn()+". Until then, add node_config[0].kubelet_config to the pool's ignore_changes."))
 }
 
 // isUnknown reports whether a setting is written with a value that is not known.
 func (r *request) isUnknown(s *setting) bool {
-	return slices.ContainsFunc(r.origin.Unknown, func(key string) bool { return fold(key) == fold(cmp.Or(s.group, s.leaf)) })
+	return slices.ContainsFunc(r.facts.Unknown, func(key string) bool { return fold(key) == fold(cmp.Or(s.group, s.leaf)) })
 }
 
 // EmptyAutoConfigBlock reports a plan that adds a node_pool_auto_config with nothing in it.
-func EmptyAutoConfigBlock() *pb.Finding {
+func EmptyAutoConfigBlock() *rule.Finding {
 	return phantomUpdate.Finding("",
 		"Terraform will add an empty node_pool_auto_config block. GKE keeps nothing of it, so the same update will be planned on every run.",
-		"Remove the block. If a module writes it, give it something to hold, such as a network tag, or ignore this diff: no fix is known.")
+		rule.Say("Remove the block. If a module writes it, give it something to hold, such as a network tag, or ignore this diff: no fix is known."))
 }
 
 func (r *request) isSensitive(s *setting) bool {
-	return r.origin.sensitive[fold(cmp.Or(s.group, s.leaf))]
+	return r.facts.sensitive[fold(cmp.Or(s.group, s.leaf))]
 }
 
 // mask returns a setting's text, unless the plan marks it as sensitive.
@@ -121,14 +124,14 @@ func (r *request) mask(s *setting, text string) string {
 }
 
 // MarkSensitive notes that the plan marks a top-level key as sensitive.
-func (o *Origin) MarkSensitive(key string) {
-	if o.sensitive == nil {
-		o.sensitive = map[string]bool{}
+func (facts *Facts) MarkSensitive(key string) {
+	if facts.sensitive == nil {
+		facts.sensitive = map[string]bool{}
 	}
-	o.sensitive[fold(key)] = true
+	facts.sensitive[fold(key)] = true
 }
 
 // plansUnaskedStatic reports whether a plan's static policy is the module's doing. Nothing that is offered may then keep it.
 func (d *decision) plansUnaskedStatic() bool {
-	return d.origin.ModuleSuppliesStatic && d.suppliesStatic()
+	return d.facts.ModuleSuppliesStatic && d.suppliesStatic()
 }

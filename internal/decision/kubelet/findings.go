@@ -15,10 +15,10 @@ import (
 
 // checkDecision runs the rules, in the order of their findings.
 func checkDecision(d *decision) rule.Findings {
-	if len(d.origin.Unknown) > 0 && d.origin.FromSource {
+	if len(d.facts.Unknown) > 0 && d.facts.IsAsWritten {
 		return checkPortIsClosed(d)
 	}
-	if len(d.origin.Unknown) > 0 {
+	if len(d.facts.Unknown) > 0 {
 		return slices.Concat(checkPortIsClosed(d), checkModule(d)) // the other rules would guess
 	}
 	refusals, p := checkProviderAccepts(d.request), &providerPlan{}
@@ -54,7 +54,7 @@ func checkPortIsClosed(d *decision) (found rule.Findings) {
 	if d.sends(port, "true") && !d.isUnknown(port) {
 		found.Add(readonlyPortEnabled, pathOfResult(d, port),
 			"The kubelet's read-only port 10255 is open: anything that can reach a node can list its pods without credentials.",
-			howToClosePort(d)+" Do so on each pool, and in the cluster's defaults.")
+			rule.Say(howToClosePort(d)+" Do so on each pool, and in the cluster's defaults."))
 	}
 	return found
 }
@@ -62,7 +62,7 @@ func checkPortIsClosed(d *decision) (found rule.Findings) {
 // howToClosePort adds what the release needs in the same block, since a block with the port alone can turn CPU limits off.
 func howToClosePort(d *decision) string {
 	const first = "First move clients from port 10255 to 10250. "
-	if d.origin.GcloudFile != nil {
+	if d.facts.GcloudFile != nil {
 		return first + "Then set " + port.name + ": false."
 	}
 	advice := first + "Then set " + port.leafInHCL + ` = "FALSE"`
@@ -93,7 +93,7 @@ func checkGracePeriods(d *decision) (found rule.Findings) {
 		if w, held := d.desired.of(s), d.current.of(s); w.stated && w.number > float64(longestDocumented) && !w.equal(&held.value) {
 			found.Add(gracePeriodLong, w.path(),
 				spelled(d.request, s)+" is "+d.mask(s, quote.Value(w.written))+". The provider's documents allow at most 5m, so GKE may refuse it.",
-				"Use 5m or less, unless you have seen GKE take more.")
+				rule.Say("Use 5m or less, unless you have seen GKE take more."))
 		}
 	}
 	return found
@@ -101,13 +101,13 @@ func checkGracePeriods(d *decision) (found rule.Findings) {
 
 // suppliesStatic reports whether the module turns on the static CPU manager unasked.
 func (d *decision) suppliesStatic() bool {
-	return (d.desired.suppliesStatic || d.origin.ModuleSuppliesStatic) && !d.current.of(cpuManagerPolicy).is("static")
+	return (d.desired.suppliesStatic || d.facts.ModuleSuppliesStatic) && !d.current.of(cpuManagerPolicy).is("static")
 }
 
 func checkUnrecognized(d *decision) (found rule.Findings) {
 	for _, s := range d.settings {
 		w := d.desired.of(s)
-		if s.kind != opaque || !w.stated || d.current.of(s).stated && d.origin.GcloudFile == nil || d.passesThrough(s) {
+		if s.kind != opaque || !w.stated || d.current.of(s).stated && d.facts.GcloudFile == nil || d.passesThrough(s) {
 			continue
 		}
 		remedy := "Check the spelling against GKE's NodeKubeletConfig."
@@ -116,7 +116,7 @@ func checkUnrecognized(d *decision) (found rule.Findings) {
 		}
 		found.Add(unknownField, w.path(),
 			quote.Key(w.key)+" is no kubelet setting that Plumbline knows. "+
-				"It is passed on unchecked, and GKE refuses what it does not know.", remedy)
+				"It is passed on unchecked, and GKE refuses what it does not know.", rule.Say(remedy))
 	}
 	return found
 }
@@ -139,7 +139,7 @@ func checkModule(d *decision) (found rule.Findings) {
 		found.Add(moduleStaticPolicy, d.desired.of(cpuManagerPolicy).path(),
 			`The module will set cpu_manager_policy = "static", which nobody asked for: `+
 				`that is its default as soon as an entry has any kubelet key. Guaranteed pods will get exclusive cores.`,
-			`Add cpu_manager_policy = "" to the entry, or "static" if that is meant.`)
+			rule.Say(`Add cpu_manager_policy = "" to the entry, or "static" if that is meant.`))
 	}
 	for _, ignored := range d.desired.ignoredKeys {
 		remedy := "Use the google_container_node_pool resource directly: no release of the module has the key."
@@ -150,7 +150,7 @@ func checkModule(d *decision) (found rule.Findings) {
 			remedy += " Either way it takes hashicorp/google " + s.provider.AddedAfter(d.provider) + "." + alsoStateQuota(d.request)
 		}
 		found.Add(moduleIgnoresKey, fieldpath.Key(moduleDocument, ignored.key),
-			"Release "+module.OrNewest(d.module).String()+" of the module will ignore "+quote.Key(ignored.key)+" without a word.", remedy)
+			"Release "+module.OrNewest(d.module).String()+" of the module will ignore "+quote.Key(ignored.key)+" without a word.", rule.Say(remedy))
 	}
 	return found
 }
@@ -164,12 +164,12 @@ func noteUpdate(d *decision) (found rule.Findings) {
 		slices.Sort(names)
 		found.Add(nodesRecreated, cmp.Or(d.desired.name, d.current.name),
 			"GKE will re-create every node of the pool to change "+quote.List(names)+".",
-			"Plan for a rolling replacement: check the pool's surge settings and your PodDisruptionBudgets.")
+			rule.Say("Plan for a rolling replacement: check the pool's surge settings and your PodDisruptionBudgets."))
 	}
 	if d.action == update && d.scope == poolDefaults {
 		found.Add(newPoolsOnly, pathOfResult(d, port),
 			"The cluster's defaults apply only to pools that are created afterwards; existing pools stay as they are.",
-			"Update each existing pool too.")
+			rule.Say("Update each existing pool too."))
 	}
 	return found
 }
@@ -183,7 +183,7 @@ func noteState(d *decision) (found rule.Findings) {
 	}
 	if d.current.isState() && (d.ambiguousQuota || d.action == update) {
 		found.Add(stateIncomplete, stateDocument, message,
-			"Also give the output of "+describeCommand(d.request)+", as one more file, or in a request's field observed.")
+			rule.Say("Also give the output of "+describeCommand(d.request)+", as one more file, or in a request's field observed."))
 	}
 	return found
 }
@@ -191,12 +191,12 @@ func noteState(d *decision) (found rule.Findings) {
 func noteDefaults(d *decision, p *providerPlan) (found rule.Findings) {
 	if d.sends(quota, "false") && len(checkQuotaIsStated(d, p)) == 0 {
 		found.Add(cfsQuotaOff, pathOfResult(d, quota),
-			"CPU limits are not enforced on these nodes: "+spelled(d.request, quota)+" is false.", "None, if that is meant.")
+			"CPU limits are not enforced on these nodes: "+spelled(d.request, quota)+" is false.", rule.Say("None, if that is meant."))
 	}
 	if !d.creating() && d.canonical[port] == nil && (!d.autopilot || d.scope == autoConfig) {
 		found.Add(readonlyPortUnset, d.current.name,
 			"Nothing says whether the kubelet's read-only port 10255 is open, and older clusters may default to open.",
-			howToClosePort(d))
+			rule.Say(howToClosePort(d)))
 	}
 	return found
 }

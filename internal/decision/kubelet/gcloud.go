@@ -76,13 +76,12 @@ func gcloudTypeOf(k kind) gcloudType {
 
 // gcloudReader collects what gcloud would say.
 type gcloudReader struct {
-	desired     *document
-	found       rule.Findings
-	corrections rule.Corrections
+	desired *document
+	found   rule.Findings
 }
 
-func readGcloudFile(r *request) *gcloudReader {
-	g, root := &gcloudReader{desired: &r.desired}, r.origin.GcloudFile
+func checkGcloudFile(r *request) rule.Findings {
+	g, root := &gcloudReader{desired: &r.desired}, r.facts.GcloudFile
 	for _, key := range sortedKeys(root) {
 		path, value := fieldpath.Key(desiredDocument, key), root.GetFields()[key]
 		switch key {
@@ -96,22 +95,13 @@ func readGcloudFile(r *request) *gcloudReader {
 			g.checkKey(path, key, LinuxRoot, !hasNamesake(root, key, LinuxRoot) && isSoundLinuxConfig(value))
 		default:
 			g.found.Add(gcloudRejects, path, refusedByGcloud+"it has no key "+quote.Key(key)+" at the root.",
-				"Keep only "+KubeletRoot+" and "+LinuxRoot+" at the root.")
+				rule.Say("Keep only "+KubeletRoot+" and "+LinuxRoot+" at the root."))
 		}
 	}
-	return g
+	return g.found
 }
 
 const refusedByGcloud = "gcloud will refuse this file: "
-
-// correctLast gives the last finding its correction.
-func (g *gcloudReader) correctLast(action rule.Action, text string) {
-	if g.corrections == nil {
-		g.corrections = rule.Corrections{}
-	}
-	last := g.found[len(g.found)-1]
-	g.corrections[rule.KeyOf(last)] = rule.Correction{Action: action, Field: last.GetField(), Text: text}
-}
 
 // hasNamesake reports whether another key is, or could be renamed to, the exact one.
 func hasNamesake(members *structpb.Struct, key, exact string) bool {
@@ -130,22 +120,27 @@ func isSoundLinuxConfig(value *structpb.Value) bool {
 }
 
 func (g *gcloudReader) checkKey(path, key, exact string, canRename bool) {
-	if key != exact {
-		g.found.Add(gcloudRejects, path, refusedByGcloud+"it does not know the spelling "+quote.Key(key)+".", "Write "+exact+".")
-		if canRename {
-			g.correctLast(rule.Rename, exact)
-		}
+	if key == exact {
+		return
 	}
+	var correction *rule.Correction
+	if canRename {
+		correction = &rule.Correction{Action: rule.Rename, Field: path, Text: exact}
+	}
+	g.found.AddCorrectable(gcloudRejects, path, refusedByGcloud+"it does not know the spelling "+quote.Key(key)+".",
+		correction, rule.Say("Write "+exact+"."))
 }
 
 func (g *gcloudReader) checkType(path, key string, value *structpb.Value, wanted gcloudType) {
-	if !wanted.holds(value) {
-		g.found.Add(gcloudRejects, path, refusedByGcloud+quote.Key(key)+" must be "+wanted.description+".",
-			"Write it as "+wanted.description+", or delete the key.")
-		if wanted.requote != nil && wanted.requote(value) != "" {
-			g.correctLast(rule.Assign, wanted.requote(value))
-		}
+	if wanted.holds(value) {
+		return
 	}
+	var correction *rule.Correction
+	if wanted.requote != nil && wanted.requote(value) != "" {
+		correction = &rule.Correction{Action: rule.Assign, Field: path, Text: wanted.requote(value)}
+	}
+	g.found.AddCorrectable(gcloudRejects, path, refusedByGcloud+quote.Key(key)+" must be "+wanted.description+".",
+		correction, rule.Say("Write it as "+wanted.description+", or delete the key."))
 }
 
 // checkKubeletKeys leaves other keys to unknown-field: a later gcloud may have them.
@@ -177,7 +172,7 @@ func (g *gcloudReader) checkLinuxKeys(parent string, members *structpb.Struct) {
 		if i < 0 {
 			g.found.Add(unknownField, path,
 				quote.Key(key)+" is no key of "+LinuxRoot+" that Plumbline knows, and gcloud refuses what it does not know.",
-				"Check the spelling against the system config file's reference.")
+				rule.Say("Check the spelling against the system config file's reference."))
 			continue
 		}
 		exact := linuxKeys[i]
@@ -195,7 +190,7 @@ func (g *gcloudReader) checkLinuxKeys(parent string, members *structpb.Struct) {
 
 // passesThrough reports whether a setting that Plumbline does not judge is known to be taken.
 func (r *request) passesThrough(s *setting) bool {
-	if r.origin.GcloudFile != nil {
+	if r.facts.GcloudFile != nil {
 		return fold(s.name) == fold(swapSizeKey)
 	}
 	return slices.Contains(passedThrough, fold(s.name))

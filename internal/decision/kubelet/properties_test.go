@@ -31,7 +31,7 @@ func eachValid(t *testing.T, law func(*request, *response) (applied bool)) {
 		if !inPool(req) && (!onlyPort(req.GetObserved()) || !onlyPort(req.GetState())) {
 			continue // GKE holds nothing else for a whole cluster
 		}
-		if resp, err := kubelet.Decide(req, kubelet.Origin{}); err == nil && resp.GetCanonical() != nil && law(req, resp) {
+		if resp, _, err := kubelet.Decide(req, kubelet.Facts{}); err == nil && resp.GetCanonical() != nil && law(req, resp) {
 			applied++
 		}
 	}
@@ -55,8 +55,9 @@ func onlyPort(config *structpb.Struct) bool {
 
 func normalize(t *testing.T, req *request) *response {
 	t.Helper()
-	resp, err := kubelet.Decide(req, kubelet.Origin{})
+	resp, findings, err := kubelet.Decide(req, kubelet.Facts{})
 	testkit.Must(t, err)
+	resp.Findings = findings.Protos()
 	return resp
 }
 

@@ -20,9 +20,9 @@ func (r *request) providerName() string {
 	switch {
 	case !r.provider.Named():
 		return "The Google provider"
-	case r.origin.ProviderAssumed && r.origin.FromSource:
+	case r.facts.ProviderAssumed && r.facts.IsAsWritten:
 		return "hashicorp/google " + r.provider.String() + " (assumed, as the newest that the source allows)"
-	case r.origin.ProviderAssumed:
+	case r.facts.ProviderAssumed:
 		return "hashicorp/google " + r.provider.String() + " (assumed from the plan's shape)"
 	default:
 		return "hashicorp/google " + r.provider.String()
@@ -39,15 +39,16 @@ func alsoStateQuota(r *request) string {
 
 // checkProviderAccepts returns what `terraform validate` would refuse. A plan has passed that already.
 func checkProviderAccepts(r *request) (found rule.Findings) {
-	if !r.provider.Named() || r.origin.FromPlan {
+	if !r.provider.Named() || r.facts.IsPlanned {
 		return nil
 	}
-	refuse := func(by *rule.Rule, field, problem, remedy string) {
-		found.Add(by, field, r.providerName()+" will refuse the configuration: "+problem+".", remedy+alsoStateQuota(r))
+	refuse := func(by *rule.Rule, field, problem, remedy string, correction *rule.Correction) {
+		found.AddCorrectable(by, field, r.providerName()+" will refuse the configuration: "+problem+".", correction,
+			rule.Say(remedy+alsoStateQuota(r)))
 	}
 	for _, s := range r.settings {
 		if w := r.desired.of(s); !isNull(w.raw) && r.providerLacks(s) {
-			refuse(providerTooOld, w.path(), "it does not have "+s.nameInHCL(), "Upgrade hashicorp/google to "+s.provider.AddedAfter(r.provider)+".")
+			refuse(providerTooOld, w.path(), "it does not have "+s.nameInHCL(), "Upgrade hashicorp/google to "+s.provider.AddedAfter(r.provider)+".", nil)
 		}
 	}
 	if r.desired.name == moduleDocument {
@@ -55,14 +56,14 @@ func checkProviderAccepts(r *request) (found rule.Findings) {
 	}
 	if w := r.desired.of(cpuManagerPolicy); requiresCPUManagerPolicy.In(r.provider) && r.inPool() && r.desired.hasBlock && isNull(w.raw) {
 		refuse(providerRejects, cmp.Or(w.path(), r.desired.name), "it requires cpu_manager_policy in every kubelet_config block",
-			"Add "+heldCPUManagerPolicy(r)+", or upgrade to "+requiresCPUManagerPolicy.FixedIn()+".")
+			"Add "+heldCPUManagerPolicy(r)+", or upgrade to "+requiresCPUManagerPolicy.FixedIn()+".", nil)
 	}
 	if w := r.desired.of(port); w.stated && w.terraform && `"`+w.raw.GetStringValue()+`"` != portInHCL(w.text) {
 		refuse(providerRejects, w.path(), port.leafInHCL+` takes only the strings "TRUE" and "FALSE"`,
-			"Write "+port.leafInHCL+" = "+portInHCL(w.text)+".")
+			"Write "+port.leafInHCL+" = "+portInHCL(w.text)+".", respelling(r, port))
 	}
 	if w := r.desired.of(memoryPolicy); w.stated && w.terraform && w.written != w.text {
-		refuse(providerRejects, w.path(), "memory_manager.policy must be capitalised", "Write policy = "+quote.HCL(w.text)+".")
+		refuse(providerRejects, w.path(), "memory_manager.policy must be capitalised", "Write policy = "+quote.HCL(w.text)+".", respelling(r, memoryPolicy))
 	}
 	return found
 }
@@ -70,7 +71,7 @@ func checkProviderAccepts(r *request) (found rule.Findings) {
 // heldCPUManagerPolicy is the line that leaves a pool's policy as it is. The provider compares text, so a pool that
 // exists needs its own spelling of the default.
 func heldCPUManagerPolicy(r *request) string {
-	if r.origin.MayExist {
+	if r.facts.MayExist {
 		return `cpu_manager_policy = "" (or "static", if the pool exists and has that policy)`
 	}
 	return "cpu_manager_policy = " + quote.HCL(quote.Cut(r.mask(cpuManagerPolicy, r.current.of(cpuManagerPolicy).written)))
@@ -96,13 +97,13 @@ func ignoredPath(d *decision) string {
 
 func checkPermadiff(d *decision, p *providerPlan) (found rule.Findings) {
 	affectedScope := d.inPool() || d.scope == autoConfig && providerHasPort.In(p.release)
-	if plansRemovalForEver.In(p.release) && affectedScope && !d.origin.BlockIsCopied && !d.desired.hasBlock && d.current.hasKeys {
+	if plansRemovalForEver.In(p.release) && affectedScope && !d.facts.BlockIsCopied && !d.desired.hasBlock && d.current.hasKeys {
 		found.Add(permadiff, d.current.name,
 			d.providerName()+" will plan to remove "+blockName(d.scope)+` on every run, although nothing changes, and the apply will fail with `+
 				`"At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.`,
-			"Upgrade hashicorp/google to "+plansRemovalForEver.FixedAfter(p.release)+". "+
+			rule.Say("Upgrade hashicorp/google to "+plansRemovalForEver.FixedAfter(p.release)+". "+
 				"Until then, add "+ignoredPath(d)+" to the resource's ignore_changes. "+
-				"As a last resort, write the "+blockName(d.scope)+" block that leaves an empty plan."+dangerOfBlock(d))
+				"As a last resort, write the "+blockName(d.scope)+" block that leaves an empty plan."+dangerOfBlock(d)))
 	}
 	return found
 }
@@ -119,14 +120,14 @@ func checkQuotaIsStated(d *decision, p *providerPlan) (found rule.Findings) {
 	switch {
 	case d.current.of(quota).is("false"):
 		found.Add(cfsQuotaUnstated, field,
-			"CPU limits are off on this pool and will stay off, although the block does not ask for that.", stateIt)
+			"CPU limits are off on this pool and will stay off, although the block does not ask for that.", rule.Say(stateIt))
 	case !sendsUnstatedQuotaAsFalse.In(p.release):
-	case p.writes && !d.ambiguousQuota && !d.origin.MayExist:
+	case p.writes && !d.ambiguousQuota && !d.facts.MayExist:
 		found.Add(cfsQuotaDisabled, field, d.providerName()+" will turn off CPU limits on every node of the pool: it"+sendsFalse,
-			"Add cpu_cfs_quota = true to the block, or upgrade hashicorp/google to "+sendsUnstatedQuotaAsFalse.FixedIn()+".")
+			rule.Say("Add cpu_cfs_quota = true to the block, or upgrade hashicorp/google to "+sendsUnstatedQuotaAsFalse.FixedIn()+"."))
 	default:
 		found.Add(cfsQuotaUnstated, field,
-			"CPU limits are off on this pool, or will be after the next write: "+d.providerName()+sendsFalse, quotaChoice())
+			"CPU limits are off on this pool, or will be after the next write: "+d.providerName()+sendsFalse, rule.Say(quotaChoice()))
 	}
 	return found
 }
@@ -148,7 +149,7 @@ func checkDroppedValues(d *decision, p *providerPlan) (found rule.Findings) {
 			found.Add(updateDropsValue, pathOfResult(d, s),
 				d.providerName()+" will leave "+s.nameInHCL()+" = "+d.mask(s, d.canonical[s].text)+" out of its update. "+
 					"The value may not hold afterwards, yet the next plan will be empty.",
-				sendItYourself+", or replace the pool. No release fixes this.")
+				rule.Say(sendItYourself+", or replace the pool. No release fixes this."))
 		}
 	}
 	return found
@@ -160,7 +161,7 @@ func checkUnplannedChanges(d *decision, p *providerPlan) (found rule.Findings) {
 			found.Add(changeNotPlanned, pathOfResult(d, s),
 				d.providerName()+" will plan nothing, so "+s.nameInHCL()+" will not become "+quote.Value(d.changes[s].GetAfter())+
 					": it cannot tell false or 0 from unset.",
-				sendItYourself+".")
+				rule.Say(sendItYourself+"."))
 		}
 	}
 	return found
@@ -188,7 +189,7 @@ func checkPhantomUpdate(d *decision, p *providerPlan) (found rule.Findings) {
 		}
 	}
 	found.Add(phantomUpdate, d.desired.name,
-		d.providerName()+" will send an update that changes nothing, and the nodes may be re-created for it: "+why+".", remedy)
+		d.providerName()+" will send an update that changes nothing, and the nodes may be re-created for it: "+why+".", rule.Say(remedy))
 	return found
 }
 
@@ -206,7 +207,7 @@ func checkErasedFields(d *decision, p *providerPlan) (found rule.Findings) {
 		}
 		found.Add(fieldErased, held.path(),
 			d.providerName()+" will erase "+quote.Key(s.name)+
-				": it does not know the setting, and its update replaces the pool's whole configuration.", remedy)
+				": it does not know the setting, and its update replaces the pool's whole configuration.", rule.Say(remedy))
 	}
 	return found
 }
@@ -223,7 +224,7 @@ func checkDefaultPool(d *decision, p *providerPlan) (found rule.Findings) {
 		found.Add(defaultPoolNotUpdated, d.desired.name,
 			d.providerName()+" will not apply this kubelet_config to an existing cluster's default pool. "+
 				"At most it sends the read-only port alone, which resets the other settings.",
-			"Upgrade hashicorp/google to "+skipsDefaultPool.FixedIn()+", or manage the pool as a google_container_node_pool.")
+			rule.Say("Upgrade hashicorp/google to "+skipsDefaultPool.FixedIn()+", or manage the pool as a google_container_node_pool."))
 	}
 	return found
 }
@@ -236,13 +237,13 @@ func checkDefaultsAtCreation(d *decision, p *providerPlan) (found rule.Findings)
 		found.Add(portDefaultDropped, d.desired.of(port).path(),
 			d.providerName()+` will create the cluster without "FALSE" for the read-only port, so new pools may have it open, `+
 				`yet the next plan will be empty.`,
-			"Upgrade hashicorp/google to "+dropsClosedPortFromDefaults.End().String()+" or later, or set the port on each pool.")
+			rule.Say("Upgrade hashicorp/google to "+dropsClosedPortFromDefaults.End().String()+" or later, or set the port on each pool."))
 	case !dropsPort && d.autopilot && providerHasPort.In(p.release):
 		found.Add(autopilotDefaultsSent, d.desired.name,
 			d.providerName()+` sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: `+
 				`that "is not allowed on GKE Autopilot clusters".`,
-			"Create the cluster without node_config_defaults, or with hashicorp/google "+dropsClosedPortFromDefaults.LastRange().String()+
-				`, which leaves out a port that is "FALSE".`)
+			rule.Say("Create the cluster without node_config_defaults, or with hashicorp/google "+dropsClosedPortFromDefaults.LastRange().String()+
+				`, which leaves out a port that is "FALSE".`))
 	}
 	return found
 }

@@ -25,7 +25,7 @@ type request struct {
 	scope            pb.KubeletScope
 	autopilot        bool
 	provider, module release.Version
-	origin           Origin
+	facts            Facts
 	target           *pb.KubeletTarget
 
 	desired, current document
@@ -43,11 +43,11 @@ func (r *request) providerLacks(s *setting) bool {
 	return s.provider != nil && s.provider.MissingFrom(r.provider)
 }
 
-func readRequest(req *pb.NormalizeKubeletConfigRequest, origin Origin) (*request, error) {
+func readRequest(req *pb.NormalizeKubeletConfigRequest, facts Facts) (*request, error) {
 	if err := validate(req); err != nil {
 		return nil, err
 	}
-	r := &request{scope: max(req.GetScope(), nodePool), autopilot: req.GetAutopilot(), origin: origin, stateGiven: req.GetState() != nil}
+	r := &request{scope: max(req.GetScope(), nodePool), autopilot: req.GetAutopilot(), facts: facts, stateGiven: req.GetState() != nil}
 	r.target = req.GetTarget()
 	var err error
 	if r.provider, err = provider.Parse("providerVersion", req.GetProviderVersion()); err != nil {

@@ -14,9 +14,10 @@ func IsSetting(key string) bool {
 	return topLevel.settings[fold(key)] != nil || topLevel.groups[fold(key)] != nil
 }
 
-// HoldsIfExisting reports whether a finding about a creation is also true of what exists.
-func HoldsIfExisting(f *pb.Finding) bool {
-	return f.GetRule() != moduleStaticPolicy.ID && f.GetRule() != portDefaultDropped.ID && f.GetRule() != autopilotDefaultsSent.ID
+// holdsIfExisting reports whether a finding about a creation is also true of what exists.
+func (r *request) holdsIfExisting(f *rule.Finding) bool {
+	onlyAtCreation := f.Rule == moduleStaticPolicy || f.Rule == portDefaultDropped || f.Rule == autopilotDefaultsSent
+	return f.Rule.Severity == rule.Info || !onlyAtCreation && !r.facts.IgnoresSettings
 }
 
 // inputWording turns the words for a block into those for the module's inputs, where the port is a boolean.
@@ -29,27 +30,29 @@ var inputWording = strings.NewReplacer(
 
 // adaptToModuleCall gives remedies in the module's inputs: its users cannot write the resource's blocks.
 func adaptToModuleCall(d *decision, resp *pb.NormalizeKubeletConfigResponse, findings rule.Findings) {
-	if !d.origin.FromSource || d.desired.name != moduleDocument {
+	if !d.facts.IsAsWritten || d.desired.name != moduleDocument {
 		return
 	}
 	resp.TerraformBlock = ""
 	for _, f := range findings {
-		switch f.GetRule() {
-		case permadiff.ID:
-			f.Remedy = "Upgrade hashicorp/google to " + plansRemovalForEver.FixedAfter(d.provider) + "."
-		case phantomUpdate.ID:
-			f.Remedy = "Give the kubelet keys of the pool's entry the values and spelling that " + describeCommand(d.request) +
+		remedy := f.Remedy.String()
+		switch f.Rule {
+		case permadiff:
+			remedy = "Upgrade hashicorp/google to " + plansRemovalForEver.FixedAfter(d.provider) + "."
+		case phantomUpdate:
+			remedy = "Give the kubelet keys of the pool's entry the values and spelling that " + describeCommand(d.request) +
 				" reports, and leave out those that it lacks." + alsoStateQuota(d.request)
-		case autopilotDefaultsSent.ID:
-			f.Remedy = "Leave the input " + port.leafInHCL + " out until the cluster is created."
-		case readonlyPortEnabled.ID, readonlyPortUnset.ID:
-			f.Remedy = inputWording.Replace(f.GetRemedy()) + whatThePortNeedsInModule(d)
+		case autopilotDefaultsSent:
+			remedy = "Leave the input " + port.leafInHCL + " out until the cluster is created."
+		case readonlyPortEnabled, readonlyPortUnset:
+			remedy = inputWording.Replace(remedy) + whatThePortNeedsInModule(d)
 		default:
-			f.Remedy = inputWording.Replace(f.GetRemedy())
+			remedy = inputWording.Replace(remedy)
 		}
-		if strings.Contains(f.GetRemedy(), "pgrade hashicorp/google") {
-			f.Remedy += whatTheModuleHolds(d)
+		if strings.Contains(remedy, "pgrade hashicorp/google") {
+			remedy += whatTheModuleHolds(d)
 		}
+		f.Remedy = rule.Remedy{rule.Say(remedy)}
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -24,22 +23,22 @@ func checkDesired(r *request, result values) rule.Findings {
 		switch {
 		case w.malformed:
 			malformed.Add(invalidValue, w.path(), refusedByGKE+spelled(r, s)+" is "+r.mask(s, describe(w.raw))+", not "+formats[s.kind]+".",
-				"Write "+spelled(r, s)+" as "+formats[s.kind]+".")
+				rule.Say("Write "+spelled(r, s)+" as "+formats[s.kind]+"."))
 		case s.kind == opaque, !w.stated, held.stated && w.equal(&held.value): // what GKE holds, it has accepted
 		case r.autopilot && r.scope != autoConfig, !r.inPool() && s != port:
 			misplaced = append(misplaced, notAllowedFinding(r, s))
 		case s.allowed.accepts != nil && !s.allowed.accepts(&w.value):
 			outside.Add(outOfRange, w.path(),
 				"GKE will refuse "+spelled(r, s)+" "+r.mask(s, quote.Value(w.written))+": it takes values "+s.allowed.description+".",
-				"Use a value "+s.allowed.description+".")
+				rule.Say("Use a value "+s.allowed.description+"."))
 		}
 	}
 	for _, path := range r.desired.badGroups {
 		malformed.Add(invalidValue, path, refusedByGKE+path+" is a group of settings, but is not written as an object.",
-			"Write it as an object, or as one block.")
+			rule.Say("Write it as an object, or as one block."))
 	}
 	found := slices.Concat(malformed, outside, misplaced)
-	if len(found) > 0 || !r.desired.hasBlock || len(r.origin.Unknown) > 0 {
+	if len(found) > 0 || !r.desired.hasBlock || len(r.facts.Unknown) > 0 {
 		return found
 	}
 	return checkConstraints(r, result)
@@ -66,7 +65,7 @@ func describe(raw *structpb.Value) string {
 	}
 }
 
-func notAllowedFinding(r *request, s *setting) *pb.Finding {
+func notAllowedFinding(r *request, s *setting) *rule.Finding {
 	where, remedy := "for a whole cluster", "Set it on a node pool of a Standard cluster, or in a ComputeClass."
 	if r.autopilot && r.scope != autoConfig {
 		where = "here on an Autopilot cluster"
@@ -74,7 +73,7 @@ func notAllowedFinding(r *request, s *setting) *pb.Finding {
 	if s == port {
 		remedy = "Set it in node_pool_auto_config.node_kubelet_config."
 	}
-	return notAllowed.Finding(r.desired.of(s).path(), refusedByGKE+spelled(r, s)+" cannot be set "+where+".", remedy)
+	return notAllowed.Finding(r.desired.of(s).path(), refusedByGKE+spelled(r, s)+" cannot be set "+where+".", rule.Say(remedy))
 }
 
 func checkConstraints(r *request, result values) (found rule.Findings) {
@@ -96,7 +95,7 @@ func checkConstraints(r *request, result values) (found rule.Findings) {
 	return found
 }
 
-func conflictFinding(r *request, result values, subject *setting, relation string, other *setting) *pb.Finding {
+func conflictFinding(r *request, result values, subject *setting, relation string, other *setting) *rule.Finding {
 	blamed := cmp.Or(result[subject], result[other])
 	if r.desired.of(other).stated && !r.desired.of(subject).stated {
 		blamed = result[other]
@@ -110,8 +109,8 @@ func conflictFinding(r *request, result values, subject *setting, relation strin
 	}
 	if relation == "needs" {
 		return conflict.Finding(blamed.path(), refusedByGKE+withValue(subject)+" needs "+otherName+", which is not set.",
-			"Set "+otherName+" too, or remove "+name+".")
+			rule.Say("Set "+otherName+" too, or remove "+name+"."))
 	}
 	return conflict.Finding(blamed.path(), refusedByGKE+withValue(subject)+" "+relation+" "+withValue(other)+".",
-		"Change "+name+" or "+otherName+".")
+		rule.Say("Change "+name+" or "+otherName+"."))
 }

@@ -8,5 +8,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	testkit.ReplayFunc(t, "EvaluateMachineHealth", machine.Decide)
+	testkit.ReplayDecision(t, "EvaluateMachineHealth", machine.Decide)
 }

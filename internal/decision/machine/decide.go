@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 // The phases of a Machine.
@@ -70,10 +71,10 @@ type outcome struct {
 }
 
 // Decide gives the Machine's next step, and what the caller has to store for the next call.
-func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
+func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, rule.Findings, error) {
 	m, err := readRequest(req)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	m.next.step = m.nextStep()
 	m.next.lastUpdate = m.lastUpdateAfterStep()
@@ -92,7 +93,6 @@ func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResp
 		RecheckAfter:   durationpb.New(m.recheckAfter()),
 		Replace:        m.next.replace,
 		Maintenance:    m.maintenancePlan(),
-		Findings:       m.findings,
 		Verdict:        m.findings.Verdict(),
 	}
 	if m.annotated {
@@ -101,7 +101,7 @@ func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResp
 	if m.annotated && m.method == renew {
 		resp.RecheckAfter = durationpb.New(min(m.recheckAfter(), m.longestWithoutRenewal()))
 	}
-	return resp, nil
+	return resp, m.findings, nil
 }
 
 func (m *machine) stay(reason pb.MachineHealthReason) step { return step{actionNone, reason, m.phase} }

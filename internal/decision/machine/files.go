@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -23,8 +24,8 @@ func NeedsNode(object *pb.McmMachine) bool {
 func WaitsForSiblings(phase string) bool { return isDown(phase) }
 
 // NotEvaluated reports a Machine or a Node that could not be judged. Only Check meets one.
-func NotEvaluated(message, remedy string) *pb.Finding {
-	return notEvaluated.Finding("", message, remedy)
+func NotEvaluated(message, remedy string) *rule.Finding {
+	return notEvaluated.Finding("", message, rule.Say(remedy))
 }
 
 // ValidateSettings returns the refusal that any request with these settings would get.
@@ -34,14 +35,14 @@ func ValidateSettings(flags *pb.McmSettings) error {
 }
 
 // CheckOrphaned returns a finding if MCM has marked the Node as having no Machine, and else nil.
-func CheckOrphaned(node *pb.McmNode) *pb.Finding {
+func CheckOrphaned(node *pb.McmNode) *rule.Finding {
 	if _, marked := node.GetMetadata().GetAnnotations()[orphanAnnotation]; !marked {
 		return nil
 	}
 	return nodeOrphaned.Finding(`node.metadata.annotations["`+orphanAnnotation+`"]`,
 		"MCM has found no Machine for Node "+quote.Value(node.GetMetadata().GetName())+", so nothing will repair, replace or delete it.",
-		"Find out whether its VM still exists and runs pods. Only if it is gone, run `kubectl delete node "+
-			quote.Word(node.GetMetadata().GetName(), "NODE")+inShoot+"`.")
+		rule.Say("Find out whether its VM still exists and runs pods. Only if it is gone, run `kubectl delete node "+
+			quote.Word(node.GetMetadata().GetName(), "NODE")+inShoot+"`."))
 }
 
 // MayStillJoin reports whether the Machine has yet to learn its Node's name.

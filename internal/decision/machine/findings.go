@@ -23,7 +23,7 @@ func (m *machine) check() {
 	case reasonDeletionRequested:
 		m.findings.Add(deletionRequested, nodeMetaField,
 			m.title()+" is to be deleted: that was asked for through its Node.",
-			"None needed. A suspension does not stop a deletion.")
+			rule.Say("None needed. A suspension does not stop a deletion."))
 		m.checkDeletionTriggerWorks()
 	case reasonNotCreated:
 		m.checkCreationOverdue()
@@ -72,18 +72,18 @@ func (m *machine) reportFate() {
 		m.findings.Add(replacementBlocked, phaseField,
 			fmt.Sprintf("%s passed its deadline of %s (%s), but will not be replaced before %s.", m.title(), next.deadline, m.cause(),
 				describeBlockers(m.blockers())),
-			"Let those Machines finish, or replace this one now: "+m.deleteCommand()+".")
+			rule.Say("Let those Machines finish, or replace this one now: "+m.deleteCommand()+"."))
 	case isDown(next.phase) && next.deadline.set:
 		m.findings.Add(unhealthy, phaseField,
 			m.title()+" will be marked Failed after "+next.deadline.String()+" unless it recovers: "+m.cause()+".",
-			"Repair the Node by then. If the outage is planned, "+m.waysToHold()+".")
+			rule.Say("Repair the Node by then. If the outage is planned, "+m.waysToHold()+"."))
 	case next.phase == crashLoopBackOff:
 		m.checkCreationOverdue()
 	case next.action == actionNone && next.phase == updateSuccessful && m.expired(m.updated, m.healthTimeout):
 		m.findings.Add(stuckAfterUpdate, phaseField,
 			fmt.Sprintf("%s finished its in-place update at %s, but %s. "+
 				"No timeout runs in this phase, and it blocks the replacement of its siblings.", m.title(), m.updated, m.cause()),
-			"Repair the Node, or replace the Machine: "+m.deleteCommand()+".")
+			rule.Say("Repair the Node, or replace the Machine: "+m.deleteCommand()+"."))
 	}
 }
 
@@ -99,8 +99,8 @@ func (m *machine) reportFailure() {
 	if m.next.replace {
 		m.findings.Add(machineFailed, phaseField,
 			m.title()+" is Failed and its VM will be replaced: "+why+".",
-			"Find the cause with `kubectl describe node "+m.nodeArgument()+inShoot+
-				"`. Raise the timeout if it is too short, and before planned work.")
+			rule.Say("Find the cause with `kubectl describe node "+m.nodeArgument()+inShoot+
+				"`. Raise the timeout if it is too short, and before planned work."))
 		return
 	}
 	until := ""
@@ -109,7 +109,7 @@ func (m *machine) reportFailure() {
 	}
 	m.findings.Add(failedPreserved, phaseField,
 		m.title()+" is Failed, but its VM is preserved"+until+": "+why+".",
-		"Repair the Node before the preservation ends, or let it be replaced: "+m.annotateCommand(preserveAnnotation+"=false")+".")
+		rule.Say("Repair the Node before the preservation ends, or let it be replaced: "+m.annotateCommand(preserveAnnotation+"=false")+"."))
 }
 
 func describeBlockers(blockers []*pb.McmSibling) string {
@@ -136,7 +136,7 @@ func (m *machine) checkCreationOverdue() {
 		}
 		m.findings.Add(creationOverdue, phaseField,
 			fmt.Sprintf("%s should have joined by %s, but its VM has not even been created.", m.title(), m.created.plus(m.creationTimeout)),
-			remedy)
+			rule.Say(remedy))
 	}
 }
 
@@ -146,12 +146,12 @@ func (m *machine) checkDeletion() {
 		m.findings.Add(terminatingNotDeleted, phaseField,
 			m.title()+" is Terminating, but nothing has deleted it. "+
 				"MCM never finishes such a Machine, and it blocks the replacement of its siblings.",
-			"If its VM may go, run "+m.deleteCommand()+".")
+			rule.Say("If its VM may go, run "+m.deleteCommand()+"."))
 	case m.expired(deleted, m.drainTimeout):
 		m.findings.Add(deletionOverdue, "machine.metadata.deletionTimestamp",
 			fmt.Sprintf("%s has been in deletion since %s, longer than its drain timeout of %s.", m.title(), deleted, m.drainTimeout),
-			"Read what holds it in status.lastOperation: "+m.machineCommand("describe")+
-				". Don't remove its finalizer: the VM would be left running.")
+			rule.Say("Read what holds it in status.lastOperation: "+m.machineCommand("describe")+
+				". Don't remove its finalizer: the VM would be left running."))
 	}
 }
 
@@ -168,13 +168,13 @@ func (m *machine) checkSettings() {
 	if text, present := m.object.GetMetadata().GetAnnotations()[creationAnnotation]; present && !m.creationAnnotationInForce() {
 		m.findings.Add(creationAnnotationInvalid, creationAnnotationField,
 			m.title()+" keeps a creation timeout of "+m.creationTimeout.String()+": its annotation's value "+quote.Value(text)+" is not a duration.",
-			`Write a Go duration, such as "30m".`)
+			rule.Say(`Write a Go duration, such as "30m".`))
 	}
 }
 
 func reportNotPositive(field, title string, timeout time.Duration, found *rule.Findings) {
 	found.Add(timeoutNotPositive, field, title+" has a timeout of "+phrase.Duration(timeout)+", which means at once, not never.",
-		"Give a positive duration; for never, a long one such as 8760h.")
+		rule.Say("Give a positive duration; for never, a long one such as 8760h."))
 }
 
 // trueWhenHealthy are the conditions that a healthy Node has as True.
@@ -197,11 +197,11 @@ func checkConditionList(list, field, title string, found *rule.Findings) {
 	if names := strings.Join(misread, " and "); names != "" {
 		found.Add(readyInConditions, field,
 			"MCM will take "+title+" for unhealthy: the list of conditions that must be False has "+names+", which healthy Nodes have as True.",
-			"Remove "+names+" from the list. MCM always checks that a Node is ready.")
+			rule.Say("Remove "+names+" from the list. MCM always checks that a Node is ready."))
 	}
 	if padded != "" {
 		found.Add(conditionNeverMatches, field,
-			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.", remedy)
+			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.", rule.Say(remedy))
 	}
 }
 
@@ -213,7 +213,7 @@ func (m *machine) checkClock() {
 		if t.set && t.Sub(m.now) > toleratedSkew {
 			m.findings.Add(clockSkew, t.field,
 				fmt.Sprintf("%s has a time in the future, %s, while now is %s. Its timeouts will run late.", m.title(), t.instant, at(m.now)),
-				"Fix the clock, or the value given as now.")
+				rule.Say("Fix the clock, or the value given as now."))
 			return
 		}
 	}

@@ -91,8 +91,8 @@ func CheckPool(p *Pool) (found rule.Findings) {
 	if p.isRolling() && p.DisableHealthTimeout.is("true") {
 		found.Add(poolSettingRefused, settingField(DisableKey),
 			"Gardener will refuse this Shoot: "+p.title()+" has rolling updates, and only an in-place pool may disable its health timeout.",
-			"Remove it; an existing pool cannot switch to in-place updates. For a planned outage, "+
-				(&machine{}).waysToHold()+".")
+			rule.Say("Remove it; an existing pool cannot switch to in-place updates. For a planned outage, "+
+				(&machine{}).waysToHold()+"."))
 	}
 	for _, key := range PoolTimeouts {
 		p.checkTimeout(key, &found)
@@ -104,8 +104,8 @@ func CheckPool(p *Pool) (found rule.Findings) {
 			field = settingField(DisableKey)
 		}
 		found.Add(poolTimeoutOff, field, "The health timeout of "+p.title()+" is off, so no broken VM of it is replaced.",
-			"If that is unwanted, write disableHealthTimeout: false under "+SettingsKey+", but only while none of its VMs is down "+
-				"for maintenance: whatever is overdue is then replaced at once.")
+			rule.Say("If that is unwanted, write disableHealthTimeout: false under "+SettingsKey+", but only while none of its VMs is down "+
+				"for maintenance: whatever is overdue is then replaced at once."))
 	}
 	checkConditionList(p.Conditions.Text, settingField(ConditionsKey), "the Machines of "+p.title(), &found)
 	p.checkSuspension("annotations", p.title(), &found)
@@ -118,7 +118,7 @@ func (p *Pool) checkTimeout(key string, found *rule.Findings) {
 		return
 	}
 	refuse := func(problem, remedy string) {
-		found.Add(poolSettingRefused, settingField(key), "Gardener will refuse this Shoot: "+key+" of "+p.title()+" "+problem+".", remedy)
+		found.Add(poolSettingRefused, settingField(key), "Gardener will refuse this Shoot: "+key+" of "+p.title()+" "+problem+".", rule.Say(remedy))
 	}
 	isValidated := validatesPoolTimeouts.MayBeIn(p.gardenerRelease())
 	switch duration, err := time.ParseDuration(written.Text); {
@@ -153,7 +153,7 @@ func (p *Pool) checkKeys(found *rule.Findings) {
 					remedy = "Remove it, unless the pool is updated in place: only then does Gardener take " + right + "."
 				}
 				found.Add(poolKeyUnknown, fieldpath.Key(parent, key),
-					"Gardener has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+".", remedy)
+					"Gardener has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+".", rule.Say(remedy))
 			}
 		}
 	}
@@ -166,7 +166,7 @@ func (t *Template) checkSuspension(annotations, title string, found *rule.Findin
 		found.Add(annotationInTemplate, annotations+suspendKey,
 			"Every Node of "+title+" gets the annotation that suspends the health timeout, replacements too, "+
 				"and MCM restores it when it is removed.",
-			"Take it out. For a planned outage, "+(&machine{}).waysToHold()+".")
+			rule.Say("Take it out. For a planned outage, "+(&machine{}).waysToHold()+"."))
 	}
 }
 
@@ -178,7 +178,7 @@ func CheckDeployment(t *Template, mcmVersion string) (found rule.Findings) {
 	if isIgnored {
 		found.Add(disableIgnored, DisableKey,
 			"MCM "+mcm.String()+" ignores disableHealthTimeout, and will replace a Machine of "+title+" one health timeout into an outage.",
-			"Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+".")
+			rule.Say("Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+"."))
 	}
 	isOn := isIgnored || !t.DisableHealthTimeout.IsSet || t.DisableHealthTimeout.is("false")
 	for i, key := range DeploymentTimeouts {

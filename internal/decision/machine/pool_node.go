@@ -55,7 +55,7 @@ func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.F
 		}
 		m.findings.Add(nodeUnhealthy, fieldpath.Index("node.status.conditions", first),
 			"MCM will replace "+title+" "+when+", unless something holds it: "+m.cause()+".",
-			"Repair the Node. If the outage is planned, "+m.waysToHold()+".")
+			rule.Say("Repair the Node. If the outage is planned, "+m.waysToHold()+"."))
 	}
 	return m.findings
 }

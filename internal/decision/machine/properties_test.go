@@ -83,7 +83,7 @@ func TestSuspensionOverAnyTimeline(t *testing.T) {
 			if random.IntN(4) == 0 {
 				continue // the caller sleeps through this
 			}
-			resp, err := machine.Decide(w.request())
+			resp, _, err := machine.Decide(w.request())
 			testkit.Must(t, err)
 			if resp.GetReplace() {
 				switch {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 func (m *machine) mcmName() string { return "MCM " + m.mcm.String() }
@@ -18,12 +19,12 @@ func (m *machine) checkRelease() {
 	if m.method == preserve && !hasPreservation.In(m.mcm) {
 		m.findings.Add(preserveUnavailable, versionField,
 			m.mcmName()+" cannot preserve a Machine: it would pass over the annotation, and replace the VM.",
-			"Upgrade to MCM "+hasPreservation.AddedIn()+" (Gardener "+gardenerHasPreservation.First().Minor()+"); or "+m.waysToHold()+".")
+			rule.Say("Upgrade to MCM "+hasPreservation.AddedIn()+" (Gardener "+gardenerHasPreservation.First().Minor()+"); or "+m.waysToHold()+"."))
 	}
 	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
 			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(), m.title(), m.healthTimeout),
-			"Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+".")
+			rule.Say("Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+"."))
 	}
 	m.checkCreationTimeoutIsHonoured()
 
@@ -33,16 +34,16 @@ func (m *machine) checkRelease() {
 		m.findings.Add(inPlaceFailureNotReplaced, phaseField,
 			m.mcmName()+" will never replace "+m.title()+
 				": after a failed in-place update it counts the Machine as being replaced already, and waits for it.",
-			"Run "+m.deleteCommand()+". No release up to "+release.MCM.Newest.String()+" fixes this.")
+			rule.Say("Run "+m.deleteCommand()+". No release up to "+release.MCM.Newest.String()+" fixes this."))
 	}
 	upgradeForGuards := "Upgrade to MCM " + waitsForCriticalPods.AddedIn() + "."
 	switch {
 	case reason == reasonWaitingForSiblings && !replacesOneAtATime.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.",
-			upgradeForGuards)
+			rule.Say(upgradeForGuards))
 	case reason == reasonCriticalComponents && !waitsForCriticalPods.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField,
-			m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", upgradeForGuards)
+			m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", rule.Say(upgradeForGuards))
 	}
 }
 
@@ -66,12 +67,12 @@ func (m *machine) reportAnnotationIgnored(title, deadline string) {
 	replacement := "replace " + title + " " + m.healthTimeout.String() + " into the outage"
 	if ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationNotHonoured, suspendField,
-			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this.", workarounds)
+			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this.", rule.Say(workarounds))
 		return
 	}
 	m.findings.Add(annotationSupportUnknown, suspendField,
 		m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. It would then "+replacement+".",
-		"Read its release notes. "+workarounds)
+		rule.Say("Read its release notes. "+workarounds))
 }
 
 func (m *machine) checkCreationTimeoutIsHonoured() {
@@ -81,13 +82,13 @@ func (m *machine) checkCreationTimeoutIsHonoured() {
 		if (timedOut || m.next.phase == pending) && !hasCreationAnnotation.In(m.mcm) {
 			m.findings.Add(creationAnnotationIgnored, creationAnnotationField,
 				m.mcmName()+" ignores the annotation that gives "+m.title()+" a creation timeout of "+m.creationTimeout.String()+".",
-				"Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template, and remove the annotation.")
+				rule.Say("Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template, and remove the annotation."))
 		}
 	case timedOut && startsCreationTimeoutLate.In(m.mcm) && m.updated.set && !m.expired(m.updated, m.creationTimeout):
 		m.findings.Add(creationTimeoutLate, updatedField,
 			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(),
 				m.updated.plus(m.creationTimeout)),
-			"Run "+m.deleteCommand()+", or upgrade to MCM "+startsCreationTimeoutLate.FixedIn()+".")
+			rule.Say("Run "+m.deleteCommand()+", or upgrade to MCM "+startsCreationTimeoutLate.FixedIn()+"."))
 	}
 }
 
@@ -97,6 +98,6 @@ func (m *machine) checkDeletionTriggerWorks() {
 	if m.mcm.Named() && !works {
 		m.findings.Add(triggerDeletionIgnored, nodeMetaField,
 			m.mcmName()+" will not delete "+m.title()+": it does not know the way in which the Node asks for that.",
-			"Run "+m.deleteCommand()+".")
+			rule.Say("Run "+m.deleteCommand()+"."))
 	}
 }

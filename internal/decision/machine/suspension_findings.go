@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -20,21 +21,21 @@ func (m *machine) checkSuspension() {
 			"The health timeout of "+m.title()+" is suspended, since "+at(m.record.or(m.now)).String()+
 				", but only "+condition+". MCM itself, up to "+release.MCM.Newest.String()+
 				", ignores the annotation, and replaces the Machine if a health timeout is running and runs out.",
-			"After the maintenance: "+m.liftCommand()+".")
+			rule.Say("After the maintenance: "+m.liftCommand()+"."))
 	}
 	m.checkSuspendedTooLong()
 	if m.record.set && m.node == nil {
 		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
 			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From "+deletesMachineWithNode.First().String()+
 				" MCM deletes a Machine with its Node.",
-			"Bring the Node back. Stop whatever deletes the Nodes of stopped VMs.")
+			rule.Say("Bring the Node back. Stop whatever deletes the Nodes of stopped VMs."))
 	}
 	m.checkAnnotation()
 	if Suspends(m.object.GetSpec().GetNodeTemplate().GetMetadata()) {
 		m.findings.Add(annotationInTemplate, "machine.spec.nodeTemplate.metadata.annotations"+suspendKey,
 			"The node template of "+m.title()+" suspends the health timeout. "+
 				"MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
-			"Take it out of the template. "+m.howToSuspend())
+			rule.Say("Take it out of the template. "+m.howToSuspend()))
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
@@ -47,7 +48,7 @@ func (m *machine) checkSuspension() {
 			remedy = "Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation."
 		}
 		m.findings.Add(annotationDoesNotApply, suspendField,
-			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".", remedy)
+			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".", rule.Say(remedy))
 	}
 }
 
@@ -69,7 +70,7 @@ func (m *machine) checkSuspendedTooLong() {
 	}
 	m.findings.Add(suspendedTooLong, field,
 		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.", m.title(), state, m.warnAfter, holder),
-		"If that was forgotten, "+lift+". Otherwise raise suspensionWarnAfter, or --suspension-warn-after.")
+		rule.Say("If that was forgotten, "+lift+". Otherwise raise suspensionWarnAfter, or --suspension-warn-after."))
 }
 
 func (m *machine) checkAnnotation() {
@@ -77,7 +78,7 @@ func (m *machine) checkAnnotation() {
 		if v := normalised(value); v != "true" && v != "false" {
 			m.findings.Add(annotationValue, suspendField,
 				"The annotation's value "+quote.Value(value)+" counts as true, so the health timeout of "+m.title()+" is suspended.",
-				`Write "true" or "false".`)
+				rule.Say(`Write "true" or "false".`))
 		}
 		return
 	}
@@ -85,7 +86,7 @@ func (m *machine) checkAnnotation() {
 		m.findings.Add(annotationMisplaced, field+suspendKey,
 			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+
 				", and works only as an annotation of the Node.",
-			"Remove it from there. "+m.howToSuspend())
+			rule.Say("Remove it from there. "+m.howToSuspend()))
 	}
 }
 

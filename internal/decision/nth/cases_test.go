@@ -8,5 +8,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	testkit.ReplayFunc(t, "ValidateNTH", nth.Decide)
+	testkit.ReplayDecision(t, "ValidateNTH", nth.Decide)
 }

@@ -3,11 +3,9 @@ package nth
 // The findings that an edit removes.
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
@@ -15,12 +13,12 @@ import (
 var DeleteScheduledDraining = rule.Correction{Action: rule.Delete, Field: scheduledField}
 
 // IsAboutScheduledDraining reports whether a finding is about enableScheduledEventDraining: false in queue mode.
-func IsAboutScheduledDraining(f *pb.Finding) bool {
-	return slices.Contains([]string{scheduledDrainingIgnored.ID, kopsRejectsScheduledDrainingOff.ID}, f.GetRule())
+func IsAboutScheduledDraining(f *rule.Finding) bool {
+	return f.Rule == scheduledDrainingIgnored || f.Rule == kopsRejectsScheduledDrainingOff
 }
 
 // CastsDoubtOnMode reports whether a finding says that the block may not be in the mode that it was judged in.
-func CastsDoubtOnMode(f *pb.Finding) bool { return f.GetRule() == kopsTooOld.ID }
+func CastsDoubtOnMode(f *rule.Finding) bool { return f.Rule == kopsTooOld }
 
 // Unquote takes the quotes off a key of the block, and reports whether its text is a boolean or an integer without them.
 func Unquote(key, text string) (rule.Correction, bool) {

@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 const (
@@ -19,21 +20,21 @@ const (
 )
 
 // Decide says whether the block is sound, which mode it selects and what happens on each event.
-func Decide(req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, error) {
+func Decide(req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, rule.Findings, error) {
 	v, err := readRequest(req)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	v.mode = v.selectMode()
 	v.check()
 	release.Kops.NoteUnverified(&v.findings, versionField, v.named)
 
-	resp := &pb.ValidateNTHResponse{Valid: v.valid(), Mode: v.mode, Events: v.events(), Findings: v.findings, Verdict: v.findings.Verdict()}
+	resp := &pb.ValidateNTHResponse{Valid: v.valid(), Mode: v.mode, Events: v.events(), Verdict: v.findings.Verdict()}
 	if v.mode != disabled {
 		resp.Effective = v.spec
 		resp.Effective.WebhookUrl = nil // often a secret
 	}
-	return resp, nil
+	return resp, v.findings, nil
 }
 
 func (v *validation) selectMode() pb.NTHMode {
@@ -94,7 +95,7 @@ func drainIf(enabled bool) pb.NTHAction {
 // valid reports whether no error blames the configuration. The nth/kops-… rules blame a release.
 func (v *validation) valid() bool {
 	for _, f := range v.findings {
-		if f.GetSeverity() == pb.Severity_SEVERITY_ERROR && !strings.HasPrefix(f.GetRule(), "nth/kops-") {
+		if f.Rule.Severity == pb.Severity_SEVERITY_ERROR && !strings.HasPrefix(f.Rule.ID, "nth/kops-") {
 			return false
 		}
 	}

@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // WrongType reports a key that holds another type than kOps reads. The arguments name types, never values.
-func WrongType(key, wanted, found string) *pb.Finding {
+func WrongType(key, wanted, found string) *rule.Finding {
 	return wrongType.Finding("",
 		`kOps will refuse this manifest with "cannot unmarshal": `+key+" must be "+wanted+", but is "+found+".",
-		"Write "+key+" as "+wanted+". Booleans and numbers take no quotes.")
+		rule.Say("Write "+key+" as "+wanted+". Booleans and numbers take no quotes."))
 }
 
 // UnknownField reports a key of the block that kOps does not have.
-func UnknownField(key string) *pb.Finding {
+func UnknownField(key string) *rule.Finding {
 	fields := (*pb.NTHSpec)(nil).ProtoReflect().Descriptor().Fields()
 	known := make([]string, fields.Len())
 	for i := range known {
@@ -32,18 +33,18 @@ func UnknownField(key string) *pb.Finding {
 	case nearest != "":
 		remedy = "Rename it to " + nearest + " (letter case counts), or delete it."
 	}
-	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" in nodeTerminationHandler and will drop it without a word.", remedy)
+	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" in nodeTerminationHandler and will drop it without a word.", rule.Say(remedy))
 }
 
 // BlockMisspelt reports a key that is nearly nodeTerminationHandler.
-func BlockMisspelt(key string) *pb.Finding {
+func BlockMisspelt(key string) *rule.Finding {
 	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" and will drop the whole block without a word.",
-		"Rename it to "+blockField+" (letter case counts).")
+		rule.Say("Rename it to "+blockField+" (letter case counts)."))
 }
 
 // BlockMisplaced reports a v1alpha3 Cluster that has the block where v1alpha2 has it.
-func BlockMisplaced() *pb.Finding {
+func BlockMisplaced() *rule.Finding {
 	return blockMisplaced.Finding("",
 		"kOps will ignore this whole block: a v1alpha3 Cluster has no spec.nodeTerminationHandler.",
-		"Move the block to spec.cloudProvider.aws.nodeTerminationHandler.")
+		rule.Say("Move the block to spec.cloudProvider.aws.nodeTerminationHandler."))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -25,7 +26,7 @@ func (v *validation) check() {
 				remedy = "Correct cloudProvider: kOps has " + strings.Join(clouds, ", ") + "."
 			}
 			v.findings.Add(awsOnly, blockField,
-				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`, remedy)
+				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`, rule.Say(remedy))
 		}
 		return
 	}
@@ -33,14 +34,14 @@ func (v *validation) check() {
 		oldest := defaultsToQueueMode.First()
 		v.findings.Add(kopsTooOld, versionField,
 			fmt.Sprintf("kOps %s is older than %s, the oldest release modelled. This answer is for %s and may not hold.", v.named, oldest, v.kops),
-			"Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, and queue mode always drained on a rebalance recommendation.")
+			rule.Say("Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, and queue mode always drained on a rebalance recommendation."))
 	}
 	if v.mode == disabled {
 		v.checkQuantities()
 		if v.karpenter {
 			v.findings.Add(karpenterNoInterruptionHandling, blockField,
 				"NTH is off and kOps gives Karpenter no interruption queue, so nothing will drain a node on a Spot interruption notice.",
-				"If you use Spot instances, set up an interruption queue for Karpenter yourself.")
+				rule.Say("If you use Spot instances, set up an interruption queue for Karpenter yourself."))
 		}
 		return
 	}
@@ -50,7 +51,7 @@ func (v *validation) check() {
 		v.findings.Add(karpenterConflict, blockField,
 			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: `+
 				`NTH "cannot be used in conjunction with Karpenter".`,
-			"Set enabled: false in nodeTerminationHandler, or delete the block. Nothing then drains a node on a Spot notice.")
+			rule.Say("Set enabled: false in nodeTerminationHandler, or delete the block. Nothing then drains a node on a Spot notice."))
 	}
 	if v.mode == queueMode {
 		v.checkQueueSwitches()
@@ -60,7 +61,7 @@ func (v *validation) check() {
 		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
 			"A rebalance recommendation is meant only to cordon the node, "+
 				"but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
-			"Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true.")
+			rule.Say("Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true."))
 	}
 	v.checkQuantities()
 	v.checkWebhook()
@@ -78,20 +79,21 @@ func (v *validation) checkQueueSwitches() {
 	if !v.spec.GetEnableSpotInterruptionDraining() {
 		v.findings.Add(spotDrainingRequired, blockField+".enableSpotInterruptionDraining",
 			`kOps will refuse this cluster: "spot interruption draining cannot be disabled in Queue Processor mode".`,
-			"Delete enableSpotInterruptionDraining, or select IMDS mode with enableSQSTerminationDraining: false.")
+			rule.Say("Delete enableSpotInterruptionDraining, or select IMDS mode with enableSQSTerminationDraining: false."))
 	}
 	if v.onlyMonitorsRebalance() {
 		v.findings.Add(rebalanceCordonUnsupported, blockField+".enableRebalanceMonitoring",
 			`kOps will refuse this cluster, which monitors rebalance recommendations without draining: `+
 				`"rebalance events can only drain in Queue Processor mode".`,
-			"Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. "+
-				"To cordon only, select IMDS mode with enableSQSTerminationDraining: false.")
+			rule.Say("Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. "+
+				"To cordon only, select IMDS mode with enableSQSTerminationDraining: false."))
 	}
 	if v.scheduledOffInQueueMode() {
-		v.findings.Add(scheduledDrainingIgnored, scheduledField,
+		v.findings.AddCorrectable(scheduledDrainingIgnored, scheduledField,
 			"Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: "+
 				"false has no effect in Queue Processor mode.",
-			"Delete enableScheduledEventDraining. To really skip these events, select IMDS mode with enableSQSTerminationDraining: false.")
+			&DeleteScheduledDraining,
+			rule.Say("Delete enableScheduledEventDraining. To really skip these events, select IMDS mode with enableSQSTerminationDraining: false."))
 		v.checkScheduledOffIsAccepted()
 	}
 }
@@ -112,7 +114,7 @@ func (v *validation) checkManagedTag() {
 		return
 	}
 	v.findings.Add(managedTagInvalid, tagField, "managedASGTag "+quote.Value(tag)+" "+consequence,
-		"Delete managedASGTag, or give a plain tag key such as "+defaultManagedTag+".")
+		rule.Say("Delete managedASGTag, or give a plain tag key such as "+defaultManagedTag+"."))
 }
 
 func (v *validation) checkManagedTagKeepsValue() {
@@ -126,7 +128,7 @@ func (v *validation) checkManagedTagKeepsValue() {
 		}
 		v.findings.Add(kopsBlanksManagedTag, tagField,
 			"kOps "+v.kops.String()+" will empty the value of the groups' tag "+quote.Value(tag)+", because managedASGTag names it.",
-			remedy+", or upgrade to kOps "+blanksManagedTag.FixedIn()+"."+v.upgradeCaveat())
+			rule.Say(remedy+", or upgrade to kOps "+blanksManagedTag.FixedIn()+"."+v.upgradeCaveat()))
 	}
 }
 
@@ -144,23 +146,23 @@ func (v *validation) checkWebhook() {
 	if strings.Contains(strings.ReplaceAll(template, "''", ""), "'") {
 		v.findings.Add(webhookTemplateQuote, templateField,
 			"`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
-			"Double each apostrophe in webhookTemplate: write '' for ', or four of them if your YAML has the value in single quotes.")
+			rule.Say("Double each apostrophe in webhookTemplate: write '' for ', or four of them if your YAML has the value in single quotes."))
 	}
 	if template != "" && url == "" {
 		v.findings.Add(webhookTemplateUnused, templateField,
 			"NTH will post nothing: there is a webhookTemplate but no webhookURL.",
-			"Set webhookURL, or delete webhookTemplate.")
+			rule.Say("Set webhookURL, or delete webhookTemplate."))
 	}
 	if url != "" && !hasPrefixFold(url, "http://") && !hasPrefixFold(url, "https://") {
 		v.findings.Add(webhookURLInvalid, blockField+".webhookURL",
 			"NTH's notifications will not arrive: webhookURL starts with neither http:// nor https://.",
-			"Give the whole URL, starting with https://.")
+			rule.Say("Give the whole URL, starting with https://."))
 	}
 }
 
 func (v *validation) noteQueueOnlySettings() {
 	note := func(key string) {
-		v.findings.Add(settingUnused, blockField+"."+key, key+" has no effect in IMDS mode.", "Delete "+key+".")
+		v.findings.Add(settingUnused, blockField+"."+key, key+" has no effect in IMDS mode.", rule.Say("Delete "+key+"."))
 	}
 	if v.spec.GetManagedAsgTag() != defaultManagedTag {
 		note("managedASGTag")
@@ -179,18 +181,19 @@ func (v *validation) checkDroppedKeys() {
 		if v.written != nil && !key.knownBy.In(v.kops) && key.matters(v.written) {
 			v.findings.Add(kopsDropsField, blockField+"."+key.name,
 				"kOps "+v.kops.String()+" does not know "+key.name+" and will drop it without a word, so the setting has no effect.",
-				"Upgrade to kOps "+key.knownBy.AddedIn()+", or delete "+key.name+"."+v.upgradeCaveat())
+				rule.Say("Upgrade to kOps "+key.knownBy.AddedIn()+", or delete "+key.name+"."+v.upgradeCaveat()))
 		}
 	}
 }
 
 func (v *validation) checkScheduledOffIsAccepted() {
 	if rejectsScheduledDrainingOff.In(v.kops) {
-		v.findings.Add(kopsRejectsScheduledDrainingOff, scheduledField,
+		v.findings.AddCorrectable(kopsRejectsScheduledDrainingOff, scheduledField,
 			"kOps "+v.kops.String()+` will refuse this cluster, although the setting is harmless: `+
 				`"scheduled event draining cannot be disabled in Queue Processor mode".`,
-			"Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+"."+
-				v.upgradeCaveat())
+			&DeleteScheduledDraining,
+			rule.Say("Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+"."+
+				v.upgradeCaveat()))
 	}
 }
 
@@ -199,12 +202,12 @@ func (v *validation) noteOtherReleases() {
 		v.findings.Add(kopsVersionUnknown, versionField,
 			"No kOps release was named, so "+v.kops.String()+" was assumed. Every release from "+defaultsToQueueMode.First().String()+
 				" to "+rejectsScheduledDrainingOff.Last()+" refuses this block.",
-			"Name the release that `kops version` prints: kopsVersion, or --kops-version.")
+			rule.Say("Name the release that `kops version` prints: kopsVersion, or --kops-version."))
 	}
 	if v.karpenter && !excludesKarpenter.In(v.kops) {
 		v.findings.Add(karpenterBlocksUpgrade, blockField,
 			"NTH runs beside Karpenter on kOps "+v.kops.String()+". From "+excludesKarpenter.First().String()+
 				" kOps refuses a block that enables NTH, and drops NTH where there is no block.",
-			"Plan other interruption handling before you upgrade to kOps "+excludesKarpenter.First().String()+".")
+			rule.Say("Plan other interruption handling before you upgrade to kOps "+excludesKarpenter.First().String()+"."))
 	}
 }

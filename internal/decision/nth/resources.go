@@ -5,6 +5,7 @@ package nth
 import (
 	"math/big"
 
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -25,18 +26,18 @@ func (v *validation) checkQuantities() {
 		v.findings.Add(memoryLimitBelowRequest, blockField+".memoryLimit",
 			"Kubernetes will refuse NTH's pod, so no node will be drained: memoryLimit "+quote.Value(v.spec.GetMemoryLimit())+
 				" is below memoryRequest "+quote.Value(v.spec.GetMemoryRequest())+".",
-			"Raise memoryLimit, or lower memoryRequest.")
+			rule.Say("Raise memoryLimit, or lower memoryRequest."))
 	}
 	if cpu != nil && cpu.Cmp(tenCores) >= 0 {
 		v.findings.Add(quantityUnit, blockField+".cpuRequest",
 			"cpuRequest "+quote.Value(v.spec.GetCpuRequest())+" asks for ten or more whole cores, so NTH's pod may never be scheduled.",
-			"If you meant millicores, add the unit, as in cpuRequest: 50m.")
+			rule.Say("If you meant millicores, add the unit, as in cpuRequest: 50m."))
 	}
 	if request != nil && request.Sign() > 0 && request.Cmp(oneMebibyte) < 0 {
 		v.findings.Add(quantityUnit, blockField+".memoryRequest",
 			"memoryRequest "+quote.Value(v.spec.GetMemoryRequest())+
 				" reserves less than 1Mi for NTH's pod: a bare number is bytes, and m is thousandths of a byte.",
-			"If you meant mebibytes, write Mi, as in memoryRequest: 64Mi.")
+			rule.Say("If you meant mebibytes, write Mi, as in memoryRequest: 64Mi."))
 	}
 }
 
@@ -50,13 +51,13 @@ func (v *validation) readQuantity(key string, text *string, example string) *big
 	case q == nil:
 		v.findings.Add(quantityInvalid, blockField+"."+key,
 			"kOps will refuse this cluster: "+key+" "+quote.Value(*text)+" is not a Kubernetes quantity.",
-			"Write it like "+key+": "+example+".")
+			rule.Say("Write it like "+key+": "+example+"."))
 	case q.Sign() >= 0:
 		return q
 	case v.mode != disabled:
 		v.findings.Add(quantityInvalid, blockField+"."+key,
 			"Kubernetes will refuse NTH's pod: "+key+" "+quote.Value(*text)+" is negative.",
-			"Write it like "+key+": "+example+".")
+			rule.Say("Write it like "+key+": "+example+"."))
 	}
 	return nil
 }

@@ -8,5 +8,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	testkit.ReplayFunc(t, "ComputeControlPlaneReplicas", replicas.Decide)
+	testkit.ReplayDecision(t, "ComputeControlPlaneReplicas", replicas.Decide)
 }

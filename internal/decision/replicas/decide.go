@@ -5,13 +5,14 @@ package replicas
 import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 // Decide gives the replica count, from all groups whatever the filter.
-func Decide(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, error) {
+func Decide(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, rule.Findings, error) {
 	c, err := readRequest(req)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	controlPlane := c.names(isControlPlane)
 	resp := &pb.ComputeControlPlaneReplicasResponse{
@@ -27,8 +28,8 @@ func Decide(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlane
 	c.noteRisks(resp.GetReplicas())
 	release.Kops.NoteUnverified(&c.findings, versionField, c.named)
 
-	resp.Findings, resp.Verdict = c.findings.Capped(), c.findings.Verdict()
-	return resp, nil
+	resp.Verdict = c.findings.Verdict()
+	return resp, c.findings, nil
 }
 
 // replicasFor counts groups, not machines, as kOps does.

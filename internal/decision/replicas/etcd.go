@@ -53,14 +53,14 @@ func (c *cluster) checkEtcd(given []group) {
 			lacking := c.etcd[slices.IndexFunc(c.etcd, func(etcd etcdCluster) bool { return !inSortedSet(etcd.groups, g.name) })]
 			c.findings.Add(groupNotInEtcd, g.field("name"),
 				"kOps will refuse this cluster: control-plane group "+quote.Value(g.name)+` "must have a member in etcd cluster"`+lacking.label()+".",
-				"Add a member for the group to every entry of spec.etcdClusters, keeping their number odd, or correct the group's name.")
+				rule.Say("Add a member for the group to every entry of spec.etcdClusters, keeping their number odd, or correct the group's name."))
 		}
 	}
 	if i := slices.IndexFunc(c.etcd, func(etcd etcdCluster) bool { return len(etcd.groups) > 0 && len(etcd.groups)%2 == 0 }); i >= 0 {
 		c.findings.Add(etcdEven, etcdField,
 			fmt.Sprintf(`kOps will refuse this cluster, whose etcd members%s are in %d groups: "Should be an odd number".`,
 				c.etcd[i].label(), len(c.etcd[i].groups)),
-			"Use 1, 3 or 5 control-plane groups, each with a member in every etcd cluster.")
+			rule.Say("Use 1, 3 or 5 control-plane groups, each with a member in every etcd cluster."))
 	}
 }
 

@@ -4,11 +4,12 @@ package replicas
 
 import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // CheckRole returns a finding if no API version of kOps accepts the role as it is spelled, and else nil.
-func CheckRole(groupName, roleText string) *pb.Finding {
+func CheckRole(groupName, roleText string) *rule.Finding {
 	meant := readRole(roleText)
 	if roleText == oldControlPlaneSpelling || meant != noRole && string(meant) == roleText {
 		return nil
@@ -18,26 +19,26 @@ func CheckRole(groupName, roleText string) *pb.Finding {
 		remedy = "Write role: " + string(meant) + "."
 	}
 	return roleInvalid.Finding("",
-		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", remedy)
+		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", rule.Say(remedy))
 }
 
 // CheckV1alpha3Role returns a finding if the role has the spelling that only v1alpha2 accepts, and else nil.
-func CheckV1alpha3Role(groupName, roleText string) *pb.Finding {
+func CheckV1alpha3Role(groupName, roleText string) *rule.Finding {
 	if roleText != oldControlPlaneSpelling {
 		return nil
 	}
 	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": the role Master exists only in v1alpha2.",
-		"Write role: ControlPlane.")
+		rule.Say("Write role: ControlPlane."))
 }
 
 // CheckPartialCluster returns a finding if a filter is to be judged on groups that came without
 // their Cluster's etcd members, and else nil.
-func CheckPartialCluster(flags *pb.KopsUpdateFilter) *pb.Finding {
+func CheckPartialCluster(flags *pb.KopsUpdateFilter) *rule.Finding {
 	if f := readFilter(flags); f.active() {
 		return groupsMissing.Finding("",
 			"These groups came without a Cluster that lists its etcd members, so other groups may be missing, and with them what "+f.flag()+
 				" would do to them.",
-			passAllGroups)
+			rule.Say(passAllGroups))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ package replicas
 import (
 	"fmt"
 
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -27,7 +28,7 @@ func (c *cluster) checkGroups() {
 		c.findings.Add(noControlPlane, groupsField,
 			"None of the groups is a control-plane group. "+
 				"kOps refuses such a cluster; more likely the list was filtered, and the replica count is then wrong.",
-			"Do not act on replicas. "+passAllGroups)
+			rule.Say("Do not act on replicas. "+passAllGroups))
 	}
 	switch {
 	case len(c.inferred) == 0:
@@ -35,11 +36,11 @@ func (c *cluster) checkGroups() {
 		c.findings.Add(groupsMissing, groupsField,
 			"The etcd members name groups that were not given ("+quote.List(c.inferred)+
 				"). Node groups may be missing too, and with them what the filter would do to them.",
-			passAllGroups)
+			rule.Say(passAllGroups))
 	default:
 		c.findings.Add(groupsInferred, groupsField,
 			"The etcd members name groups that were not given ("+quote.List(c.inferred)+"); they were counted as control-plane groups.",
-			passAllGroups)
+			rule.Say(passAllGroups))
 	}
 }
 
@@ -54,7 +55,7 @@ func (c *cluster) checkControlPlaneSize(g *group) {
 	if size > 1 {
 		c.findings.Add(controlPlaneSize, g.field(key),
 			fmt.Sprintf(`kOps will refuse control-plane group %s, whose %s is %d: it "must have %[2]s set to 1".`, quote.Value(g.name), key, size),
-			"Make one group with minSize: 1 and maxSize: 1 for each machine, each with its own etcd members. The groups may share a zone.")
+			rule.Say("Make one group with minSize: 1 and maxSize: 1 for each machine, each with its own etcd members. The groups may share a zone."))
 	}
 }
 
@@ -69,7 +70,7 @@ func (c *cluster) checkFilter() {
 	if len(f.names) > 0 && len(f.roleTexts) > 0 {
 		c.findings.Add(filterRolesIgnored, filterRolesField,
 			"kOps will ignore --instance-group-roles "+quote.List(f.roleTexts)+", because --instance-group is given too.",
-			"Name every group that is meant in one flag: "+c.filterWith(func(g *group) bool { return inSortedSet(f.roles, string(g.role)) })+".")
+			rule.Say("Name every group that is meant in one flag: "+c.filterWith(func(g *group) bool { return inSortedSet(f.roles, string(g.role)) })+"."))
 	}
 	if allGroupsGiven && c.count(isSelected) < len(f.names) {
 		all := c.names(func(*group) bool { return true })
@@ -77,7 +78,7 @@ func (c *cluster) checkFilter() {
 		for _, name := range f.names {
 			if !inSortedSet(all, name) {
 				c.findings.Add(filterUnknownGroup, filterNamesField,
-					"kOps will skip --instance-group "+quote.Value(name)+" without a word: the cluster has no such group.", remedy)
+					"kOps will skip --instance-group "+quote.Value(name)+" without a word: the cluster has no such group.", rule.Say(remedy))
 			}
 		}
 	}
@@ -85,12 +86,12 @@ func (c *cluster) checkFilter() {
 		if len(f.names) == 0 && readRole(text) == noRole {
 			c.findings.Add(filterUnknownRole, filterRolesField,
 				"kOps will skip --instance-group-roles "+quote.Value(text)+" without a word: there is no such role.",
-				"Use control-plane, apiserver, node or bastion.")
+				rule.Say("Use control-plane, apiserver, node or bastion."))
 		}
 	}
 	if allGroupsGiven && c.count(isSelected) == 0 {
 		c.findings.Add(filterSelectsNothing, f.field(),
 			f.flag()+" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.",
-			"Correct the filter. To update all groups, drop it."+upgradeWarning)
+			rule.Say("Correct the filter. To update all groups, drop it."+upgradeWarning))
 	}
 }

@@ -15,13 +15,13 @@ func TestOnlyTheGroupsDecideTheReplicas(t *testing.T) {
 	mutator, filtered := testkit.NewRequestMutator(t, "ComputeControlPlaneReplicas"), 0
 	for range 3000 {
 		req := mutator.Next().(*pb.ComputeControlPlaneReplicasRequest)
-		resp, err := replicas.Decide(req)
+		resp, _, err := replicas.Decide(req)
 		if err != nil {
 			continue
 		}
 		bare := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: proto.CloneOf(req).GetInstanceGroups(), EtcdMemberGroups: req.GetEtcdMemberGroups(), EtcdClusters: req.GetEtcdClusters()}
 		slices.Reverse(bare.GetInstanceGroups())
-		want, err := replicas.Decide(bare)
+		want, _, err := replicas.Decide(bare)
 		testkit.Must(t, err)
 		if resp.GetReplicas() != want.GetReplicas() || !slices.Equal(resp.GetControlPlaneGroups(), want.GetControlPlaneGroups()) {
 			t.Fatalf("filter, addons, release or order changed the count: %v", req)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -46,13 +47,13 @@ func (c *cluster) noteRisks(right int32) {
 		c.findings.Add(nthRolloutStalls, "addons.nodeTerminationHandler",
 			"A change to Node Termination Handler will not roll out: it holds host ports on the only control-plane node, "+
 				"so its new pod stays Pending.",
-			"After such a change, delete the old aws-node-termination-handler pod in kube-system.")
+			rule.Say("After such a change, delete the old aws-node-termination-handler pod in kube-system."))
 	}
 	if names := deployments(c.addons); !c.filter.active() && countsOnlySelectedGroups.In(c.kops) && right > 1 && len(names) > 0 {
 		c.findings.Add(filterWouldScaleDown, versionField,
 			"With a filter that selects fewer than two control-plane groups, kOps "+c.kops.String()+" would cut "+strings.Join(names, ", ")+
 				" from 2 replicas to 1.",
-			"Before you limit `kops update cluster` to some groups, upgrade "+c.upgradeToCountAllGroups()+".")
+			rule.Say("Before you limit `kops update cluster` to some groups, upgrade "+c.upgradeToCountAllGroups()+"."))
 	}
 }
 
@@ -60,14 +61,14 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 	if c.lacksFilterFlags() {
 		c.findings.Add(kopsLacksFilter, c.filter.field(),
 			"`kops update cluster` will fail: kOps "+c.kops.String()+" has no flag to limit it to some groups.",
-			"Drop the filter, or upgrade "+c.upgradeToCountAllGroups()+".")
+			rule.Say("Drop the filter, or upgrade "+c.upgradeToCountAllGroups()+"."))
 		return
 	}
 	if c.selectsAPIServersAlone() {
 		c.findings.Add(kopsFailsOnAPIServerFilter, c.filter.field(),
 			"`kops update cluster` will fail with \"unable to find task\": "+c.filter.flag()+
 				" selects an API server group but no control-plane group.",
-			"Select the control-plane groups too: "+c.filterWith(isControlPlane)+".")
+			rule.Say("Select the control-plane groups too: "+c.filterWith(isControlPlane)+"."))
 		return
 	}
 	c.reportLosses(outcome)
@@ -76,7 +77,7 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 		c.findings.Add(kopsVersionUnknown, versionField,
 			"No kOps release was named, so "+c.kops.String()+" was assumed. With this filter, kOps "+countsOnlySelectedGroups.String()+
 				", would cut the cluster's controllers from 2 replicas to 1.",
-			"Name the release that `kops version` prints: kopsVersion, or --kops-version.")
+			rule.Say("Name the release that `kops version` prints: kopsVersion, or --kops-version."))
 	}
 }
 
@@ -85,21 +86,21 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 		c.findings.Add(kopsScalesDown, c.filter.field(),
 			fmt.Sprintf("kOps %s will cut %s from 2 replicas to 1: with %s it counts %d of the cluster's %d control-plane groups.",
 				c.kops, strings.Join(names, ", "), c.filter.flag(), c.count(isSelectedControlPlane), c.count(isControlPlane)),
-			"Upgrade "+c.upgradeToCountAllGroups()+". Until then select the control plane too, with "+c.filterWith(isControlPlane)+
-				", or drop the filter. "+c.unfilteredUpdate()+" repairs the damage."+upgradeWarning)
+			rule.Say("Upgrade "+c.upgradeToCountAllGroups()+". Until then select the control plane too, with "+c.filterWith(isControlPlane)+
+				", or drop the filter. "+c.unfilteredUpdate()+" repairs the damage."+upgradeWarning))
 	}
 	if names := outcome.GetDroppedAutoscalerGroups(); len(names) > 0 {
 		c.findings.Add(kopsDropsAutoscalerGroups, c.filter.field(),
 			"Cluster Autoscaler will stop scaling "+quote.List(names)+": with "+c.filter.flag()+", kOps tells it only of the selected groups.",
-			"Follow soon with "+c.unfilteredUpdate()+", or drop the filter. No kOps release fixes this."+upgradeWarning)
+			rule.Say("Follow soon with "+c.unfilteredUpdate()+", or drop the filter. No kOps release fixes this."+upgradeWarning))
 	}
 	if names := outcome.GetDeletedNodePools(); len(names) > 0 {
 		c.findings.Add(kopsDeletesNodePools, c.filter.field(),
 			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+", which "+c.filter.flag()+
 				" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
-			"Select these groups too, with "+c.filterWith(func(g *group) bool { return inSortedSet(names, g.name) })+
+			rule.Say("Select these groups too, with "+c.filterWith(func(g *group) bool { return inSortedSet(names, g.name) })+
 				", or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run "+c.unfilteredUpdate()+
-				" and then a rolling update. No kOps release fixes this."+upgradeWarning)
+				" and then a rolling update. No kOps release fixes this."+upgradeWarning))
 	}
 }
 
@@ -130,7 +131,7 @@ func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, right
 	c.findings.Add(secondReplicaPending, only.field("maxSize"),
 		"One replica of each controller will stay Pending: the two must run on different workers, "+
 			"and the cluster has room for only one, in group "+quote.Value(only.name)+".",
-		remedy)
+		rule.Say(remedy))
 }
 
 func maxSize(g group) int32 {

@@ -9,6 +9,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -162,7 +163,7 @@ func settle(f *input.File, r *root, isChecked, mustBeRead bool, out *reader.Resu
 		f.MarkSkipped(f.Fault.Problem)
 		place := filePlace(r, f)
 		place.Source.Position = f.Fault.At
-		out.Report(notChecked.Finding("", "This file was not checked: "+f.Fault.Problem+".", f.Fault.Remedy), place)
+		out.Report(notChecked.Finding("", "This file was not checked: "+f.Fault.Problem+".", rule.Say(f.Fault.Remedy)), place)
 	case isChecked:
 		f.MarkChecked(kind)
 	case r.environments == nil:
@@ -183,13 +184,13 @@ func (r *root) report(lenient bool, out *reader.Results) bool {
 		reported[subject] = true
 		message, remedy := m.what+" could not be judged: "+m.cause.Reason+".", remedies[m.cause.Need]
 		if lenient || r.judged[[2]string{subject, m.part}] && !m.cause.IsLimit() {
-			out.Report(notChecked.Finding("", message, remedy), m.place)
+			out.Report(notChecked.Finding("", message, rule.Say(remedy)), m.place)
 		} else {
-			out.ReportIncomplete(notEvaluated.Finding("", message, remedy), m.place)
+			out.ReportIncomplete(notEvaluated.Finding("", message, rule.Say(remedy)), m.place)
 		}
 	}
 	for m := range reader.Each(out, r.notChecked) {
-		out.Report(notChecked.Finding("", m.what+" was not checked: "+m.cause.Reason+".", remedies[m.cause.Need]), m.place)
+		out.Report(notChecked.Finding("", m.what+" was not checked: "+m.cause.Reason+".", rule.Say(remedies[m.cause.Need])), m.place)
 	}
 	others := slices.DeleteFunc(slices.Clone(r.tree.unsent), func(c *call) bool { return reported[quote.Cut(c.address.String())] })
 	if len(others) > 0 && len(r.plans) == 0 {
@@ -201,7 +202,7 @@ func (r *root) report(lenient bool, out *reader.Results) bool {
 		if slices.ContainsFunc(others, func(c *call) bool { return c.missing == unknownRelease }) {
 			message += " A public module is judged from its inputs only in the releases that Plumbline knows."
 		}
-		out.Report(notChecked.Finding("", message, remedies[eval.NeedsModule]), r.environments[0].callPlace(others[0]))
+		out.Report(notChecked.Finding("", message, rule.Say(remedies[eval.NeedsModule])), r.environments[0].callPlace(others[0]))
 	}
 	r.reportNoState(out)
 	return len(r.unseen)+len(others) > 0
@@ -214,9 +215,9 @@ func (r *root) reportNoState(out *reader.Results) {
 		out.Report(noState.Finding("",
 			"State does not show whether "+quote.Value(r.either.In.Subject)+" exists, so changes to it were not judged: "+
 				"its address or name differs from state's, it is imported, or its count is unknown.",
-			"Give this root's present state (`terraform state pull > state.json`), or "+giveAPlan), *r.either)
+			rule.Say("Give this root's present state (`terraform state pull > state.json`), or "+giveAPlan)), *r.either)
 	default:
 		out.Report(noState.Finding("", "This root has no state among the files, so changes to what exists were not judged.",
-			"Run `terraform state pull > state.json` in its folder, and check again. State holds secrets: don't commit it."), *r.either)
+			rule.Say("Run `terraform state pull > state.json` in its folder, and check again. State holds secrets: don't commit it.")), *r.either)
 	}
 }

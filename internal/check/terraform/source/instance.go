@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -135,22 +133,6 @@ func (i *Instance) miss(unknown eval.Value, field string) miss {
 
 // ValuesPerDecision is what a request, its places and its answer take from a call's quota.
 const ValuesPerDecision = 32
-
-// KeepIfExisting is for the findings about creating something that may exist. Of those that do not hold then, it drops the notes,
-// and turns the others into terraform/if-created.
-func KeepIfExisting(findings rule.Findings, holds func(*pb.Finding) bool) (kept rule.Findings) {
-	for _, f := range findings {
-		switch {
-		case holds(f):
-			kept = append(kept, f)
-		case f.GetSeverity() != pb.Severity_SEVERITY_INFO:
-			kept.Add(ifCreated, f.GetField(), "If this is yet to be created, "+f.GetRule()+" applies. "+f.GetMessage(),
-				"Change nothing for this if it exists already. To know, give its state (`terraform state pull > state.json`), "+
-					"or --assume-new if it is new.")
-		}
-	}
-	return kept
-}
 
 // Refused is the cause of a value that a decision refuses.
 func Refused(field, reason string) *eval.Cause {

@@ -5,10 +5,8 @@ package source
 import (
 	"slices"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/input"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // sameFinding is what equal findings share.
@@ -18,65 +16,49 @@ type sameFinding struct {
 	rule, subject, message, remedy string
 }
 
-// mergeFindings reports each once, and adds to its message where its value came from.
+// mergeFindings reports each once, with the environments that give it.
 func (r *Repository) mergeFindings(out *reader.Results) {
-	if len(out.InSource) == 0 {
+	if !slices.ContainsFunc(out.Findings, (*reader.Finding).IsInSource) {
 		return
 	}
 	planned := r.findingsOfLonePlans(out)
-	first, environments := map[sameFinding]*pb.Finding{}, map[*pb.Finding][]string{}
-	out.Findings = slices.DeleteFunc(out.Findings, func(f *pb.Finding) bool {
-		place, inSource := out.InSource[f]
-		if !inSource {
+	first := map[sameFinding]*reader.Finding{}
+	out.Findings = slices.DeleteFunc(out.Findings, func(f *reader.Finding) bool {
+		if !f.IsInSource() {
 			return false
 		}
-		at := place.Source
-		key := sameFinding{place.In.File, at.File, at.Line, at.Column, f.GetRule(), place.In.Subject, f.GetMessage(), f.GetRemedy()}
-		kept := first[key]
-		if ofPlan := planned[[2]string{f.GetRule(), place.In.Subject}]; ofPlan != nil && place.At == nil {
-			out.Decided[ofPlan] = append(out.Decided[ofPlan], out.Decided[f]...)
+		place := f.Place
+		if ofPlan := planned[[2]string{f.Rule.ID, place.In.Subject}]; ofPlan != nil && place.At == nil {
+			ofPlan.Decisions = append(ofPlan.Decisions, f.Decisions...)
 			return true
 		}
+		at := place.Source
+		key := sameFinding{place.In.File, at.File, at.Line, at.Column, f.Rule.ID, place.In.Subject, f.Message, f.Remedy.String()}
+		kept := first[key]
 		if kept == nil {
-			kept, first[key] = f, f
-		} else if len(out.Decided[f]) > 0 && !slices.Contains(out.Decided[kept], out.Decided[f][0]) {
-			out.Decided[kept] = append(out.Decided[kept], out.Decided[f]...)
+			kept = f
+			kept.IsAmongRoots = len(r.roots) > 1
+			first[key] = kept
+		} else {
+			kept.Absorb(f)
 		}
-		if at.Environment != "" && !slices.Contains(environments[kept], at.Environment) {
-			environments[kept] = append(environments[kept], at.Environment)
+		if at.Environment != "" && !slices.Contains(kept.Environments, at.Environment) {
+			kept.Environments = append(kept.Environments, at.Environment)
 		}
 		return kept != f
 	})
-	for _, f := range first {
-		f.Message += r.describeOrigin(out.InSource[f], environments[f])
-	}
 }
 
 // findingsOfLonePlans holds them by rule and subject. A plan that belongs to a root says nothing of another root's namesakes.
-func (r *Repository) findingsOfLonePlans(out *reader.Results) map[[2]string]*pb.Finding {
-	names, planned := map[string]bool{}, map[[2]string]*pb.Finding{}
+func (r *Repository) findingsOfLonePlans(out *reader.Results) map[[2]string]*reader.Finding {
+	names, planned := map[string]bool{}, map[[2]string]*reader.Finding{}
 	for f := range r.lonePlans {
 		names[f.Name] = true
 	}
 	for _, f := range out.Findings {
-		if names[f.GetLocation().GetFile()] {
-			planned[[2]string{f.GetRule(), f.GetLocation().GetSubject()}] = f
+		if names[f.Location.GetFile()] {
+			planned[[2]string{f.Rule.ID, f.Location.GetSubject()}] = f
 		}
 	}
 	return planned
-}
-
-func (r *Repository) describeOrigin(place input.Place, environments []string) (text string) {
-	if place.Source.IsDefault {
-		text += " The value is a default."
-	}
-	switch {
-	case place.At != nil:
-		text += " This is from the plan " + quote.Value(place.In.File.Name) + "."
-	case len(environments) > 0:
-		text += " This is with " + quote.List(environments) + "."
-	case len(r.roots) > 1 && place.Source.File.Folder() != place.In.File.Folder():
-		text += " This is for the root " + quote.Value(place.In.File.Folder()) + "."
-	}
-	return text
 }

@@ -1,0 +1,167 @@
+package reader
+
+import (
+	"fmt"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// Finding is a rule's finding, with where it stands in the files. Its Field is the path in the file.
+type Finding struct {
+	rule.Finding
+	// Place is the value that it is about. It is zero for a finding about a whole file, an option or a waiver.
+	Place input.Place
+	// Location is where a reply says that it stands; nil if that is in no file.
+	Location *pb.SourceLocation
+	// Decisions are those that made it.
+	Decisions []*pb.CheckedSubject
+	// Fix works out the edit that removes it, which may come to nil. Fix itself is nil if none is offered.
+	// Only Check calls it, and only for what it lists.
+	Fix func() *pb.Fix
+	// WaiverReason is that of the first waiver that covers it.
+	WaiverReason string
+
+	// Environments are the variable files with which Terraform source gives it, if a root has several.
+	Environments []string
+	// IsAmongRoots is true if the files hold several Terraform roots, so that a message may have to name its own.
+	IsAmongRoots bool
+	// OtherObjects counts the further objects that it holds for, and is not repeated for.
+	OtherObjects int
+	// Unlisted counts the findings of the same rule about the same object that are left out after it.
+	Unlisted int
+}
+
+// IsInSource reports whether the finding stands in Terraform source.
+func (f *Finding) IsInSource() bool { return f.Place.Source != nil }
+
+// IsWaived reports whether a waiver covers the finding.
+func (f *Finding) IsWaived() bool { return f.WaiverReason != "" }
+
+// Absorb makes the finding stand for an equal one too. A fix remains only if both come to the same.
+func (f *Finding) Absorb(twin *Finding) {
+	for _, decision := range twin.Decisions {
+		if !slices.Contains(f.Decisions, decision) {
+			f.Decisions = append(f.Decisions, decision)
+		}
+	}
+	if f.Fix == nil || twin.Fix == nil {
+		f.Fix = nil
+		return
+	}
+	own := f.Fix
+	f.Fix = func() *pb.Fix {
+		fix := own()
+		if fix == nil || !proto.Equal(fix, twin.Fix()) {
+			return nil
+		}
+		return fix
+	}
+}
+
+// Proto is the finding as a reply gives it, without its fix.
+func (f *Finding) Proto() *pb.Finding {
+	reply := f.Finding.Proto()
+	reply.Location = proto.CloneOf(f.Location)
+	reply.WaiverReason = f.WaiverReason
+	reply.Message += f.describeOrigin()
+	if f.OtherObjects > 0 {
+		reply.Message += fmt.Sprintf(" That holds for this object and %d more.", f.OtherObjects)
+	}
+	reply.Message += rule.NotListed(f.Unlisted)
+	return reply
+}
+
+// describeOrigin says where a value in Terraform source came from, since its line alone may not show that.
+func (f *Finding) describeOrigin() string {
+	if !f.IsInSource() {
+		return ""
+	}
+	text := ""
+	if f.Place.Source.IsDefault {
+		text = " The value is a default."
+	}
+	about := f.Place.In.File
+	switch {
+	case f.Place.At != nil:
+		text += " This is from the plan " + quote.Value(about.Name) + "."
+	case len(f.Environments) > 0:
+		text += " This is with " + quote.List(f.Environments) + "."
+	case f.IsAmongRoots && f.Place.Source.File.Folder() != about.Folder():
+		text += " This is for the root " + quote.Value(about.Folder()) + "."
+	}
+	return text
+}
+
+// size is about how many bytes the finding takes in a reply.
+func (f *Finding) size() int {
+	const framing = 16
+	size := framing + len(f.Rule.ID) + len(f.Field) + len(f.Message) + proto.Size(f.Location)
+	for _, step := range f.Remedy {
+		size += len(step.Text)
+	}
+	return size
+}
+
+// Findings are those of a call.
+type Findings []*Finding
+
+// Unplaced returns the findings without where they stand.
+func (f Findings) Unplaced() rule.Findings {
+	unplaced := make(rule.Findings, len(f))
+	for i, finding := range f {
+		unplaced[i] = &finding.Finding
+	}
+	return unplaced
+}
+
+// Verdict follows the worst finding that is not waived. It does not say whether anything went unseen.
+func (f Findings) Verdict() pb.Verdict {
+	verdict := pb.Verdict_VERDICT_PASS
+	for _, finding := range f {
+		switch {
+		case finding.IsWaived():
+		case finding.Rule.Severity == rule.Error:
+			return pb.Verdict_VERDICT_FAIL
+		case finding.Rule.Severity == rule.Warning:
+			verdict = pb.Verdict_VERDICT_WARN
+		}
+	}
+	return verdict
+}
+
+// Listed leaves out what is past rule.MostOfOneRule. Waived findings are counted apart, so the verdict stays.
+func (f Findings) Listed() Findings {
+	type group struct {
+		rule          *rule.Rule
+		file, subject string
+		isWaived      bool
+	}
+	groupOf := func(finding *Finding) group {
+		return group{finding.Rule, finding.Location.GetFile(), finding.Location.GetSubject(), finding.IsWaived()}
+	}
+	var listed Findings
+	for finding, unlisted := range rule.Listed(f, groupOf) {
+		if unlisted > 0 {
+			last := *finding
+			last.Unlisted += unlisted
+			finding = &last
+		}
+		listed = append(listed, finding)
+	}
+	return listed
+}
+
+// Protos returns the findings as a reply gives them, without their fixes.
+func (f Findings) Protos() []*pb.Finding {
+	var replies []*pb.Finding
+	for _, finding := range f {
+		replies = append(replies, finding.Proto())
+	}
+	return replies
+}

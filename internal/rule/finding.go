@@ -1,0 +1,86 @@
+package rule
+
+import (
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+)
+
+// Finding is one breach of a rule. Nothing changes it once it is made, so it can be shared.
+type Finding struct {
+	Rule *Rule
+	// Field is the path of the value at fault.
+	Field string
+	// Message says what will happen, to what, with the values.
+	Message string
+	Remedy  Remedy
+	// Incomplete is true if the finding says that something could not be judged.
+	Incomplete bool
+	// Correction is the edit that removes the finding; nil unless there is one that leaves no choice to make.
+	Correction *Correction
+}
+
+// Finding makes a finding of the rule. Users' text goes into the message and the remedy only through package quote.
+func (r *Rule) Finding(field, message string, remedy ...Step) *Finding {
+	return &Finding{Rule: r, Field: field, Message: message, Remedy: remedy}
+}
+
+// Proto is the finding as a reply gives it.
+func (f *Finding) Proto() *pb.Finding {
+	return &pb.Finding{
+		Rule:     f.Rule.ID,
+		Severity: f.Rule.Severity,
+		Field:    f.Field,
+		Message:  f.Message,
+		Remedy:   f.Remedy.String(),
+	}
+}
+
+// Findings are those of one decision, in the order in which they were made.
+type Findings []*Finding
+
+// Add appends a finding of the rule.
+func (f *Findings) Add(r *Rule, field, message string, remedy ...Step) {
+	*f = append(*f, r.Finding(field, message, remedy...))
+}
+
+// AddCorrectable appends a finding with the edit that removes it. The edit may be nil.
+func (f *Findings) AddCorrectable(r *Rule, field, message string, correction *Correction, remedy ...Step) {
+	*f = append(*f, &Finding{Rule: r, Field: field, Message: message, Remedy: remedy, Correction: correction})
+}
+
+// Has reports whether any finding is of the rule.
+func (f Findings) Has(r *Rule) bool {
+	return slices.ContainsFunc(f, func(finding *Finding) bool { return finding.Rule == r })
+}
+
+// Verdict follows the worst finding. An error settles the matter, even if something else could not be judged.
+func (f Findings) Verdict() pb.Verdict {
+	verdict := pb.Verdict_VERDICT_PASS
+	for _, finding := range f {
+		switch {
+		case finding.Rule.Severity == Error:
+			return pb.Verdict_VERDICT_FAIL
+		case finding.Incomplete:
+			verdict = pb.Verdict_VERDICT_INCOMPLETE
+		case finding.Rule.Severity == Warning && verdict == pb.Verdict_VERDICT_PASS:
+			verdict = pb.Verdict_VERDICT_WARN
+		}
+	}
+	return verdict
+}
+
+// HasErrorBeyond reports whether any error is of a rule and field that the earlier findings lack.
+func (f Findings) HasErrorBeyond(earlier Findings) bool {
+	type fault struct {
+		rule  *Rule
+		field string
+	}
+	known := map[fault]bool{}
+	for _, finding := range earlier {
+		known[fault{finding.Rule, finding.Field}] = true
+	}
+	return slices.ContainsFunc(f, func(finding *Finding) bool {
+		return finding.Rule.Severity == Error && !known[fault{finding.Rule, finding.Field}]
+	})
+}
