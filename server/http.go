@@ -60,6 +60,7 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 		// Mostly failed handshakes, which anybody on the network can cause.
 		ErrorLog: slog.NewLogLogger(c.Logger.Handler(), slog.LevelDebug),
 	}
+	closeIdleWhenFull(server, c.mostConnections())
 	if c.TLSCert != "" {
 		server.TLSConfig = s.credentials.tlsConfig("h2", "http/1.1")
 	}

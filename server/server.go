@@ -104,12 +104,11 @@ func run(ctx context.Context, config Config, newService func(limit.Limits) pb.De
 
 // listen binds both ports before it serves either.
 func (s *server) listen(ctx context.Context, grpcServer *grpc.Server, httpServer *http.Server) (<-chan error, error) {
-	var listeners net.ListenConfig
-	grpcListener, err := listeners.Listen(ctx, "tcp", s.config.GRPCAddr)
+	grpcListener, err := s.listenAt(ctx, s.config.GRPCAddr)
 	if err != nil {
 		return nil, fmt.Errorf("--grpc-addr: %w", err)
 	}
-	httpListener, err := listeners.Listen(ctx, "tcp", s.config.HTTPAddr)
+	httpListener, err := s.listenAt(ctx, s.config.HTTPAddr)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("--http-addr: %w", err), grpcListener.Close())
 	}
