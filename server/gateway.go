@@ -47,6 +47,9 @@ func (s *server) newGateway(ctx context.Context) (http.Handler, error) {
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := &http.Request{Method: r.Method, URL: &url.URL{Path: r.URL.Path}, Body: http.NoBody}
+		if r.Method == http.MethodHead {
+			route.Method = http.MethodGet // net/http leaves out the reply's body
+		}
 		from := &httpCaller{server: s, request: r, control: http.NewResponseController(w), unread: holding{pool: s.replies}}
 		defer from.release()
 		mux.ServeHTTP(w, route.WithContext(context.WithValue(r.Context(), callerKey{}, from)))
@@ -58,7 +61,7 @@ func handleUnrouted(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler,
 	case code != http.StatusMethodNotAllowed:
 		writeStatus(w, status.New(codes.NotFound, "no such route; /openapi.json lists them"))
 	case r.URL.Path == "/v1/rules":
-		writeWrongMethod(w, http.MethodGet)
+		writeWrongMethod(w, readOnlyMethods)
 	default:
 		writeWrongMethod(w, http.MethodPost)
 	}

@@ -43,10 +43,10 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 			switch {
 			case handler == nil:
 				gateway.ServeHTTP(w, r)
-			case r.Method == http.MethodGet || r.Method == http.MethodHead:
+			case isReadOnly(r):
 				handler.ServeHTTP(w, r)
 			default:
-				writeWrongMethod(w, http.MethodGet)
+				writeWrongMethod(w, readOnlyMethods)
 			}
 		}),
 		ConnContext: func(ctx context.Context, _ net.Conn) context.Context {
@@ -65,6 +65,10 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 		server.TLSConfig = s.credentials.tlsConfig("h2", "http/1.1")
 	}
 	return server, nil
+}
+
+func isReadOnly(r *http.Request) bool {
+	return r.Method == http.MethodGet || r.Method == http.MethodHead
 }
 
 func (s *server) authenticated(handler http.Handler) http.Handler {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"strings"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -25,9 +24,11 @@ type httpCaller struct {
 	request  *http.Request
 	control  *http.ResponseController
 	bodyRead bool
-	reply    []byte
-	writeBy  time.Time
-	unread   holding
+	// unsupported is set if the call was refused for its body's type or coding. The gateway passes on only its status.
+	unsupported *unsupportedMedia
+	reply       []byte
+	writeBy     time.Time
+	unread      holding
 }
 
 func (c *httpCaller) Header(name string) string      { return c.request.Header.Get(name) }
@@ -36,17 +37,19 @@ func (c *httpCaller) tlsState() *tls.ConnectionState { return c.request.TLS }
 func (c *httpCaller) receive(ctx context.Context, into *body) error {
 	r, s := c.request, c.server
 	read := s.readBody
-	switch encoding := strings.ToLower(r.Header.Get("Content-Encoding")); {
-	case r.Method == http.MethodGet:
+	coding := codingOf(r)
+	switch {
+	case isReadOnly(r):
 		return nil
 	case r.URL.RawQuery != "":
 		return rule.Refuse("", "this route takes no query parameters: put the fields in the body")
 	case r.ContentLength > s.config.MaxRequestSize:
 		return s.tooLarge()
-	case encoding == "gzip":
+	case coding == "gzip" || coding == "x-gzip":
 		read = s.readCompressed
-	case encoding != "" && encoding != "identity":
-		return rule.Refuse("", "the only Content-Encoding that the server reads is gzip")
+	case coding != "":
+		c.unsupported = errUnsupportedCoding
+		return c.unsupported
 	}
 	interrupted := make(chan struct{})
 	stopWatching := context.AfterFunc(ctx, func() {
@@ -63,13 +66,17 @@ func (c *httpCaller) receive(ctx context.Context, into *body) error {
 }
 
 func (c *httpCaller) decode(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error {
-	switch contentType := c.Header("Content-Type"); {
-	case c.request.Method == http.MethodGet:
+	mediaType := mediaTypeOf(c.request)
+	switch {
+	case isReadOnly(c.request):
 		return decode.Query(c.request.URL.RawQuery, request)
-	case strings.HasPrefix(strings.ToLower(contentType), "multipart/"):
-		return decode.Form(contentType, data, request, limits)
-	default:
+	case mediaType == contentTypeForm && decode.TakesForm(request):
+		return decode.Form(c.Header("Content-Type"), data, request, limits)
+	case mayBeJSON(mediaType):
 		return decode.JSON(ctx, data, request, limits)
+	default:
+		c.unsupported = unsupportedType(request)
+		return c.unsupported
 	}
 }
 
@@ -118,14 +125,24 @@ func (c *httpCaller) release() {
 // refuse answers at once, and then lets a refused upload run out: many clients read no reply until
 // they have sent all, and would see only a broken pipe. The read timeout bounds the wait.
 func (c *httpCaller) refuse(w http.ResponseWriter, s *status.Status) {
-	drain := !c.bodyRead && s.Code() == codes.ResourceExhausted && c.Header("Expect") == "" && c.request.ProtoMajor == 1 &&
-		c.control.EnableFullDuplex() == nil
-	if drain {
-		w.Header().Set("Connection", "close")
+	isUploading := !c.bodyRead && c.Header("Expect") == "" && c.request.ProtoMajor == 1
+	if !isUploading || s.Code() != codes.ResourceExhausted && c.unsupported == nil {
+		c.writeRefusal(w, s)
+		return
+	}
+	// If any of these steps fails, the caller has gone. Whatever is left of the upload, the connection closes.
+	_ = c.control.EnableFullDuplex()
+	w.Header().Set("Connection", "close")
+	c.writeRefusal(w, s)
+	_ = c.control.Flush()
+	mostDiscarded := max(2*c.server.config.MaxRequestSize, int64(limit.DefaultRequestSize))
+	_, _ = io.CopyN(io.Discard, c.request.Body, mostDiscarded)
+}
+
+func (c *httpCaller) writeRefusal(w http.ResponseWriter, s *status.Status) {
+	if c.unsupported != nil {
+		c.unsupported.write(w)
+		return
 	}
 	writeStatus(w, s)
-	if drain && c.control.Flush() == nil {
-		// whatever is left, the connection closes
-		_, _ = io.CopyN(io.Discard, c.request.Body, max(2*c.server.config.MaxRequestSize, int64(limit.DefaultRequestSize)))
-	}
 }

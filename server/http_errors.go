@@ -15,7 +15,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 
-const contentTypeJSON = "application/json"
+// readOnlyMethods are those of every route that takes no body.
+const readOnlyMethods = "GET, HEAD"
 
 var httpStatusByReason = map[string]int{
 	service.ReasonTooLarge: http.StatusRequestEntityTooLarge,

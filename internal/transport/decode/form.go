@@ -26,17 +26,27 @@ import (
 // valuesPerPart allows for the buffer that a part is read into.
 const valuesPerPart = 4
 
-// Form fills a request that has files from an upload, as `curl -F file=@cluster.yaml -F kopsVersion=1.28.4` sends it.
+// TakesForm reports whether the request is one that has files.
+func TakesForm(request proto.Message) bool {
+	switch request.(type) {
+	case *pb.CheckRequest, *pb.PlanUpgradeRequest:
+		return true
+	default:
+		return false
+	}
+}
+
+// Form fills a request that TakesForm from an upload, as `curl -F file=@a.yaml -F kopsVersion=1.28.4` sends it.
 func Form(contentType string, body []byte, request proto.Message, limits limit.Limits) error {
 	var files *[]*pb.InputFile
 	options := &pb.CheckOptions{}
 	switch req := request.(type) {
 	case *pb.CheckRequest:
-		files, req.Options = &req.Files, options
+		files = &req.Files
+		req.Options = options
 	case *pb.PlanUpgradeRequest:
-		files, req.Options = &req.Files, options
-	default:
-		return rule.Refuse("", "only Check and PlanUpgrade take a form; send JSON")
+		files = &req.Files
+		req.Options = options
 	}
 	malformed := rule.Refuse("", "the request is not a valid multipart form")
 	_, parameters, err := mime.ParseMediaType(contentType)
