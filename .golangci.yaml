@@ -51,6 +51,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/gen/
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/text/marks$
             - github.com/plumbline-k8s/plumbline/internal/text/tfname$
         rules:
           list-mode: lax
@@ -184,6 +185,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/terraform/needs$
             - github.com/plumbline-k8s/plumbline/internal/upgrade$
         transport:
           list-mode: lax

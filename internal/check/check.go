@@ -88,6 +88,7 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options reader.Options, l
 		}
 	}
 	for _, f := range files {
+		f.failIfWithheldCluster()
 		inventory.Loaded.ReportUnreadable(f.File)
 		for _, o := range f.objects {
 			inventory.Loaded.ReportDuplicateKeys(o)

@@ -53,6 +53,7 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, options reader.Optio
 	markHelmCharts(files)
 	markNamesakes(files)
 	markVariableFiles(files)
+	markWithheld(files)
 	return files, parallel.Each(ctx, len(files), parsersFor(limits), func(i int) error { return files[i].read(ctx, limits) })
 }
 
@@ -79,6 +80,12 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 	case *pb.InputFile_SkipReason:
 		f.MarkSkipped(quote.Cut(content.SkipReason))
 		return nil
+	case *pb.InputFile_LinkTarget:
+		f.LinkTarget = input.CleanPath(content.LinkTarget)
+		f.MarkSkipped("a symbolic link to a module, which is read in " + quote.Value(f.LinkTarget))
+		return nil
+	case *pb.InputFile_Withheld:
+		return nil // markWithheld has settled it
 	case *pb.InputFile_OpenFailure:
 		f.MarkUnreadable(&diagnose.Diagnosis{
 			Problem:       quote.Cut(cmp.Or(content.OpenFailure.GetProblem(), "it could not be opened")),

@@ -47,6 +47,7 @@ var methods = map[string]method{
 	"BatchDecide":                 methodOf(plumbline.Client.BatchDecide),
 	"Check":                       methodOf(plumbline.Client.Check),
 	"PlanUpgrade":                 methodOf(plumbline.Client.PlanUpgrade),
+	"ListNeededFiles":             methodOf(plumbline.Client.ListNeededFiles),
 	"ListRules":                   methodOf(plumbline.Client.ListRules),
 }
 

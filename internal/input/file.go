@@ -23,6 +23,8 @@ type File struct {
 	Terraform *pb.TerraformOptions
 	// IsGivenAsVariables is true if any file's options list this one in var_files.
 	IsGivenAsVariables bool
+	// LinkTarget is the folder in which a module really lies, if this input is a symbolic link to one.
+	LinkTarget string
 
 	// Data is the file as it was sent, if it holds anything to judge.
 	Data []byte

@@ -12,6 +12,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/needs"
 	"github.com/plumbline-k8s/plumbline/internal/upgrade"
 )
 
@@ -100,6 +101,13 @@ func (s *Service) Check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckRes
 // PlanUpgrade implements DecisionService.
 func (s *Service) PlanUpgrade(ctx context.Context, req *pb.PlanUpgradeRequest) (*pb.PlanUpgradeResponse, error) {
 	return upgrade.Plan(ctx, req, s.limits)
+}
+
+// ListNeededFiles implements DecisionService.
+func (s *Service) ListNeededFiles(
+	ctx context.Context, req *pb.ListNeededFilesRequest,
+) (*pb.ListNeededFilesResponse, error) {
+	return needs.List(ctx, req, s.limits)
 }
 
 // ValidateTargets returns the refusal that PlanUpgrade would give the targets.

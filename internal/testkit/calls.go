@@ -30,6 +30,7 @@ var Routes = map[string]string{
 	"BatchDecide":                 "/v1/decisions:batch",
 	"Check":                       "/v1/files:check",
 	"PlanUpgrade":                 "/v1/upgrade:plan",
+	"ListNeededFiles":             "/v1/needed-files:list",
 }
 
 // Call makes an RPC by its name, on a client or straight on the service.

@@ -14,6 +14,7 @@ const document = "gen/openapi/plumbline.swagger.json"
 var examples = map[string]string{
 	"ValidateNTH": "nth", "ComputeControlPlaneReplicas": "replicas", "PlanEKSComputeConfigUpdate": "eks", "NormalizeKubeletConfig": "kubelet",
 	"EvaluateMachineHealth": "machine", "BatchDecide": "batch", "Check": "check", "PlanUpgrade": "upgrade", "ListRules": "rules",
+	"ListNeededFiles": "needed-files",
 }
 
 func main() {

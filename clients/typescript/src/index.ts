@@ -7,6 +7,7 @@ export * from "./gen/plumbline/v1/eks_pb.js";
 export * from "./gen/plumbline/v1/finding_pb.js";
 export * from "./gen/plumbline/v1/kubelet_pb.js";
 export * from "./gen/plumbline/v1/machine_pb.js";
+export * from "./gen/plumbline/v1/needed_files_pb.js";
 export * from "./gen/plumbline/v1/nth_pb.js";
 export * from "./gen/plumbline/v1/replicas_pb.js";
 export * from "./gen/plumbline/v1/rule_pb.js";

@@ -340,6 +340,8 @@ type InputFile struct {
 	//	*InputFile_Data
 	//	*InputFile_OpenFailure
 	//	*InputFile_SkipReason
+	//	*InputFile_Withheld
+	//	*InputFile_LinkTarget
 	Content isInputFile_Content `protobuf_oneof:"content"`
 	// Fields set here replace the request's options for the objects in this file.
 	Options *CheckOptions `protobuf:"bytes,4,opt,name=options,proto3" json:"options,omitempty"`
@@ -431,6 +433,24 @@ func (x *InputFile) GetSkipReason() string {
 	return ""
 }
 
+func (x *InputFile) GetWithheld() *Withheld {
+	if x != nil {
+		if x, ok := x.Content.(*InputFile_Withheld); ok {
+			return x.Withheld
+		}
+	}
+	return nil
+}
+
+func (x *InputFile) GetLinkTarget() string {
+	if x != nil {
+		if x, ok := x.Content.(*InputFile_LinkTarget); ok {
+			return x.LinkTarget
+		}
+	}
+	return ""
+}
+
 func (x *InputFile) GetOptions() *CheckOptions {
 	if x != nil {
 		return x.Options
@@ -476,6 +496,17 @@ type InputFile_SkipReason struct {
 	SkipReason string `protobuf:"bytes,7,opt,name=skip_reason,json=skipReason,proto3,oneof"`
 }
 
+type InputFile_Withheld struct {
+	// In place of content: one of Terraform's files, which the caller keeps back because it may hold secrets.
+	Withheld *Withheld `protobuf:"bytes,9,opt,name=withheld,proto3,oneof"`
+}
+
+type InputFile_LinkTarget struct {
+	// In place of content: name is the folder of a called module, and leads through a symbolic link to this folder.
+	// The module's files are given under this folder's name.
+	LinkTarget string `protobuf:"bytes,10,opt,name=link_target,json=linkTarget,proto3,oneof"`
+}
+
 func (*InputFile_Text) isInputFile_Content() {}
 
 func (*InputFile_Data) isInputFile_Content() {}
@@ -483,6 +514,65 @@ func (*InputFile_Data) isInputFile_Content() {}
 func (*InputFile_OpenFailure) isInputFile_Content() {}
 
 func (*InputFile_SkipReason) isInputFile_Content() {}
+
+func (*InputFile_Withheld) isInputFile_Content() {}
+
+func (*InputFile_LinkTarget) isInputFile_Content() {}
+
+// Withheld is what a caller tells of a Terraform file whose content it keeps back.
+type Withheld struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// True if its text names an EKS or GKE cluster or pool, or a public module for one. The verdict is then INCOMPLETE.
+	NamesCluster bool `protobuf:"varint,1,opt,name=names_cluster,json=namesCluster,proto3" json:"names_cluster,omitempty"`
+	// The relative paths that it gives as the source of a module. Only ListNeededFiles reads them.
+	ModulePaths   []string `protobuf:"bytes,2,rep,name=module_paths,json=modulePaths,proto3" json:"module_paths,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Withheld) Reset() {
+	*x = Withheld{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Withheld) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Withheld) ProtoMessage() {}
+
+func (x *Withheld) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Withheld.ProtoReflect.Descriptor instead.
+func (*Withheld) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Withheld) GetNamesCluster() bool {
+	if x != nil {
+		return x.NamesCluster
+	}
+	return false
+}
+
+func (x *Withheld) GetModulePaths() []string {
+	if x != nil {
+		return x.ModulePaths
+	}
+	return nil
+}
 
 // OpenFailure says why a caller could not open a file.
 type OpenFailure struct {
@@ -497,7 +587,7 @@ type OpenFailure struct {
 
 func (x *OpenFailure) Reset() {
 	*x = OpenFailure{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -509,7 +599,7 @@ func (x *OpenFailure) String() string {
 func (*OpenFailure) ProtoMessage() {}
 
 func (x *OpenFailure) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -522,7 +612,7 @@ func (x *OpenFailure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenFailure.ProtoReflect.Descriptor instead.
 func (*OpenFailure) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *OpenFailure) GetProblem() string {
@@ -566,7 +656,7 @@ type CheckOptions struct {
 
 func (x *CheckOptions) Reset() {
 	*x = CheckOptions{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -578,7 +668,7 @@ func (x *CheckOptions) String() string {
 func (*CheckOptions) ProtoMessage() {}
 
 func (x *CheckOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -591,7 +681,7 @@ func (x *CheckOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckOptions.ProtoReflect.Descriptor instead.
 func (*CheckOptions) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *CheckOptions) GetKopsVersion() string {
@@ -671,14 +761,16 @@ type TerraformOptions struct {
 	// The value of terraform.workspace, which is otherwise unknown.
 	Workspace string `protobuf:"bytes,5,opt,name=workspace,proto3" json:"workspace,omitempty"`
 	// Without state, take every resource for one that is yet to be created.
-	AssumeNew     bool `protobuf:"varint,6,opt,name=assume_new,json=assumeNew,proto3" json:"assume_new,omitempty"`
+	AssumeNew bool `protobuf:"varint,6,opt,name=assume_new,json=assumeNew,proto3" json:"assume_new,omitempty"`
+	// For each of vars that is not given last, how many of var_files come before it. The later files win over it.
+	VarPositions  map[string]int32 `protobuf:"bytes,7,rep,name=var_positions,json=varPositions,proto3" json:"var_positions,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TerraformOptions) Reset() {
 	*x = TerraformOptions{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -690,7 +782,7 @@ func (x *TerraformOptions) String() string {
 func (*TerraformOptions) ProtoMessage() {}
 
 func (x *TerraformOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -703,7 +795,7 @@ func (x *TerraformOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TerraformOptions.ProtoReflect.Descriptor instead.
 func (*TerraformOptions) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *TerraformOptions) GetMode() TerraformMode {
@@ -748,6 +840,13 @@ func (x *TerraformOptions) GetAssumeNew() bool {
 	return false
 }
 
+func (x *TerraformOptions) GetVarPositions() map[string]int32 {
+	if x != nil {
+		return x.VarPositions
+	}
+	return nil
+}
+
 // Waiver accepts some findings of one rule.
 type Waiver struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -771,7 +870,7 @@ type Waiver struct {
 
 func (x *Waiver) Reset() {
 	*x = Waiver{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -783,7 +882,7 @@ func (x *Waiver) String() string {
 func (*Waiver) ProtoMessage() {}
 
 func (x *Waiver) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -796,7 +895,7 @@ func (x *Waiver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Waiver.ProtoReflect.Descriptor instead.
 func (*Waiver) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Waiver) GetRule() string {
@@ -865,7 +964,7 @@ type CheckResponse struct {
 
 func (x *CheckResponse) Reset() {
 	*x = CheckResponse{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -877,7 +976,7 @@ func (x *CheckResponse) String() string {
 func (*CheckResponse) ProtoMessage() {}
 
 func (x *CheckResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -890,7 +989,7 @@ func (x *CheckResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResponse.ProtoReflect.Descriptor instead.
 func (*CheckResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CheckResponse) GetVerdict() Verdict {
@@ -942,7 +1041,7 @@ type CheckedSubject struct {
 
 func (x *CheckedSubject) Reset() {
 	*x = CheckedSubject{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[8]
+	mi := &file_plumbline_v1_check_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -954,7 +1053,7 @@ func (x *CheckedSubject) String() string {
 func (*CheckedSubject) ProtoMessage() {}
 
 func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[8]
+	mi := &file_plumbline_v1_check_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -967,7 +1066,7 @@ func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckedSubject.ProtoReflect.Descriptor instead.
 func (*CheckedSubject) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CheckedSubject) GetLocation() *SourceLocation {
@@ -1027,7 +1126,7 @@ type FileReport struct {
 
 func (x *FileReport) Reset() {
 	*x = FileReport{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[9]
+	mi := &file_plumbline_v1_check_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1039,7 +1138,7 @@ func (x *FileReport) String() string {
 func (*FileReport) ProtoMessage() {}
 
 func (x *FileReport) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[9]
+	mi := &file_plumbline_v1_check_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1052,7 +1151,7 @@ func (x *FileReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FileReport.ProtoReflect.Descriptor instead.
 func (*FileReport) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{9}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *FileReport) GetName() string {
@@ -1088,7 +1187,7 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x0funmatched_paths\x18\x04 \x03(\v2\x1b.plumbline.v1.UnmatchedPathR\x0eunmatchedPaths\"c\n" +
 	"\rUnmatchedPath\x12\x18\n" +
 	"\apattern\x18\x01 \x01(\tR\apattern\x128\n" +
-	"\blocation\x18\x02 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\xb0\x02\n" +
+	"\blocation\x18\x02 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\x89\x03\n" +
 	"\tInputFile\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x14\n" +
@@ -1096,13 +1195,20 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\fopen_failure\x18\x06 \x01(\v2\x19.plumbline.v1.OpenFailureH\x00R\vopenFailure\x12!\n" +
 	"\vskip_reason\x18\a \x01(\tH\x00R\n" +
 	"skipReason\x124\n" +
+	"\bwithheld\x18\t \x01(\v2\x16.plumbline.v1.WithheldH\x00R\bwithheld\x12!\n" +
+	"\vlink_target\x18\n" +
+	" \x01(\tH\x00R\n" +
+	"linkTarget\x124\n" +
 	"\aoptions\x18\x04 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12\x1e\n" +
 	"\n" +
 	"discovered\x18\x05 \x01(\bR\n" +
 	"discovered\x12\x1f\n" +
 	"\vwaiver_path\x18\b \x01(\tR\n" +
 	"waiverPathB\t\n" +
-	"\acontent\"?\n" +
+	"\acontent\"R\n" +
+	"\bWithheld\x12#\n" +
+	"\rnames_cluster\x18\x01 \x01(\bR\fnamesCluster\x12!\n" +
+	"\fmodule_paths\x18\x02 \x03(\tR\vmodulePaths\"?\n" +
 	"\vOpenFailure\x12\x18\n" +
 	"\aproblem\x18\x01 \x01(\tR\aproblem\x12\x16\n" +
 	"\x06remedy\x18\x02 \x01(\tR\x06remedy\"\xc1\x03\n" +
@@ -1116,7 +1222,7 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x0finstance_groups\x18\x06 \x03(\tR\x0einstanceGroups\x120\n" +
 	"\x14instance_group_roles\x18\a \x03(\tR\x12instanceGroupRoles\x12<\n" +
 	"\fmcm_settings\x18\b \x01(\v2\x19.plumbline.v1.McmSettingsR\vmcmSettings\x12<\n" +
-	"\tterraform\x18\t \x01(\v2\x1e.plumbline.v1.TerraformOptionsR\tterraform\"\x98\x03\n" +
+	"\tterraform\x18\t \x01(\v2\x1e.plumbline.v1.TerraformOptionsR\tterraform\"\xb0\x04\n" +
 	"\x10TerraformOptions\x12/\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x1b.plumbline.v1.TerraformModeR\x04mode\x12\x1b\n" +
 	"\tvar_files\x18\x02 \x03(\tR\bvarFiles\x12<\n" +
@@ -1124,13 +1230,17 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\benv_vars\x18\x04 \x03(\v2+.plumbline.v1.TerraformOptions.EnvVarsEntryR\aenvVars\x12\x1c\n" +
 	"\tworkspace\x18\x05 \x01(\tR\tworkspace\x12\x1d\n" +
 	"\n" +
-	"assume_new\x18\x06 \x01(\bR\tassumeNew\x1a7\n" +
+	"assume_new\x18\x06 \x01(\bR\tassumeNew\x12U\n" +
+	"\rvar_positions\x18\a \x03(\v20.plumbline.v1.TerraformOptions.VarPositionsEntryR\fvarPositions\x1a7\n" +
 	"\tVarsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
 	"\fEnvVarsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe0\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
+	"\x11VarPositionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"\xe0\x01\n" +
 	"\x06Waiver\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n" +
 	"\asubject\x18\x02 \x01(\tR\asubject\x12\x16\n" +
@@ -1189,7 +1299,7 @@ func file_plumbline_v1_check_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_check_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_plumbline_v1_check_proto_goTypes = []any{
 	(TerraformMode)(0),            // 0: plumbline.v1.TerraformMode
 	(ReleaseOrigin)(0),            // 1: plumbline.v1.ReleaseOrigin
@@ -1197,50 +1307,54 @@ var file_plumbline_v1_check_proto_goTypes = []any{
 	(*CheckRequest)(nil),          // 3: plumbline.v1.CheckRequest
 	(*UnmatchedPath)(nil),         // 4: plumbline.v1.UnmatchedPath
 	(*InputFile)(nil),             // 5: plumbline.v1.InputFile
-	(*OpenFailure)(nil),           // 6: plumbline.v1.OpenFailure
-	(*CheckOptions)(nil),          // 7: plumbline.v1.CheckOptions
-	(*TerraformOptions)(nil),      // 8: plumbline.v1.TerraformOptions
-	(*Waiver)(nil),                // 9: plumbline.v1.Waiver
-	(*CheckResponse)(nil),         // 10: plumbline.v1.CheckResponse
-	(*CheckedSubject)(nil),        // 11: plumbline.v1.CheckedSubject
-	(*FileReport)(nil),            // 12: plumbline.v1.FileReport
-	nil,                           // 13: plumbline.v1.TerraformOptions.VarsEntry
-	nil,                           // 14: plumbline.v1.TerraformOptions.EnvVarsEntry
-	(*SourceLocation)(nil),        // 15: plumbline.v1.SourceLocation
-	(*timestamppb.Timestamp)(nil), // 16: google.protobuf.Timestamp
-	(*McmSettings)(nil),           // 17: plumbline.v1.McmSettings
-	(Verdict)(0),                  // 18: plumbline.v1.Verdict
-	(*Finding)(nil),               // 19: plumbline.v1.Finding
-	(*Decision)(nil),              // 20: plumbline.v1.Decision
+	(*Withheld)(nil),              // 6: plumbline.v1.Withheld
+	(*OpenFailure)(nil),           // 7: plumbline.v1.OpenFailure
+	(*CheckOptions)(nil),          // 8: plumbline.v1.CheckOptions
+	(*TerraformOptions)(nil),      // 9: plumbline.v1.TerraformOptions
+	(*Waiver)(nil),                // 10: plumbline.v1.Waiver
+	(*CheckResponse)(nil),         // 11: plumbline.v1.CheckResponse
+	(*CheckedSubject)(nil),        // 12: plumbline.v1.CheckedSubject
+	(*FileReport)(nil),            // 13: plumbline.v1.FileReport
+	nil,                           // 14: plumbline.v1.TerraformOptions.VarsEntry
+	nil,                           // 15: plumbline.v1.TerraformOptions.EnvVarsEntry
+	nil,                           // 16: plumbline.v1.TerraformOptions.VarPositionsEntry
+	(*SourceLocation)(nil),        // 17: plumbline.v1.SourceLocation
+	(*timestamppb.Timestamp)(nil), // 18: google.protobuf.Timestamp
+	(*McmSettings)(nil),           // 19: plumbline.v1.McmSettings
+	(Verdict)(0),                  // 20: plumbline.v1.Verdict
+	(*Finding)(nil),               // 21: plumbline.v1.Finding
+	(*Decision)(nil),              // 22: plumbline.v1.Decision
 }
 var file_plumbline_v1_check_proto_depIdxs = []int32{
 	5,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
-	7,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
-	9,  // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
+	8,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
+	10, // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
 	4,  // 3: plumbline.v1.CheckRequest.unmatched_paths:type_name -> plumbline.v1.UnmatchedPath
-	15, // 4: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
-	6,  // 5: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
-	7,  // 6: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
-	16, // 7: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
-	17, // 8: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
-	8,  // 9: plumbline.v1.CheckOptions.terraform:type_name -> plumbline.v1.TerraformOptions
-	0,  // 10: plumbline.v1.TerraformOptions.mode:type_name -> plumbline.v1.TerraformMode
-	13, // 11: plumbline.v1.TerraformOptions.vars:type_name -> plumbline.v1.TerraformOptions.VarsEntry
-	14, // 12: plumbline.v1.TerraformOptions.env_vars:type_name -> plumbline.v1.TerraformOptions.EnvVarsEntry
-	15, // 13: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
-	18, // 14: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
-	19, // 15: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
-	11, // 16: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
-	12, // 17: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
-	15, // 18: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
-	20, // 19: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
-	1,  // 20: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
-	2,  // 21: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	17, // 4: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
+	7,  // 5: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
+	6,  // 6: plumbline.v1.InputFile.withheld:type_name -> plumbline.v1.Withheld
+	8,  // 7: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
+	18, // 8: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
+	19, // 9: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
+	9,  // 10: plumbline.v1.CheckOptions.terraform:type_name -> plumbline.v1.TerraformOptions
+	0,  // 11: plumbline.v1.TerraformOptions.mode:type_name -> plumbline.v1.TerraformMode
+	14, // 12: plumbline.v1.TerraformOptions.vars:type_name -> plumbline.v1.TerraformOptions.VarsEntry
+	15, // 13: plumbline.v1.TerraformOptions.env_vars:type_name -> plumbline.v1.TerraformOptions.EnvVarsEntry
+	16, // 14: plumbline.v1.TerraformOptions.var_positions:type_name -> plumbline.v1.TerraformOptions.VarPositionsEntry
+	17, // 15: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
+	20, // 16: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
+	21, // 17: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
+	12, // 18: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
+	13, // 19: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
+	17, // 20: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
+	22, // 21: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
+	1,  // 22: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
+	2,  // 23: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_check_proto_init() }
@@ -1256,6 +1370,8 @@ func file_plumbline_v1_check_proto_init() {
 		(*InputFile_Data)(nil),
 		(*InputFile_OpenFailure)(nil),
 		(*InputFile_SkipReason)(nil),
+		(*InputFile_Withheld)(nil),
+		(*InputFile_LinkTarget)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1263,7 +1379,7 @@ func file_plumbline_v1_check_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_check_proto_rawDesc), len(file_plumbline_v1_check_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   12,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -24,7 +24,7 @@ var File_plumbline_v1_service_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/service.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\xb8\a\n" +
+	"\x1aplumbline/v1/service.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x1fplumbline/v1/needed_files.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\x9d\b\n" +
 	"\x0fDecisionService\x12W\n" +
 	"\vValidateNTH\x12 .plumbline.v1.ValidateNTHRequest\x1a!.plumbline.v1.ValidateNTHResponse\"\x03\x90\x02\x01\x12\x87\x01\n" +
 	"\x1bComputeControlPlaneReplicas\x120.plumbline.v1.ComputeControlPlaneReplicasRequest\x1a1.plumbline.v1.ComputeControlPlaneReplicasResponse\"\x03\x90\x02\x01\x12\x84\x01\n" +
@@ -33,7 +33,8 @@ const file_plumbline_v1_service_proto_rawDesc = "" +
 	"\x15EvaluateMachineHealth\x12*.plumbline.v1.EvaluateMachineHealthRequest\x1a+.plumbline.v1.EvaluateMachineHealthResponse\"\x03\x90\x02\x01\x12W\n" +
 	"\vBatchDecide\x12 .plumbline.v1.BatchDecideRequest\x1a!.plumbline.v1.BatchDecideResponse\"\x03\x90\x02\x01\x12E\n" +
 	"\x05Check\x12\x1a.plumbline.v1.CheckRequest\x1a\x1b.plumbline.v1.CheckResponse\"\x03\x90\x02\x01\x12W\n" +
-	"\vPlanUpgrade\x12 .plumbline.v1.PlanUpgradeRequest\x1a!.plumbline.v1.PlanUpgradeResponse\"\x03\x90\x02\x01\x12Q\n" +
+	"\vPlanUpgrade\x12 .plumbline.v1.PlanUpgradeRequest\x1a!.plumbline.v1.PlanUpgradeResponse\"\x03\x90\x02\x01\x12c\n" +
+	"\x0fListNeededFiles\x12$.plumbline.v1.ListNeededFilesRequest\x1a%.plumbline.v1.ListNeededFilesResponse\"\x03\x90\x02\x01\x12Q\n" +
 	"\tListRules\x12\x1e.plumbline.v1.ListRulesRequest\x1a\x1f.plumbline.v1.ListRulesResponse\"\x03\x90\x02\x01B\xb2\x01\n" +
 	"\x10com.plumbline.v1B\fServiceProtoP\x01Z?github.com/plumbline-k8s/plumbline/gen/plumbline/v1;plumblinev1\xa2\x02\x03PXX\xaa\x02\fPlumbline.V1\xca\x02\fPlumbline\\V1\xe2\x02\x18Plumbline\\V1\\GPBMetadata\xea\x02\rPlumbline::V1b\x06proto3"
 
@@ -46,16 +47,18 @@ var file_plumbline_v1_service_proto_goTypes = []any{
 	(*BatchDecideRequest)(nil),                  // 5: plumbline.v1.BatchDecideRequest
 	(*CheckRequest)(nil),                        // 6: plumbline.v1.CheckRequest
 	(*PlanUpgradeRequest)(nil),                  // 7: plumbline.v1.PlanUpgradeRequest
-	(*ListRulesRequest)(nil),                    // 8: plumbline.v1.ListRulesRequest
-	(*ValidateNTHResponse)(nil),                 // 9: plumbline.v1.ValidateNTHResponse
-	(*ComputeControlPlaneReplicasResponse)(nil), // 10: plumbline.v1.ComputeControlPlaneReplicasResponse
-	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 11: plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	(*NormalizeKubeletConfigResponse)(nil),      // 12: plumbline.v1.NormalizeKubeletConfigResponse
-	(*EvaluateMachineHealthResponse)(nil),       // 13: plumbline.v1.EvaluateMachineHealthResponse
-	(*BatchDecideResponse)(nil),                 // 14: plumbline.v1.BatchDecideResponse
-	(*CheckResponse)(nil),                       // 15: plumbline.v1.CheckResponse
-	(*PlanUpgradeResponse)(nil),                 // 16: plumbline.v1.PlanUpgradeResponse
-	(*ListRulesResponse)(nil),                   // 17: plumbline.v1.ListRulesResponse
+	(*ListNeededFilesRequest)(nil),              // 8: plumbline.v1.ListNeededFilesRequest
+	(*ListRulesRequest)(nil),                    // 9: plumbline.v1.ListRulesRequest
+	(*ValidateNTHResponse)(nil),                 // 10: plumbline.v1.ValidateNTHResponse
+	(*ComputeControlPlaneReplicasResponse)(nil), // 11: plumbline.v1.ComputeControlPlaneReplicasResponse
+	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 12: plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	(*NormalizeKubeletConfigResponse)(nil),      // 13: plumbline.v1.NormalizeKubeletConfigResponse
+	(*EvaluateMachineHealthResponse)(nil),       // 14: plumbline.v1.EvaluateMachineHealthResponse
+	(*BatchDecideResponse)(nil),                 // 15: plumbline.v1.BatchDecideResponse
+	(*CheckResponse)(nil),                       // 16: plumbline.v1.CheckResponse
+	(*PlanUpgradeResponse)(nil),                 // 17: plumbline.v1.PlanUpgradeResponse
+	(*ListNeededFilesResponse)(nil),             // 18: plumbline.v1.ListNeededFilesResponse
+	(*ListRulesResponse)(nil),                   // 19: plumbline.v1.ListRulesResponse
 }
 var file_plumbline_v1_service_proto_depIdxs = []int32{
 	0,  // 0: plumbline.v1.DecisionService.ValidateNTH:input_type -> plumbline.v1.ValidateNTHRequest
@@ -66,18 +69,20 @@ var file_plumbline_v1_service_proto_depIdxs = []int32{
 	5,  // 5: plumbline.v1.DecisionService.BatchDecide:input_type -> plumbline.v1.BatchDecideRequest
 	6,  // 6: plumbline.v1.DecisionService.Check:input_type -> plumbline.v1.CheckRequest
 	7,  // 7: plumbline.v1.DecisionService.PlanUpgrade:input_type -> plumbline.v1.PlanUpgradeRequest
-	8,  // 8: plumbline.v1.DecisionService.ListRules:input_type -> plumbline.v1.ListRulesRequest
-	9,  // 9: plumbline.v1.DecisionService.ValidateNTH:output_type -> plumbline.v1.ValidateNTHResponse
-	10, // 10: plumbline.v1.DecisionService.ComputeControlPlaneReplicas:output_type -> plumbline.v1.ComputeControlPlaneReplicasResponse
-	11, // 11: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:output_type -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	12, // 12: plumbline.v1.DecisionService.NormalizeKubeletConfig:output_type -> plumbline.v1.NormalizeKubeletConfigResponse
-	13, // 13: plumbline.v1.DecisionService.EvaluateMachineHealth:output_type -> plumbline.v1.EvaluateMachineHealthResponse
-	14, // 14: plumbline.v1.DecisionService.BatchDecide:output_type -> plumbline.v1.BatchDecideResponse
-	15, // 15: plumbline.v1.DecisionService.Check:output_type -> plumbline.v1.CheckResponse
-	16, // 16: plumbline.v1.DecisionService.PlanUpgrade:output_type -> plumbline.v1.PlanUpgradeResponse
-	17, // 17: plumbline.v1.DecisionService.ListRules:output_type -> plumbline.v1.ListRulesResponse
-	9,  // [9:18] is the sub-list for method output_type
-	0,  // [0:9] is the sub-list for method input_type
+	8,  // 8: plumbline.v1.DecisionService.ListNeededFiles:input_type -> plumbline.v1.ListNeededFilesRequest
+	9,  // 9: plumbline.v1.DecisionService.ListRules:input_type -> plumbline.v1.ListRulesRequest
+	10, // 10: plumbline.v1.DecisionService.ValidateNTH:output_type -> plumbline.v1.ValidateNTHResponse
+	11, // 11: plumbline.v1.DecisionService.ComputeControlPlaneReplicas:output_type -> plumbline.v1.ComputeControlPlaneReplicasResponse
+	12, // 12: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:output_type -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	13, // 13: plumbline.v1.DecisionService.NormalizeKubeletConfig:output_type -> plumbline.v1.NormalizeKubeletConfigResponse
+	14, // 14: plumbline.v1.DecisionService.EvaluateMachineHealth:output_type -> plumbline.v1.EvaluateMachineHealthResponse
+	15, // 15: plumbline.v1.DecisionService.BatchDecide:output_type -> plumbline.v1.BatchDecideResponse
+	16, // 16: plumbline.v1.DecisionService.Check:output_type -> plumbline.v1.CheckResponse
+	17, // 17: plumbline.v1.DecisionService.PlanUpgrade:output_type -> plumbline.v1.PlanUpgradeResponse
+	18, // 18: plumbline.v1.DecisionService.ListNeededFiles:output_type -> plumbline.v1.ListNeededFilesResponse
+	19, // 19: plumbline.v1.DecisionService.ListRules:output_type -> plumbline.v1.ListRulesResponse
+	10, // [10:20] is the sub-list for method output_type
+	0,  // [0:10] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name
@@ -93,6 +98,7 @@ func file_plumbline_v1_service_proto_init() {
 	file_plumbline_v1_eks_proto_init()
 	file_plumbline_v1_kubelet_proto_init()
 	file_plumbline_v1_machine_proto_init()
+	file_plumbline_v1_needed_files_proto_init()
 	file_plumbline_v1_nth_proto_init()
 	file_plumbline_v1_replicas_proto_init()
 	file_plumbline_v1_rule_proto_init()

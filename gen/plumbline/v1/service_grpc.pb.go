@@ -27,6 +27,7 @@ const (
 	DecisionService_BatchDecide_FullMethodName                 = "/plumbline.v1.DecisionService/BatchDecide"
 	DecisionService_Check_FullMethodName                       = "/plumbline.v1.DecisionService/Check"
 	DecisionService_PlanUpgrade_FullMethodName                 = "/plumbline.v1.DecisionService/PlanUpgrade"
+	DecisionService_ListNeededFiles_FullMethodName             = "/plumbline.v1.DecisionService/ListNeededFiles"
 	DecisionService_ListRules_FullMethodName                   = "/plumbline.v1.DecisionService/ListRules"
 )
 
@@ -57,6 +58,8 @@ type DecisionServiceClient interface {
 	Check(ctx context.Context, in *CheckRequest, opts ...grpc.CallOption) (*CheckResponse, error)
 	// PlanUpgrade says what later releases of the tools would fix and break in the same files.
 	PlanUpgrade(ctx context.Context, in *PlanUpgradeRequest, opts ...grpc.CallOption) (*PlanUpgradeResponse, error)
+	// ListNeededFiles says which modules and which state some Terraform source needs, so that a caller sends no others.
+	ListNeededFiles(ctx context.Context, in *ListNeededFilesRequest, opts ...grpc.CallOption) (*ListNeededFilesResponse, error)
 	// ListRules describes the rules, or finds those that fit a symptom.
 	ListRules(ctx context.Context, in *ListRulesRequest, opts ...grpc.CallOption) (*ListRulesResponse, error)
 }
@@ -149,6 +152,16 @@ func (c *decisionServiceClient) PlanUpgrade(ctx context.Context, in *PlanUpgrade
 	return out, nil
 }
 
+func (c *decisionServiceClient) ListNeededFiles(ctx context.Context, in *ListNeededFilesRequest, opts ...grpc.CallOption) (*ListNeededFilesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListNeededFilesResponse)
+	err := c.cc.Invoke(ctx, DecisionService_ListNeededFiles_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *decisionServiceClient) ListRules(ctx context.Context, in *ListRulesRequest, opts ...grpc.CallOption) (*ListRulesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListRulesResponse)
@@ -186,6 +199,8 @@ type DecisionServiceServer interface {
 	Check(context.Context, *CheckRequest) (*CheckResponse, error)
 	// PlanUpgrade says what later releases of the tools would fix and break in the same files.
 	PlanUpgrade(context.Context, *PlanUpgradeRequest) (*PlanUpgradeResponse, error)
+	// ListNeededFiles says which modules and which state some Terraform source needs, so that a caller sends no others.
+	ListNeededFiles(context.Context, *ListNeededFilesRequest) (*ListNeededFilesResponse, error)
 	// ListRules describes the rules, or finds those that fit a symptom.
 	ListRules(context.Context, *ListRulesRequest) (*ListRulesResponse, error)
 	mustEmbedUnimplementedDecisionServiceServer()
@@ -221,6 +236,9 @@ func (UnimplementedDecisionServiceServer) Check(context.Context, *CheckRequest) 
 }
 func (UnimplementedDecisionServiceServer) PlanUpgrade(context.Context, *PlanUpgradeRequest) (*PlanUpgradeResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method PlanUpgrade not implemented")
+}
+func (UnimplementedDecisionServiceServer) ListNeededFiles(context.Context, *ListNeededFilesRequest) (*ListNeededFilesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListNeededFiles not implemented")
 }
 func (UnimplementedDecisionServiceServer) ListRules(context.Context, *ListRulesRequest) (*ListRulesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListRules not implemented")
@@ -390,6 +408,24 @@ func _DecisionService_PlanUpgrade_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DecisionService_ListNeededFiles_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListNeededFilesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DecisionServiceServer).ListNeededFiles(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DecisionService_ListNeededFiles_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DecisionServiceServer).ListNeededFiles(ctx, req.(*ListNeededFilesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _DecisionService_ListRules_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListRulesRequest)
 	if err := dec(in); err != nil {
@@ -446,6 +482,10 @@ var DecisionService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "PlanUpgrade",
 			Handler:    _DecisionService_PlanUpgrade_Handler,
+		},
+		{
+			MethodName: "ListNeededFiles",
+			Handler:    _DecisionService_ListNeededFiles_Handler,
 		},
 		{
 			MethodName: "ListRules",

@@ -9,10 +9,12 @@ import (
 
 // Names that Terraform gives to what it writes.
 const (
-	DataFolder       = ".terraform"
-	ModuleManifest   = DataFolder + "/modules/modules.json"
-	DefaultState     = "terraform.tfstate"
-	WorkspacesFolder = "terraform.tfstate.d"
+	DataFolder        = ".terraform"
+	ModuleManifest    = DataFolder + "/modules/modules.json"
+	SelectedWorkspace = DataFolder + "/environment"
+	DefaultWorkspace  = "default"
+	DefaultState      = "terraform.tfstate"
+	WorkspacesFolder  = "terraform.tfstate.d"
 )
 
 // Each function takes a path with forward slashes.
@@ -35,6 +37,9 @@ func IsState(name string) bool { return hasExtension(name, ".tfstate") }
 
 // IsManifest reports whether the file lists a root's downloaded modules.
 func IsManifest(name string) bool { return strings.HasSuffix("/"+name, "/"+ModuleManifest) }
+
+// IsSelectedWorkspace reports whether the file holds the name that `terraform workspace select` was last given.
+func IsSelectedWorkspace(name string) bool { return strings.HasSuffix("/"+name, "/"+SelectedWorkspace) }
 
 // IsDownloaded reports whether the path lies in a folder that `terraform init` fills.
 func IsDownloaded(name string) bool { return strings.Contains("/"+name+"/", "/"+DataFolder+"/") }

@@ -3,6 +3,7 @@ package source
 // Which folders are roots, and which files belong to each.
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -25,7 +26,9 @@ type Repository struct {
 	files map[string]*input.File // by name
 	// modules is by folder.
 	modules map[string]*module
-	roots   []*root
+	// links holds the real folder of each module that is called through a symbolic link.
+	links map[string]string
+	roots []*root
 	// byFolder holds the roots to which files can belong.
 	byFolder map[string]*root
 	// variableOwners holds the root that each variable file belongs to, by path.
@@ -68,6 +71,12 @@ func load(in *reader.Inputs, out *reader.Results, providers []*Provider) *Reposi
 	}
 	for _, provider := range providers {
 		r.storedTypes = append(r.storedTypes, provider.StoredTypes...)
+	}
+	r.links = map[string]string{}
+	for _, f := range in.Files {
+		if f.LinkTarget != "" {
+			r.links[f.Path()] = f.LinkTarget
+		}
 	}
 	r.findRoots(r.readModules(in.Files, out), out)
 	r.assignFiles(in.Files)
@@ -180,7 +189,8 @@ func (r *Repository) localModule(caller *module, source string) *module {
 	if !tfname.IsLocalModule(source) {
 		return nil
 	}
-	return r.modules[path.Join(caller.folder, input.CleanPath(source))]
+	folder := path.Join(caller.folder, input.CleanPath(source))
+	return r.modules[cmp.Or(r.links[folder], folder)]
 }
 
 // rootAbove returns the nearest root at or above a folder; nil if there is none.

@@ -102,6 +102,17 @@ func (r *root) inputs(files variableFiles, environment *input.File, unknown func
 		setFrom(environment)
 	}
 	setTexts(options.GetVars())
+	for position, given := range options.GetVarFiles() { // a file wins over a -var that comes before it
+		i := slices.IndexFunc(files.given, func(f *input.File) bool { return f.Path() == input.CleanPath(given) })
+		if i < 0 {
+			continue
+		}
+		for _, name := range r.variablesSetBy(files.given[i]) {
+			if varPosition, isEarly := options.GetVarPositions()[name]; isEarly && int(varPosition) <= position {
+				inputs[name] = eval.Input{Written: assignmentsOf(files.given[i])[name]}
+			}
+		}
+	}
 	return inputs
 }
 

@@ -9,6 +9,7 @@ from plumbline.v1.eks_pb2 import *
 from plumbline.v1.finding_pb2 import *
 from plumbline.v1.kubelet_pb2 import *
 from plumbline.v1.machine_pb2 import *
+from plumbline.v1.needed_files_pb2 import *
 from plumbline.v1.nth_pb2 import *
 from plumbline.v1.replicas_pb2 import *
 from plumbline.v1.rule_pb2 import *

@@ -96,24 +96,28 @@ class FileReport(_message.Message):
     def __init__(self, name: _Optional[str] = ..., status: _Optional[_Union[FileStatus, str]] = ..., detail: _Optional[str] = ...) -> None: ...
 
 class InputFile(_message.Message):
-    __slots__ = ["data", "discovered", "name", "open_failure", "options", "skip_reason", "text", "waiver_path"]
+    __slots__ = ["data", "discovered", "link_target", "name", "open_failure", "options", "skip_reason", "text", "waiver_path", "withheld"]
     DATA_FIELD_NUMBER: _ClassVar[int]
     DISCOVERED_FIELD_NUMBER: _ClassVar[int]
+    LINK_TARGET_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     OPEN_FAILURE_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     SKIP_REASON_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     WAIVER_PATH_FIELD_NUMBER: _ClassVar[int]
+    WITHHELD_FIELD_NUMBER: _ClassVar[int]
     data: bytes
     discovered: bool
+    link_target: str
     name: str
     open_failure: OpenFailure
     options: CheckOptions
     skip_reason: str
     text: str
     waiver_path: str
-    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., open_failure: _Optional[_Union[OpenFailure, _Mapping]] = ..., skip_reason: _Optional[str] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ..., waiver_path: _Optional[str] = ...) -> None: ...
+    withheld: Withheld
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., open_failure: _Optional[_Union[OpenFailure, _Mapping]] = ..., skip_reason: _Optional[str] = ..., withheld: _Optional[_Union[Withheld, _Mapping]] = ..., link_target: _Optional[str] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., discovered: bool = ..., waiver_path: _Optional[str] = ...) -> None: ...
 
 class OpenFailure(_message.Message):
     __slots__ = ["problem", "remedy"]
@@ -124,7 +128,7 @@ class OpenFailure(_message.Message):
     def __init__(self, problem: _Optional[str] = ..., remedy: _Optional[str] = ...) -> None: ...
 
 class TerraformOptions(_message.Message):
-    __slots__ = ["assume_new", "env_vars", "mode", "var_files", "vars", "workspace"]
+    __slots__ = ["assume_new", "env_vars", "mode", "var_files", "var_positions", "vars", "workspace"]
     class EnvVarsEntry(_message.Message):
         __slots__ = ["key", "value"]
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -132,6 +136,13 @@ class TerraformOptions(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class VarPositionsEntry(_message.Message):
+        __slots__ = ["key", "value"]
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     class VarsEntry(_message.Message):
         __slots__ = ["key", "value"]
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -144,14 +155,16 @@ class TerraformOptions(_message.Message):
     MODE_FIELD_NUMBER: _ClassVar[int]
     VARS_FIELD_NUMBER: _ClassVar[int]
     VAR_FILES_FIELD_NUMBER: _ClassVar[int]
+    VAR_POSITIONS_FIELD_NUMBER: _ClassVar[int]
     WORKSPACE_FIELD_NUMBER: _ClassVar[int]
     assume_new: bool
     env_vars: _containers.ScalarMap[str, str]
     mode: TerraformMode
     var_files: _containers.RepeatedScalarFieldContainer[str]
+    var_positions: _containers.ScalarMap[str, int]
     vars: _containers.ScalarMap[str, str]
     workspace: str
-    def __init__(self, mode: _Optional[_Union[TerraformMode, str]] = ..., var_files: _Optional[_Iterable[str]] = ..., vars: _Optional[_Mapping[str, str]] = ..., env_vars: _Optional[_Mapping[str, str]] = ..., workspace: _Optional[str] = ..., assume_new: bool = ...) -> None: ...
+    def __init__(self, mode: _Optional[_Union[TerraformMode, str]] = ..., var_files: _Optional[_Iterable[str]] = ..., vars: _Optional[_Mapping[str, str]] = ..., env_vars: _Optional[_Mapping[str, str]] = ..., workspace: _Optional[str] = ..., assume_new: bool = ..., var_positions: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class UnmatchedPath(_message.Message):
     __slots__ = ["location", "pattern"]
@@ -178,6 +191,14 @@ class Waiver(_message.Message):
     subject: str
     until: str
     def __init__(self, rule: _Optional[str] = ..., subject: _Optional[str] = ..., reason: _Optional[str] = ..., location: _Optional[_Union[_finding_pb2.SourceLocation, _Mapping]] = ..., path: _Optional[str] = ..., until: _Optional[str] = ..., covers_other_files: bool = ...) -> None: ...
+
+class Withheld(_message.Message):
+    __slots__ = ["module_paths", "names_cluster"]
+    MODULE_PATHS_FIELD_NUMBER: _ClassVar[int]
+    NAMES_CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    module_paths: _containers.RepeatedScalarFieldContainer[str]
+    names_cluster: bool
+    def __init__(self, names_cluster: bool = ..., module_paths: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class TerraformMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TERRAFORM_MODE_LENIENT: _ClassVar[TerraformMode]

@@ -7,6 +7,7 @@ from plumbline.v1 import check_pb2 as plumbline_dot_v1_dot_check__pb2
 from plumbline.v1 import eks_pb2 as plumbline_dot_v1_dot_eks__pb2
 from plumbline.v1 import kubelet_pb2 as plumbline_dot_v1_dot_kubelet__pb2
 from plumbline.v1 import machine_pb2 as plumbline_dot_v1_dot_machine__pb2
+from plumbline.v1 import needed_files_pb2 as plumbline_dot_v1_dot_needed__files__pb2
 from plumbline.v1 import nth_pb2 as plumbline_dot_v1_dot_nth__pb2
 from plumbline.v1 import replicas_pb2 as plumbline_dot_v1_dot_replicas__pb2
 from plumbline.v1 import rule_pb2 as plumbline_dot_v1_dot_rule__pb2
@@ -65,6 +66,11 @@ class DecisionServiceStub(object):
                 '/plumbline.v1.DecisionService/PlanUpgrade',
                 request_serializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeRequest.SerializeToString,
                 response_deserializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeResponse.FromString,
+                )
+        self.ListNeededFiles = channel.unary_unary(
+                '/plumbline.v1.DecisionService/ListNeededFiles',
+                request_serializer=plumbline_dot_v1_dot_needed__files__pb2.ListNeededFilesRequest.SerializeToString,
+                response_deserializer=plumbline_dot_v1_dot_needed__files__pb2.ListNeededFilesResponse.FromString,
                 )
         self.ListRules = channel.unary_unary(
                 '/plumbline.v1.DecisionService/ListRules',
@@ -138,6 +144,13 @@ class DecisionServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListNeededFiles(self, request, context):
+        """ListNeededFiles says which modules and which state some Terraform source needs, so that a caller sends no others.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListRules(self, request, context):
         """ListRules describes the rules, or finds those that fit a symptom.
         """
@@ -187,6 +200,11 @@ def add_DecisionServiceServicer_to_server(servicer, server):
                     servicer.PlanUpgrade,
                     request_deserializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeRequest.FromString,
                     response_serializer=plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeResponse.SerializeToString,
+            ),
+            'ListNeededFiles': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNeededFiles,
+                    request_deserializer=plumbline_dot_v1_dot_needed__files__pb2.ListNeededFilesRequest.FromString,
+                    response_serializer=plumbline_dot_v1_dot_needed__files__pb2.ListNeededFilesResponse.SerializeToString,
             ),
             'ListRules': grpc.unary_unary_rpc_method_handler(
                     servicer.ListRules,
@@ -340,6 +358,23 @@ class DecisionService(object):
         return grpc.experimental.unary_unary(request, target, '/plumbline.v1.DecisionService/PlanUpgrade',
             plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeRequest.SerializeToString,
             plumbline_dot_v1_dot_upgrade__pb2.PlanUpgradeResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def ListNeededFiles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/plumbline.v1.DecisionService/ListNeededFiles',
+            plumbline_dot_v1_dot_needed__files__pb2.ListNeededFilesRequest.SerializeToString,
+            plumbline_dot_v1_dot_needed__files__pb2.ListNeededFilesResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/check.proto.
  */
 export const file_plumbline_v1_check: GenFile = /*@__PURE__*/
-  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLAAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aCJQCg1Vbm1hdGNoZWRQYXRoEg8KB3BhdHRlcm4YASABKAkSLgoIbG9jYXRpb24YAiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24i5AEKCUlucHV0RmlsZRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIOCgRkYXRhGAMgASgMSAASMQoMb3Blbl9mYWlsdXJlGAYgASgLMhkucGx1bWJsaW5lLnYxLk9wZW5GYWlsdXJlSAASFQoLc2tpcF9yZWFzb24YByABKAlIABIrCgdvcHRpb25zGAQgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxISCgpkaXNjb3ZlcmVkGAUgASgIEhMKC3dhaXZlcl9wYXRoGAggASgJQgkKB2NvbnRlbnQiLgoLT3BlbkZhaWx1cmUSDwoHcHJvYmxlbRgBIAEoCRIOCgZyZW1lZHkYAiABKAkivAIKDENoZWNrT3B0aW9ucxIUCgxrb3BzX3ZlcnNpb24YASABKAkSHAoUYXdzX3Byb3ZpZGVyX3ZlcnNpb24YAiABKAkSHwoXZ29vZ2xlX3Byb3ZpZGVyX3ZlcnNpb24YAyABKAkSEwoLbWNtX3ZlcnNpb24YBCABKAkSJwoDbm93GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCg9pbnN0YW5jZV9ncm91cHMYBiADKAkSHAoUaW5zdGFuY2VfZ3JvdXBfcm9sZXMYByADKAkSLwoMbWNtX3NldHRpbmdzGAggASgLMhkucGx1bWJsaW5lLnYxLk1jbVNldHRpbmdzEjEKCXRlcnJhZm9ybRgJIAEoCzIeLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zIssCChBUZXJyYWZvcm1PcHRpb25zEikKBG1vZGUYASABKA4yGy5wbHVtYmxpbmUudjEuVGVycmFmb3JtTW9kZRIRCgl2YXJfZmlsZXMYAiADKAkSNgoEdmFycxgDIAMoCzIoLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLlZhcnNFbnRyeRI9CghlbnZfdmFycxgEIAMoCzIrLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLkVudlZhcnNFbnRyeRIRCgl3b3Jrc3BhY2UYBSABKAkSEgoKYXNzdW1lX25ldxgGIAEoCBorCglWYXJzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARouCgxFbnZWYXJzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKgAQoGV2FpdmVyEgwKBHJ1bGUYASABKAkSDwoHc3ViamVjdBgCIAEoCRIOCgZyZWFzb24YAyABKAkSLgoIbG9jYXRpb24YBCABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SDAoEcGF0aBgFIAEoCRINCgV1bnRpbBgGIAEoCRIaChJjb3ZlcnNfb3RoZXJfZmlsZXMYByABKAgiuQEKDUNoZWNrUmVzcG9uc2USJgoHdmVyZGljdBgBIAEoDjIVLnBsdW1ibGluZS52MS5WZXJkaWN0EicKCGZpbmRpbmdzGAIgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSLgoIc3ViamVjdHMYAyADKAsyHC5wbHVtYmxpbmUudjEuQ2hlY2tlZFN1YmplY3QSJwoFZmlsZXMYBCADKAsyGC5wbHVtYmxpbmUudjEuRmlsZVJlcG9ydCLeAQoOQ2hlY2tlZFN1YmplY3QSLgoIbG9jYXRpb24YASABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SKAoIZGVjaXNpb24YAiABKAsyFi5wbHVtYmxpbmUudjEuRGVjaXNpb24SDwoHcmVsZWFzZRgDIAEoCRIzCg5yZWxlYXNlX29yaWdpbhgEIAEoDjIbLnBsdW1ibGluZS52MS5SZWxlYXNlT3JpZ2luEhcKD2ZpbmRpbmdfaW5kZXhlcxgGIAMoBRITCgtlbnZpcm9ubWVudBgFIAEoCSJUCgpGaWxlUmVwb3J0EgwKBG5hbWUYASABKAkSKAoGc3RhdHVzGAIgASgOMhgucGx1bWJsaW5lLnYxLkZpbGVTdGF0dXMSDgoGZGV0YWlsGAMgASgJKn4KDVRlcnJhZm9ybU1vZGUSHgoaVEVSUkFGT1JNX01PREVfVU5TUEVDSUZJRUQQABIZChVURVJSQUZPUk1fTU9ERV9TVFJJQ1QQARIaChZURVJSQUZPUk1fTU9ERV9MRU5JRU5UEAISFgoSVEVSUkFGT1JNX01PREVfT0ZGEAMqowEKDVJlbGVhc2VPcmlnaW4SHgoaUkVMRUFTRV9PUklHSU5fVU5TUEVDSUZJRUQQABIZChVSRUxFQVNFX09SSUdJTl9PUFRJT04QARIcChhSRUxFQVNFX09SSUdJTl9MT0NLX0ZJTEUQAhIdChlSRUxFQVNFX09SSUdJTl9DT05TVFJBSU5UEAMSGgoWUkVMRUFTRV9PUklHSU5fQVNTVU1FRBAEKncKCkZpbGVTdGF0dXMSGwoXRklMRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNGSUxFX1NUQVRVU19DSEVDS0VEEAESFwoTRklMRV9TVEFUVVNfU0tJUFBFRBACEhoKFkZJTEVfU1RBVFVTX1VOUkVBREFCTEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
+  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLAAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aCJQCg1Vbm1hdGNoZWRQYXRoEg8KB3BhdHRlcm4YASABKAkSLgoIbG9jYXRpb24YAiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24ipwIKCUlucHV0RmlsZRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIOCgRkYXRhGAMgASgMSAASMQoMb3Blbl9mYWlsdXJlGAYgASgLMhkucGx1bWJsaW5lLnYxLk9wZW5GYWlsdXJlSAASFQoLc2tpcF9yZWFzb24YByABKAlIABIqCgh3aXRoaGVsZBgJIAEoCzIWLnBsdW1ibGluZS52MS5XaXRoaGVsZEgAEhUKC2xpbmtfdGFyZ2V0GAogASgJSAASKwoHb3B0aW9ucxgEIAEoCzIaLnBsdW1ibGluZS52MS5DaGVja09wdGlvbnMSEgoKZGlzY292ZXJlZBgFIAEoCBITCgt3YWl2ZXJfcGF0aBgIIAEoCUIJCgdjb250ZW50IjcKCFdpdGhoZWxkEhUKDW5hbWVzX2NsdXN0ZXIYASABKAgSFAoMbW9kdWxlX3BhdGhzGAIgAygJIi4KC09wZW5GYWlsdXJlEg8KB3Byb2JsZW0YASABKAkSDgoGcmVtZWR5GAIgASgJIrwCCgxDaGVja09wdGlvbnMSFAoMa29wc192ZXJzaW9uGAEgASgJEhwKFGF3c19wcm92aWRlcl92ZXJzaW9uGAIgASgJEh8KF2dvb2dsZV9wcm92aWRlcl92ZXJzaW9uGAMgASgJEhMKC21jbV92ZXJzaW9uGAQgASgJEicKA25vdxgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFwoPaW5zdGFuY2VfZ3JvdXBzGAYgAygJEhwKFGluc3RhbmNlX2dyb3VwX3JvbGVzGAcgAygJEi8KDG1jbV9zZXR0aW5ncxgIIAEoCzIZLnBsdW1ibGluZS52MS5NY21TZXR0aW5ncxIxCgl0ZXJyYWZvcm0YCSABKAsyHi5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucyLJAwoQVGVycmFmb3JtT3B0aW9ucxIpCgRtb2RlGAEgASgOMhsucGx1bWJsaW5lLnYxLlRlcnJhZm9ybU1vZGUSEQoJdmFyX2ZpbGVzGAIgAygJEjYKBHZhcnMYAyADKAsyKC5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucy5WYXJzRW50cnkSPQoIZW52X3ZhcnMYBCADKAsyKy5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucy5FbnZWYXJzRW50cnkSEQoJd29ya3NwYWNlGAUgASgJEhIKCmFzc3VtZV9uZXcYBiABKAgSRwoNdmFyX3Bvc2l0aW9ucxgHIAMoCzIwLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLlZhclBvc2l0aW9uc0VudHJ5GisKCVZhcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi4KDEVudlZhcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjMKEVZhclBvc2l0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoBToCOAEioAEKBldhaXZlchIMCgRydWxlGAEgASgJEg8KB3N1YmplY3QYAiABKAkSDgoGcmVhc29uGAMgASgJEi4KCGxvY2F0aW9uGAQgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEgwKBHBhdGgYBSABKAkSDQoFdW50aWwYBiABKAkSGgoSY292ZXJzX290aGVyX2ZpbGVzGAcgASgIIrkBCg1DaGVja1Jlc3BvbnNlEiYKB3ZlcmRpY3QYASABKA4yFS5wbHVtYmxpbmUudjEuVmVyZGljdBInCghmaW5kaW5ncxgCIAMoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEi4KCHN1YmplY3RzGAMgAygLMhwucGx1bWJsaW5lLnYxLkNoZWNrZWRTdWJqZWN0EicKBWZpbGVzGAQgAygLMhgucGx1bWJsaW5lLnYxLkZpbGVSZXBvcnQi3gEKDkNoZWNrZWRTdWJqZWN0Ei4KCGxvY2F0aW9uGAEgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEigKCGRlY2lzaW9uGAIgASgLMhYucGx1bWJsaW5lLnYxLkRlY2lzaW9uEg8KB3JlbGVhc2UYAyABKAkSMwoOcmVsZWFzZV9vcmlnaW4YBCABKA4yGy5wbHVtYmxpbmUudjEuUmVsZWFzZU9yaWdpbhIXCg9maW5kaW5nX2luZGV4ZXMYBiADKAUSEwoLZW52aXJvbm1lbnQYBSABKAkiVAoKRmlsZVJlcG9ydBIMCgRuYW1lGAEgASgJEigKBnN0YXR1cxgCIAEoDjIYLnBsdW1ibGluZS52MS5GaWxlU3RhdHVzEg4KBmRldGFpbBgDIAEoCSp+Cg1UZXJyYWZvcm1Nb2RlEh4KGlRFUlJBRk9STV9NT0RFX1VOU1BFQ0lGSUVEEAASGQoVVEVSUkFGT1JNX01PREVfU1RSSUNUEAESGgoWVEVSUkFGT1JNX01PREVfTEVOSUVOVBACEhYKElRFUlJBRk9STV9NT0RFX09GRhADKqMBCg1SZWxlYXNlT3JpZ2luEh4KGlJFTEVBU0VfT1JJR0lOX1VOU1BFQ0lGSUVEEAASGQoVUkVMRUFTRV9PUklHSU5fT1BUSU9OEAESHAoYUkVMRUFTRV9PUklHSU5fTE9DS19GSUxFEAISHQoZUkVMRUFTRV9PUklHSU5fQ09OU1RSQUlOVBADEhoKFlJFTEVBU0VfT1JJR0lOX0FTU1VNRUQQBCp3CgpGaWxlU3RhdHVzEhsKF0ZJTEVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTRklMRV9TVEFUVVNfQ0hFQ0tFRBABEhcKE0ZJTEVfU1RBVFVTX1NLSVBQRUQQAhIaChZGSUxFX1NUQVRVU19VTlJFQURBQkxFEANiBnByb3RvMw", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
 
 /**
  * CheckRequest holds files as their tools write them; Check works out which decisions they call for.
@@ -200,6 +200,23 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
      */
     value: string;
     case: "skipReason";
+  } | {
+    /**
+     * In place of content: one of Terraform's files, which the caller keeps back because it may hold secrets.
+     *
+     * @generated from field: plumbline.v1.Withheld withheld = 9;
+     */
+    value: Withheld;
+    case: "withheld";
+  } | {
+    /**
+     * In place of content: name is the folder of a called module, and leads through a symbolic link to this folder.
+     * The module's files are given under this folder's name.
+     *
+     * @generated from field: string link_target = 10;
+     */
+    value: string;
+    case: "linkTarget";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -266,6 +283,21 @@ export type InputFileJson = {
   skipReason?: string;
 
   /**
+   * In place of content: one of Terraform's files, which the caller keeps back because it may hold secrets.
+   *
+   * @generated from field: plumbline.v1.Withheld withheld = 9;
+   */
+  withheld?: WithheldJson;
+
+  /**
+   * In place of content: name is the folder of a called module, and leads through a symbolic link to this folder.
+   * The module's files are given under this folder's name.
+   *
+   * @generated from field: string link_target = 10;
+   */
+  linkTarget?: string;
+
+  /**
    * Fields set here replace the request's options for the objects in this file.
    *
    * @generated from field: plumbline.v1.CheckOptions options = 4;
@@ -293,6 +325,55 @@ export type InputFileJson = {
  */
 export const InputFileSchema: GenMessage<InputFile, {jsonType: InputFileJson}> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_check, 2);
+
+/**
+ * Withheld is what a caller tells of a Terraform file whose content it keeps back.
+ *
+ * @generated from message plumbline.v1.Withheld
+ */
+export type Withheld = Message<"plumbline.v1.Withheld"> & {
+  /**
+   * True if its text names an EKS or GKE cluster or pool, or a public module for one. The verdict is then INCOMPLETE.
+   *
+   * @generated from field: bool names_cluster = 1;
+   */
+  namesCluster: boolean;
+
+  /**
+   * The relative paths that it gives as the source of a module. Only ListNeededFiles reads them.
+   *
+   * @generated from field: repeated string module_paths = 2;
+   */
+  modulePaths: string[];
+};
+
+/**
+ * Withheld is what a caller tells of a Terraform file whose content it keeps back.
+ *
+ * @generated from message plumbline.v1.Withheld
+ */
+export type WithheldJson = {
+  /**
+   * True if its text names an EKS or GKE cluster or pool, or a public module for one. The verdict is then INCOMPLETE.
+   *
+   * @generated from field: bool names_cluster = 1;
+   */
+  namesCluster?: boolean;
+
+  /**
+   * The relative paths that it gives as the source of a module. Only ListNeededFiles reads them.
+   *
+   * @generated from field: repeated string module_paths = 2;
+   */
+  modulePaths?: string[];
+};
+
+/**
+ * Describes the message plumbline.v1.Withheld.
+ * Use `create(WithheldSchema)` to create a new message.
+ */
+export const WithheldSchema: GenMessage<Withheld, {jsonType: WithheldJson}> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 3);
 
 /**
  * OpenFailure says why a caller could not open a file.
@@ -341,7 +422,7 @@ export type OpenFailureJson = {
  * Use `create(OpenFailureSchema)` to create a new message.
  */
 export const OpenFailureSchema: GenMessage<OpenFailure, {jsonType: OpenFailureJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 3);
+  messageDesc(file_plumbline_v1_check, 4);
 
 /**
  * CheckOptions holds facts that the files lack.
@@ -488,7 +569,7 @@ export type CheckOptionsJson = {
  * Use `create(CheckOptionsSchema)` to create a new message.
  */
 export const CheckOptionsSchema: GenMessage<CheckOptions, {jsonType: CheckOptionsJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 4);
+  messageDesc(file_plumbline_v1_check, 5);
 
 /**
  * TerraformOptions holds what `terraform plan` would be given beside the source.
@@ -537,6 +618,13 @@ export type TerraformOptions = Message<"plumbline.v1.TerraformOptions"> & {
    * @generated from field: bool assume_new = 6;
    */
   assumeNew: boolean;
+
+  /**
+   * For each of vars that is not given last, how many of var_files come before it. The later files win over it.
+   *
+   * @generated from field: map<string, int32> var_positions = 7;
+   */
+  varPositions: { [key: string]: number };
 };
 
 /**
@@ -586,6 +674,13 @@ export type TerraformOptionsJson = {
    * @generated from field: bool assume_new = 6;
    */
   assumeNew?: boolean;
+
+  /**
+   * For each of vars that is not given last, how many of var_files come before it. The later files win over it.
+   *
+   * @generated from field: map<string, int32> var_positions = 7;
+   */
+  varPositions?: { [key: string]: number };
 };
 
 /**
@@ -593,7 +688,7 @@ export type TerraformOptionsJson = {
  * Use `create(TerraformOptionsSchema)` to create a new message.
  */
 export const TerraformOptionsSchema: GenMessage<TerraformOptions, {jsonType: TerraformOptionsJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 5);
+  messageDesc(file_plumbline_v1_check, 6);
 
 /**
  * Waiver accepts some findings of one rule.
@@ -712,7 +807,7 @@ export type WaiverJson = {
  * Use `create(WaiverSchema)` to create a new message.
  */
 export const WaiverSchema: GenMessage<Waiver, {jsonType: WaiverJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 6);
+  messageDesc(file_plumbline_v1_check, 7);
 
 /**
  * CheckResponse reports on every file given.
@@ -789,7 +884,7 @@ export type CheckResponseJson = {
  * Use `create(CheckResponseSchema)` to create a new message.
  */
 export const CheckResponseSchema: GenMessage<CheckResponse, {jsonType: CheckResponseJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 7);
+  messageDesc(file_plumbline_v1_check, 8);
 
 /**
  * CheckedSubject is one decision about one object in the files.
@@ -894,7 +989,7 @@ export type CheckedSubjectJson = {
  * Use `create(CheckedSubjectSchema)` to create a new message.
  */
 export const CheckedSubjectSchema: GenMessage<CheckedSubject, {jsonType: CheckedSubjectJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 8);
+  messageDesc(file_plumbline_v1_check, 9);
 
 /**
  * FileReport says what became of one file.
@@ -957,7 +1052,7 @@ export type FileReportJson = {
  * Use `create(FileReportSchema)` to create a new message.
  */
 export const FileReportSchema: GenMessage<FileReport, {jsonType: FileReportJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 9);
+  messageDesc(file_plumbline_v1_check, 10);
 
 /**
  * TerraformMode says what becomes of Terraform source that cannot be read or evaluated.

@@ -1,0 +1,241 @@
+package marks
+
+// The table itself. `make generate` copies it into the Python and TypeScript clients.
+//
+// Its patterns use only what Go, Python and JavaScript read alike, and no flags. Most begin with a literal, which lets
+// Go skip through a large file. None can backtrack far.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+)
+
+// Shared is the table that every client applies.
+var Shared = Table{
+	SkippedFolders: []string{".git", tfname.DataFolder, ".terragrunt-cache", "node_modules"},
+	SettingsFile:   ".plumbline.yaml",
+	LockFile:       ".terraform.lock.hcl",
+	ChartFile:      "Chart.yaml",
+	BesideSource:   []string{tfname.ModuleManifest, tfname.SelectedWorkspace},
+
+	YAMLName:      `\.[yY][aA]?[mM][lL]$`,
+	JSONName:      `\.[jJ][sS][oO][nN]$`,
+	SourceName:    `^[^.].*\.(tf|tofu)(\.json)?$`,
+	VariablesName: `(^[^.].*|\.auto)\.tfvars(\.json)?$`,
+	StateName:     `^[^.].*\.tfstate(\.json)?$`,
+	HiddenName:    `^\..*\.(tf|tofu|tfvars|tfstate)\.json$`,
+
+	DocumentStart: `\n(---|\.\.\.)[ \t\r\n]`,
+	Marks: map[string][]Mark{
+		"isSecret":       isSecret,
+		"holdsSecret":    holdsSecret,
+		"isOtherKind":    isOtherKind,
+		"isPlan":         {{All: []Pattern{jsonStart, planKey}}},
+		"isState":        isState,
+		"holdsState":     holdsState,
+		"isOurObject":    {{All: []Pattern{`\nkind` + is + ourKinds}, None: []Pattern{`\nitems:`}}},
+		"holdsOurObject": holdsOurObject,
+		"showsOurs":      slices.Concat(showsKops, showsGardener, showsCloud, showsTerraform),
+		"namesCluster":   namesCluster,
+	},
+	Rules: []Rule{
+		// A Secret's values may mention anything, so only a second object at its own level counts.
+		{Needs: []string{"isSecret", "holdsOurObject"}, Kind: Mixed},
+		{Needs: []string{"isSecret"}, Kind: Secret},
+		// These are needed whatever is written in them.
+		{Needs: []string{"isPlan"}, Kind: Ours},
+		{Needs: []string{"isState"}, Kind: State},
+		{Needs: []string{"isOurObject", "showsOurs"}, Kind: Ours},
+		{Needs: []string{"isOtherKind"}, Kind: Other},
+		{Needs: []string{"holdsSecret", "showsOurs"}, Kind: Mixed},
+		{Needs: []string{"holdsSecret"}, Kind: Other},
+		{Needs: []string{"holdsState"}, Kind: State},
+		{Needs: []string{"showsOurs"}, Kind: Ours},
+	},
+	ModulePath: `(?:source|"Dir)"?\s*[=:]\s*"((?:\.\.?|\.terraform)(?:[/\\][^"\n]*)?)"`,
+
+	Texts: Texts{
+		NotOurs:      "nothing that Plumbline judges",
+		ModeOff:      "it is Terraform source, a variable file or state, and the Terraform mode is off",
+		MixedProblem: "it holds a secret beside what Plumbline judges, so it was not sent",
+		MixedRemedy:  "Move the secret to a file of its own, or check without a server. To send it even so, name the file.",
+		BrokenLink:   "a symbolic link that leads nowhere",
+		FolderLink:   "a symbolic link to a folder; name it to have it checked",
+		OtherLink:    "a symbolic link to something that is not a file",
+		Withheld: "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent " +
+			"and not checked. Give the Terraform mode strict or lenient to send them, " +
+			"or off to leave them out without this warning.",
+	},
+}
+
+// Parts of patterns.
+const (
+	// colon follows a key, and is stands between a key and its value, in YAML or JSON.
+	colon = `["']?\s*:`
+	is    = colon + `\s*["']?`
+
+	jsonStart = `^\s*[\[{]\s*[{"]`
+	// firstKey is what may stand before a document's first key.
+	firstKey = `^(\s|#[^\n]*\n|[\[{"'-])*`
+	// itemStart is what kubectl prints before a key of a List's item.
+	itemStart = `\n(- |  )`
+
+	ourKinds      = `(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\b`
+	ourGroups     = `(kops|machine\.sapcloud\.io)`
+	secretKinds   = `(Secret|SecretList|Config)\b`
+	ourBareKeys   = `(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink)`
+	resourceTypes = `(aws_eks_cluster|google_container_cluster|google_container_node_pool)`
+
+	// Any backslashes are those of a plan that was printed as a JSON string.
+	anyPlanKey = `(resource_changes|planned_values)\\*"\s*:`
+	planKey    = `"(resource_changes|planned_values|deferred_changes|errored)"\s*:`
+)
+
+// isSecret knows a document that is a Kubernetes Secret, a List of those, a kubeconfig or a service account's key.
+var isSecret = []Mark{
+	{All: []Pattern{`\nkind` + is + secretKinds}},
+	{All: []Pattern{`\ncurrent-context:`}},
+	{
+		All:  []Pattern{`\nitems:`, itemStart + `kind` + is + secretKinds},
+		None: []Pattern{`\n[ -]{0,4}(kind` + is + ourKinds + `|apiVersion` + is + ourGroups + `)`},
+	},
+	{
+		All: []Pattern{
+			`^[\s\[{]*"(apiVersion|kind|metadata|data|stringData|type|items|clusters)"`,
+			`"(kind|type)"\s*:\s*"(Secret|SecretList|Config|service_account)"`,
+		},
+		None: []Pattern{`"kind"\s*:\s*"` + ourKinds, `"apiVersion"\s*:\s*"` + ourGroups, planKey},
+	},
+}
+
+// holdsSecret knows the same things at any depth. A reference to a Secret, as a Shoot has, has no data.
+var holdsSecret = []Mark{
+	{All: []Pattern{`kind` + is + `Secret`, `(data|stringData)` + colon, `\b(data|stringData)` + colon}},
+	{All: []Pattern{`kind` + is + `Config\b`, `users` + colon}},
+	{All: []Pattern{`client-key-data`}},
+	{All: []Pattern{`private_key` + colon}},
+	{All: []Pattern{`PRIVATE KEY-----`}},
+}
+
+// holdsOurObject knows one of our objects at the top of a YAML document, or as an item of a List there.
+var holdsOurObject = []Mark{
+	{All: []Pattern{`\n(kind` + is + ourKinds + `|apiVersion` + is + ourGroups + `|` + ourBareKeys + `:)`}},
+	{All: []Pattern{`\nitems:`, itemStart + `kind` + is + ourKinds}},
+}
+
+// isOtherKind knows a Kubernetes object that is not ours, such as a ConfigMap, whatever its values mention.
+var isOtherKind = []Mark{{
+	All: []Pattern{`\napiVersion: `, `\nkind: `},
+	None: []Pattern{
+		`\nkind` + is + ourKinds, `\napiVersion` + is + ourGroups, `\nitems:`, `\n` + ourBareKeys + `:`,
+		`\napiVersion` + is + `\S{0,20}(k8s\.io/v1alpha|sapcloud)`, `\n  (etcdClusters|currentStatus|nodeInfo):`,
+	},
+}}
+
+var holdsState = []Mark{
+	{All: []Pattern{`"lineage"\s*:`, `"(serial|terraform_version)"\s*:`}},
+	{All: []Pattern{`"terraform_version"\s*:`, `"(values|resources)"\s*:`}, None: []Pattern{anyPlanKey, planStart}},
+	{All: []Pattern{`"encrypted_data"\s*:`, `"encryption_version"\s*:`}},
+}
+
+// planStart is how a plan begins, and state does not. A plan that is cut short may have no other mark.
+const planStart = `"terraform_version"\s*:\s*"[^"]*",\s*"variables"`
+
+// stateName is what people call the output of `terraform state pull`.
+const stateName = `(^|[._-])(tf)?state([._-].*)?\.json$`
+
+var isState = append(withJSONStart(holdsState),
+	// What a failed or interrupted pull leaves: nothing, an error's text, or the start of state.
+	Mark{Name: stateName, None: []Pattern{`^\s*[\[{]`}},
+	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("?\w*"?[\s:]*|"version"\s*:\s*\d[\s,]*("t[^}]*|"?))$`}},
+	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("format_version"[^{]*|\}\s*)$`}},
+)
+
+func withJSONStart(marks []Mark) []Mark {
+	var narrowed []Mark
+	for _, mark := range marks {
+		mark.All = append([]Pattern{jsonStart}, mark.All...)
+		narrowed = append(narrowed, mark)
+	}
+	return narrowed
+}
+
+// atTop knows a bare block by its key. In a Helm chart such a block is one of the chart's values.
+func atTop(key Pattern) []Mark {
+	return []Mark{
+		{OutsideCharts: true, All: []Pattern{key, `\n["']?` + key + colon}},
+		{OutsideCharts: true, All: []Pattern{key, firstKey + key + colon}},
+		{OutsideCharts: true, All: []Pattern{key, `^\s*[\[{]`, key + colon}},
+	}
+}
+
+// These allow for a slip of the hand in either the kind or the apiVersion, as Check does.
+var (
+	showsKops = append(atTop(`nodeTerminationHandler`),
+		Mark{All: []Pattern{`nodeTerminationHandler` + colon, `\bspec` + colon}},
+		Mark{All: []Pattern{`apiVersion` + is + `([kK][oO][pP][sS]|\w{3,5}\.?k8s\.io\\?/v1alpha[23])`}},
+		Mark{All: []Pattern{`kops\.k8s\.io\\?/(v1alpha|cluster` + colon + `)`, `\bspec` + colon}},
+		Mark{All: []Pattern{`kind` + is + `InstanceGroup`}},
+		Mark{All: []Pattern{`etcdClusters` + colon}},
+	)
+	showsGardener = []Mark{
+		{All: []Pattern{`apiVersion` + is + `\S{0,10}sapcloud`}},
+		{All: []Pattern{`currentStatus` + colon, `[mM]achine`}},
+		{All: []Pattern{`kind` + is + `([nN]ode|Shoot)(List)?\b`}},
+		{All: []Pattern{`nodeInfo` + colon, `conditions` + colon}},
+		{All: []Pattern{`apiVersion` + is + `core\.gardener\.cloud`, `workers` + colon}},
+		{All: []Pattern{`items` + colon + `\s*(\[\s*\]|$)`, `apiVersion` + is + `v1\b`}},
+	}
+	showsCloud = slices.Concat(atTop(`kubeletConfig`), atTop(`linux(Node)?Config`), []Mark{
+		{All: []Pattern{`currentMasterVersion` + colon}},
+		{All: []Pattern{`selfLink` + is + `\S{0,300}/nodePools`}},
+		{All: []Pattern{`:eks:[^\s"]{0,100}:cluster\\?/`, `\barn` + is + `arn:[a-z-]+:eks:`}},
+		{All: []Pattern{firstKey + `cluster` + colon, `\barn` + colon}},
+	})
+	showsTerraform = []Mark{
+		{Name: `^\.terraform\.lock\.hcl$`},
+		{Name: `(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\.[jJ][sS][oO][nN]$`},
+		{All: []Pattern{`resource_changes\\*` + colon}},
+		{All: []Pattern{`planned_values\\*` + colon}},
+		{All: []Pattern{`format_version` + colon, `terraform_v|deferred_changes|errored`}},
+		{All: []Pattern{`type"\s*:\s*"` + resourceTypes + `"`}},
+		{All: []Pattern{`\nresource +"` + resourceTypes + `"`}},
+		{All: []Pattern{`^\nPK\x03\x04`, `tfplan`}},
+	}
+)
+
+// namesCluster knows Terraform source or state that makes or holds a cluster or a pool.
+var namesCluster = append(mentions(
+	"terraform-aws-modules/eks/aws", "terraform-aws-modules/terraform-aws-eks",
+	"terraform-google-modules/kubernetes-engine/google", "terraform-google-modules/terraform-google-kubernetes-engine",
+),
+	// A block's label or a type, unless it follows the word data, which only looks a cluster up.
+	Mark{All: []Pattern{`_(eks_cluster|container_cluster|container_node_pool)["\s]`,
+		`[^a \t"._][ \t]*"?` + resourceTypes + `["\s]`}},
+	// The input by which a module that wraps the EKS one shows itself.
+	Mark{All: []Pattern{`compute_config"?\s*[=:]`, `module`}},
+)
+
+// mentions knows any of the addresses of modules. Registries ignore their letter case, and JSON may escape a slash.
+func mentions(addresses ...string) []Mark {
+	var marks []Mark
+	for _, address := range addresses {
+		var pattern strings.Builder
+		for _, char := range regexp.QuoteMeta(address) {
+			switch {
+			case char == '/':
+				pattern.WriteString(`\\?/`)
+			case 'a' <= char && char <= 'z':
+				pattern.WriteString("[" + string(char) + strings.ToUpper(string(char)) + "]")
+			default:
+				pattern.WriteRune(char)
+			}
+		}
+		// A submodule, such as the EKS module's karpenter, may make no cluster, but only its root can tell.
+		marks = append(marks, Mark{All: []Pattern{`-[mM][oO][dD][uU][lL][eE][sS]\\?/`, Pattern(pattern.String())}})
+	}
+	return marks
+}
