@@ -8,15 +8,6 @@ import (
 // Range is the releases from one, up to but without another. An end that is not named is open.
 type Range struct{ from, until Version }
 
-// From is a release and all later ones.
-func From(first string) Range { return Range{from: MustParse(first)} }
-
-// Before is all releases older than one.
-func Before(until string) Range { return Range{until: MustParse(until)} }
-
-// Between is the releases from first, up to but without until.
-func Between(first, until string) Range { return Range{MustParse(first), MustParse(until)} }
-
 func (r *Range) holds(v *Version) bool {
 	return v.named && !v.isBefore(&r.from) && (!r.until.named || v.isBefore(&r.until))
 }
@@ -36,28 +27,19 @@ func (r Range) String() string {
 
 // Behaviour is something that some releases of a tool do.
 type Behaviour struct {
+	// Name is what code looks it up by.
+	Name string
 	// Does continues a sentence that begins with the release.
 	Does string
 	// Evidence says how that is known: observed, read or unconfirmed.
 	Evidence string
+	// IsDefect is true if the tool's makers would call it a bug.
 	IsDefect bool
+	// Requires is the constraint that these releases of a module put on its provider, if that is the behaviour.
+	Requires string
 
 	tool   *Tool
 	ranges []Range // in order
-}
-
-// Feature declares what some releases do by design. Like Defect, it is for package-level variables.
-func (t *Tool) Feature(does, evidence string, ranges ...Range) *Behaviour {
-	b := &Behaviour{Does: does, Evidence: evidence, tool: t, ranges: ranges}
-	t.behaviours = append(t.behaviours, b)
-	return b
-}
-
-// Defect declares what some releases get wrong.
-func (t *Tool) Defect(does, evidence string, ranges ...Range) *Behaviour {
-	b := t.Feature(does, evidence, ranges...)
-	b.IsDefect = true
-	return b
 }
 
 // In reports whether v is a named release that has the behaviour.
@@ -135,9 +117,6 @@ func (b *Behaviour) Describe() string {
 		return text + " No release fixes it."
 	}
 }
-
-// Behaviours returns what the decisions have declared of the tool.
-func (t *Tool) Behaviours() []*Behaviour { return slices.Clone(t.behaviours) }
 
 // TurningPoints returns, in order, the releases at which an answer can change.
 func (t *Tool) TurningPoints() []Version {

@@ -38,7 +38,9 @@ func TestMovingAnyBoundaryFailsACase(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d moves", moves)
+	if moves < 100 {
+		t.Errorf("only %d moves were made", moves)
+	}
 }
 
 func TestOnlyTheTablesSpellARelease(t *testing.T) {
@@ -63,12 +65,24 @@ func TestOnlyTheTablesSpellARelease(t *testing.T) {
 }
 
 func TestRangesInWords(t *testing.T) {
-	tool := &release.Tool{Name: "tool"}
-	defect := tool.Defect("miscounts", "read", release.Before("1.2.0"), release.Between("1.3.0", "2.0.0"), release.Between("2.1.0", "2.1.1"))
-	feature := tool.Feature("counts", "observed", release.Between("1.2.0", "1.2.4"), release.From("3.0.0"))
+	tool, err := release.ReadTool([]byte(`
+name: tool
+behaviours:
+  - name: miscounts
+    does: miscounts
+    defect: true
+    releases: [{until: 1.2.0}, {from: 1.3.0, until: 2.0.0}, {from: 2.1.0, until: 2.1.1}]
+    evidence: read
+  - {name: counts, does: counts, releases: [{from: 1.2.0, until: 1.2.4}, {from: 3.0.0}], evidence: observed}
+`))
+	testkit.Must(t, err)
+	defect := tool.Behaviour("miscounts")
+	feature := tool.Behaviour("counts")
+	upgrade := defect.UpgradePast("version", release.MustParse("1.4.0"))
 	for got, want := range map[string]string{
 		defect.Describe():                "tool (before 1.2.0, and 1.3.0 to 1.x, and 2.1.0) miscounts (read). Fixed in 1.2.0 and 2.0.0 and 2.1.1.",
 		feature.Describe():               "tool (1.2.0 to 1.2.3, and from 3.0.0) counts (observed).",
+		upgrade.Text:                     "Upgrade to tool 2.0.0, or 2.1.1 or later.",
 		feature.AddedIn():                "1.2.0, or 3.0.0 or later",
 		fmt.Sprint(tool.TurningPoints()): "[1.2.0 1.2.4 1.3.0 2.0.0 2.1.0 2.1.1 3.0.0]",
 	} {
@@ -81,16 +95,52 @@ func TestRangesInWords(t *testing.T) {
 	}
 }
 
-func TestReferencePage(t *testing.T) {
-	page := "# What each release does\n\n<!-- Made by `make golden` from each decision's releases.go. Do not edit. -->\n\n" +
-		"An answer depends on a release only through these behaviours. [Rules](rules.md) explains the words for evidence.\n\n" +
-		string(testkit.Read(t, "internal/release/testdata/what-was-run.md"))
-	for _, tool := range release.Tools {
-		page += fmt.Sprintf("\n## %s\n\nVerified up to %s. An answer can change at: %s.\n\n| Releases | Behaviour | Kind | Evidence |\n|---|---|---|---|\n",
-			tool.Name, tool.Newest, strings.ReplaceAll(strings.Trim(fmt.Sprint(tool.TurningPoints()), "[]"), " ", ", "))
-		for _, b := range tool.Behaviours() {
-			page += fmt.Sprintf("| %s | %s | %s | %s |\n", b, b.Does, map[bool]string{true: "defect", false: "design"}[b.IsDefect], b.Evidence)
+func TestAFaultyToolFileIsRefused(t *testing.T) {
+	const sound = "{name: a, does: b, evidence: read, releases: [{from: 1.0.0}]}"
+	for name, behaviours := range map[string]string{
+		"unknown key":   "{name: a, does: b, evidence: read, releases: [{from: 1.0.0, before: 2.0.0}]}",
+		"no evidence":   "{name: a, does: b, releases: [{from: 1.0.0}]}",
+		"empty range":   "{name: a, does: b, evidence: read, releases: [{from: 2.0.0, until: 1.0.0}]}",
+		"out of order":  "{name: a, does: b, evidence: read, releases: [{from: 2.0.0}, {until: 1.0.0}]}",
+		"repeated name": sound + ", " + sound,
+	} {
+		if _, err := release.ReadTool([]byte("behaviours: [" + behaviours + "]")); err == nil {
+			t.Errorf("%s: no error", name)
 		}
 	}
-	testkit.Golden(t, "docs/releases.md", page)
+	_, err := release.ReadTool([]byte("behaviours: [" + sound + "]"))
+	testkit.Must(t, err)
+}
+
+const pageHead = `# What each release does
+
+<!-- Made by "make golden" from internal/release/tools. Do not edit. -->
+
+An answer depends on a release only through these behaviours. [Rules](rules.md) explains the words for evidence.
+
+The newest release that was run or read is called *verified*. Later ones may exist. Plumbline takes them to behave like the
+newest one that it knows, and adds the note ` + "`release/unverified`" + `.
+`
+
+func TestReferencePage(t *testing.T) {
+	var page strings.Builder
+	page.WriteString(pageHead)
+	for _, tool := range release.Tools {
+		var points []string
+		for _, point := range tool.TurningPoints() {
+			points = append(points, point.String())
+		}
+		fmt.Fprintf(&page, "\n## %s\n\n", tool.Name)
+		fmt.Fprintf(&page, "Verified up to %s. An answer can change at: %s.\n\n", tool.Newest, strings.Join(points, ", "))
+		fmt.Fprintf(&page, "What was run: %s. What was only read: %s.\n\n", tool.Run, tool.Read)
+		page.WriteString("| Releases | Behaviour | Kind | Evidence |\n|---|---|---|---|\n")
+		for _, b := range tool.Behaviours() {
+			kind := "design"
+			if b.IsDefect {
+				kind = "defect"
+			}
+			fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", b, b.Does, kind, b.Evidence)
+		}
+	}
+	testkit.Golden(t, "docs/releases.md", page.String())
 }

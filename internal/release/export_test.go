@@ -5,13 +5,18 @@ import (
 	"iter"
 )
 
+// ReadTool reads the text of a tool's file.
+var ReadTool = readTool
+
 // Moves shifts each boundary of the tool one release up and one down, in turn, and puts it back afterwards.
 func (t *Tool) Moves() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		names, bounds := []string{"the newest verified release"}, []*Version{&t.Newest}
+		names := []string{"the newest verified release"}
+		bounds := []*Version{&t.Newest}
 		for _, b := range t.behaviours {
 			for i := range b.ranges {
-				names, bounds = append(names, b.Does, b.Does), append(bounds, &b.ranges[i].from, &b.ranges[i].until)
+				names = append(names, b.Name, b.Name)
+				bounds = append(bounds, &b.ranges[i].from, &b.ranges[i].until)
 			}
 		}
 		for i, bound := range bounds {

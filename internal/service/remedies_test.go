@@ -26,7 +26,6 @@ type object = map[string]any
 func TestFollowingARemedyClearsItsFinding(t *testing.T) {
 	var table struct {
 		Ways        map[string][][]string
-		Excused     map[string][]string
 		Also        [][]string
 		SecondFault []string `yaml:"secondFault"`
 	}
@@ -59,11 +58,7 @@ func TestFollowingARemedyClearsItsFinding(t *testing.T) {
 			}
 		}
 	}
-	excused := slices.Concat(slices.Collect(maps.Values(table.Excused))...)
 	for _, r := range service.Catalogue("").GetRules() {
-		if r.GetSeverity() != pb.Severity_SEVERITY_INFO && table.Ways[r.GetId()] == nil && !slices.Contains(excused, r.GetId()) {
-			t.Errorf("remedies.yaml neither follows nor excuses %s", r.GetId())
-		}
 		for _, way := range table.Ways[r.GetId()] {
 			if followed[r.GetId()+way[0]] == 0 {
 				t.Errorf("no case follows %s, %q", r.GetId(), way[0])

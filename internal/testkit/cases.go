@@ -16,6 +16,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 // Case is one request and what its reply must hold. testdata/README.md has the format.
@@ -75,7 +76,7 @@ func readCases(t testing.TB, path string) []Case {
 	}
 
 	var tree any
-	Must(t, yaml.Load(data, &tree))
+	Must(t, yaml.Load([]byte(withReleases(string(data))), &tree))
 	file := decodeStrictly[caseFile](t, path, marshal(t, tree))
 	for _, c := range file.Cases {
 		c.Name = filepath.Base(filepath.Dir(filepath.Dir(path))) + "." + prefix + c.Name
@@ -83,22 +84,31 @@ func readCases(t testing.TB, path string) []Case {
 		if c.Releases == nil {
 			cases = append(cases, c.Case)
 		}
-		for _, release := range slices.Sorted(maps.Keys(c.Releases)) {
+		for _, version := range slices.Sorted(maps.Keys(c.Releases)) {
 			request := decodeStrictly[map[string]any](t, path, c.Request)
 			holder := request
 			if options, isCheck := request["options"].(map[string]any); isCheck {
 				holder = options
 			}
 			if c.ReleaseField != "" {
-				holder[c.ReleaseField] = release
+				holder[c.ReleaseField] = version
 			}
 			one := c.Case
-			one.Name, one.Request, one.Expectation = c.Name+"@"+release, marshal(t, request), c.Releases[release]
-			one.Request = bytes.ReplaceAll(one.Request, []byte("$RELEASE"), []byte(release))
+			one.Name, one.Request, one.Expectation = c.Name+"@"+version, marshal(t, request), c.Releases[version]
+			one.Request = bytes.ReplaceAll(one.Request, []byte("$RELEASE"), []byte(version))
 			cases = append(cases, one)
 		}
 	}
 	return cases
+}
+
+// withReleases fills in $newest(TOOL) and $unverified(TOOL), so that a new release needs no change to a case.
+func withReleases(text string) string {
+	for _, tool := range release.Tools {
+		text = strings.ReplaceAll(text, "$newest("+tool.Key+")", tool.Newest.String())
+		text = strings.ReplaceAll(text, "$unverified("+tool.Key+")", tool.FirstUnverified().String())
+	}
+	return text
 }
 
 // decodeStrictly fails on an unknown key, since a misspelt expectation would assert nothing.

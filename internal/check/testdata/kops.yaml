@@ -297,7 +297,7 @@ cases:
     expect:
       subjects:
         - decision: {nth: {effective: {webhookURL: null, webhookTemplate: null}}}
-          release: 1.36.2
+          release: $newest(kops)
           releaseOrigin: RELEASE_ORIGIN_ASSUMED
       verdict: VERDICT_PASS
       findings: []

@@ -32,13 +32,13 @@ cases:
       20.31.5: {fires: [terraform/not-checked]}
       20.37.3: {fires: [terraform/not-checked]}
       21.0.0: {fires: [terraform/not-checked]}
-      21.19.1: {fires: [terraform/not-checked]}
-      20.0.0: {expect: {subjects: [{release: 6.46.0}]}}
-      20.30.1: {expect: {subjects: [{release: 6.46.0}]}}
-      20.31.6: {expect: {subjects: [{release: 6.46.0}]}}
-      20.37.0: {expect: {subjects: [{release: 6.46.0}]}}
-      21.0.1: {expect: {subjects: [{release: 6.46.0}]}}
-      21.19.0: {expect: {subjects: [{release: 6.46.0}]}}
+      $unverified(eks-module): {fires: [terraform/not-checked]}
+      20.0.0: {expect: {subjects: [{release: $newest(aws)}]}}
+      20.30.1: {expect: {subjects: [{release: $newest(aws)}]}}
+      20.31.6: {expect: {subjects: [{release: $newest(aws)}]}}
+      20.37.0: {expect: {subjects: [{release: $newest(aws)}]}}
+      21.0.1: {expect: {subjects: [{release: $newest(aws)}]}}
+      $newest(eks-module): {expect: {subjects: [{release: $newest(aws)}]}}
       20.37.1: {expect: {subjects: [{release: 5.100.0}]}}
       20.37.2: {expect: {subjects: [{release: 5.100.0}]}}
 
@@ -53,7 +53,7 @@ cases:
               cluster_name = "demo"
             }
     rules: [terraform/not-evaluated]
-    says: [than 21.19.0]
+    says: [than $newest(eks-module)]
 
   - name: eks-module-without-compute-config
     request:
@@ -111,13 +111,13 @@ cases:
             }
     releases:
       31.99.99: {fires: [terraform/not-checked]}
-      44.2.1: {fires: [terraform/not-checked]}
+      $unverified(gke-module): {fires: [terraform/not-checked]}
       32.0.0: {expect: {subjects: [{release: 5.45.2}]}}
       32.99.99: {expect: {subjects: [{release: 5.45.2}]}}
       33.0.0: {expect: {subjects: [{release: 6.50.0}]}}
       38.0.99: {expect: {subjects: [{release: 6.50.0}]}}
-      38.1.0: {expect: {subjects: [{release: 7.45.0}]}}
-      44.2.0: {expect: {subjects: [{release: 7.45.0}]}}
+      38.1.0: {expect: {subjects: [{release: $newest(google)}]}}
+      $newest(gke-module): {expect: {subjects: [{release: $newest(google)}]}}
 
   - name: gardener-validates-pool-timeouts
     request:

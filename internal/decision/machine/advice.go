@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -54,6 +55,22 @@ func (m *machine) waysToHold() string {
 	ways = append(ways,
 		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW)")
 	return strings.Join(ways, "; or ")
+}
+
+// editsToHold are the ways of waysToHold as steps without words.
+func (m *machine) editsToHold() rule.Remedy {
+	way := rule.Otherwise(rule.Step{})
+	ways := rule.Remedy{
+		way.Sets(healthTimeoutField, "8760h").Deletes(suspendField),
+		way.Sets("maintenanceMethod", renew.String()),
+	}
+	if hasPreservation.In(m.mcm) {
+		ways = append(ways, way.Sets(`node.metadata.annotations["`+preserveAnnotation+`"]`, "now"))
+	}
+	if hasDisableHealthTimeout.In(m.mcm) {
+		ways = append(ways, way.Sets(disableField, true))
+	}
+	return ways
 }
 
 // howToSuspend gives the annotation only to a caller whose controller may obey it.

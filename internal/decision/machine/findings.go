@@ -168,13 +168,13 @@ func (m *machine) checkSettings() {
 	if text, present := m.object.GetMetadata().GetAnnotations()[creationAnnotation]; present && !m.creationAnnotationInForce() {
 		m.findings.Add(creationAnnotationInvalid, creationAnnotationField,
 			m.title()+" keeps a creation timeout of "+m.creationTimeout.String()+": its annotation's value "+quote.Value(text)+" is not a duration.",
-			rule.Say(`Write a Go duration, such as "30m".`))
+			rule.Say(`Write a Go duration, such as "30m".`).Sets(rule.AtFault, "30m"))
 	}
 }
 
 func reportNotPositive(field, title string, timeout time.Duration, found *rule.Findings) {
 	found.Add(timeoutNotPositive, field, title+" has a timeout of "+phrase.Duration(timeout)+", which means at once, not never.",
-		rule.Say("Give a positive duration; for never, a long one such as 8760h."))
+		rule.Say("Give a positive duration; for never, a long one such as 8760h.").Sets(rule.AtFault, "8760h"))
 }
 
 // trueWhenHealthy are the conditions that a healthy Node has as True.
@@ -197,12 +197,24 @@ func checkConditionList(list, field, title string, found *rule.Findings) {
 	if names := strings.Join(misread, " and "); names != "" {
 		found.Add(readyInConditions, field,
 			"MCM will take "+title+" for unhealthy: the list of conditions that must be False has "+names+", which healthy Nodes have as True.",
-			rule.Say("Remove "+names+" from the list. MCM always checks that a Node is ready."))
+			rule.Say("Remove "+names+" from the list. MCM always checks that a Node is ready.").Sets(field, soundConditions(list)))
 	}
 	if padded != "" {
 		found.Add(conditionNeverMatches, field,
-			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.", rule.Say(remedy))
+			"The condition "+quote.Value(padded)+" will never count against "+title+": MCM takes the spaces for part of its name.",
+			rule.Say(remedy).Sets(field, soundConditions(list)))
 	}
+}
+
+// soundConditions is a list of conditions without its spaces, and without those that a healthy Node has as True.
+func soundConditions(list string) string {
+	var sound []string
+	for entry := range strings.SplitSeq(list, ",") {
+		if name := strings.TrimSpace(entry); !slices.Contains(trueWhenHealthy, name) {
+			sound = append(sound, name)
+		}
+	}
+	return strings.Join(sound, ",")
 }
 
 func (m *machine) checkClock() {

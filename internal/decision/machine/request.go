@@ -16,12 +16,13 @@ import (
 )
 
 const (
-	phaseField    = "machine.status.currentStatus.phase"
-	updatedField  = "machine.status.currentStatus.lastUpdateTime"
-	createdField  = "machine.metadata.creationTimestamp"
-	disableField  = "machine.spec.disableHealthTimeout"
-	nodeMetaField = "node.metadata"
-	versionField  = "mcmVersion"
+	phaseField         = "machine.status.currentStatus.phase"
+	updatedField       = "machine.status.currentStatus.lastUpdateTime"
+	createdField       = "machine.metadata.creationTimestamp"
+	disableField       = "machine.spec.disableHealthTimeout"
+	healthTimeoutField = "machine.spec.healthTimeout"
+	nodeMetaField      = "node.metadata"
+	versionField       = "mcmVersion"
 )
 
 var phases = []string{pending, available, running, terminating, unknown, failed, crashLoopBackOff, updating, updateSuccessful, updateFailed}

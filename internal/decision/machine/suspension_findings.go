@@ -35,7 +35,7 @@ func (m *machine) checkSuspension() {
 		m.findings.Add(annotationInTemplate, "machine.spec.nodeTemplate.metadata.annotations"+suspendKey,
 			"The node template of "+m.title()+" suspends the health timeout. "+
 				"MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
-			rule.Say("Take it out of the template. "+m.howToSuspend()))
+			rule.Say("Take it out of the template. "+m.howToSuspend()).Deletes(rule.AtFault))
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
@@ -48,7 +48,7 @@ func (m *machine) checkSuspension() {
 			remedy = "Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation."
 		}
 		m.findings.Add(annotationDoesNotApply, suspendField,
-			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".", rule.Say(remedy))
+			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".", rule.Say(remedy).Deletes(rule.AtFault))
 	}
 }
 
@@ -70,7 +70,9 @@ func (m *machine) checkSuspendedTooLong() {
 	}
 	m.findings.Add(suspendedTooLong, field,
 		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.", m.title(), state, m.warnAfter, holder),
-		rule.Say("If that was forgotten, "+lift+". Otherwise raise suspensionWarnAfter, or --suspension-warn-after."))
+		rule.Say("If that was forgotten, "+lift+"."),
+		rule.Otherwise(rule.Say("Otherwise raise suspensionWarnAfter, or --suspension-warn-after.").
+			Sets("settings.suspensionWarnAfter", "87600h")))
 }
 
 func (m *machine) checkAnnotation() {
@@ -78,7 +80,7 @@ func (m *machine) checkAnnotation() {
 		if v := normalised(value); v != "true" && v != "false" {
 			m.findings.Add(annotationValue, suspendField,
 				"The annotation's value "+quote.Value(value)+" counts as true, so the health timeout of "+m.title()+" is suspended.",
-				rule.Say(`Write "true" or "false".`))
+				rule.Say(`Write "true" or "false".`).Sets(rule.AtFault, "true"))
 		}
 		return
 	}
@@ -86,7 +88,7 @@ func (m *machine) checkAnnotation() {
 		m.findings.Add(annotationMisplaced, field+suspendKey,
 			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+
 				", and works only as an annotation of the Node.",
-			rule.Say("Remove it from there. "+m.howToSuspend()))
+			rule.Say("Remove it from there. "+m.howToSuspend()).Deletes(rule.AtFault))
 	}
 }
 

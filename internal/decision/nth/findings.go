@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -21,12 +22,12 @@ const (
 func (v *validation) check() {
 	if !OnAWS(v.cloud) {
 		if v.written != nil {
-			remedy := "Delete the nodeTerminationHandler block; enabled: false is not enough."
+			remedy := rule.Say("Delete the nodeTerminationHandler block; enabled: false is not enough.").Deletes(blockField)
 			if !slices.Contains(clouds, strings.ToLower(v.cloud)) && v.cloud != "digitalocean" {
-				remedy = "Correct cloudProvider: kOps has " + strings.Join(clouds, ", ") + "."
+				remedy = rule.Say("Correct cloudProvider: kOps has "+strings.Join(clouds, ", ")+".").Sets("cloudProvider", "aws")
 			}
 			v.findings.Add(awsOnly, blockField,
-				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`, rule.Say(remedy))
+				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`, remedy)
 		}
 		return
 	}
@@ -34,7 +35,8 @@ func (v *validation) check() {
 		oldest := defaultsToQueueMode.First()
 		v.findings.Add(kopsTooOld, versionField,
 			fmt.Sprintf("kOps %s is older than %s, the oldest release modelled. This answer is for %s and may not hold.", v.named, oldest, v.kops),
-			rule.Say("Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, and queue mode always drained on a rebalance recommendation."))
+			rule.Say("Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, and queue mode always drained on a rebalance recommendation.").
+				Sets(versionField, release.Kops.Newest.String()))
 	}
 	if v.mode == disabled {
 		v.checkQuantities()
@@ -51,7 +53,9 @@ func (v *validation) check() {
 		v.findings.Add(karpenterConflict, blockField,
 			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: `+
 				`NTH "cannot be used in conjunction with Karpenter".`,
-			rule.Say("Set enabled: false in nodeTerminationHandler, or delete the block. Nothing then drains a node on a Spot notice."))
+			rule.Say("Set enabled: false in nodeTerminationHandler.").Sets(blockField+".enabled", false),
+			rule.Or(rule.Say("Delete the block.").Deletes(blockField)),
+			rule.Say("Nothing then drains a node on a Spot notice."))
 	}
 	if v.mode == queueMode {
 		v.checkQueueSwitches()
@@ -61,7 +65,9 @@ func (v *validation) check() {
 		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
 			"A rebalance recommendation is meant only to cordon the node, "+
 				"but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
-			rule.Say("Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true."))
+			set("enableOutOfServiceTaint", false),
+			rule.Or(set("enableRebalanceMonitoring", false)),
+			rule.Or(rule.Say("Drain properly with enableRebalanceDraining: true.").Sets(blockField+".enableRebalanceDraining", true)))
 	}
 	v.checkQuantities()
 	v.checkWebhook()
@@ -79,21 +85,22 @@ func (v *validation) checkQueueSwitches() {
 	if !v.spec.GetEnableSpotInterruptionDraining() {
 		v.findings.Add(spotDrainingRequired, blockField+".enableSpotInterruptionDraining",
 			`kOps will refuse this cluster: "spot interruption draining cannot be disabled in Queue Processor mode".`,
-			rule.Say("Delete enableSpotInterruptionDraining, or select IMDS mode with enableSQSTerminationDraining: false."))
+			deleteKey("enableSpotInterruptionDraining"), rule.Or(selectIMDS("Select")))
 	}
 	if v.onlyMonitorsRebalance() {
 		v.findings.Add(rebalanceCordonUnsupported, blockField+".enableRebalanceMonitoring",
 			`kOps will refuse this cluster, which monitors rebalance recommendations without draining: `+
 				`"rebalance events can only drain in Queue Processor mode".`,
-			rule.Say("Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. "+
-				"To cordon only, select IMDS mode with enableSQSTerminationDraining: false."))
+			deleteKey("enableRebalanceMonitoring"),
+			rule.Or(rule.Say("Add enableRebalanceDraining: true.").Sets(blockField+".enableRebalanceDraining", true)),
+			rule.Otherwise(selectIMDS("To cordon only, select")))
 	}
 	if v.scheduledOffInQueueMode() {
 		v.findings.AddCorrectable(scheduledDrainingIgnored, scheduledField,
 			"Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: "+
 				"false has no effect in Queue Processor mode.",
 			&DeleteScheduledDraining,
-			rule.Say("Delete enableScheduledEventDraining. To really skip these events, select IMDS mode with enableSQSTerminationDraining: false."))
+			deleteKey("enableScheduledEventDraining"), rule.Otherwise(selectIMDS("To really skip these events, select")))
 		v.checkScheduledOffIsAccepted()
 	}
 }
@@ -114,7 +121,8 @@ func (v *validation) checkManagedTag() {
 		return
 	}
 	v.findings.Add(managedTagInvalid, tagField, "managedASGTag "+quote.Value(tag)+" "+consequence,
-		rule.Say("Delete managedASGTag, or give a plain tag key such as "+defaultManagedTag+"."))
+		deleteKey("managedASGTag"),
+		rule.Or(rule.Say("Give a plain tag key such as "+defaultManagedTag+".").Sets(tagField, defaultManagedTag)))
 }
 
 func (v *validation) checkManagedTagKeepsValue() {
@@ -122,22 +130,22 @@ func (v *validation) checkManagedTagKeepsValue() {
 	// Where the caller lists no tags, the cluster's own are known by their form.
 	isClusterTag := len(v.tagKeys) == 0 && (tag == "KubernetesCluster" || strings.HasPrefix(tag, "kubernetes.io/cluster/"))
 	if blanksManagedTag.In(v.kops) && (isClusterTag || slices.Contains(v.tagKeys, tag)) {
-		remedy := "Delete managedASGTag"
+		remedy := deleteKey("managedASGTag")
 		if tag == defaultManagedTag {
-			remedy = "Take the tag out of cloudLabels"
+			remedy = rule.Say("Take the tag out of cloudLabels.")
 		}
 		v.findings.Add(kopsBlanksManagedTag, tagField,
 			"kOps "+v.kops.String()+" will empty the value of the groups' tag "+quote.Value(tag)+", because managedASGTag names it.",
-			rule.Say(remedy+", or upgrade to kOps "+blanksManagedTag.FixedIn()+"."+v.upgradeCaveat()))
+			remedy, rule.Or(blanksManagedTag.UpgradePast(versionField, v.kops)), v.upgradeCaveat())
 	}
 }
 
 // upgradeCaveat goes with advice to upgrade.
-func (v *validation) upgradeCaveat() string {
+func (v *validation) upgradeCaveat() rule.Step {
 	if !v.karpenter || excludesKarpenter.In(v.kops) {
-		return ""
+		return rule.Step{}
 	}
-	return " From " + excludesKarpenter.First().String() + " kOps refuses NTH beside Karpenter."
+	return rule.Say("From " + excludesKarpenter.First().String() + " kOps refuses NTH beside Karpenter.")
 }
 
 // checkWebhook quotes neither value: both often hold secrets.
@@ -146,23 +154,24 @@ func (v *validation) checkWebhook() {
 	if strings.Contains(strings.ReplaceAll(template, "''", ""), "'") {
 		v.findings.Add(webhookTemplateQuote, templateField,
 			"`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
-			rule.Say("Double each apostrophe in webhookTemplate: write '' for ', or four of them if your YAML has the value in single quotes."))
+			rule.Say("Double each apostrophe in webhookTemplate: write '' for ', or four of them if your YAML has the value in single quotes.").
+				Sets(templateField, "it''s"))
 	}
 	if template != "" && url == "" {
 		v.findings.Add(webhookTemplateUnused, templateField,
 			"NTH will post nothing: there is a webhookTemplate but no webhookURL.",
-			rule.Say("Set webhookURL, or delete webhookTemplate."))
+			rule.Say("Set webhookURL.").Sets(blockField+".webhookURL", exampleURL), rule.Or(deleteKey("webhookTemplate")))
 	}
 	if url != "" && !hasPrefixFold(url, "http://") && !hasPrefixFold(url, "https://") {
 		v.findings.Add(webhookURLInvalid, blockField+".webhookURL",
 			"NTH's notifications will not arrive: webhookURL starts with neither http:// nor https://.",
-			rule.Say("Give the whole URL, starting with https://."))
+			rule.Say("Give the whole URL, starting with https://.").Sets(rule.AtFault, exampleURL))
 	}
 }
 
 func (v *validation) noteQueueOnlySettings() {
 	note := func(key string) {
-		v.findings.Add(settingUnused, blockField+"."+key, key+" has no effect in IMDS mode.", rule.Say("Delete "+key+"."))
+		v.findings.Add(settingUnused, blockField+"."+key, key+" has no effect in IMDS mode.", deleteKey(key))
 	}
 	if v.spec.GetManagedAsgTag() != defaultManagedTag {
 		note("managedASGTag")
@@ -181,7 +190,7 @@ func (v *validation) checkDroppedKeys() {
 		if v.written != nil && !key.knownBy.In(v.kops) && key.matters(v.written) {
 			v.findings.Add(kopsDropsField, blockField+"."+key.name,
 				"kOps "+v.kops.String()+" does not know "+key.name+" and will drop it without a word, so the setting has no effect.",
-				rule.Say("Upgrade to kOps "+key.knownBy.AddedIn()+", or delete "+key.name+"."+v.upgradeCaveat()))
+				key.knownBy.UpgradeFor(versionField, v.kops), rule.Or(deleteKey(key.name)), v.upgradeCaveat())
 		}
 	}
 }
@@ -192,8 +201,8 @@ func (v *validation) checkScheduledOffIsAccepted() {
 			"kOps "+v.kops.String()+` will refuse this cluster, although the setting is harmless: `+
 				`"scheduled event draining cannot be disabled in Queue Processor mode".`,
 			&DeleteScheduledDraining,
-			rule.Say("Delete enableScheduledEventDraining, which changes no behaviour, or upgrade to kOps "+rejectsScheduledDrainingOff.FixedIn()+"."+
-				v.upgradeCaveat()))
+			rule.Say("Delete enableScheduledEventDraining, which changes no behaviour.").Deletes(scheduledField),
+			rule.Or(rejectsScheduledDrainingOff.UpgradePast(versionField, v.kops)), v.upgradeCaveat())
 	}
 }
 

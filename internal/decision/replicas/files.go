@@ -14,12 +14,12 @@ func CheckRole(groupName, roleText string) *rule.Finding {
 	if roleText == oldControlPlaneSpelling || meant != noRole && string(meant) == roleText {
 		return nil
 	}
-	remedy := "Write role: ControlPlane, APIServer, Node or Bastion."
+	remedy := rule.Say("Write role: ControlPlane, APIServer, Node or Bastion.")
 	if meant != noRole {
-		remedy = "Write role: " + string(meant) + "."
+		remedy = rule.Say("Write role: "+string(meant)+".").Sets(rule.AtFault, string(meant))
 	}
 	return roleInvalid.Finding("",
-		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", rule.Say(remedy))
+		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", remedy)
 }
 
 // CheckV1alpha3Role returns a finding if the role has the spelling that only v1alpha2 accepts, and else nil.

@@ -55,7 +55,8 @@ func (c *cluster) checkControlPlaneSize(g *group) {
 	if size > 1 {
 		c.findings.Add(controlPlaneSize, g.field(key),
 			fmt.Sprintf(`kOps will refuse control-plane group %s, whose %s is %d: it "must have %[2]s set to 1".`, quote.Value(g.name), key, size),
-			rule.Say("Make one group with minSize: 1 and maxSize: 1 for each machine, each with its own etcd members. The groups may share a zone."))
+			rule.Say("Make one group with minSize: 1 and maxSize: 1 for each machine, each with its own etcd members. The groups may share a zone.").
+				Sets(g.field("minSize"), 1).Sets(g.field("maxSize"), 1))
 	}
 }
 
@@ -70,15 +71,15 @@ func (c *cluster) checkFilter() {
 	if len(f.names) > 0 && len(f.roleTexts) > 0 {
 		c.findings.Add(filterRolesIgnored, filterRolesField,
 			"kOps will ignore --instance-group-roles "+quote.List(f.roleTexts)+", because --instance-group is given too.",
-			rule.Say("Name every group that is meant in one flag: "+c.filterWith(func(g *group) bool { return inSortedSet(f.roles, string(g.role)) })+"."))
+			c.selectAlso("Name every group that is meant in one flag:", func(g *group) bool { return inSortedSet(f.roles, string(g.role)) }))
 	}
 	if allGroupsGiven && c.count(isSelected) < len(f.names) {
 		all := c.names(func(*group) bool { return true })
-		remedy := "Correct the name. The cluster's groups are " + quote.List(all) + "."
+		remedy := rule.Say("Correct the name. The cluster's groups are "+quote.List(all)+".").Sets(filterNamesField, all)
 		for _, name := range f.names {
 			if !inSortedSet(all, name) {
 				c.findings.Add(filterUnknownGroup, filterNamesField,
-					"kOps will skip --instance-group "+quote.Value(name)+" without a word: the cluster has no such group.", rule.Say(remedy))
+					"kOps will skip --instance-group "+quote.Value(name)+" without a word: the cluster has no such group.", remedy)
 			}
 		}
 	}
@@ -86,12 +87,12 @@ func (c *cluster) checkFilter() {
 		if len(f.names) == 0 && readRole(text) == noRole {
 			c.findings.Add(filterUnknownRole, filterRolesField,
 				"kOps will skip --instance-group-roles "+quote.Value(text)+" without a word: there is no such role.",
-				rule.Say("Use control-plane, apiserver, node or bastion."))
+				rule.Say("Use control-plane, apiserver, node or bastion.").Sets(filterRolesField, []string{"control-plane", "apiserver", "node", "bastion"}))
 		}
 	}
 	if allGroupsGiven && c.count(isSelected) == 0 {
 		c.findings.Add(filterSelectsNothing, f.field(),
 			f.flag()+" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.",
-			rule.Say("Correct the filter. To update all groups, drop it."+upgradeWarning))
+			rule.Say("Correct the filter."), rule.Otherwise(rule.Say("To update all groups, drop it.").Deletes("filter")), upgradeWarning)
 	}
 }

@@ -12,33 +12,38 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-const (
-	defaultNodeMaxSize = 2
+const defaultNodeMaxSize = 2
 
+var (
+	dropFilter = rule.Say("Drop the filter.").Deletes("filter")
 	// upgradeWarning goes with any advice to update all groups at once.
-	upgradeWarning = " Don't update all groups at once while you upgrade Kubernetes itself: kOps' upgrade guide warns that newer kubelets " +
-		"can crash under an older control plane, so the control plane must be updated and rolled first."
+	upgradeWarning = rule.Say("Don't update all groups at once while you upgrade Kubernetes itself: " +
+		"kOps' upgrade guide warns that newer kubelets can crash under an older control plane, " +
+		"so the control plane must be updated and rolled first.")
 )
 
-// filterWith is the flag that selects some groups beside the selected ones. It names all, since kOps ignores roles beside names.
-func (c *cluster) filterWith(also func(*group) bool) string {
+// selectAlso ends a sentence with the flag that selects some groups beside the selected ones.
+// The flag names them all, since kOps ignores roles beside names.
+func (c *cluster) selectAlso(start string, also func(*group) bool) rule.Step {
 	names := c.names(func(g *group) bool { return g.selected || also(g) })
+	words := make([]string, len(names))
 	for i, name := range names {
-		names[i] = quote.Word(name, "GROUP")
+		words[i] = quote.Word(name, "GROUP")
 	}
-	return "`--instance-group " + strings.Join(names, ",") + "`"
+	return rule.Say(start+" `--instance-group "+strings.Join(words, ",")+"`.").
+		Sets(filterNamesField, names).Deletes(filterRolesField)
 }
 
 func (c *cluster) unfilteredUpdate() string {
 	return "`kops update cluster --name " + quote.Word(c.name, "CLUSTER") + " --yes`"
 }
 
-func (c *cluster) upgradeToCountAllGroups() string {
-	advice := "to kOps " + countsOnlySelectedGroups.FixedAfter(c.kops)
+func (c *cluster) upgradeToCountAllGroups() rule.Step {
+	step := countsOnlySelectedGroups.UpgradePast(versionField, c.kops)
 	if c.addons.GetKarpenter() {
-		advice += " (first check your files with that release: later ones treat Karpenter differently)"
+		step.Text += " First check your files with that release: later ones treat Karpenter differently."
 	}
-	return advice
+	return step
 }
 
 // noteRisks says what a later change would run into.
@@ -53,7 +58,7 @@ func (c *cluster) noteRisks(right int32) {
 		c.findings.Add(filterWouldScaleDown, versionField,
 			"With a filter that selects fewer than two control-plane groups, kOps "+c.kops.String()+" would cut "+strings.Join(names, ", ")+
 				" from 2 replicas to 1.",
-			rule.Say("Before you limit `kops update cluster` to some groups, upgrade "+c.upgradeToCountAllGroups()+"."))
+			c.upgradeToCountAllGroups(), rule.Say("Do so before you limit `kops update cluster` to some groups."))
 	}
 }
 
@@ -61,14 +66,14 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 	if c.lacksFilterFlags() {
 		c.findings.Add(kopsLacksFilter, c.filter.field(),
 			"`kops update cluster` will fail: kOps "+c.kops.String()+" has no flag to limit it to some groups.",
-			rule.Say("Drop the filter, or upgrade "+c.upgradeToCountAllGroups()+"."))
+			dropFilter, rule.Or(c.upgradeToCountAllGroups()))
 		return
 	}
 	if c.selectsAPIServersAlone() {
 		c.findings.Add(kopsFailsOnAPIServerFilter, c.filter.field(),
 			"`kops update cluster` will fail with \"unable to find task\": "+c.filter.flag()+
 				" selects an API server group but no control-plane group.",
-			rule.Say("Select the control-plane groups too: "+c.filterWith(isControlPlane)+"."))
+			c.selectAlso("Select the control-plane groups too:", isControlPlane))
 		return
 	}
 	c.reportLosses(outcome)
@@ -86,21 +91,27 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 		c.findings.Add(kopsScalesDown, c.filter.field(),
 			fmt.Sprintf("kOps %s will cut %s from 2 replicas to 1: with %s it counts %d of the cluster's %d control-plane groups.",
 				c.kops, strings.Join(names, ", "), c.filter.flag(), c.count(isSelectedControlPlane), c.count(isControlPlane)),
-			rule.Say("Upgrade "+c.upgradeToCountAllGroups()+". Until then select the control plane too, with "+c.filterWith(isControlPlane)+
-				", or drop the filter. "+c.unfilteredUpdate()+" repairs the damage."+upgradeWarning))
+			c.upgradeToCountAllGroups(),
+			rule.Otherwise(c.selectAlso("Until then select the control plane too, with", isControlPlane)),
+			rule.Or(dropFilter),
+			rule.Say(c.unfilteredUpdate()+" repairs the damage."),
+			upgradeWarning)
 	}
 	if names := outcome.GetDroppedAutoscalerGroups(); len(names) > 0 {
 		c.findings.Add(kopsDropsAutoscalerGroups, c.filter.field(),
 			"Cluster Autoscaler will stop scaling "+quote.List(names)+": with "+c.filter.flag()+", kOps tells it only of the selected groups.",
-			rule.Say("Follow soon with "+c.unfilteredUpdate()+", or drop the filter. No kOps release fixes this."+upgradeWarning))
+			rule.Say("Follow soon with "+c.unfilteredUpdate()+"."), rule.Or(dropFilter),
+			rule.Say("No kOps release fixes this."), upgradeWarning)
 	}
 	if names := outcome.GetDeletedNodePools(); len(names) > 0 {
 		c.findings.Add(kopsDeletesNodePools, c.filter.field(),
 			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+", which "+c.filter.flag()+
 				" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
-			rule.Say("Select these groups too, with "+c.filterWith(func(g *group) bool { return inSortedSet(names, g.name) })+
-				", or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run "+c.unfilteredUpdate()+
-				" and then a rolling update. No kOps release fixes this."+upgradeWarning))
+			c.selectAlso("Select these groups too, with", func(g *group) bool { return inSortedSet(names, g.name) }),
+			rule.Or(dropFilter),
+			rule.Say("`kops reconcile cluster` starts with such a filter: in its place run "+c.unfilteredUpdate()+
+				" and then a rolling update. No kOps release fixes this."),
+			upgradeWarning)
 	}
 }
 
@@ -124,14 +135,16 @@ func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, right
 		return
 	}
 	only := &c.groups[slices.IndexFunc(c.groups, func(g group) bool { return g.role == nodeRole && maxSize(g) > 0 })]
-	remedy := "Run a second worker: set minSize: 2 and maxSize: 2."
+	remedy := rule.Remedy{
+		rule.Say("Run a second worker: set minSize: 2 and maxSize: 2.").Sets(only.field("minSize"), 2).Sets(only.field("maxSize"), 2),
+	}
 	if right == 1 {
-		remedy += " Upgrading to kOps " + alwaysRunsTwoOnWorkers.FixedIn() + " also cures it."
+		remedy = append(remedy, rule.Or(alwaysRunsTwoOnWorkers.UpgradePast(versionField, c.kops)))
 	}
 	c.findings.Add(secondReplicaPending, only.field("maxSize"),
 		"One replica of each controller will stay Pending: the two must run on different workers, "+
 			"and the cluster has room for only one, in group "+quote.Value(only.name)+".",
-		rule.Say(remedy))
+		remedy...)
 }
 
 func maxSize(g group) int32 {

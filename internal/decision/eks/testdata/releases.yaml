@@ -85,8 +85,8 @@ cases:
     request: {name: shop, desired: {}}
     releaseField: providerVersion
     releases:
-      6.46.0: {silent: [release/unverified]}
-      6.46.1: {fires: [release/unverified]}
+      $newest(aws): {silent: [release/unverified]}
+      $unverified(aws): {fires: [release/unverified]}
 
   - name: kubernetes-1.28.99
     request:

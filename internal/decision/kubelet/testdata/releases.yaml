@@ -277,12 +277,12 @@ cases:
     request: {desired: {}}
     releaseField: providerVersion
     releases:
-      7.45.0: {silent: [release/unverified]}
-      7.45.1: {fires: [release/unverified]}
+      $newest(google): {silent: [release/unverified]}
+      $unverified(google): {fires: [release/unverified]}
 
   - name: newest-verified-module
     request: {moduleInputs: {}}
     releaseField: moduleVersion
     releases:
-      44.2.0: {silent: [release/unverified]}
-      44.2.1: {fires: [release/unverified]}
+      $newest(gke-module): {silent: [release/unverified]}
+      $unverified(gke-module): {fires: [release/unverified]}

@@ -182,8 +182,8 @@ cases:
         status: {conditions: [{type: Ready, status: "True"}]}
     releaseField: mcmVersion
     releases:
-      0.62.1: {silent: [release/unverified]}
-      0.62.2: {fires: [release/unverified]}
+      $newest(mcm): {silent: [release/unverified]}
+      $unverified(mcm): {fires: [release/unverified]}
 
   - name: machine-without-a-phase
     request: {now: "2026-09-14T10:00:00Z", machine: {metadata: {creationTimestamp: "2026-09-14T08:00:00Z"}}, nodeMissing: true}

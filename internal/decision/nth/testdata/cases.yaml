@@ -51,14 +51,14 @@ cases:
     rules: []
 
   - name: newer-than-verified
-    request: {kopsVersion: v1.36.3+build}
+    request: {kopsVersion: v$unverified(kops)+build}
     expect:
       findings:
         - {rule: release/unverified, field: kopsVersion, severity: SEVERITY_INFO}
     rules: []
 
   - name: newest-verified-is-quiet
-    request: {kopsVersion: 1.36.2}
+    request: {kopsVersion: $newest(kops)}
     expect: {findings: []}
     rules: []
 

@@ -49,8 +49,8 @@ cases:
     request: {}
     releaseField: kopsVersion
     releases:
-      1.36.2: {silent: [release/unverified]}
-      1.36.3: {fires: [release/unverified]}
+      $newest(kops): {silent: [release/unverified]}
+      $unverified(kops): {fires: [release/unverified]}
 
   - name: key-webhookURL
     request: {nodeTerminationHandler: {webhookURL: "https://example.com"}}

@@ -82,7 +82,7 @@ cases:
       kopsVersion: 1.35.0
     rules: []
     fires: [replicas/filter-would-scale-down]
-    says: [upgrade to kOps 1.35.1 or later]
+    says: [Upgrade to kOps 1.35.1 or later]
 
   - name: role-filter-gets-the-whole-list-of-names
     request:
