@@ -706,7 +706,7 @@ nth/out-of-service-on-cordon:
   case: nth/imds-out-of-service-on-cordon
   field: nodeTerminationHandler.enableOutOfServiceTaint
   message: A rebalance recommendation is meant only to cordon the node, but the out-of-service taint is NoExecute and will throw the pods off a healthy node.
-  remedy: 'Set enableOutOfServiceTaint: false or enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true.'
+  remedy: 'Set enableOutOfServiceTaint: false, or set enableRebalanceMonitoring: false, or drain properly with enableRebalanceDraining: true.'
 
 nth/quantity-invalid:
   case: nth/quantity-mb
@@ -820,7 +820,7 @@ replicas/filter-would-scale-down:
   case: nth-files/scheduled-off-on-1-33-0
   field: kopsVersion
   message: With a filter that selects fewer than two control-plane groups, kOps 1.33.0 would cut aws-node-termination-handler, ebs-csi-controller from 2 replicas to 1.
-  remedy: Before you limit `kops update cluster` to some groups, upgrade to kOps 1.34.3, or 1.35.1 or later.
+  remedy: Upgrade to kOps 1.34.3, or 1.35.1 or later. Do so before you limit `kops update cluster` to some groups.
 
 replicas/group-not-in-etcd:
   case: replicas/group-absent-from-etcd
