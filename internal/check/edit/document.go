@@ -49,7 +49,8 @@ func (t text) rename(member *document.Value, name string) []replacement {
 		return nil
 	}
 	if t.has(key.Start, `"'`) {
-		key.Start, key.End = key.Start+1, key.End-1
+		key.Start++
+		key.End--
 	}
 	return []replacement{{key.Start, key.End, name}}
 }
@@ -63,13 +64,20 @@ type entry struct {
 }
 
 func (t text) delete(member *document.Value) []replacement {
-	e := entry{Span: document.Span{Start: member.KeySpan().Start, End: member.Span().End}, mapping: member.Parent()}
+	e := entry{
+		Span:    document.Span{Start: member.KeySpan().Start, End: member.Span().End},
+		mapping: member.Parent(),
+	}
 	members := slices.Collect(e.mapping.Members())
 	if i := slices.IndexFunc(members, func(m *document.Value) bool { return m.Key() == member.Key() }); i > 0 {
 		e.previous = members[i-1]
 	}
-	switch start := e.mapping.Span().Start; {
-	case !t.isBare(member.KeySpan()), !t.isBare(member.Span()), bytes.ContainsRune(t[e.Start:e.End], '#'), t.has(start, "!"):
+	hasComment := bytes.ContainsRune(t[e.Start:e.End], '#')
+	start := e.mapping.Span().Start
+	switch {
+	case !t.isBare(member.KeySpan()), !t.isBare(member.Span()), hasComment:
+		return nil
+	case t.has(start, "!"): // the mapping has a tag
 		return nil
 	case slices.ContainsFunc(members, (*document.Value).IsRepeated): // the members that lost are not known
 		return nil
@@ -107,9 +115,11 @@ func (t text) deleteInBlock(e entry) []replacement {
 	return []replacement{{colon + 1, colon + 1, " {}"}, lines}
 }
 
-// mayAbsorb reports whether a value may end in a block scalar, which would take in a comment or a blank line at the offset.
+// mayAbsorb reports whether a value may end in a block scalar, which would take in a comment or a blank line at the
+// offset.
 func (t text) mayAbsorb(value *document.Value, offset int) bool {
-	span, next := value.Span(), t.skip(offset, blanks)
+	span := value.Span()
+	next := t.skip(offset, blanks)
 	mayBeBlockScalar := !t.has(span.Start, `"'`) && bytes.ContainsAny(t[span.Start:span.End], "|>")
 	return mayBeBlockScalar && (t.has(next, "#\r\n") || next == len(t) && next > offset)
 }

@@ -25,13 +25,15 @@ type Block struct {
 	Files map[string]*input.File
 }
 
-// Correct gives the literal argument at a dotted path another value. It returns nil if that is not safe, or if b is nil.
+// Correct gives the literal argument at a dotted path another value. It returns nil if that is not safe, or if b is
+// nil.
 func (b *Block) Correct(path string, c rule.Correction) *pb.Fix {
 	if b == nil {
 		return nil
 	}
 	steps := strings.Split(path, ".")
-	block, name := b.Syntax, steps[len(steps)-1]
+	name := steps[len(steps)-1]
+	block := b.Syntax
 	for _, blockType := range steps[:len(steps)-1] {
 		nested := nestedBlocks(block, blockType)
 		if len(nested) != 1 || nested[0].Type != blockType {
@@ -45,7 +47,10 @@ func (b *Block) Correct(path string, c rule.Correction) *pb.Fix {
 	}
 	at := argument.Expr.Range()
 	file := b.Files[at.Filename]
-	if file == nil || !file.IsEditable() || !file.Content.(*syntax.File).IsNative || len(nestedBlocks(block, name)) > 0 {
+	if file == nil || !file.IsEditable() || !file.Content.(*syntax.File).IsNative {
+		return nil
+	}
+	if len(nestedBlocks(block, name)) > 0 {
 		return nil
 	}
 	// Offsets of the syntax start after a byte order mark.
@@ -60,7 +65,9 @@ func (b *Block) Correct(path string, c rule.Correction) *pb.Fix {
 
 // nestedBlocks includes the dynamic ones.
 func nestedBlocks(block *hclsyntax.Block, blockType string) []*hclsyntax.Block {
-	return slices.DeleteFunc(slices.Clone(block.Body.Blocks), func(b *hclsyntax.Block) bool { return syntax.TypeOf(b) != blockType })
+	return slices.DeleteFunc(slices.Clone(block.Body.Blocks), func(b *hclsyntax.Block) bool {
+		return syntax.TypeOf(b) != blockType
+	})
 }
 
 func (t text) previousLine(lineStart int) int {
@@ -69,11 +76,13 @@ func (t text) previousLine(lineStart int) int {
 
 // setLiteral keeps a comment in its column, where `terraform fmt` has lined it up with a neighbour's.
 func (t text) setLiteral(value hcl.Range, literal string) []replacement {
-	start, end := value.Start.Byte, value.End.Byte
 	if value.Start.Line != value.End.Line {
 		return nil
 	}
-	comment, growth := t.skip(end, blanks), len(literal)-utf8.RuneCount(t[start:end])
+	start := value.Start.Byte
+	end := value.End.Byte
+	comment := t.skip(end, blanks)
+	growth := len(literal) - utf8.RuneCount(t[start:end])
 	if growth == 0 || !t.isAlignedComment(comment) {
 		return []replacement{{start, end, literal}}
 	}

@@ -17,64 +17,83 @@ import (
 type fleet struct {
 	machines []*machineObject
 	nodes    *nodeIndex
-	// lists holds, by shoot, a list that is known to be the whole of its Nodes.
-	lists map[shoot]nodeList
-	// emptyLists holds the folders with an empty NodeList.
-	emptyLists  map[string]bool
-	blockers    map[blockerKey][]*pb.McmSibling
-	deployments map[nameInShoot][]*pb.McmSibling
+	// wholeLists holds, by shoot, a list that is known to be the whole of its Nodes.
+	wholeLists map[shootID]nodeList
+	// emptyListFolders holds the folders with an empty NodeList.
+	emptyListFolders map[string]bool
+	// members holds the Machines of each MachineDeployment.
+	members map[nameInShoot][]*pb.McmSibling
+	// blockers remembers the answers of siblingsOf.
+	blockers map[blockerKey][]*pb.McmSibling
 }
 
 // nameInShoot identifies a Machine or a MachineDeployment.
 type nameInShoot struct {
-	shoot
-	name string
+	shoot shootID
+	name  string
 }
 
+// blockerKey is all that decides which siblings can hold a Machine up.
 type blockerKey struct {
 	deployment nameInShoot
 	phase      string
 }
 
 func (m *machineObject) deployment() nameInShoot {
-	return nameInShoot{m.shoot(), m.message.GetMetadata().GetLabels()[machine.DeploymentLabel]}
+	return nameInShoot{m.shoot, m.message.GetMetadata().GetLabels()[machine.DeploymentLabel]}
 }
 
 func readFleet(in *reader.Inputs, out *reader.Results) *fleet {
 	f := &fleet{
-		nodes: newNodeIndex(), emptyLists: map[string]bool{},
-		blockers: map[blockerKey][]*pb.McmSibling{}, deployments: map[nameInShoot][]*pb.McmSibling{},
-	}
-	positions := map[nameInShoot]int{}
-	for o := range reader.Each(out, in.ByKind[machineKind]) {
-		m := readMachine(o)
-		id := nameInShoot{m.shoot(), m.name()}
-		if i, again := positions[id]; again && m.name() != "" {
-			if !proto.Equal(f.machines[i].message, m.message) {
-				out.ReportSuperseded(f.machines[i].Object, o)
-			}
-			f.machines[i] = m
-			continue
-		}
-		positions[id], f.machines = len(f.machines), append(f.machines, m)
+		machines:         readMachines(in, out),
+		nodes:            newNodeIndex(),
+		emptyListFolders: map[string]bool{},
+		members:          map[nameInShoot][]*pb.McmSibling{},
+		blockers:         map[blockerKey][]*pb.McmSibling{},
 	}
 	for o := range reader.Each(out, in.ByKind[nodeKind]) {
 		f.nodes.add(readNode(o))
 	}
 	for _, o := range in.ByKind[emptyNodeListKind] {
-		f.emptyLists[o.File.Folder()] = true
+		f.emptyListFolders[o.File.Folder()] = true
 	}
 	f.nodes.match(f.machines, out)
-	f.lists = wholeLists(f.machines)
+	f.wholeLists = findWholeLists(f.machines)
 
 	for _, m := range f.machines {
-		if d, status := m.deployment(), m.message.GetStatus().GetCurrentStatus(); d.name != "" {
-			f.deployments[d] = append(f.deployments[d], &pb.McmSibling{
-				Name: m.name(), Phase: status.GetPhase(), PreserveExpiryTime: status.GetPreserveExpiryTime(),
-			})
+		deployment := m.deployment()
+		if deployment.name == "" {
+			continue
 		}
+		status := m.message.GetStatus().GetCurrentStatus()
+		f.members[deployment] = append(f.members[deployment], &pb.McmSibling{
+			Name:               m.name(),
+			Phase:              status.GetPhase(),
+			PreserveExpiryTime: status.GetPreserveExpiryTime(),
+		})
 	}
 	return f
+}
+
+// readMachines lets a Machine replace an earlier one of the same name and shoot.
+func readMachines(in *reader.Inputs, out *reader.Results) []*machineObject {
+	var machines []*machineObject
+	positions := map[nameInShoot]int{}
+	for o := range reader.Each(out, in.ByKind[machineKind]) {
+		m := readMachine(o)
+		id := nameInShoot{m.shoot, m.name()}
+		i, isRepeated := positions[id]
+		if !isRepeated || m.name() == "" {
+			positions[id] = len(machines)
+			machines = append(machines, m)
+			continue
+		}
+		if !proto.Equal(machines[i].message, m.message) {
+			out.ReportSuperseded(machines[i].Object, o)
+		}
+		machines[i] = m
+	}
+	return machines
 }
 
 // siblingsOf lists only as many blocking siblings as can show in the answer, so that a
@@ -86,7 +105,7 @@ func (f *fleet) siblingsOf(m *machineObject) []*pb.McmSibling {
 	}
 	blockers, known := f.blockers[key]
 	if !known {
-		blockers = slices.DeleteFunc(slices.Clone(f.deployments[key.deployment]),
+		blockers = slices.DeleteFunc(slices.Clone(f.members[key.deployment]),
 			func(s *pb.McmSibling) bool { return !machine.Blocks(s, key.phase) })
 		slices.SortFunc(blockers, func(a, b *pb.McmSibling) int { return cmp.Compare(a.GetName(), b.GetName()) })
 		blockers = blockers[:min(len(blockers), machine.NamedBlockers+1)]

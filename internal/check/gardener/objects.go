@@ -15,29 +15,48 @@ import (
 
 type machineObject struct {
 	*input.Object
-	err                           *input.FieldError
-	message                       *pb.McmMachine
-	namespace, nodeName, instance string
-	node                          *nodeObject // nil if none matches
-	siblings                      []*pb.McmSibling
+	message *pb.McmMachine
+	// err is the first field that could not be read.
+	err      *input.FieldError
+	shoot    shootID
+	nodeName string
+	vm       string
+	// node is nil if none matches.
+	node     *nodeObject
+	siblings []*pb.McmSibling
 }
 
 type nodeObject struct {
 	*input.Object
-	err      *input.FieldError
-	message  *pb.McmNode
-	instance string
-	matched  bool
+	message *pb.McmNode
+	// err is the first field that could not be read.
+	err *input.FieldError
+	vm  string
+	// isMatched is true if it is some Machine's Node, or an earlier copy of one.
+	isMatched bool
 }
 
 func (m *machineObject) name() string { return m.message.GetMetadata().GetName() }
 func (n *nodeObject) name() string    { return n.message.GetMetadata().GetName() }
 
-// instanceOf is the part of a providerID that a Machine and its Node spell alike. That is the end: on AWS a Machine's has the
-// region where its Node's has the zone. On GCE the end is only the Node's name, so the project goes with it.
-func instanceOf(o *document.Value) string {
+// shootID tells clusters apart: by their namespace in the control cluster, or by folder where that names no shoot.
+type shootID struct{ namespace, folder string }
+
+func shootOf(o *input.Object) shootID {
+	namespace := o.Get("metadata", "namespace").Text()
+	if namespace == "" || namespace == "default" {
+		return shootID{folder: o.File.Folder()}
+	}
+	return shootID{namespace: namespace}
+}
+
+// vmOf returns the part of a providerID that a Machine and its Node spell alike, or "" without one. That part is the
+// end, because on AWS a Machine's ID has the region where its Node's has the zone. On GCE the end is only the Node's
+// name, so the project goes with it.
+func vmOf(o *document.Value) string {
 	id := o.Get("spec", "providerID").Text()
-	switch rest, isGCE := strings.CutPrefix(id, "gce:"); {
+	rest, isGCE := strings.CutPrefix(id, "gce:")
+	switch {
 	case id == "":
 		return ""
 	case isGCE:
@@ -49,7 +68,9 @@ func instanceOf(o *document.Value) string {
 }
 
 func readMachine(o *input.Object) *machineObject {
-	read, spec, status := o.FieldsOfKind("Machine"), o.Get("spec"), o.Get("status", "currentStatus")
+	read := o.FieldsOfKind("Machine")
+	spec := o.Get("spec")
+	status := o.Get("status", "currentStatus")
 	message := &pb.McmMachine{
 		Metadata: readMetadata(read, o.Get("metadata")),
 		Spec: &pb.McmMachineSpec{
@@ -71,27 +92,45 @@ func readMachine(o *input.Object) *machineObject {
 	if annotations := readKeys(read, spec.Get("nodeTemplate", "metadata", "annotations")); annotations != nil {
 		message.Spec.NodeTemplate = &pb.McmNodeTemplate{Metadata: &pb.McmMetadata{Annotations: annotations}}
 	}
-	m := &machineObject{Object: o, message: message, namespace: read.Text(o.Get("metadata", "namespace"))}
-	// the latter before MCM 0.48.0
-	m.nodeName = cmp.Or(message.GetMetadata().GetLabels()[machine.NodeLabel], read.Text(o.Get("status", "node")))
-	m.instance, m.err = instanceOf(o.Value), read.Err
-	return m
+	oldNodeName := read.Text(o.Get("status", "node")) // where old releases of MCM keep it
+	return &machineObject{
+		Object:   o,
+		message:  message,
+		err:      read.Err,
+		shoot:    shootOf(o),
+		nodeName: cmp.Or(message.GetMetadata().GetLabels()[machine.NodeLabel], oldNodeName),
+		vm:       vmOf(o.Value),
+	}
 }
 
 func readNode(o *input.Object) *nodeObject {
 	read := o.FieldsOfKind("Node")
-	message := &pb.McmNode{Metadata: readMetadata(read, o.Get("metadata")), Spec: &pb.McmNodeSpec{}, Status: &pb.McmNodeStatus{}}
+	message := &pb.McmNode{
+		Metadata: readMetadata(read, o.Get("metadata")),
+		Spec:     &pb.McmNodeSpec{},
+		Status:   &pb.McmNodeStatus{},
+	}
 	for taint := range read.Items(o.Get("spec", "taints")) {
-		message.Spec.Taints = append(message.Spec.Taints, &pb.McmTaint{Key: read.Text(taint.Get("key")), Effect: read.Text(taint.Get("effect"))})
+		message.Spec.Taints = append(message.Spec.Taints, &pb.McmTaint{
+			Key:    read.Text(taint.Get("key")),
+			Effect: read.Text(taint.Get("effect")),
+		})
 	}
-	for condition := range read.Items(o.Get("status", "conditions")) {
-		if read.Text(condition.Get("type")) == "" {
-			read.Fail(condition.Get("type"), "is required")
+	message.Status.Conditions = readConditions(read, o.Get("status", "conditions"))
+	return &nodeObject{Object: o, message: message, err: read.Err, vm: vmOf(o.Value)}
+}
+
+func readConditions(read *input.Fields, list *document.Value) []*pb.McmNodeCondition {
+	var conditions []*pb.McmNodeCondition
+	for item := range read.Items(list) {
+		conditionType := read.Text(item.Get("type"))
+		if conditionType == "" {
+			read.Fail(item.Get("type"), "is required")
 		}
-		message.Status.Conditions = append(message.Status.Conditions,
-			&pb.McmNodeCondition{Type: read.Text(condition.Get("type")), Status: conditionStatus(read, condition.Get("status"))})
+		status := conditionStatus(read, item.Get("status"))
+		conditions = append(conditions, &pb.McmNodeCondition{Type: conditionType, Status: status})
 	}
-	return &nodeObject{Object: o, err: read.Err, message: message, instance: instanceOf(o.Value)}
+	return conditions
 }
 
 // conditionStatus undoes what converters make of an unquoted True: as "true", a ready Node would be replaced.

@@ -9,6 +9,9 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 const (
@@ -24,20 +27,24 @@ type poolName struct{ technicalID, name string }
 type poolIndex map[poolName][]*machine.Pool
 
 func (x poolIndex) add(technicalID string, pool *machine.Pool) {
-	if key := (poolName{technicalID, pool.Name}); technicalID != "" && pool.Name != "" {
-		x[key] = append(x[key], pool)
+	if technicalID == "" || pool.Name == "" {
+		return
 	}
+	key := poolName{technicalID, pool.Name}
+	x[key] = append(x[key], pool)
 }
 
 // poolOf returns nil unless exactly one pool fits the Node, and its settings are known.
 func (x poolIndex) poolOf(n *nodeObject) *machine.Pool {
-	labels := n.Get("metadata", "labels")
-	name, machineName := labels.Get(poolLabel).Text(), labels.Get(machineNameLabel).Text()
+	name := n.Get("metadata", "labels", poolLabel).Text()
+	machineName := n.Get("metadata", "labels", machineNameLabel).Text()
 	var pool *machine.Pool
 	fitting := 0
 	for i := range min(len(machineName), longestMachineName) {
-		if pools := x[poolName{machineName[:i], name}]; len(pools) > 0 && strings.HasPrefix(machineName[i:], "-"+name+"-") {
-			pool, fitting = pools[0], fitting+len(pools)
+		pools := x[poolName{machineName[:i], name}]
+		if len(pools) > 0 && strings.HasPrefix(machineName[i:], "-"+name+"-") {
+			pool = pools[0]
+			fitting += len(pools)
 		}
 	}
 	if fitting != 1 || n.err != nil || !pool.IsKnown() {
@@ -55,9 +62,24 @@ func poolNodeTask(n *nodeObject, pool *machine.Pool) *reader.Task {
 		}
 		joined.Transitions = append(joined.Transitions, since)
 	}
-	return taskForMCM(n.Object, func(options *pb.CheckOptions, out *reader.Results) {
-		for _, f := range machine.CheckPoolNode(joined, options.GetMcmSettings(), mcmRelease(options).Text) {
+	return taskForMCM(n.Object, func(options *pb.CheckOptions, mcm release.Used, out *reader.Results) {
+		for _, f := range machine.CheckPoolNode(joined, options.GetMcmSettings(), mcm.Text) {
 			out.Report(f, n.locate(f.Field))
 		}
 	})
+}
+
+// locate finds a field that starts at "node" in the Node's file.
+func (n *nodeObject) locate(field string) input.Place {
+	return n.Place(input.Follow(n.Value, strings.TrimPrefix(field, "node")))
+}
+
+func reportLoneSuspension(n *nodeObject, out *reader.Results) {
+	finding := machine.NotEvaluated(
+		quote.Value(n.Subject)+" suspends its health timeout, but its Machine was not given, "+
+			"so what MCM will do with it was not checked.",
+		"Also give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster, "+
+			"or the Shoot as the garden cluster has it. To join its pool, the Node needs the labels "+poolLabel+
+			" and "+machineNameLabel+", and the pool must be whole, with its key machine and no placeholder.")
+	out.Report(finding, n.Place(n.Get("metadata", "name")))
 }

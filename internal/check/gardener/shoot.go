@@ -1,6 +1,7 @@
 package gardener
 
-// Shoots and MachineDeployments. They are often drafts, overlays or templates, so what cannot be read is passed over.
+// Shoots and MachineDeployments. They are often drafts, overlays or templates, so a value that cannot be read is
+// unknown, and no error.
 
 import (
 	"slices"
@@ -12,10 +13,11 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// readScalar takes a value of one of the kinds.
+// readScalar reads a value of one of the kinds. One of another kind, and a placeholder, is unknown.
 func readScalar(v *document.Value, kinds ...document.Kind) machine.Written {
 	if obstacle, _ := v.Obstacle(); obstacle != nil {
 		return machine.Written{IsSet: true, IsUnknown: true}
@@ -56,9 +58,12 @@ func readConditionList(v *document.Value) machine.Written {
 }
 
 func readTemplate(name string, settings, annotations *document.Value, timeouts []string) machine.Template {
+	suspension := annotations.Get(machine.SuspendAnnotation)
 	t := machine.Template{
-		Name: name, Timeouts: map[string]machine.Written{}, DisableHealthTimeout: readSwitch(settings.Get(machine.DisableKey)),
-		Suspension: readScalar(annotations.Get(machine.SuspendAnnotation), document.String, document.Bool, document.Number),
+		Name:                 name,
+		Timeouts:             map[string]machine.Written{},
+		DisableHealthTimeout: readSwitch(settings.Get(machine.DisableKey)),
+		Suspension:           readScalar(suspension, document.String, document.Bool, document.Number),
 	}
 	for _, key := range timeouts {
 		t.Timeouts[key] = readScalar(settings.Get(key), document.String, document.Number)
@@ -66,7 +71,8 @@ func readTemplate(name string, settings, annotations *document.Value, timeouts [
 	return t
 }
 
-func keysIn(mapping *document.Value) (keys []string) {
+func keysIn(mapping *document.Value) []string {
+	var keys []string
 	for member := range mapping.Members() {
 		keys = append(keys, member.Key())
 	}
@@ -75,13 +81,15 @@ func keysIn(mapping *document.Value) (keys []string) {
 
 func readPool(worker, status *document.Value) *machine.Pool {
 	settings := worker.Get(machine.SettingsKey)
-	pool := &machine.Pool{
-		Template:       readTemplate(worker.Get("name").Text(), settings, worker.Get("annotations"), machine.PoolTimeouts),
-		UpdateStrategy: readText(worker.Get("updateStrategy")), Keys: keysIn(worker), SettingKeys: keysIn(settings),
-		Gardener: readText(status.Get("gardener", "version")).Text,
+	template := readTemplate(worker.Get("name").Text(), settings, worker.Get("annotations"), machine.PoolTimeouts)
+	template.Conditions = readConditionList(settings.Get(machine.ConditionsKey))
+	return &machine.Pool{
+		Template:       template,
+		UpdateStrategy: readText(worker.Get("updateStrategy")),
+		Keys:           keysIn(worker),
+		SettingKeys:    keysIn(settings),
+		Gardener:       readText(status.Get("gardener", "version")).Text,
 	}
-	pool.Conditions = readConditionList(settings.Get(machine.ConditionsKey))
-	return pool
 }
 
 // readShoots judges each pool, since no option bears on one, and returns those that Nodes can join.
@@ -99,15 +107,15 @@ func readShoots(in *reader.Inputs, out *reader.Results) poolIndex {
 
 func deploymentTask(o *input.Object) *reader.Task {
 	spec := o.Get("spec", "template", "spec")
-	template := readTemplate(o.Get("metadata", "name").Text(), spec, spec.Get("nodeTemplate", "metadata", "annotations"),
-		machine.DeploymentTimeouts)
+	annotations := spec.Get("nodeTemplate", "metadata", "annotations")
+	template := readTemplate(o.Get("metadata", "name").Text(), spec, annotations, machine.DeploymentTimeouts)
 	template.Conditions = readText(spec.Get(machine.ConditionsKey))
-	return taskForMCM(o, func(options *pb.CheckOptions, out *reader.Results) {
-		reportWithin(o, spec, machine.CheckDeployment(&template, mcmRelease(options).Text), out)
+	return taskForMCM(o, func(_ *pb.CheckOptions, mcm release.Used, out *reader.Results) {
+		reportWithin(o, spec, machine.CheckDeployment(&template, mcm.Text), out)
 	})
 }
 
-// reportWithin takes findings whose fields start at a value of the object.
+// reportWithin reports findings whose fields start at a value of the object.
 func reportWithin(o *input.Object, within *document.Value, findings rule.Findings, out *reader.Results) {
 	for _, f := range findings {
 		out.Report(f, o.Place(input.Follow(within, f.Field)))

@@ -1,6 +1,6 @@
 package kops
 
-// A cluster's addons and groups, for ComputeControlPlaneReplicas.
+// Reading a cluster: its manifest and its groups.
 
 import (
 	"cmp"
@@ -15,81 +15,133 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
-	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // cluster is a kOps cluster, as far as the files show it.
 type cluster struct {
-	manifest *input.Object // nil if only groups were given
-	invalid  bool
-	// isFragment is true of a block that was pasted alone.
-	isFragment     bool
-	nth            *nthBlock
-	hasEtcdMembers bool
-	// tagKeys are those of the tags that kOps gives the groups anyway.
+	// manifest is the Cluster object; nil if only groups or a pasted block were given.
+	manifest *input.Object
+	// subject is what the decisions are reported for: the manifest, the pasted block, or else the first group.
+	subject *input.Object
+	// isInvalid is true if a field of the manifest could not be read.
+	isInvalid bool
+	// nth is nil without a manifest or a pasted block, and if the block is no mapping.
+	nth *nthBlock
+	// tagKeys are the keys of the tags that kOps gives the groups anyway.
 	tagKeys []string
-	// request lacks what the options and NTH's mode decide.
-	request      *pb.ComputeControlPlaneReplicasRequest
-	groupsByName map[string]*instanceGroup
 
-	groups []*instanceGroup // in the request's order
-	// anchor is the manifest or the fragment, or else the first group.
-	anchor *input.Object
-	// decidable is false if the files show too little of the cluster to count its control plane.
-	decidable bool
+	// request is the part of the request for the replica count that no option changes.
+	request        *pb.ComputeControlPlaneReplicasRequest
+	hasEtcdMembers bool
+	// showsControlPlane is false if the files show too little of the cluster to count its control plane.
+	showsControlPlane bool
+	groupsByName      map[string]*instanceGroup
+	// groups are in the request's order.
+	groups []*instanceGroup
 }
 
 type instanceGroup struct {
 	*input.Object
 	spec *pb.KopsInstanceGroup
+	// clusterName is the value of its label kops.k8s.io/cluster.
+	clusterName string
 }
 
 func newCluster(manifest *input.Object) *cluster {
-	return &cluster{manifest: manifest, request: &pb.ComputeControlPlaneReplicasRequest{}, groupsByName: map[string]*instanceGroup{}}
+	return &cluster{
+		manifest:     manifest,
+		subject:      manifest,
+		request:      &pb.ComputeControlPlaneReplicasRequest{},
+		groupsByName: map[string]*instanceGroup{},
+	}
+}
+
+// readFragment reads a block that was pasted without its Cluster.
+func readFragment(o *input.Object, out *reader.Results) *cluster {
+	written := o.Get(nthKey)
+	if !o.Has(nthKey) {
+		written = o.Get("spec", nthKey)
+	}
+	return &cluster{subject: o, nth: readNTHBlock(o, written, out)}
 }
 
 func readCluster(o *input.Object, out *reader.Results) *cluster {
-	c, read, spec := newCluster(o), readManifest(o, "Cluster"), o.Get("spec")
+	c := newCluster(o)
+	read := readManifest(o, "Cluster")
+	spec := o.Get("spec")
 	cloud := readCloud(spec.Get("cloudProvider"), read)
-	c.nth = readClusterNTH(o, cloud, read, out)
+	c.nth = readClusterNTH(o, read, out)
+	c.tagKeys = append(tagKeysIn(spec), "KubernetesCluster", "kubernetes.io/cluster/"+nameOf(o))
 
-	c.request.CloudProvider, c.request.ClusterName = cloud, o.Get("metadata", "name").Text()
-	c.tagKeys = append(tagKeysIn(spec), "KubernetesCluster", "kubernetes.io/cluster/"+c.request.GetClusterName())
+	c.request.CloudProvider = cloud
+	c.request.ClusterName = nameOf(o)
 	for etcd := range read.Items(spec.Get("etcdClusters")) {
 		entry := &pb.KopsEtcdCluster{Name: etcd.Get("name").Text()}
-		c.request.EtcdClusters = append(c.request.EtcdClusters, entry)
 		for member := range read.Items(etcd.Get("etcdMembers")) {
 			if group := member.Get("instanceGroup"); read.IsSet(group) {
-				entry.MemberGroups, c.hasEtcdMembers = append(entry.MemberGroups, read.Text(group)), true
+				entry.MemberGroups = append(entry.MemberGroups, read.Text(group))
+				c.hasEtcdMembers = true
 			}
 		}
+		c.request.EtcdClusters = append(c.request.EtcdClusters, entry)
 	}
-	ebs, balancer := spec.Get("cloudConfig", "awsEBSCSIDriver"), spec.Get("awsLoadBalancerController")
-	if aws := spec.Get("cloudProvider", "aws"); o.APIVersion() == v1alpha3 {
-		ebs, balancer = aws.Get("ebsCSIDriver"), aws.Get("loadBalancerController")
-	}
-	c.request.UseServiceAccountExternalPermissions = read.IsTrue(spec.Get("iam", "useServiceAccountExternalPermissions"))
-	c.request.Addons = &pb.KopsAddons{
-		Cilium:            read.IsSet(spec.Get("networking", "cilium")),
-		ClusterAutoscaler: read.IsTrue(spec.Get("clusterAutoscaler", "enabled")),
-		Karpenter:         read.IsTrue(spec.Get("karpenter", "enabled")),
-	}
-	if nth.OnAWS(cloud) {
-		addon := read
-		if o.APIVersion() == v1alpha3 && spec.Get("cloudProvider").Kind() != document.Mapping {
-			addon = o.Fields() // nth/wrong-type has said so
-		}
-		managed := addon.OptionalBool(ebs.Get("managed"))
-		c.request.Addons.AwsEbsCsiDriver = managed == nil || *managed
-		c.request.Addons.AwsLoadBalancerController = addon.IsTrue(balancer.Get("enabled"))
-	}
-	c.invalid = read.Err != nil
+	externalPermissions := spec.Get("iam", "useServiceAccountExternalPermissions")
+	c.request.UseServiceAccountExternalPermissions = read.IsTrue(externalPermissions)
+	c.request.Addons = readAddons(o, cloud, read)
+
+	c.isInvalid = read.Err != nil
 	out.ReportInvalid(read.Err)
 	return c
 }
 
-// tagKeysIn leaves out a label with no value, which has nothing to lose.
+// readCloud takes either API version's form: a name, or a mapping with one key.
+func readCloud(provider *document.Value, read *input.Fields) string {
+	if input.LooksUnrendered(provider) {
+		read.Fail(provider, "must name a cloud")
+	}
+	cloud := provider.Text()
+	configured := 0
+	for member := range provider.Members() {
+		if member.IsSet() {
+			configured++
+		}
+		if member.IsSet() || provider.Len() == 1 {
+			cloud = member.Key()
+		}
+	}
+	if configured > 1 {
+		read.Fail(provider, "must name one cloud, but names several")
+	}
+	return cloud
+}
+
+// readAddons leaves out NTH, whose mode depends on the release.
+func readAddons(o *input.Object, cloud string, read *input.Fields) *pb.KopsAddons {
+	spec := o.Get("spec")
+	addons := &pb.KopsAddons{
+		Cilium:            read.IsSet(spec.Get("networking", "cilium")),
+		ClusterAutoscaler: read.IsTrue(spec.Get("clusterAutoscaler", "enabled")),
+		Karpenter:         read.IsTrue(spec.Get("karpenter", "enabled")),
+	}
+	if !nth.OnAWS(cloud) {
+		return addons
+	}
+	ebs := spec.Get("cloudConfig", "awsEBSCSIDriver")
+	balancer := spec.Get("awsLoadBalancerController")
+	if o.APIVersion() == v1alpha3 {
+		ebs = spec.Get("cloudProvider", "aws", "ebsCSIDriver")
+		balancer = spec.Get("cloudProvider", "aws", "loadBalancerController")
+		if spec.Get("cloudProvider").Kind() != document.Mapping {
+			read = o.Fields() // nth/wrong-type reports this, so the error is dropped
+		}
+	}
+	managed := read.OptionalBool(ebs.Get("managed"))
+	addons.AwsEbsCsiDriver = managed == nil || *managed
+	addons.AwsLoadBalancerController = read.IsTrue(balancer.Get("enabled"))
+	return addons
+}
+
+// tagKeysIn lists the keys of cloudLabels. It leaves out a label with no value, which has nothing to lose.
 func tagKeysIn(spec *document.Value) []string {
 	var keys []string
 	for label := range spec.Get("cloudLabels").Members() {
@@ -100,125 +152,66 @@ func tagKeysIn(spec *document.Value) []string {
 	return keys
 }
 
-// readGroup also returns the name of the group's cluster. A group with one bad field is still
-// returned: without it, a filter that names it would look misspelt.
-func readGroup(o *input.Object, out *reader.Results) (*instanceGroup, string) {
-	read, name, spec := readManifest(o, "InstanceGroup"), o.Get("metadata", "name"), o.Get("spec")
-	if read.Text(name) == "" {
+// readGroup returns nil for a group without a name or a spec. A group with another bad field is still returned:
+// without it, a filter that names it would look misspelt.
+func readGroup(o *input.Object, out *reader.Results) *instanceGroup {
+	read := readManifest(o, "InstanceGroup")
+	if name := o.Get("metadata", "name"); read.Text(name) == "" {
 		read.Fail(name, "is required")
 	}
+	spec := o.Get("spec")
 	if !read.Holds(spec, document.Mapping) {
 		read.Fail(spec, "is required")
 	}
 	if read.Err != nil {
 		out.ReportInvalid(read.Err)
-		return nil, ""
+		return nil
 	}
-	g := &instanceGroup{o, &pb.KopsInstanceGroup{
-		Name:      name.Text(),
-		Role:      read.Text(spec.Get("role")),
-		MinSize:   read.OptionalInt32(spec.Get("minSize")),
-		MaxSize:   read.OptionalInt32(spec.Get("maxSize")),
-		Autoscale: read.OptionalBool(spec.Get("autoscale")),
-		Manager:   read.Text(spec.Get("manager")),
-	}}
-	label := read.Text(o.Get("metadata", "labels", "kops.k8s.io/cluster"))
+	g := &instanceGroup{
+		Object: o,
+		spec: &pb.KopsInstanceGroup{
+			Name:      nameOf(o),
+			Role:      read.Text(spec.Get("role")),
+			MinSize:   read.OptionalInt32(spec.Get("minSize")),
+			MaxSize:   read.OptionalInt32(spec.Get("maxSize")),
+			Autoscale: read.OptionalBool(spec.Get("autoscale")),
+			Manager:   read.Text(spec.Get("manager")),
+		},
+		clusterName: read.Text(o.Get("metadata", "labels", "kops.k8s.io/cluster")),
+	}
 	out.ReportInvalid(read.Err)
-	return g, label
+	return g
 }
 
-// settleGroups puts the groups into the request, once all have been joined.
+// addGroup lets the group replace an earlier one of the same name.
+func (c *cluster) addGroup(g *instanceGroup, out *reader.Results) {
+	earlier := c.groupsByName[g.spec.GetName()]
+	if earlier != nil && !proto.Equal(earlier.spec, g.spec) {
+		out.ReportSuperseded(earlier.Object, g.Object)
+	}
+	c.groupsByName[g.spec.GetName()] = g
+}
+
+// settleGroups puts the groups into the request, once all have been added.
 func (c *cluster) settleGroups(out *reader.Results) {
-	c.anchor, c.decidable = c.manifest, c.hasEtcdMembers
+	hasControlPlaneGroup := false
 	for _, name := range slices.Sorted(maps.Keys(c.groupsByName)) {
 		g := c.groupsByName[name]
-		c.groups, c.request.InstanceGroups = append(c.groups, g), append(c.request.InstanceGroups, g.spec)
+		c.groups = append(c.groups, g)
+		c.request.InstanceGroups = append(c.request.InstanceGroups, g.spec)
 		c.tagKeys = append(c.tagKeys, tagKeysIn(g.Get("spec"))...)
-		c.anchor, c.decidable = cmp.Or(c.anchor, g.Object), c.decidable || replicas.IsControlPlane(g.spec.GetRole())
+		c.subject = cmp.Or(c.subject, g.Object)
+		hasControlPlaneGroup = hasControlPlaneGroup || replicas.IsControlPlane(g.spec.GetRole())
 	}
-	c.decidable = c.decidable && !c.invalid
+	c.showsControlPlane = !c.isInvalid && (c.hasEtcdMembers || hasControlPlaneGroup)
+
 	for _, g := range c.groups {
 		role := g.Place(g.Get("spec", "role"))
 		if g.APIVersion() == v1alpha3 {
 			out.Report(replicas.CheckV1alpha3Role(g.spec.GetName(), g.spec.GetRole()), role)
 		}
-		if !c.decidable {
+		if !c.showsControlPlane { // otherwise the decision reports it
 			out.Report(replicas.CheckRole(g.spec.GetName(), g.spec.GetRole()), role)
 		}
-	}
-}
-
-func (c *cluster) task() *reader.Task {
-	task := &reader.Task{
-		Subject: c.anchor.Itself(), Tool: release.Kops, Release: release.Assumed(release.Kops.Newest), Judge: c.judge, JudgeLater: c.judgeLater,
-	}
-	for _, g := range c.groups {
-		task.Parts = append(task.Parts, g.Object)
-	}
-	return task
-}
-
-func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
-	if c.nth != nil {
-		c.reportMistyped(options, out)
-	}
-	mode := c.nth.judge(options, c.tagKeys, out)
-	if !c.isFragment {
-		c.judgeReplicas(options, mode, out)
-	}
-}
-
-func (c *cluster) judgeLater(inUse release.Version, options *pb.CheckOptions, out *reader.Results) {
-	c.judge(options, out)
-	if c.nth.canBeJudged() {
-		out.Report(nth.CheckUpgrade(inUse, c.nth.request(options, c.tagKeys)), c.nth.Place)
-	}
-}
-
-func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *reader.Results) {
-	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
-	// Only some of a cluster's files is the normal case in CI, and never an error in itself.
-	if !c.hasEtcdMembers && !c.invalid {
-		out.Report(replicas.CheckPartialCluster(filter), c.locate("instanceGroups"))
-	}
-	if !c.decidable {
-		return
-	}
-	req := proto.CloneOf(c.request)
-	req.KopsVersion, req.Filter = options.GetKopsVersion(), filter
-	if req.GetAddons() != nil {
-		req.Addons.NodeTerminationHandler = mode == pb.NTHMode_NTH_MODE_QUEUE_PROCESSOR
-	}
-	resp, findings, err := replicas.Decide(req)
-	if err != nil {
-		out.ReportInvalid(input.Locator(c.locate).Refused(err))
-		return
-	}
-	out.Record(reader.Decided{
-		Subject:  c.anchor.Itself(),
-		Decision: &pb.Decision{Result: &pb.Decision_ControlPlaneReplicas{ControlPlaneReplicas: resp}},
-		Findings: findings,
-		Release:  release.Assumed(release.Kops.Newest).OrOption(req.GetKopsVersion()),
-		Locate:   c.locate,
-	})
-}
-
-func (c *cluster) locate(field string) input.Place {
-	steps := fieldpath.Split(field)
-	switch {
-	case steps[0].Key == "addons" && c.manifest != nil:
-		return c.manifest.Itself()
-	case steps[0].Key == "filter", steps[0].Key == "kopsVersion":
-		return c.anchor.Itself().OfOption(steps[len(steps)-1].Key)
-	case steps[0].Key == "instanceGroups" && len(steps) == 3:
-		g, parent := c.groups[steps[1].Index], "spec"
-		if steps[2].Key == "name" {
-			parent = "metadata"
-		}
-		return g.Place(g.Get(parent, steps[2].Key))
-	case c.manifest != nil:
-		return c.manifest.Place(c.manifest.Get("spec", "etcdClusters"))
-	default:
-		return c.anchor.Place(c.anchor.Get("metadata", "name"))
 	}
 }

@@ -18,21 +18,28 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// mistyped is a key of the block whose value has the wrong type.
-type mistyped struct {
+// mistypedKey is a key of the block whose value has the wrong type.
+type mistypedKey struct {
 	finding *rule.Finding
 	place   input.Place
-	// unquote is zero unless the value is right but for its quotes.
-	unquote rule.Correction
+	// unquote is the edit that takes the value's quotes off; nil unless it is right but for those.
+	unquote *rule.Correction
 }
 
 // addMistyped also puts a value that is only quoted into the spec.
-func (b *nthBlock) addMistyped(member *document.Value, f *rule.Finding) {
-	key, unquoted := mistyped{finding: f, place: b.In.Place(member)}, &pb.NTHSpec{}
-	if c, isQuoted := nth.Unquote(member.Key(), member.Text()); isQuoted && member.Kind() == document.String {
-		if err := protojson.Unmarshal([]byte(`{"`+member.Key()+`":`+c.Text+`}`), unquoted); err == nil { // else it is of the other type
+func (b *nthBlock) addMistyped(member *document.Value, wanted string) {
+	key := mistypedKey{
+		finding: nth.WrongType(member.Key(), wanted, describeType(member)),
+		place:   b.In.Place(member),
+	}
+	correction, isQuoted := nth.Unquote(member.Key(), member.Text())
+	if isQuoted && member.Kind() == document.String {
+		unquoted := &pb.NTHSpec{}
+		// This fails for a number where a boolean belongs, and the other way round.
+		err := protojson.Unmarshal([]byte(`{"`+member.Key()+`":`+correction.Text+`}`), unquoted)
+		if err == nil {
 			proto.Merge(b.spec, unquoted)
-			key.unquote = c
+			key.unquote = &correction
 		}
 	}
 	b.mistyped = append(b.mistyped, key)
@@ -42,50 +49,76 @@ func (b *nthBlock) correct(c rule.Correction) *pb.Fix {
 	return edit.InDocument(b.In.File, b.locate(c.Field).At, c)
 }
 
-// isSureOfMode matters since enableScheduledEventDraining has an effect in the other one.
+// isSureOfMode reports whether the block was judged in the mode that its author means. If not,
+// enableScheduledEventDraining must stay, because it has an effect in the other mode.
 func (b *nthBlock) isSureOfMode(findings rule.Findings) bool {
-	return !b.hasUnknownKey && !slices.ContainsFunc(findings, nth.CastsDoubtOnMode)
+	return !b.mayMeanIMDS && !slices.ContainsFunc(findings, nth.CastsDoubtOnMode)
 }
 
 // reportMistyped offers to take quotes off, unless the block that kOps could then read has an error.
 func (c *cluster) reportMistyped(options *pb.CheckOptions, out *reader.Results) {
-	preview := sync.OnceValues(func() (bool, bool) { return c.previewUnquoted(options, out) })
+	if c.nth == nil {
+		return
+	}
+	preview := sync.OnceValue(func() unquotedBlock { return c.previewUnquoted(options, out) })
 	for _, key := range c.nth.mistyped {
-		f := reader.At(key.finding, key.place)
-		out.Add(f)
-		if key.unquote.Action == 0 {
-			continue
+		placed := reader.At(key.finding, key.place)
+		if key.unquote != nil {
+			placed.Fix = func() *pb.Fix { return c.nth.fixQuotes(*key.unquote, preview()) }
 		}
-		f.Fix = func() *pb.Fix {
-			switch isSound, ignoresScheduled := preview(); {
-			case !isSound:
-				return nil
-			case !ignoresScheduled:
-				return c.nth.correct(key.unquote)
-			case key.unquote.Field == nth.DeleteScheduledDraining.Field:
-				return c.nth.correct(nth.DeleteScheduledDraining)
-			default:
-				return edit.All(c.nth.correct(key.unquote), c.nth.correct(nth.DeleteScheduledDraining))
-			}
-		}
+		out.Add(placed)
 	}
 }
 
-// previewUnquoted judges the cluster as it would be without the quotes. Deleting an ignored key is a part of the fix, and no error.
-func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *reader.Results) (isSound, ignoresScheduled bool) {
-	if c.nth.isUnusable || slices.ContainsFunc(c.nth.mistyped, func(key mistyped) bool { return key.unquote.Action == 0 }) {
-		return true, false // kOps will still refuse it for something else
+// unquotedBlock is what would be found in a block once its quotes are off.
+type unquotedBlock int
+
+const (
+	nothingNew unquotedBlock = iota
+	// ignoredScheduledKey is an enableScheduledEventDraining that has no effect, which the fix deletes too.
+	ignoredScheduledKey
+	// choiceToMake is a fault that only the user can settle, so there is no fix.
+	choiceToMake
+)
+
+func (b *nthBlock) fixQuotes(unquote rule.Correction, then unquotedBlock) *pb.Fix {
+	switch {
+	case then == choiceToMake:
+		return nil
+	case then == nothingNew:
+		return b.correct(unquote)
+	case unquote.Field == nth.DeleteScheduledDraining.Field:
+		return b.correct(nth.DeleteScheduledDraining)
+	default:
+		return edit.All(b.correct(unquote), b.correct(nth.DeleteScheduledDraining))
 	}
-	block, unquoted := *c.nth, *c
-	block.mistyped, unquoted.nth = nil, &block
-	before, after := out.Scratch(), out.Scratch()
+}
+
+// previewUnquoted judges the cluster as it would be without the quotes.
+func (c *cluster) previewUnquoted(options *pb.CheckOptions, out *reader.Results) unquotedBlock {
+	staysMistyped := func(key mistypedKey) bool { return key.unquote == nil }
+	if c.nth.isUnusable || slices.ContainsFunc(c.nth.mistyped, staysMistyped) {
+		return nothingNew // kOps will still refuse it for something else
+	}
+	before := out.Scratch()
 	c.judge(options, before)
+
+	unquoted := *c
+	unquoted.nth = new(*c.nth)
+	unquoted.nth.mistyped = nil
+	after := out.Scratch()
 	unquoted.judge(options, after)
+
 	findings := after.Findings.Unplaced()
-	ignoresScheduled = slices.ContainsFunc(findings, nth.IsAboutScheduledDraining)
-	if ignoresScheduled && !c.nth.isSureOfMode(findings) {
-		return false, true
+	others := slices.DeleteFunc(slices.Clone(findings), nth.IsAboutScheduledDraining)
+	switch {
+	case others.HasErrorBeyond(before.Findings.Unplaced()):
+		return choiceToMake
+	case len(others) == len(findings):
+		return nothingNew
+	case c.nth.isSureOfMode(findings):
+		return ignoredScheduledKey
+	default:
+		return choiceToMake
 	}
-	remaining := slices.DeleteFunc(findings, nth.IsAboutScheduledDraining)
-	return !remaining.HasErrorBeyond(before.Findings.Unplaced()), ignoresScheduled
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
@@ -20,38 +18,47 @@ const (
 	fragmentKind input.Kind = "nodeTerminationHandler block"
 
 	nthKey   = "nodeTerminationHandler"
+	v1alpha2 = "kops.k8s.io/v1alpha2"
 	v1alpha3 = "kops.k8s.io/v1alpha3"
 )
 
 // Reader reads kOps manifests.
-var Reader = reader.Reader{RecogniseByKind: recogniseManifest, RecogniseByKeys: recogniseFragment, IsMarked: isMarked, Load: load}
+var Reader = reader.Reader{
+	RecogniseByKind: recogniseByKind,
+	RecogniseByKeys: recogniseByKeys,
+	IsMarked:        isMarked,
+	Load:            load,
+}
 
-var apiVersions = []string{"kops.k8s.io/v1alpha2", v1alpha3, "kops/v1alpha2"}
+var apiVersions = []string{v1alpha2, v1alpha3, "kops/v1alpha2"}
 
 func isOfKopsGroup(o *input.Object) bool {
 	group, _, _ := strings.Cut(o.APIVersion(), "/")
-	return group == "kops" || spelling.IsSlip(group, "kops.k8s.io") || spelling.IsSlip(o.APIVersion(), apiVersions[0])
+	return group == "kops" || spelling.IsSlip(group, "kops.k8s.io") || spelling.IsSlip(o.APIVersion(), v1alpha2)
 }
 
-// recogniseManifest also takes a manifest whose apiVersion is lost or mistyped, which readManifest then refuses.
-func recogniseManifest(o *input.Object) input.Kind {
-	spec, unversioned := o.Get("spec"), o.APIVersion() == ""
+// recogniseByKind also takes a manifest whose apiVersion is lost or mistyped, which readManifest then refuses.
+func recogniseByKind(o *input.Object) input.Kind {
+	isKops := func(ownKeys ...string) bool {
+		return isOfKopsGroup(o) || o.APIVersion() == "" && slices.ContainsFunc(ownKeys, o.Get("spec").Has)
+	}
 	switch {
-	case o.HasAPIKind("Cluster") && (isOfKopsGroup(o) || unversioned && (spec.Has("etcdClusters") || spec.Has(nthKey))):
+	case o.HasAPIKind("Cluster") && isKops("etcdClusters", nthKey):
 		return clusterKind
-	case o.HasAPIKind("InstanceGroup") && (isOfKopsGroup(o) || unversioned && spec.Has("role")):
+	case o.HasAPIKind("InstanceGroup") && isKops("role"):
 		return groupKind
 	default:
 		return ""
 	}
 }
 
-func recogniseFragment(o *input.Object) (input.Kind, string) {
+// recogniseByKeys takes a pasted block, and a manifest that has lost its kind, which readManifest then refuses.
+func recogniseByKeys(o *input.Object) (input.Kind, string) {
 	switch {
 	case isOfKopsGroup(o) && o.Get("spec").Has("role"):
-		return groupKind, "InstanceGroup/" + o.Get("metadata", "name").Text()
+		return groupKind, "InstanceGroup/" + nameOf(o)
 	case isOfKopsGroup(o) && o.Has("metadata"):
-		return clusterKind, "Cluster/" + o.Get("metadata", "name").Text()
+		return clusterKind, "Cluster/" + nameOf(o)
 	case o.Has(nthKey) && o.Len() == 1 && !o.File.InHelmChart, o.Get("spec").Has(nthKey):
 		return fragmentKind, nthKey
 	default:
@@ -59,47 +66,46 @@ func recogniseFragment(o *input.Object) (input.Kind, string) {
 	}
 }
 
+func nameOf(o *input.Object) string { return o.Get("metadata", "name").Text() }
+
 func readManifest(o *input.Object, kind string) *input.Fields {
 	read := o.FieldsOfKind(kind)
 	if !slices.Contains(apiVersions, o.APIVersion()) {
-		read.Fail(o.Get("apiVersion"), "must be "+apiVersions[0]+" or "+v1alpha3)
+		read.Fail(o.Get("apiVersion"), "must be "+v1alpha2+" or "+v1alpha3)
 	}
 	return read
 }
 
 var (
-	kopsVersion = regexp.MustCompile(`apiVersion"?\s*:\s*["']?kops(\.k8s\.io)?\\?/`)
-	kopsKind    = regexp.MustCompile(`kind"?\s*:\s*["']?(Cluster|InstanceGroup)\b|"(Cluster|InstanceGroup)"|etcdClusters`)
-	// A block stands at the top, or in a spec that does.
-	blockKey = regexp.MustCompile(`(?m)(^|\A\s*\{\s*|^spec:.*\n(?:\s.*\n)*?\s+|"spec"\s*:\s*\{\s*)"?` + nthKey + `"?\s*:`)
+	versionMark = regexp.MustCompile(`apiVersion"?\s*:\s*["']?kops(\.k8s\.io)?\\?/`)
+	kindMark    = regexp.MustCompile(
+		`kind"?\s*:\s*["']?(Cluster|InstanceGroup)\b|"(Cluster|InstanceGroup)"|etcdClusters`)
+	// blockMark finds a block at the top of a document, or in a spec that stands there.
+	blockMark = regexp.MustCompile(
+		`(?m)(^|\A\s*\{\s*|^spec:.*\n(?:\s.*\n)*?\s+|"spec"\s*:\s*\{\s*)"?` + nthKey + `"?\s*:`)
 )
 
+// isMarked looks for a word before it tries a pattern, which is much slower.
 func isMarked(f *input.File, text []byte) bool {
-	return diagnose.Mentions(text, "kops") && kopsVersion.Match(text) && kopsKind.Match(text) ||
-		!f.InHelmChart && diagnose.Mentions(text, nthKey) && blockKey.Match(text)
+	if diagnose.Mentions(text, "kops") && versionMark.Match(text) && kindMark.Match(text) {
+		return true
+	}
+	return !f.InHelmChart && diagnose.Mentions(text, nthKey) && blockMark.Match(text)
 }
 
 func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	var tasks []*reader.Task
 	for o := range reader.Each(out, in.ByKind[fragmentKind]) {
-		c := newCluster(nil)
-		c.anchor, c.nth, c.isFragment = o, readFragment(o, out), true
-		tasks = append(tasks, c.task())
+		tasks = append(tasks, readFragment(o, out).task())
 	}
 	index := newClusterIndex()
 	for o := range reader.Each(out, in.ByKind[clusterKind]) {
 		index.add(readCluster(o, out))
 	}
 	for o := range reader.Each(out, in.ByKind[groupKind]) {
-		g, label := readGroup(o, out)
-		if g == nil {
-			continue
+		if g := readGroup(o, out); g != nil {
+			index.clusterOf(g).addGroup(g, out)
 		}
-		c := index.clusterOf(o, label)
-		if earlier := c.groupsByName[g.spec.GetName()]; earlier != nil && !proto.Equal(earlier.spec, g.spec) {
-			out.ReportSuperseded(earlier.Object, o)
-		}
-		c.groupsByName[g.spec.GetName()] = g
 	}
 	for c := range reader.Each(out, index.all) {
 		c.settleGroups(out)

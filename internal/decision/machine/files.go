@@ -25,7 +25,7 @@ func WaitsForSiblings(phase string) bool { return isDown(phase) }
 
 // NotEvaluated reports a Machine or a Node that could not be judged. Only Check meets one.
 func NotEvaluated(message, remedy string) *rule.Finding {
-	return notEvaluated.Finding("", message, rule.Say(remedy))
+	return &rule.Finding{Rule: notEvaluated, Message: message, Remedy: rule.Remedy{rule.Say(remedy)}, Incomplete: true}
 }
 
 // ValidateSettings returns the refusal that any request with these settings would get.

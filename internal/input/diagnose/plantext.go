@@ -1,6 +1,7 @@
 package diagnose
 
-// The text that `terraform plan` prints. It hides what is unchanged, so it never passes, but some of its lines are proof.
+// The text that `terraform plan` prints. It hides what is unchanged, so it never passes. Some of its lines
+// still prove a fault.
 
 import (
 	"bytes"
@@ -20,27 +21,46 @@ const longestAddress = 500
 
 var (
 	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-	planWords  = regexp.MustCompile(`(Terraform|OpenTofu) (will perform the following|used the selected providers)|No changes\..{0,20} ` +
-		`Your infrastructure|Refreshing state\.\.\.|Plan:.{0,10} \d+ to add|[~+-] +resource "\w+" "`)
-	planHeading  = regexp.MustCompile(`# (\S.*?) ((will|must) be|has (been|changed|moved)|is tainted)( updated in-place)?`)
+	planWords  = regexp.MustCompile(`(Terraform|OpenTofu) (will perform the following|used the selected providers)` +
+		`|No changes\..{0,20} Your infrastructure|Refreshing state\.\.\.` +
+		`|Plan:.{0,10} \d+ to add|[~+-] +resource "\w+" "`)
+	// planHeading catches a resource's address, and the words that follow if it is updated in place.
+	planHeading = regexp.MustCompile(
+		`# (\S.*?) (?:(?:will|must) be|has (?:been|changed|moved)|is tainted)( updated in-place)?`)
+	// removedBlock catches the minus sign and the block's name.
 	removedBlock = regexp.MustCompile(`(?m)(?:^|\s)(-) +(compute_config|storage_config|kubelet_config) \{`)
 )
 
 // rulesByBlock names the rule that a removed block points to.
 var rulesByBlock = map[string]string{
-	"compute_config": "eks/provider-incomplete-request", "storage_config": "eks/provider-incomplete-request",
+	"compute_config": "eks/provider-incomplete-request",
+	"storage_config": "eks/provider-incomplete-request",
 	"kubelet_config": "kubelet/permadiff",
 }
 
-// planText returns nil for any other text.
+// planText explains the text of a plan; nil for any other.
 func planText(text []byte) *Diagnosis {
-	if sample := colourCode.ReplaceAll(Ends(text), nil); !planWords.Match(sample) && !removedBlock.Match(sample) &&
-		!Mentions(sample, " will be updated in-place") {
+	sample := colourCode.ReplaceAll(Ends(text), nil)
+	if !planWords.Match(sample) && !removedBlock.Match(sample) && !Mentions(sample, " will be updated in-place") {
 		return nil
 	}
-	d := &Diagnosis{Problem: "it is the text that `terraform plan` prints, which hides what is unchanged", Remedy: makeAPlan}
-	var updated string // the address under whose heading a line stands, if that is updated in place
-	var underHeading bool
+	removals, headless := findRemovals(text)
+	remedy := makeAPlan
+	if headless != "" {
+		remedy += " Without the heading above them, these lines may be a destroy's. " +
+			"If it says \"will be updated in-place\", see `plumbline explain " + rulesByBlock[headless] + "`."
+	}
+	return &Diagnosis{
+		Problem:  "it is the text that `terraform plan` prints, which hides what is unchanged",
+		Remedy:   remedy,
+		Removals: removals,
+	}
+}
+
+// findRemovals also names the last block that is removed before any heading, as in an excerpt.
+func findRemovals(text []byte) (removals []Removal, headless string) {
+	var updated string // the address in the last heading, if that resource is updated in place
+	hasHeading := false
 	number := 0
 	for line := range bytes.Lines(text) {
 		number++
@@ -48,21 +68,25 @@ func planText(text []byte) *Diagnosis {
 			continue
 		}
 		line = colourCode.ReplaceAll(line, nil)
-		heading, removed := planHeading.FindSubmatch(line), removedBlock.FindSubmatchIndex(line)
-		switch {
-		case heading != nil:
-			updated, underHeading = "", true
-			if len(heading[5]) > 0 && len(heading[1]) <= longestAddress {
+		if heading := planHeading.FindSubmatch(line); heading != nil {
+			hasHeading = true
+			updated = ""
+			if len(heading[2]) > 0 && len(heading[1]) <= longestAddress {
 				updated = string(heading[1])
 			}
-		case removed == nil:
-		case updated != "":
+			continue
+		}
+		removed := removedBlock.FindSubmatchIndex(line)
+		if removed == nil {
+			continue
+		}
+		block := string(line[removed[4]:removed[5]])
+		if updated != "" {
 			at := document.Position{Line: number, Column: removed[2] + 1}
-			d.Removals = append(d.Removals, Removal{updated, string(line[removed[4]:removed[5]]), at})
-		case !underHeading:
-			d.Remedy = makeAPlan + " Without the heading above them, these lines may be a destroy's. If it says \"will be updated in-place\", " +
-				"see `plumbline explain " + rulesByBlock[string(line[removed[4]:removed[5]])] + "`."
+			removals = append(removals, Removal{Address: updated, Block: block, At: at})
+		} else if !hasHeading {
+			headless = block
 		}
 	}
-	return d
+	return removals, headless
 }
