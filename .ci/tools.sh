@@ -15,3 +15,4 @@ conda() {
 }
 conda python python=3.11 grpcio=1.83 protobuf=7.35 python-build setuptools pip pytest ruff=0.16 mypy=2.3 types-protobuf
 conda programs kubernetes-server=1.34 kubernetes-client=1.34 etcd grpcurl actionlint=1.7
+conda terraform terraform=1.15.5 terraform-provider-google=7.33.0

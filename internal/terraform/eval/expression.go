@@ -46,6 +46,8 @@ type evaluation struct {
 	meter *meter
 	// cause is why a part of what has been evaluated so far is unknown.
 	cause *Cause
+	// unknownPart is the cause of any part of the current attempt that was wholly unknown, used in its result or not.
+	unknownPart *Cause
 }
 
 // node stands in for an expression whose parent HCL evaluates.
@@ -75,32 +77,42 @@ func (run *evaluation) wrapAll(exprs []hclsyntax.Expression) []hclsyntax.Express
 var failure = &hcl.Diagnostic{Severity: hcl.DiagError}
 
 func (n *node) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	run, before := n.run, n.run.cause
-	giveUp := func(cause *Cause) (cty.Value, hcl.Diagnostics) {
-		run.cause = before.Or(cause)
-		return cty.DynamicVal, nil
+	run := n.run
+	causeSoFar := run.cause
+	run.cause = nil
+	value, failed := n.evaluate(ctx)
+	cause := run.cause
+	run.cause = causeSoFar.Or(cause)
+	if failed {
+		// HCL uses the type of a value that failed, as in the branch of a conditional that is not taken.
+		return value, hcl.Diagnostics{failure}
 	}
+	if !value.IsKnown() { // it has no cause if HCL is only trying a loop's or a splat's body for its type
+		run.unknownPart = run.unknownPart.Or(cause)
+	}
+	return value, nil
+}
+
+// evaluate pays for the node's value. It leaves a cause in the evaluation only if that value has an unknown part.
+func (n *node) evaluate(ctx *hcl.EvalContext) (value cty.Value, failed bool) {
+	const stepsPerFailure = 8
+	run := n.run
 	if run.meter.spent != nil {
-		return giveUp(run.meter.spent)
+		return run.unknownFor(run.meter.spent), false
 	}
 	if run.meter.depth >= deepestEvaluation {
-		return giveUp(tooDeep)
+		return run.unknownFor(tooDeep), false
 	}
-	run.cause = nil
 	run.meter.depth++
 	value, diagnostics := run.evaluate(n.Expression, ctx)
 	run.meter.depth--
 
-	if diagnostics.HasErrors() {
-		const stepsPerFailure = 8
-		if spent := run.meter.spend(stepsPerFailure); spent != nil {
-			return giveUp(spent)
+	failed = diagnostics.HasErrors()
+	if failed {
+		run.meter.spend(stepsPerFailure)
+		if run.cause != nil && mayFailOnlyForUnknowns(n.Expression, diagnostics) {
+			return run.unknownFor(run.meter.spent.Or(run.cause)), false // try must not take its fallback for this
 		}
-		if run.cause != nil && converts(n.Expression) && !slices.Contains(diagnostics, failure) {
-			return giveUp(run.cause) // it may fail only for what we do not know, and try must not hide that
-		}
-		run.cause = before
-		return cty.DynamicVal, hcl.Diagnostics{failure}
 	}
 	measured := run.meter.charge(value)
 	if measured.past == nil && n.pay != nil {
@@ -108,22 +120,47 @@ func (n *node) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	}
 	switch {
 	case measured.past != nil:
-		return giveUp(measured.past)
-	case measured.hasUnknown:
-		run.cause = before.Or(run.cause)
-	default:
-		run.cause = before
+		return run.unknownFor(measured.past), false
+	case failed || !measured.hasUnknown:
+		run.cause = nil
+	case value.IsKnown() && value.Type().IsSetType() && value.LengthInt() > 1:
+		value = cty.UnknownVal(value.Type()) // its elements may turn out equal, or in another order
 	}
-	return value, nil
+	return value, failed
 }
 
-func converts(expr hclsyntax.Expression) bool {
-	switch expr.(type) {
-	case *hclsyntax.FunctionCallExpr, *hclsyntax.ConditionalExpr:
-		return true
+// unknownFor notes a cause, and returns an unknown value.
+func (run *evaluation) unknownFor(cause *Cause) cty.Value {
+	run.cause = cause
+	return cty.DynamicVal
+}
+
+// mayFailOnlyForUnknowns reports whether an expression that failed might succeed once its unknown parts are known.
+func mayFailOnlyForUnknowns(expr hclsyntax.Expression, diagnostics hcl.Diagnostics) bool {
+	switch e := expr.(type) {
+	case *hclsyntax.FunctionCallExpr, *hclsyntax.ConditionalExpr: // these convert their operands to one type
+		return !slices.Contains(diagnostics, failure)
+	case *hclsyntax.BinaryOpExpr: // either side of && or || can make the other's failure harmless
+		return e.Op.ShortCircuit != nil
 	default:
 		return false
 	}
+}
+
+// attempt is an argument of try or can. An unknown part may fail even if the result does not use it, as in
+// `[var.a.b, 1][1]`, so the attempt is then unknown too.
+type attempt struct{ node }
+
+func (a *attempt) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	run := a.run
+	outer := run.unknownPart
+	run.unknownPart = nil
+	value, diagnostics := a.node.Value(ctx)
+	if run.unknownPart != nil && !diagnostics.HasErrors() {
+		value = run.unknownFor(run.cause.Or(run.unknownPart))
+	}
+	run.unknownPart = outer
+	return value, diagnostics
 }
 
 // evaluate has HCL evaluate a copy of the expression, whose children are nodes.
@@ -133,17 +170,16 @@ func (run *evaluation) evaluate(expr hclsyntax.Expression, ctx *hcl.EvalContext)
 		start, rest := run.resolve(e.Traversal, ctx)
 		return run.traverse(start, rest)
 	case *hclsyntax.RelativeTraversalExpr:
-		start, diagnostics := run.wrap(e.Source).Value(ctx)
-		if diagnostics.HasErrors() {
-			return start, diagnostics
-		}
-		return run.traverse(start, e.Traversal)
+		start, startDiagnostics := run.wrap(e.Source).Value(ctx)
+		value, diagnostics := run.traverse(start, e.Traversal)
+		return value, append(startDiagnostics, diagnostics...)
 	case *hclsyntax.FunctionCallExpr:
 		return run.call(e, ctx)
 	case *hclsyntax.ConditionalExpr:
 		return run.conditional(e).Value(ctx)
 	case *hclsyntax.ObjectConsKeyExpr:
-		if hcl.ExprAsKeyword(e) != "" {
+		_, isBare := e.Wrapped.(*hclsyntax.ScopeTraversalExpr)
+		if isBare || hcl.ExprAsKeyword(e) != "" { // HCL takes a name for text, and refuses a dotted one
 			return e.Value(ctx)
 		}
 		return run.evaluate(e.Wrapped, ctx)
@@ -194,8 +230,7 @@ func (run *evaluation) withNodes(expr hclsyntax.Expression) hclsyntax.Expression
 func (run *evaluation) traverse(v cty.Value, steps hcl.Traversal) (cty.Value, hcl.Diagnostics) {
 	for _, step := range steps {
 		if past := run.meter.charge(keyOf(step)).past; past != nil {
-			run.cause = past
-			return cty.DynamicVal, nil
+			return run.unknownFor(past), nil
 		}
 		var diagnostics hcl.Diagnostics
 		if v, diagnostics = step.TraversalStep(v); diagnostics.HasErrors() {
@@ -240,38 +275,49 @@ func (run *evaluation) conditional(e *hclsyntax.ConditionalExpr) hclsyntax.Expre
 func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	const stepsPerCall = 4
 	if run.frame.isConstant {
-		run.cause = notConstant
-		return cty.DynamicVal, nil
+		return run.unknownFor(notConstant), nil
 	}
 	if _, known := functions[e.Name]; !known {
-		run.cause = &Cause{Reason: "it depends on the function " + quote.Value(e.Name) + ", which only Terraform evaluates"}
-		return cty.DynamicVal, nil
+		reason := "it depends on the function " + quote.Value(e.Name) + ", which only Terraform evaluates"
+		return run.unknownFor(&Cause{Reason: reason}), nil
 	}
 	run.meter.spend(stepsPerCall + len(e.Args))
 	c := *e
-	c.Args = run.wrapAll(e.Args)
+	c.Args = make([]hclsyntax.Expression, len(e.Args))
 	if e.Name == "try" || e.Name == "can" {
+		for i, argument := range e.Args {
+			c.Args[i] = &attempt{node{Expression: argument, run: run}}
+		}
 		return c.Value(ctx)
 	}
 	var arguments []cty.Value
-	for i, argument := range c.Args {
-		value, diagnostics := argument.Value(ctx)
+	for i, argument := range e.Args {
+		value, diagnostics := run.wrap(argument).Value(ctx)
 		if diagnostics.HasErrors() {
-			return value, diagnostics
+			return cty.DynamicVal, diagnostics
 		}
-		c.Args[i], arguments = &hclsyntax.LiteralValueExpr{Val: value}, append(arguments, value)
+		c.Args[i] = &hclsyntax.LiteralValueExpr{Val: value}
+		arguments = append(arguments, value)
 	}
-	if e.ExpandFinal && len(arguments) > 0 {
-		if items, isList := (Value{value: arguments[len(arguments)-1]}).Items(); isList {
-			arguments = arguments[:len(arguments)-1]
-			for _, item := range items {
-				arguments = append(arguments, item.value)
-			}
-		}
+	if e.ExpandFinal {
+		arguments = withLastExpanded(arguments)
 	}
 	if past := run.meter.payForCall(e.Name, arguments); past != nil {
-		run.cause = past
-		return cty.DynamicVal, nil
+		return run.unknownFor(past), nil
 	}
 	return c.Value(ctx)
+}
+
+// withLastExpanded returns the arguments of a call that ends in `...`, as far as they are known.
+func withLastExpanded(arguments []cty.Value) []cty.Value {
+	last := len(arguments) - 1
+	items, isList := Value{value: arguments[last]}.Items()
+	if !isList {
+		return arguments
+	}
+	arguments = arguments[:last]
+	for _, item := range items {
+		arguments = append(arguments, item.value)
+	}
+	return arguments
 }

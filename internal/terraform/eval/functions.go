@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,21 +17,43 @@ import (
 
 // functions are those that are evaluated. Any other gives an unknown value, and not an error, which try would hide.
 var functions = map[string]function.Function{
-	"try": tryfunc.TryFunc, "can": tryfunc.CanFunc,
-	// go-cty's namesakes of these four differ from Terraform's.
-	"length": ofAnyValues(length), "lookup": ofAnyValues(lookup), "coalesce": ofAnyValues(coalesce), "one": ofAnyValues(one),
+	"try": tryfunc.TryFunc,
+	"can": tryfunc.CanFunc,
 
-	"compact": stdlib.CompactFunc, "concat": stdlib.ConcatFunc, "contains": stdlib.ContainsFunc, "distinct": stdlib.DistinctFunc,
-	"element": stdlib.ElementFunc, "flatten": stdlib.FlattenFunc, "keys": stdlib.KeysFunc, "merge": stdlib.MergeFunc,
-	"range": stdlib.RangeFunc, "setintersection": stdlib.SetIntersectionFunc, "slice": stdlib.SliceFunc, "sort": stdlib.SortFunc,
-	"values": stdlib.ValuesFunc, "zipmap": stdlib.ZipmapFunc,
+	// go-cty lacks these, or its own differ from Terraform's.
+	"coalesce": ofAnyValues(coalesce),
+	"contains": ofAnyValues(contains),
+	"length":   ofAnyValues(length),
+	"lookup":   ofAnyValues(lookup),
+	"merge":    ofAnyValues(merge),
+	"one":      ofAnyValues(one),
 
-	"format": stdlib.FormatFunc, "join": stdlib.JoinFunc, "lower": stdlib.LowerFunc, "split": stdlib.SplitFunc,
-	"substr": stdlib.SubstrFunc, "trimspace": stdlib.TrimSpaceFunc, "upper": stdlib.UpperFunc,
+	"compact":         stdlib.CompactFunc,
+	"concat":          stdlib.ConcatFunc,
+	"distinct":        stdlib.DistinctFunc,
+	"element":         stdlib.ElementFunc,
+	"flatten":         stdlib.FlattenFunc,
+	"format":          stdlib.FormatFunc,
+	"join":            stdlib.JoinFunc,
+	"keys":            stdlib.KeysFunc,
+	"lower":           stdlib.LowerFunc,
+	"range":           stdlib.RangeFunc,
+	"setintersection": stdlib.SetIntersectionFunc,
+	"slice":           stdlib.SliceFunc,
+	"sort":            stdlib.SortFunc,
+	"split":           stdlib.SplitFunc,
+	"substr":          stdlib.SubstrFunc,
+	"trimspace":       stdlib.TrimSpaceFunc,
+	"upper":           stdlib.UpperFunc,
+	"values":          stdlib.ValuesFunc,
+	"zipmap":          stdlib.ZipmapFunc,
 
-	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number), "tostring": stdlib.MakeToFunc(cty.String),
-	"tolist": stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)), "tomap": stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
-	"toset": stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
+	"tobool":   stdlib.MakeToFunc(cty.Bool),
+	"tonumber": stdlib.MakeToFunc(cty.Number),
+	"tostring": stdlib.MakeToFunc(cty.String),
+	"tolist":   stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)),
+	"tomap":    stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
+	"toset":    stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
 }
 
 var errArguments = errors.New("wrong arguments")
@@ -74,32 +97,42 @@ func lookup(arguments []cty.Value) (cty.Value, error) {
 	case !(Value{value: collection}).hasMembers():
 		return cty.NilVal, errArguments
 	}
-	switch member, found := memberOf(collection, key.AsString()); {
-	case found:
+	member, found := memberOf(collection, key.AsString())
+	if len(arguments) == 2 {
+		if !found {
+			return cty.NilVal, errArguments
+		}
 		return member, nil
-	case len(arguments) == 2:
-		return cty.NilVal, errArguments
-	case collection.Type().IsMapType():
-		return convert.Convert(arguments[2], collection.Type().ElementType())
-	default:
-		return arguments[2], nil
 	}
+	fallback := arguments[2]
+	if collection.Type().IsMapType() { // the default must fit a map's elements, even if it is not needed
+		fallback, err = convert.Convert(fallback, collection.Type().ElementType())
+		if err != nil {
+			return cty.NilVal, err
+		}
+	}
+	if found {
+		return member, nil
+	}
+	return fallback, nil
 }
 
 func coalesce(arguments []cty.Value) (cty.Value, error) {
-	var types []cty.Type
-	for _, argument := range arguments {
-		if argument.Type() != cty.DynamicPseudoType {
-			types = append(types, argument.Type())
-		}
+	types := make([]cty.Type, len(arguments))
+	for i, argument := range arguments {
+		types[i] = argument.Type()
 	}
+	// A bare null or an unknown can leave the common type open, and then nothing is converted.
 	common, _ := convert.UnifyUnsafe(types)
+	if common == cty.NilType {
+		return cty.NilVal, errArguments
+	}
+	hasUnknown := slices.ContainsFunc(arguments, func(argument cty.Value) bool { return !argument.IsKnown() })
 	for _, argument := range arguments {
-		switch {
-		case !argument.IsKnown():
-			return cty.DynamicVal, nil
-		case common != cty.NilType && !argument.IsNull() && !argument.RawEquals(cty.StringVal("")):
-			return convert.Convert(argument, common)
+		converted, err := convert.Convert(argument, common)
+		isEmptyText := argument.RawEquals(cty.StringVal("")) && (common == cty.String || hasUnknown)
+		if err != nil || !argument.IsNull() && !isEmptyText {
+			return converted, err
 		}
 	}
 	return cty.NilVal, errArguments
@@ -110,20 +143,52 @@ func one(arguments []cty.Value) (cty.Value, error) {
 	if err != nil || !count.IsKnown() {
 		return cty.DynamicVal, err
 	}
-	switch items, isList := (Value{value: arguments[0]}).Items(); {
+	list := arguments[0]
+	items, isList := Value{value: list}.Items()
+	switch {
 	case !isList || len(items) > 1:
 		return cty.NilVal, errArguments
-	case len(items) == 0:
+	case len(items) == 1:
+		return items[0].value, nil
+	case list.Type().IsTupleType():
 		return null, nil
 	default:
-		return items[0].value, nil
+		return cty.NullVal(list.Type().ElementType()), nil
 	}
+}
+
+// contains refuses to look for null.
+func contains(arguments []cty.Value) (cty.Value, error) {
+	if slices.ContainsFunc(arguments, cty.Value.IsNull) {
+		return cty.NilVal, errArguments
+	}
+	return stdlib.ContainsFunc.Call(arguments)
+}
+
+// merge fails if its arguments are all nulls of one type of object, whose attributes the result would lack.
+func merge(arguments []cty.Value) (cty.Value, error) {
+	lacksAttributes := len(arguments) > 0
+	for _, argument := range arguments {
+		t := argument.Type()
+		hasAttributes := t.IsObjectType() && len(t.AttributeTypes()) > 0
+		lacksAttributes = lacksAttributes && argument.IsNull() && hasAttributes && t.Equals(arguments[0].Type())
+	}
+	if lacksAttributes {
+		return cty.NilVal, errArguments
+	}
+	return stdlib.MergeFunc.Call(arguments)
 }
 
 // payForCall pays beforehand for a function whose work or result can far outgrow its arguments.
 func (m *meter) payForCall(name string, arguments []cty.Value) *Cause {
-	if name == "length" || name == "lookup" || name == "keys" || name == "values" || name == "element" || name == "merge" {
+	switch name {
+	case "length", "keys", "values", "element", "merge":
 		return m.spent
+	case "lookup": // it converts only its default, and only for a map
+		if len(arguments) != 3 || !arguments[0].Type().IsMapType() {
+			return m.spent
+		}
+		arguments = arguments[2:]
 	}
 	all := size{}
 	for _, argument := range arguments {

@@ -128,15 +128,24 @@ func (s *Scope) readVariable(name string) *variable {
 	if declared == nil {
 		return v
 	}
+	switch hcl.ExprAsKeyword(declared) { // Terraform still takes these from its old releases, and typeexpr does not
+	case "list":
+		v.constraint = cty.List(cty.DynamicPseudoType)
+		return v
+	case "map":
+		v.constraint = cty.Map(cty.DynamicPseudoType)
+		return v
+	}
 	// A type's defaults are constants. A reference there would stack one type's depth on another's.
 	run := &evaluation{frame: s.constantFrame(), meter: s.root.meter}
 	v.typeFault = run.meter.spend((declared.Range().End.Byte - declared.Range().Start.Byte) / bytesPerStep)
 	if v.typeFault != nil {
 		return v
 	}
-	// What this refuses, such as the bare `list` of old releases, is taken for any type.
-	if constraint, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(run.meterDefaults(declared)); !diagnostics.HasErrors() {
-		v.constraint, v.defaults = constraint, defaults
+	constraint, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(run.meterDefaults(declared))
+	if !diagnostics.HasErrors() { // a type that is refused is taken for any type
+		v.constraint = constraint
+		v.defaults = defaults
 	}
 	v.typeFault = run.cause
 	return v
