@@ -14,8 +14,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/gke"
 	"github.com/plumbline-k8s/plumbline/internal/check/kops"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
+	"github.com/plumbline-k8s/plumbline/internal/check/roots"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
@@ -24,8 +23,7 @@ import (
 // readers are the kinds of file that Check knows. The first to recognise a document has it.
 var readers = []reader.Reader{
 	gardener.Reader,
-	terraform.Reader,
-	source.NewReader(eks.Provider, gke.Provider),
+	roots.NewReader(eks.Open, gke.Open),
 	eks.Reader,
 	gke.Reader,
 	kops.Reader,
@@ -56,21 +54,26 @@ type Inventory struct {
 	sources map[string][]*document.Source
 	// waiverPaths holds what waivers' patterns are matched against, by file name.
 	waiverPaths map[string]string
-	finishers   []func(*reader.Results)
 }
 
 // Load reads the files and joins their objects. Of the options it looks only at Terraform's, which Judge then does not.
-func Load(ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits) (*Inventory, error) {
+func Load(
+	ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits,
+) (*Inventory, error) {
 	files, err := readFiles(ctx, inputs, options, limits)
 	if err != nil {
 		return nil, err
 	}
 	inventory := &Inventory{
-		Loaded: reader.NewResults(ctx, limits), limits: limits, sources: map[string][]*document.Source{}, waiverPaths: map[string]string{},
+		Loaded:      reader.NewResults(ctx, limits),
+		limits:      limits,
+		sources:     map[string][]*document.Source{},
+		waiverPaths: map[string]string{},
 	}
 	in := &reader.Inputs{ByKind: map[input.Kind][]*input.Object{}}
 	for _, f := range files {
-		inventory.reports, in.Files = append(inventory.reports, f.Report), append(in.Files, f.File)
+		in.Files = append(in.Files, f.File)
+		inventory.reports = append(inventory.reports, f.Report)
 		inventory.waiverPaths[f.Name] = cmp.Or(f.given.GetWaiverPath(), f.Path())
 		if f.source != nil {
 			inventory.sources[f.Name] = append(inventory.sources[f.Name], f.source)
@@ -80,11 +83,8 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options reader.Options, l
 		}
 	}
 	for _, r := range readers {
-		inventory.Tasks = append(inventory.Tasks, r.Load(in, inventory.Loaded)...)
-	}
-	for _, r := range readers {
-		if r.Finish != nil {
-			inventory.finishers = append(inventory.finishers, r.Finish(in, inventory.Loaded))
+		if r.Load != nil {
+			inventory.Tasks = append(inventory.Tasks, r.Load(in, inventory.Loaded)...)
 		}
 	}
 	for _, f := range files {
@@ -98,7 +98,9 @@ func Load(ctx context.Context, inputs []*pb.InputFile, options reader.Options, l
 }
 
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
-func Judge(ctx context.Context, inventory *Inventory, options reader.Options, settings Settings) (*pb.CheckResponse, error) {
+func Judge(
+	ctx context.Context, inventory *Inventory, options reader.Options, settings Settings,
+) (*pb.CheckResponse, error) {
 	out := inventory.NewResults(ctx, inventory.Loaded.Findings)
 	for task := range reader.Each(out, inventory.Tasks) {
 		task.Judge(options(task.Subject.In.File), out)
@@ -111,11 +113,16 @@ func Judge(ctx context.Context, inventory *Inventory, options reader.Options, se
 	ReportExpiredWaivers(settings, out)
 	reportUnusedWaivers(settings, used, inventory.waiverPaths, out)
 	SortFindings(out.Findings)
-	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int { return compareLocations(a.GetLocation(), b.GetLocation()) })
+	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int {
+		return compareLocations(a.GetLocation(), b.GetLocation())
+	})
 
 	listed := out.Findings.Listed()
 	resp := &pb.CheckResponse{
-		Findings: listed.Protos(), Subjects: out.Subjects, Files: inventory.Reports(), Verdict: out.Findings.Verdict(),
+		Findings: listed.Protos(),
+		Subjects: out.Subjects,
+		Files:    inventory.Reports(),
+		Verdict:  out.Findings.Verdict(),
 	}
 	inventory.findSpansForFixes(listed, out)
 	for i, fix := range fixesOf(listed, out) {
@@ -141,9 +148,7 @@ func (inventory *Inventory) NewResults(ctx context.Context, loaded reader.Findin
 
 // Conclude merges the findings that tasks gave alike, and applies the waivers. It returns those that cover anything.
 func (inventory *Inventory) Conclude(out *reader.Results, settings Settings) (used map[*pb.Waiver]bool, err error) {
-	for _, finish := range inventory.finishers {
-		finish(out)
-	}
+	mergeFindings(out)
 	// Large JSON is built as it is read, so the quota can end in the middle of a decision, which then saw too little.
 	for _, sources := range inventory.sources {
 		if slices.ContainsFunc(sources, func(s *document.Source) bool { return s.Err() != nil }) {
@@ -166,10 +171,12 @@ func (inventory *Inventory) Reports() []*pb.FileReport {
 
 // IsIncomplete reports whether anything went unseen, which a gate must not pass.
 func (inventory *Inventory) IsIncomplete(out *reader.Results) bool {
-	sawAny := slices.ContainsFunc(inventory.reports, func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
+	isChecked := func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED }
 	// Source of which nothing could be judged is skipped, but whoever has waived that has accepted it.
-	sawAny = sawAny || slices.ContainsFunc(out.Findings, source.SaysNotEvaluated)
-	return !sawAny || slices.ContainsFunc(out.Findings, func(f *reader.Finding) bool { return f.Incomplete && !f.IsWaived() })
+	sawAny := slices.ContainsFunc(inventory.reports, isChecked) ||
+		slices.ContainsFunc(out.Findings, roots.SaysNotEvaluated)
+	isUnseen := func(f *reader.Finding) bool { return f.Incomplete && !f.IsWaived() }
+	return !sawAny || slices.ContainsFunc(out.Findings, isUnseen)
 }
 
 // SortFindings sorts by place, rule and subject.
@@ -177,10 +184,17 @@ func SortFindings(findings reader.Findings) { slices.SortStableFunc(findings, Co
 
 // CompareFindings is the order of SortFindings.
 func CompareFindings(a, b *reader.Finding) int {
-	here, there := a.Location, b.Location
-	return cmp.Or(compareLocations(here, there), cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(here.GetSubject(), there.GetSubject()))
+	return cmp.Or(
+		compareLocations(a.Location, b.Location),
+		cmp.Compare(a.Rule.ID, b.Rule.ID),
+		cmp.Compare(a.Location.GetSubject(), b.Location.GetSubject()),
+	)
 }
 
 func compareLocations(a, b *pb.SourceLocation) int {
-	return cmp.Or(cmp.Compare(a.GetFile(), b.GetFile()), cmp.Compare(a.GetLine(), b.GetLine()), cmp.Compare(a.GetColumn(), b.GetColumn()))
+	return cmp.Or(
+		cmp.Compare(a.GetFile(), b.GetFile()),
+		cmp.Compare(a.GetLine(), b.GetLine()),
+		cmp.Compare(a.GetColumn(), b.GetColumn()),
+	)
 }

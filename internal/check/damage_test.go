@@ -37,7 +37,8 @@ func damagesOf(data []byte, random *rand.Rand) []damage {
 	}
 	for range *damages {
 		all = append(all, damage{how: "cut", data: data[:1+random.IntN(len(data)-1)]})
-		at, spoilt := random.IntN(len(data)), slices.Clone(data)
+		at := random.IntN(len(data))
+		spoilt := slices.Clone(data)
 		spoilt[at] = "x0 \"#:{\xa0\x00"[random.IntN(9)]
 		start := bytes.LastIndexAny(data[:at], "\n,") + 1
 		line := data[start : at+bytes.IndexAny(append(slices.Clone(data[at:]), ','), "\n,")]
@@ -48,7 +49,8 @@ func damagesOf(data []byte, random *rand.Rand) []damage {
 
 // Each failing sample is damaged, and checked beside a sound file as a gate would find it in a folder.
 func TestDamagedFilesDoNotPass(t *testing.T) {
-	random, survivors := rand.New(rand.NewPCG(10, 11)), map[string]int{}
+	random := rand.New(rand.NewPCG(10, 11))
+	survivors := map[string]int{}
 	for _, c := range testkit.Cases(t, "Check") {
 		// In source a spoilt byte gives other valid source. TestDamagedStateDoesNotPass has the state of those cases.
 		// A damaged Shoot or MachineDeployment is skipped by design.
@@ -67,7 +69,8 @@ func TestDamagedFilesDoNotPass(t *testing.T) {
 					continue
 				}
 				req := proto.CloneOf(whole)
-				req.Files[i].Content, req.Files[i].Discovered = &pb.InputFile_Data{Data: d.data}, true
+				req.Files[i].Content = &pb.InputFile_Data{Data: d.data}
+				req.Files[i].Discovered = true
 				survivors["tried"]++
 				if resp := run(t, req); resp.GetVerdict() == pb.Verdict_VERDICT_PASS {
 					why := excuse(d, file.GetData(), resp.GetFiles()[i].GetStatus())
@@ -95,7 +98,8 @@ var saysWhatItIs = regexp.MustCompile(`kind"?: *"?(Cluster|InstanceGroup|Machine
 // excuse says why a damaged file may pass; "" if it may not.
 func excuse(d damage, whole []byte, status pb.FileStatus) string {
 	isBareBlock := !bytes.Contains(whole, []byte("apiVersion")) && !bytes.Contains(whole, []byte("format_version"))
-	switch checked := status == pb.FileStatus_FILE_STATUS_CHECKED; {
+	checked := status == pb.FileStatus_FILE_STATUS_CHECKED
+	switch {
 	case d.how == "cut" && checked && !bytes.HasPrefix(whole, []byte("{")):
 		return "what is left is sound YAML without the fault"
 	case d.how == "cut" && !checked && !saysWhatItIs.Match(d.data):

@@ -31,7 +31,9 @@ type file struct {
 	objects []*input.Object
 }
 
-func readFiles(ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits) ([]*file, error) {
+func readFiles(
+	ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits,
+) ([]*file, error) {
 	const valuesPerFile = 8
 	if err := limits.Values.Take(valuesPerFile * len(inputs)); err != nil {
 		return nil, err
@@ -44,9 +46,14 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, options reader.Optio
 		}
 		files[i] = &file{
 			File: &input.File{
-				Name: given.GetName(), Index: i, Discovered: given.GetDiscovered(), Data: data, Report: &pb.FileReport{Name: given.GetName()},
+				Name:       given.GetName(),
+				Index:      i,
+				Discovered: given.GetDiscovered(),
+				Data:       data,
+				Report:     &pb.FileReport{Name: given.GetName()},
 			},
-			given: given, source: document.Open(data),
+			given:  given,
+			source: document.Open(data),
 		}
 		files[i].Terraform = options(files[i].File).GetTerraform()
 	}
@@ -54,10 +61,12 @@ func readFiles(ctx context.Context, inputs []*pb.InputFile, options reader.Optio
 	markNamesakes(files)
 	markVariableFiles(files)
 	markWithheld(files)
-	return files, parallel.Each(ctx, len(files), parsersFor(limits), func(i int) error { return files[i].read(ctx, limits) })
+	read := func(i int) error { return files[i].read(ctx, limits) }
+	return files, parallel.Each(ctx, len(files), parsersFor(limits), read)
 }
 
-// parsersFor says how many files may be parsed at once: under a quota one, so that it is always the same file that finds it spent.
+// parsersFor says how many files may be parsed at once. Under a quota that is one, so that it is always the same
+// file that finds the quota spent.
 func parsersFor(limits limit.Limits) int {
 	if limits.Values != nil {
 		return 1
@@ -160,7 +169,8 @@ func looksGarbled(doc *document.Value) bool {
 			return true
 		}
 	}
-	return doc.Kind() == document.String || doc.Get("kind").Text() == "List" && !doc.Has("items") || len(doc.TakeDuplicates()) > 0
+	lacksItems := doc.Get("kind").Text() == "List" && !doc.Has("items")
+	return doc.Kind() == document.String || lacksItems || len(doc.TakeDuplicates()) > 0
 }
 
 // failOrSkip spares a file that nobody named and that is none of ours: folders are full of Helm templates.

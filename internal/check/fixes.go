@@ -92,7 +92,8 @@ func markNamesakes(files []*file) {
 	first := make(map[string]*file, len(files))
 	for _, f := range files {
 		if other := first[f.Path()]; other != nil {
-			f.HasNamesake, other.HasNamesake = true, true
+			f.HasNamesake = true
+			other.HasNamesake = true
 		}
 		first[f.Path()] = f
 	}

@@ -35,7 +35,8 @@ func fixtures(t testing.TB, path string) (requests []*pb.CheckRequest) {
 			continue
 		}
 		if top, _, _ := strings.Cut(f.Name, "/"); top != last {
-			last, requests = top, append(requests, &pb.CheckRequest{Options: &pb.CheckOptions{KopsVersion: "1.33.0"}})
+			last = top
+			requests = append(requests, &pb.CheckRequest{Options: &pb.CheckOptions{KopsVersion: "1.33.0"}})
 		}
 		req := requests[len(requests)-1]
 		req.Files = append(req.Files, testkit.TextFiles(f.Name, string(f.Data))...)
@@ -48,7 +49,8 @@ func bytesOf(f *pb.InputFile) []byte { return append([]byte(f.GetText()), f.GetD
 // withFixesMade holds each edited file to the laws, and returns the request for the edited files.
 func withFixesMade(t *testing.T, req *pb.CheckRequest) (fixed *pb.CheckRequest, fixes int) {
 	t.Helper()
-	before, fixed := run(t, req), proto.CloneOf(req)
+	before := run(t, req)
+	fixed := proto.CloneOf(req)
 	for i, file := range fixed.GetFiles() {
 		findings := slices.DeleteFunc(slices.Clone(before.GetFindings()), func(f *pb.Finding) bool {
 			return f.GetFix() == nil || f.GetFix().GetEdits()[0].GetFile() != file.GetName()
@@ -59,7 +61,8 @@ func withFixesMade(t *testing.T, req *pb.CheckRequest) (fixed *pb.CheckRequest, 
 		old := bytesOf(file)
 		edited, err := fix.Apply(file.GetName(), old, findings)
 		testkit.Must(t, err)
-		file.Content, fixes = &pb.InputFile_Data{Data: edited}, fixes+len(findings)
+		file.Content = &pb.InputFile_Data{Data: edited}
+		fixes = fixes + len(findings)
 		if !utf8.Valid(old) || before.GetFiles()[i].GetStatus() != pb.FileStatus_FILE_STATUS_CHECKED {
 			t.Errorf("%s has a fix, but is not UTF-8, or was not checked", file.GetName())
 		}

@@ -52,7 +52,8 @@ func TestWellFormedNonsenseGetsAnAnswer(t *testing.T) {
 }
 
 func valuesIn(v *structpb.Value) []*structpb.Value {
-	values, members := []*structpb.Value{v}, v.GetStructValue().GetFields()
+	values := []*structpb.Value{v}
+	members := v.GetStructValue().GetFields()
 	for _, item := range v.GetListValue().GetValues() {
 		values = append(values, valuesIn(item)...)
 	}

@@ -106,9 +106,11 @@ func overlayTerraform(base, top *pb.TerraformOptions) *pb.TerraformOptions {
 	return merged
 }
 
-// overlay replaces whole fields, where proto.Merge would join lists. MCM's flags and Terraform's options each count as a field.
+// overlay replaces whole fields, where proto.Merge would join lists.
+// MCM's flags and Terraform's options each count as a field.
 func overlay(base, top *pb.CheckOptions) {
-	settings, terraform := proto.CloneOf(base.GetMcmSettings()), overlayTerraform(base.GetTerraform(), top.GetTerraform())
+	settings := proto.CloneOf(base.GetMcmSettings())
+	terraform := overlayTerraform(base.GetTerraform(), top.GetTerraform())
 	top.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {
 		base.ProtoReflect().Set(field, value)
 		return true
@@ -134,9 +136,13 @@ func ValidateOptions(path string, options *pb.CheckOptions) error {
 		return rule.Refuse(fieldpath.Key(path, "terraform")+".mode", "is not a TerraformMode")
 	}
 	if len(options.GetTerraform().GetVarFiles()) > mostVarFiles {
-		return rule.Refuse(fieldpath.Key(path, "terraform")+".varFiles", fmt.Sprintf("holds more than the limit of %d", mostVarFiles))
+		reason := fmt.Sprintf("holds more than the limit of %d", mostVarFiles)
+		return rule.Refuse(fieldpath.Key(path, "terraform")+".varFiles", reason)
 	}
-	filter := &pb.KopsUpdateFilter{InstanceGroups: options.GetInstanceGroups(), InstanceGroupRoles: options.GetInstanceGroupRoles()}
+	filter := &pb.KopsUpdateFilter{
+		InstanceGroups:     options.GetInstanceGroups(),
+		InstanceGroupRoles: options.GetInstanceGroupRoles(),
+	}
 	if err := replicas.ValidateFilter(path, filter); err != nil {
 		return err
 	}

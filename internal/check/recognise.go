@@ -36,7 +36,9 @@ func (f *file) isMarked() bool {
 	if bytes.IndexByte(text, 0) >= 0 {
 		text = bytes.ReplaceAll(text, []byte{0}, nil) // UTF-32 and unmarked UTF-16 are ASCII between zeros
 	}
-	return slices.ContainsFunc(readers, func(r reader.Reader) bool { return r.IsMarked != nil && r.IsMarked(f.File, text) })
+	return slices.ContainsFunc(readers, func(r reader.Reader) bool {
+		return r.IsMarked != nil && r.IsMarked(f.File, text)
+	})
 }
 
 func (f *file) checkAsWhole() *diagnose.Diagnosis {
@@ -59,14 +61,17 @@ func markHelmCharts(files []*file) {
 		}
 	}
 	for _, f := range files {
-		for child, folder := "", f.Folder(); f.Discovered && len(charts) > 0 && folder != child; child, folder = folder, path.Dir(folder) {
-			f.InHelmChart = f.InHelmChart || charts[folder]
+		folder := f.Folder()
+		for len(charts) > 0 && !charts[folder] && folder != path.Dir(folder) {
+			folder = path.Dir(folder)
 		}
+		f.InHelmChart = f.Discovered && charts[folder]
 	}
 }
 
 func markVariableFiles(files []*file) {
-	listed, seen := map[string]bool{}, map[*pb.TerraformOptions]bool{}
+	listed := map[string]bool{}
+	seen := map[*pb.TerraformOptions]bool{}
 	for _, f := range files {
 		if !seen[f.Terraform] {
 			for _, name := range f.Terraform.GetVarFiles() {
@@ -86,7 +91,8 @@ func identify(o *input.Object) (kind input.Kind, subject string) {
 	for _, r := range readers {
 		switch {
 		case apiKind != "" && r.RecogniseByKind != nil:
-			kind, subject = r.RecogniseByKind(o), strings.TrimSuffix(apiKind+"/"+o.Get("metadata", "name").Text(), "/")
+			kind = r.RecogniseByKind(o)
+			subject = strings.TrimSuffix(apiKind+"/"+o.Get("metadata", "name").Text(), "/")
 		case apiKind == "" && r.RecogniseByKeys != nil:
 			kind, subject = r.RecogniseByKeys(o)
 		}
@@ -124,7 +130,8 @@ func (f *file) recognise(v *document.Value, in *input.List) {
 	case o.Kind != "":
 		f.objects = append(f.objects, o)
 	case isList:
-		f.recogniseItems(o.Get("items"), &input.List{Value: o.Value, APIVersion: o.Get("apiVersion").Text(), ItemKind: itemKind})
+		list := &input.List{Value: o.Value, APIVersion: o.Get("apiVersion").Text(), ItemKind: itemKind}
+		f.recogniseItems(o.Get("items"), list)
 	case o.APIKind() == "":
 		for _, r := range readers {
 			for _, key := range r.Wrappers {

@@ -193,7 +193,8 @@ func TestFoundSourceMakesNoRunIncomplete(t *testing.T) {
 		req := &pb.CheckRequest{Files: testkit.TextFiles("sound.yaml", "nodeTerminationHandler: {}")}
 		for _, f := range c.Message(t).(*pb.CheckRequest).GetFiles() {
 			if strings.Contains(f.GetName(), ".tf") {
-				f.Discovered, req.Files = true, append(req.Files, f)
+				f.Discovered = true
+				req.Files = append(req.Files, f)
 			}
 		}
 		if resp := run(t, req); resp.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE {

@@ -185,7 +185,8 @@ func TestEveryFindingHasAPlace(t *testing.T) {
 			continue
 		}
 		for _, f := range run(t, c.Message(t).(*pb.CheckRequest)).GetFindings() {
-			at, wholeFile := f.GetLocation(), f.GetRule() == "input/unreadable"
+			at := f.GetLocation()
+			wholeFile := f.GetRule() == "input/unreadable"
 			if !isAboutSettings(f) && (at.GetFile() == "" || at.GetSubject() == "" || !wholeFile && min(at.GetLine(), at.GetColumn()) < 1) {
 				t.Errorf("%s: %v", c.Name, f)
 			}

@@ -40,7 +40,8 @@ func ValidateWaiver(path string, w *pb.Waiver) error {
 	case w.GetUntil() != "" && dateErr != nil:
 		return rule.Refuse(fieldpath.Key(path, "until"), "must be a day such as 2027-03-31")
 	case strings.Count(w.GetPath(), "{")+strings.Count(w.GetPath(), ",") > mostAlternatives:
-		return rule.Refuse(fieldpath.Key(path, "path"), fmt.Sprintf("has more than the limit of %d alternatives", mostAlternatives))
+		reason := fmt.Sprintf("has more than the limit of %d alternatives", mostAlternatives)
+		return rule.Refuse(fieldpath.Key(path, "path"), reason)
 	default:
 		return cmp.Or(checkLength(fieldpath.Key(path, "reason"), w.GetReason(), longestReason),
 			checkLength(fieldpath.Key(path, "path"), w.GetPath(), longestName))
@@ -62,7 +63,8 @@ func (s Settings) hasExpired(w *pb.Waiver) bool {
 
 // applyWaivers takes the path by which waivers know each file, by its name. It returns the waivers that cover anything.
 func applyWaivers(settings Settings, paths map[string]string, out *reader.Results) map[*pb.Waiver]bool {
-	byRule, used := map[string]reader.Findings{}, map[*pb.Waiver]bool{}
+	byRule := map[string]reader.Findings{}
+	used := map[*pb.Waiver]bool{}
 	for _, f := range out.Findings {
 		byRule[f.Rule.ID] = append(byRule[f.Rule.ID], f)
 	}
@@ -87,7 +89,8 @@ func ReportExpiredWaivers(settings Settings, out *reader.Results) {
 func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[string]string, out *reader.Results) {
 	for i, w := range settings.Waivers {
 		isForUpgrade := strings.HasPrefix(w.GetRule(), "upgrade/") // only PlanUpgrade can use it
-		if out.Err() == nil && !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles() && sawPlace(w, paths) {
+		isUnused := !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles()
+		if out.Err() == nil && isUnused && sawPlace(w, paths) {
 			out.Add(aboutWaiver(reader.UnusedWaiver, i, w, " covers no finding in these files.",
 				"Delete it if the problem is gone, or correct its rule, subject or path."))
 		}
@@ -111,7 +114,8 @@ func waive(w *pb.Waiver, findings reader.Findings, paths map[string]string, out 
 			fitsPath = fitsPath || pathpattern.Fits(w.GetPath(), paths[f.Place.In.File.Name])
 		}
 		if fitsPath && (w.GetSubject() == "" || matches(parts, at.GetSubject()) || namesFile) {
-			used, f.WaiverReason = true, cmp.Or(f.WaiverReason, w.GetReason())
+			used = true
+			f.WaiverReason = cmp.Or(f.WaiverReason, w.GetReason())
 		}
 	}
 	return used

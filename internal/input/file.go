@@ -26,6 +26,9 @@ type File struct {
 	// LinkTarget is the folder in which a module really lies, if this input is a symbolic link to one.
 	LinkTarget string
 
+	// IsPlanOfNoRoot is true of a plan that belongs to none of the roots of Terraform source in the request.
+	IsPlanOfNoRoot bool
+
 	// Data is the file as it was sent, if it holds anything to judge.
 	Data []byte
 	// HasNamesake is true if another input has the same path.
@@ -57,17 +60,21 @@ func (f *File) IsEditable() bool {
 
 // MarkChecked reports the file as checked.
 func (f *File) MarkChecked(detail string) {
-	f.Report.Status, f.Report.Detail = pb.FileStatus_FILE_STATUS_CHECKED, detail
+	f.Report.Status = pb.FileStatus_FILE_STATUS_CHECKED
+	f.Report.Detail = detail
 }
 
 // MarkSkipped reports the file as skipped.
 func (f *File) MarkSkipped(detail string) {
-	f.Report.Status, f.Report.Detail = pb.FileStatus_FILE_STATUS_SKIPPED, detail
+	f.Report.Status = pb.FileStatus_FILE_STATUS_SKIPPED
+	f.Report.Detail = detail
 }
 
 // MarkUnreadable reports the file as unreadable.
 func (f *File) MarkUnreadable(fault *diagnose.Diagnosis) {
-	f.Report.Status, f.Report.Detail, f.Fault = pb.FileStatus_FILE_STATUS_UNREADABLE, fault.Problem, fault
+	f.Report.Status = pb.FileStatus_FILE_STATUS_UNREADABLE
+	f.Report.Detail = fault.Problem
+	f.Fault = fault
 }
 
 // IsChecked reports whether the file is marked so.

@@ -51,7 +51,8 @@ func (o *Object) APIKind() string {
 	return o.List.ItemKind
 }
 
-// HasAPIKind overlooks a slip in the kind. Passed over as a stranger, a Cluster would go unchecked, and a Node would count as missing.
+// HasAPIKind reports whether the object is of a kind, even with a slip in its spelling.
+// If it were passed over for that, a Cluster would go unchecked, and a Node would count as missing.
 func (o *Object) HasAPIKind(kind string) bool {
 	return spelling.IsSlip(strings.TrimFunc(o.APIKind(), func(r rune) bool { return !unicode.IsLetter(r) }), kind)
 }

@@ -32,6 +32,8 @@ type SourcePlace struct {
 	Environment string
 	// IsDefault is true if nobody gave the value there.
 	IsDefault bool
+	// IsShared is true if the place lies outside the root's folder, and the request has other roots.
+	IsShared bool
 }
 
 // Place is the place of a value in the object.

@@ -18,3 +18,6 @@ func (u Used) OrOption(option string) Used {
 	}
 	return u
 }
+
+// IsAssumed reports whether nothing states the release.
+func (u Used) IsAssumed() bool { return u.Origin == pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED }

@@ -15,7 +15,8 @@ import (
 func (c *comparison) compare(ctx context.Context, g *group) (*pb.Upgrade, error) {
 	tool := g.target.Tool
 	last := slices.MaxFunc([]release.Version{g.current, tool.OrNewest(g.target.given)}, release.Compare)
-	spans, noted := newSpans(), map[identity]bool{}
+	spans := newSpans()
+	noted := map[identity]bool{}
 	for _, version := range append([]release.Version{g.current}, tool.TurningPointsOnTheWay(g.current, last)...) {
 		out, err := c.judge(ctx, g, version)
 		if err != nil {

@@ -30,7 +30,8 @@ type group struct {
 
 // groupTasks returns the groups in order, and what is in none of them.
 func (c *comparison) groupTasks(targets []*target) (groups []*group, rest *group) {
-	byWay, owners := map[way]*group{}, owners{}
+	byWay := map[way]*group{}
+	owners := owners{}
 	rest = &group{}
 	for _, task := range c.inventory.Tasks {
 		g := rest

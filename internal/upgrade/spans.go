@@ -58,7 +58,8 @@ func newSpans() *spans { return &spans{byIdentity: map[identity]*pb.UpgradeFindi
 
 // add starts a span, unless the release has the same warnings and errors as the last.
 func (s *spans) add(version release.Version, findings []identified) {
-	findings = slices.DeleteFunc(slices.Clone(findings), func(f identified) bool { return f.Rule.Severity < pb.Severity_SEVERITY_WARNING })
+	isNote := func(f identified) bool { return f.Rule.Severity < pb.Severity_SEVERITY_WARNING }
+	findings = slices.DeleteFunc(slices.Clone(findings), isNote)
 	held := make(map[identity]bool, len(findings))
 	for _, f := range findings {
 		held[f.identity] = true
@@ -67,7 +68,8 @@ func (s *spans) add(version release.Version, findings []identified) {
 		return
 	}
 	span := &pb.ReleaseSpan{First: version.String()}
-	s.all, s.inLast = append(s.all, span), held
+	s.all = append(s.all, span)
+	s.inLast = held
 	for _, f := range findings {
 		entry := s.byIdentity[f.identity]
 		if entry == nil {
@@ -98,13 +100,16 @@ func (s *spans) recommended() string {
 }
 
 func (s *spans) findings() []*pb.UpgradeFinding {
-	first, last := s.all[0].GetFirst(), s.all[len(s.all)-1].GetFirst()
+	first := s.all[0].GetFirst()
+	last := s.all[len(s.all)-1].GetFirst()
 	slices.SortStableFunc(s.met, func(a, b met) int { return check.CompareFindings(a.finding, b.finding) })
 	var entries []*pb.UpgradeFinding
 	for _, m := range s.met {
 		f := m.entry
 		entries = append(entries, f)
-		switch now, atTarget := slices.Contains(f.GetSpans(), first), slices.Contains(f.GetSpans(), last); {
+		now := slices.Contains(f.GetSpans(), first)
+		atTarget := slices.Contains(f.GetSpans(), last)
+		switch {
 		case now && atTarget:
 			f.Effect = pb.UpgradeEffect_UPGRADE_EFFECT_REMAINS
 		case now:

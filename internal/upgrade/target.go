@@ -30,10 +30,11 @@ func readTargets(targets *pb.UpgradeTargets) ([]*target, error) {
 	var all, given []*target
 	for _, option := range reader.ReleaseOptions {
 		t := &target{ReleaseOption: option}
-		var err error
-		if t.given, err = option.Tool.Parse(t.field(), option.Get(targets)); err != nil {
+		version, err := option.Tool.Parse(t.field(), option.Get(targets))
+		if err != nil {
 			return nil, err
 		}
+		t.given = version
 		all = append(all, t)
 		if t.given.Named() {
 			given = append(given, t)
@@ -53,21 +54,25 @@ func ValidateTargets(targets *pb.UpgradeTargets) error {
 
 func (t *target) report(out *reader.Results) {
 	if t.given.Named() && !t.isUsed {
-		f := targetUnused.Finding(t.field(),
-			"Nothing was compared for "+t.Tool.Title()+" "+t.given.String()+": no object in these files depends on that tool's release.",
-			rule.Say("Give the files that it acts on, and with Terraform source its state: without that, a resource may show nothing to compare. "+
-				"Or leave out --to-"+t.Flag+"."))
+		message := "Nothing was compared for " + t.Tool.Title() + " " + t.given.String() +
+			": no object in these files depends on that tool's release."
+		f := targetUnused.Finding(t.field(), message,
+			rule.Say("Give the files that it acts on, and with Terraform source its state: "+
+				"without that, a resource may show nothing to compare."),
+			rule.Say("Or leave out --to-"+t.Flag+"."))
 		f.Incomplete = true
 		out.ReportAt(f, nil)
 	}
-	remedy := "Name it with --" + t.Flag + ", or as " + t.Field + " in the options or in .plumbline.yaml: " + t.Tool.HowToFind + "."
+	message := "The release of " + t.Tool.Title() + " in use is not known, so no later one was compared with it."
+	remedy := rule.Say("Name it with --" + t.Flag + ", or as " + t.Field + " in the options or in .plumbline.yaml: " +
+		t.Tool.HowToFind + ".")
 	for place := range reader.Each(out, t.unknown) {
-		out.ReportIncomplete(currentUnknown.Finding("",
-			"The release of "+t.Tool.Title()+" in use is not known, so no later one was compared with it.", rule.Say(remedy)), place.OfOption(t.Field))
+		out.ReportIncomplete(currentUnknown.Finding("", message, remedy), place.OfOption(t.Field))
 	}
 }
 
-// withoutRepeatedUnknowns keeps one finding for each tool and waiver. Each object has had its own, so that a waiver covers only its place.
+// withoutRepeatedUnknowns keeps one finding for each tool and waiver.
+// Each object has had its own until now, so that a waiver covers only its place.
 func withoutRepeatedUnknowns(findings reader.Findings) reader.Findings {
 	first := map[[2]string]*reader.Finding{}
 	return slices.DeleteFunc(findings, func(f *reader.Finding) bool {

@@ -9,7 +9,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
+	"github.com/plumbline-k8s/plumbline/internal/check/roots"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
@@ -38,20 +38,26 @@ func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) 
 	if err != nil {
 		return nil, err
 	}
-	c := &comparison{inventory: inventory, options: options, settings: check.SettingsOf(asCheck), gaps: reader.NewResults(ctx, limits)}
+	c := &comparison{
+		inventory: inventory,
+		options:   options,
+		settings:  check.SettingsOf(asCheck),
+		gaps:      reader.NewResults(ctx, limits),
+	}
 	groups, rest := c.groupTasks(targets)
 	if err := c.noteGaps(ctx, targets, rest); err != nil {
 		return nil, err
 	}
 
-	resp, size := &pb.PlanUpgradeResponse{Files: inventory.Reports()}, limit.Size(0)
+	resp := &pb.PlanUpgradeResponse{Files: inventory.Reports()}
 	for _, g := range groups {
 		upgrade, err := c.compare(ctx, g)
 		if err != nil {
 			return nil, err
 		}
-		resp.Upgrades, size = append(resp.Upgrades, upgrade), size+limit.Size(proto.Size(upgrade))
-		if err := limits.CheckReply(size); err != nil {
+		resp.Upgrades = append(resp.Upgrades, upgrade)
+		c.gaps.Grow(proto.Size(upgrade))
+		if err := c.gaps.Err(); err != nil {
 			return nil, err
 		}
 	}
@@ -93,7 +99,7 @@ func (c *comparison) noteGaps(ctx context.Context, targets []*target, rest *grou
 }
 
 func isGap(f *reader.Finding) bool {
-	return f.Incomplete || source.SaysPassedOver(f)
+	return f.Incomplete || roots.SaysPassedOver(f)
 }
 
 // verdictOf follows the worst finding that a target introduces, unless it is waived. None of them is a mere note.

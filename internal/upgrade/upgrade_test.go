@@ -157,7 +157,8 @@ func findingsAt(u *pb.Upgrade, version release.Version) (findings []*pb.Finding)
 
 // The law: at any release in a span, Check gives that span's warnings and errors, beside those about other tools' objects.
 func TestSpansAreWhatCheckSays(t *testing.T) {
-	compared, seen := 0, map[string]bool{}
+	compared := 0
+	seen := map[string]bool{}
 	for _, c := range testkit.Cases(t, "Check") {
 		if c.Error != "" {
 			continue
@@ -167,7 +168,8 @@ func TestSpansAreWhatCheckSays(t *testing.T) {
 			continue
 		}
 		for _, option := range reader.ReleaseOptions {
-			versions, targets := grid(option.Tool), &pb.UpgradeTargets{}
+			versions := grid(option.Tool)
+			targets := &pb.UpgradeTargets{}
 			fields := targets.ProtoReflect()
 			fields.Set(fields.Descriptor().Fields().ByJSONName(option.Field), protoreflect.ValueOfString(versions[len(versions)-1].String()))
 			start := &pb.PlanUpgradeRequest{Files: req.GetFiles(), Options: option.With(req.GetOptions(), versions[0]), Targets: targets}

@@ -1,8 +1,7 @@
-// Package eks reads EKS clusters, in plans, in Terraform's source and state, and in `aws eks describe-cluster`.
+// Package eks reads EKS clusters, in Terraform's changes and in the output of `aws eks describe-cluster`.
 package eks
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -10,38 +9,33 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
+	"github.com/plumbline-k8s/plumbline/internal/check/roots"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
-const (
-	descriptionKind input.Kind = "EKS cluster description"
+const descriptionKind input.Kind = "EKS cluster description"
 
-	clusterType = terraform.EKSCluster
-	roleType    = "aws_iam_role"
-)
-
-// Reader reads EKS clusters.
-var Reader = reader.Reader{RecogniseByKeys: recognise, IsMarked: isMarked, Load: load}
+// Reader recognises descriptions. Open reads them, since they are joined to Terraform's changes.
+var Reader = reader.Reader{RecogniseByKeys: recognise, IsMarked: isMarked}
 
 func recognise(o *input.Object) (input.Kind, string) {
 	if described := clusterIn(o.Value); described != nil {
-		return descriptionKind, "Cluster/" + described.Get("name").Text()
+		return descriptionKind, "Cluster/" + described.Get(name).Text()
 	}
 	return "", ""
 }
 
 // clusterIn returns the cluster of a description, wrapped or as `--query cluster` prints it; else nil.
 func clusterIn(v *document.Value) *document.Value {
-	if cluster := v.Get("cluster"); cluster.Has("name") && cluster.Has("arn") {
+	if cluster := v.Get("cluster"); cluster.Has(name) && cluster.Has(arn) {
 		return cluster
 	}
-	if arn := v.Get("arn").Text(); strings.Contains(arn, ":eks:") && strings.Contains(arn, ":cluster/") {
+	if text := v.Get(arn).Text(); strings.Contains(text, ":eks:") && strings.Contains(text, ":cluster/") {
 		return v
 	}
 	return nil
@@ -53,92 +47,59 @@ func isMarked(_ *input.File, text []byte) bool {
 	return diagnose.Mentions(text, ":eks:") && clusterARN.Match(text)
 }
 
-// cluster is a request, without its release, and where it came from.
-type cluster struct {
-	subject input.Place
-	locate  input.Locator
-	request *pb.PlanEKSComputeConfigUpdateRequest
-	origin  eks.Facts
-	release release.Used
+type changeReader struct {
+	out *reader.Results
+	// byARN and byName hold the described clusters, and tasks the judging of each on its own.
+	byARN, byName map[string][]*cluster
+	tasks         []*reader.Task
+	// deletedRoles holds, for each environment, the addresses of the roles that it deletes by their ARNs.
+	deletedRoles map[*terraform.Environment]map[string]string
 }
 
-// descriptions holds the described clusters.
-type descriptions struct {
-	byARN, byName map[string][]*pb.EKSClusterConfig
-}
-
-func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
-	var clusters []*cluster
-	described := descriptions{map[string][]*pb.EKSClusterConfig{}, map[string][]*pb.EKSClusterConfig{}}
+// Open reads the descriptions, and returns the reader of the clusters' changes.
+func Open(in *reader.Inputs, out *reader.Results) roots.ChangeReader {
+	r := &changeReader{
+		out:          out,
+		byARN:        map[string][]*cluster{},
+		byName:       map[string][]*cluster{},
+		deletedRoles: map[*terraform.Environment]map[string]string{},
+	}
 	for o := range reader.Each(out, in.ByKind[descriptionKind]) {
-		c, err := readDescription(o)
-		if err != nil {
-			out.ReportInvalid(err)
+		change := terraform.Described(o, clusterIn(o.Value))
+		c := newCluster(change, change)
+		if fault := c.fault(); fault != nil {
+			out.ReportInvalid(fault)
 			continue
 		}
-		clusters = append(clusters, c)
-		if arn := clusterIn(o.Value).Get("arn").Text(); arn != "" {
-			described.byARN[arn] = append(described.byARN[arn], c.request.GetCurrent())
-		}
-		described.byName[c.request.GetName()] = append(described.byName[c.request.GetName()], c.request.GetCurrent())
-	}
-	planned := map[plannedAddress]*cluster{}
-	for _, p := range terraform.Plans(in, out, clusterType, roleType) {
-		for _, c := range readPlan(p, described.byARN, out) {
-			clusters, planned[plannedAddress{p.Value, c.subject.In.Subject}] = append(clusters, c), c
+		r.tasks = append(r.tasks, c.task())
+		r.byName[c.before[name].Text()] = append(r.byName[c.before[name].Text()], c)
+		if text := c.before[arn].Text(); text != "" {
+			r.byARN[text] = append(r.byARN[text], c)
 		}
 	}
-	for environment := range reader.Each(out, source.Of(in).Environments(out)) {
-		clusters = append(clusters, readSource(environment, described, planned, out)...)
-	}
-	for stored := range reader.Each(out, source.Of(in).LoneInstances(clusterType)) {
-		c, err := readLoneState(stored)
-		if out.ReportInvalid(err); err == nil {
-			clusters = append(clusters, c)
-		}
-	}
-	for _, place := range terraform.RemovedInText(in, out, clusterType, "compute_config", "storage_config") {
+	removals := terraform.RemovedInText(in.Files, terraform.EKSCluster, computeBlock, "storage_config")
+	for place := range reader.Each(out, removals) {
 		out.Report(eks.BlockRemovedInText(place.In.Subject, place.Source.Field), place)
 	}
-	tasks := make([]*reader.Task, len(clusters))
-	for i, c := range clusters {
-		tasks[i] = c.task()
-	}
-	return tasks
+	return r
 }
 
-// readDescription compares the cluster with itself, for a description states no intent.
-func readDescription(o *input.Object) (*cluster, *input.FieldError) {
-	read, described := o.Fields(), clusterIn(o.Value)
-	config := readConfig(read, described, apiSpelling)
-	req := &pb.PlanEKSComputeConfigUpdateRequest{Name: read.Text(described.Get("name")), Current: config, Desired: config}
-	locate := func(field string) input.Place {
-		return o.Place(input.Follow(described, strings.TrimPrefix(strings.TrimPrefix(field, "current"), "desired")))
-	}
-	return &cluster{subject: o.Itself(), locate: locate, request: req}, read.Err
-}
-
-// readLoneState takes state without source for a description.
-func readLoneState(stored *source.Stored) (*cluster, *input.FieldError) {
-	read := stored.Fields()
-	config := readState(read, stored)
-	req := &pb.PlanEKSComputeConfigUpdateRequest{
-		Name: cmp.Or(stored.Values.Get("name").Text(), stored.Subject), Current: config, Desired: config,
-	}
-	locate := func(field string) input.Place { return stored.Place(input.Follow(stored.Values, pathOf(field))) }
-	origin := eks.Facts{Sensitive: stored.Sensitive}
-	return &cluster{subject: stored.Place(stored.Values), locate: locate, request: req, origin: origin}, read.Err
-}
+func (r *changeReader) Rest() []*reader.Task { return r.tasks }
 
 func (c *cluster) task() *reader.Task {
-	task := &reader.Task{Subject: c.subject, Release: c.release, IsFromPlan: c.origin.IsPlanned, Judge: c.judge}
-	if c.origin.IsPlanned || c.origin.IsAsWritten {
+	task := &reader.Task{
+		Subject:    c.change.Subject,
+		Release:    c.change.Provider,
+		IsFromPlan: c.facts.IsPlanned,
+		Judge:      c.judge,
+	}
+	if c.change.Basis != terraform.FromState {
 		task.Tool = release.AWSProvider
 	}
-	if c.origin.IsPlanned {
+	if c.facts.IsPlanned {
 		task.JudgeLater = func(_ release.Version, options *pb.CheckOptions, out *reader.Results) {
 			replanned := *c
-			replanned.origin.IsReplanned = true
+			replanned.facts.IsReplanned = true
 			replanned.judge(options, out)
 		}
 	}
@@ -146,27 +107,39 @@ func (c *cluster) task() *reader.Task {
 }
 
 func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
-	req, used := proto.CloneOf(c.request), c.release
-	if c.origin.IsPlanned || c.origin.IsAsWritten {
+	used := c.change.Provider
+	if c.change.Basis != terraform.FromState {
 		used = used.OrOption(options.GetAwsProviderVersion())
 	}
+	req := proto.CloneOf(c.request)
 	req.ProviderVersion = used.Text
-	resp, findings, err := eks.Decide(req, c.origin)
-	if err != nil {
-		out.ReportInvalid(c.locate.Refused(err))
-		return
-	}
-	if c.origin.IsLeftToPlan { // the plan's decision is the one that is recorded
+	resp, findings, err := eks.Decide(req, c.facts)
+	switch {
+	case err != nil:
+		out.ReportInvalid(input.Locator(c.locate).Refused(err))
+	case c.facts.IsLeftToPlan: // the plan's decision is the one that is recorded
 		for _, f := range findings {
 			out.Report(f, c.locate(f.Field))
 		}
-		return
+	default:
+		out.Record(reader.Decided{
+			Subject:  c.change.Subject,
+			Decision: &pb.Decision{Result: &pb.Decision_EksComputeConfig{EksComputeConfig: resp}},
+			Findings: findings,
+			Release:  used,
+			Locate:   c.locate,
+		})
 	}
-	out.Record(reader.Decided{
-		Subject:  c.subject,
-		Decision: &pb.Decision{Result: &pb.Decision_EksComputeConfig{EksComputeConfig: resp}},
-		Findings: findings,
-		Release:  used,
-		Locate:   c.locate,
-	})
+}
+
+func (c *cluster) locate(field string) input.Place {
+	side, path := splitField(field)
+	switch side {
+	case "desired":
+		return c.change.PlaceAfter(path)
+	case "current":
+		return c.change.PlaceBefore(path)
+	default:
+		return c.change.Relocated(c.change.Subject).OfOption("awsProviderVersion")
+	}
 }

@@ -1,6 +1,6 @@
 package eks
 
-// A cluster's judged settings as Terraform source gives them, each of which may be unknown.
+// A cluster's judged settings, on one side of a change.
 
 import (
 	"strings"
@@ -8,13 +8,12 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform/source"
 	"github.com/plumbline-k8s/plumbline/internal/input"
-	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
-// The dotted paths of the settings. A block's value says whether it is there.
+// The dotted paths of the settings.
 const (
 	computeBlock       = "compute_config"
 	computeFlag        = computeBlock + ".enabled"
@@ -30,152 +29,114 @@ const (
 	bootstrap          = "bootstrap_self_managed_addons"
 	version            = "version"
 	name               = "name"
+	arn                = "arn"
 )
 
-var (
-	blockPaths    = []string{computeBlock, loadBalancingBlock, storageBlock, accessBlock}
-	argumentTypes = map[string]cty.Type{
-		computeFlag: cty.Bool, nodePools: cty.List(cty.String), nodeRole: cty.String, loadBalancingFlag: cty.Bool, storageFlag: cty.Bool,
-		accessMode: cty.String, creatorAdmin: cty.Bool, bootstrap: cty.Bool, version: cty.String, name: cty.String,
-	}
-	// argumentPaths lists them in a fixed order, since evaluation has a budget.
-	argumentPaths = []string{
-		name, computeFlag, nodePools, nodeRole, loadBalancingFlag, storageFlag, accessMode, creatorAdmin, bootstrap, version,
-	}
-	// decisivePaths are those without which nothing can be said.
-	decisivePaths = []string{computeBlock, computeFlag, nodePools, loadBalancingBlock, loadBalancingFlag, storageBlock, storageFlag}
-)
-
-// settings is by dotted path.
-type settings map[string]eval.Value
-
-func readResourceSettings(resource *eval.Body) settings {
-	s, blocks := settings{}, map[string]*eval.Body{"": resource}
-	for _, path := range blockPaths {
-		block := resource
-		for blockType := range strings.SplitSeq(path, ".") {
-			block = block.Block(blockType)
-		}
-		s[path], blocks[path] = block.Presence(), block
-	}
-	for _, path := range argumentPaths {
-		dot := strings.LastIndex(path, ".")
-		s[path] = blocks[path[:max(dot, 0)]].Argument(path[dot+1:])
-	}
-	return s
+// setting is a block, or an argument with its type.
+type setting struct {
+	path string
+	kind cty.Type
+	// isDecisive is true if nothing can be said of a cluster without it.
+	isDecisive bool
+	// isOnlyForCreation is true if it matters only when the cluster is made, so that EKS does not describe it.
+	isOnlyForCreation bool
 }
 
-// convert gives each argument its type, and makes one unknown that is built from a role which is yet to be made.
-func (s settings) convert() {
-	for path, argumentType := range argumentTypes {
-		s[path] = s[path].As(argumentType)
-		values, isList := s[path].Items()
-		if !isList {
-			values = []eval.Value{s[path]}
-		}
-		for _, v := range values {
-			if strings.Contains(v.Text(), futureRole) && (path != nodeRole || v.Text() != futureRole) {
-				s[path] = s[path].Unknown(&eval.Cause{Reason: "it depends on a role that is yet to be created"})
-			}
-		}
-	}
+var allSettings = []setting{
+	{path: name, kind: cty.String},
+	{path: arn, kind: cty.String},
+	{path: computeBlock, isDecisive: true},
+	{path: computeFlag, kind: cty.Bool, isDecisive: true},
+	{path: nodePools, kind: cty.List(cty.String), isDecisive: true},
+	{path: nodeRole, kind: cty.String},
+	{path: loadBalancingBlock, isDecisive: true},
+	{path: loadBalancingFlag, kind: cty.Bool, isDecisive: true},
+	{path: storageBlock, isDecisive: true},
+	{path: storageFlag, kind: cty.Bool, isDecisive: true},
+	{path: accessBlock},
+	{path: accessMode, kind: cty.String},
+	{path: creatorAdmin, kind: cty.Bool, isOnlyForCreation: true},
+	{path: bootstrap, kind: cty.Bool, isOnlyForCreation: true},
+	{path: version, kind: cty.String},
 }
 
-// valuesOf spells a configuration as settings do.
-func valuesOf(config *pb.EKSClusterConfig) map[string]cty.Value {
-	flag := func(value *bool) cty.Value {
-		if value == nil {
-			return cty.NullVal(cty.Bool)
-		}
-		return cty.BoolVal(*value)
+// in returns the setting's part of a cluster's change.
+func (s setting) in(cluster *terraform.Change) *terraform.Change {
+	if s.kind == cty.NilType {
+		return cluster.Block(s.path)
 	}
-	var pools []cty.Value
-	for _, pool := range config.GetComputeConfig().GetNodePools() {
-		pools = append(pools, cty.StringVal(pool))
-	}
-	compute, access := orEmpty(config.GetComputeConfig()), orEmpty(config.GetAccessConfig())
-	loadBalancing, storage := config.GetKubernetesNetworkConfig().GetElasticLoadBalancing(), config.GetStorageConfig().GetBlockStorage()
-	return map[string]cty.Value{
-		computeBlock: cty.BoolVal(config.GetComputeConfig() != nil), computeFlag: flag(compute.Enabled),
-		nodePools: cty.TupleVal(pools), nodeRole: cty.StringVal(compute.GetNodeRoleArn()),
-		loadBalancingBlock: cty.BoolVal(loadBalancing != nil), loadBalancingFlag: flag(orEmpty(loadBalancing).Enabled),
-		storageBlock: cty.BoolVal(storage != nil), storageFlag: flag(orEmpty(storage).Enabled),
-		accessBlock: cty.BoolVal(config.GetAccessConfig() != nil), accessMode: cty.StringVal(access.GetAuthenticationMode()),
-		creatorAdmin: flag(access.BootstrapClusterCreatorAdminPermissions), bootstrap: flag(orEmpty(config).BootstrapSelfManagedAddons),
-		version: cty.StringVal(config.GetVersion()),
-	}
+	return cluster.Argument(s.path)
 }
 
-func orEmpty[T any](message *T) *T {
-	if message == nil {
-		return new(T)
+func (s setting) convert(v terraform.Value) terraform.Value {
+	if s.kind == cty.NilType {
+		return v
 	}
-	return message
+	return v.As(s.kind)
 }
 
-// config takes what is still unknown for unwritten.
-func (s settings) config() *pb.EKSClusterConfig {
-	flag := func(path string) *bool {
-		if s[path].IsNull() || !s[path].Cty().IsKnown() {
-			return nil
+// settings holds values by their dotted paths.
+type settings map[string]terraform.Value
+
+// fault returns the first value that is malformed; nil if there is none.
+func (values settings) fault() *input.FieldError {
+	for _, s := range allSettings {
+		if fault := values[s.path].Fault(); fault != nil {
+			return fault
 		}
-		return new(s[path].IsTrue())
 	}
-	capability := func(block, path string) *pb.EKSCapability {
-		if !s[block].IsTrue() {
-			return nil
-		}
-		return &pb.EKSCapability{Enabled: flag(path)}
+	return nil
+}
+
+func (values settings) isKnown(path string) bool {
+	return values[path].IsSet() && values[path].Unknown() == nil
+}
+
+func (values settings) flag(path string) *bool {
+	if !values.isKnown(path) {
+		return nil
 	}
+	return new(values[path].IsTrue())
+}
+
+func (values settings) capability(block, flag string) *pb.EKSCapability {
+	if !values.isKnown(block) {
+		return nil
+	}
+	return &pb.EKSCapability{Enabled: values.flag(flag)}
+}
+
+// config leaves out what is unknown, and an ARN that is among the secrets.
+func (values settings) config(secrets map[string]bool) *pb.EKSClusterConfig {
 	config := &pb.EKSClusterConfig{
-		KubernetesNetworkConfig:    &pb.EKSKubernetesNetworkConfig{ElasticLoadBalancing: capability(loadBalancingBlock, loadBalancingFlag)},
-		StorageConfig:              &pb.EKSStorageConfig{BlockStorage: capability(storageBlock, storageFlag)},
-		Version:                    s[version].Text(),
-		BootstrapSelfManagedAddons: flag(bootstrap),
+		KubernetesNetworkConfig: &pb.EKSKubernetesNetworkConfig{
+			ElasticLoadBalancing: values.capability(loadBalancingBlock, loadBalancingFlag),
+		},
+		StorageConfig:              &pb.EKSStorageConfig{BlockStorage: values.capability(storageBlock, storageFlag)},
+		Version:                    values[version].Text(),
+		BootstrapSelfManagedAddons: values.flag(bootstrap),
 	}
-	if s[computeBlock].IsTrue() {
-		config.ComputeConfig = &pb.EKSComputeConfig{Enabled: flag(computeFlag), NodeRoleArn: s[nodeRole].Text()}
-		pools, _ := s[nodePools].Items()
-		for _, pool := range pools {
-			if !pool.IsNull() {
-				config.ComputeConfig.NodePools = append(config.ComputeConfig.NodePools, pool.Text())
-			}
+	if !secrets[values[arn].Text()] {
+		config.Arn = values[arn].Text()
+	}
+	if values.isKnown(computeBlock) {
+		config.ComputeConfig = &pb.EKSComputeConfig{
+			Enabled:     values.flag(computeFlag),
+			NodePools:   values[nodePools].Texts(),
+			NodeRoleArn: values[nodeRole].Text(),
 		}
 	}
-	if s[accessBlock].IsTrue() {
+	if values.isKnown(accessBlock) {
 		config.AccessConfig = &pb.EKSAccessConfig{
-			AuthenticationMode: s[accessMode].Text(), BootstrapClusterCreatorAdminPermissions: flag(creatorAdmin),
+			AuthenticationMode:                      values[accessMode].Text(),
+			BootstrapClusterCreatorAdminPermissions: values.flag(creatorAdmin),
 		}
 	}
 	return config
 }
 
-// pathOf spells a field of a request, on either side, as Terraform does.
-func pathOf(field string) string {
-	_, rest, _ := strings.Cut(field, ".")
-	return fieldpath.Snake(rest)
-}
-
-// locator finds every place now, since evaluation cannot be shared between judges.
-func (s settings) locator(instance *source.Instance) input.Locator {
-	places := map[string]input.Place{}
-	for path, v := range s {
-		places[path] = instance.Place(v, path)
-	}
-	places["storage_config"] = instance.Place(s[storageBlock], "storage_config")
-	whole := instance.Place(instance.Presence(), "").OfOption("awsProviderVersion")
-	return func(field string) input.Place {
-		if place, found := places[pathOf(field)]; found {
-			return place
-		}
-		return whole
-	}
-}
-
-func readState(read *input.Fields, stored *source.Stored) *pb.EKSClusterConfig {
-	config := readConfig(read, stored.Values, terraformSpelling)
-	if stored.Sensitive[config.GetArn()] {
-		config.Arn = ""
-	}
-	return config
+// splitField returns the side of a request that a field lies in, and its path there as Terraform spells it.
+func splitField(field string) (side, path string) {
+	side, rest, _ := strings.Cut(field, ".")
+	return side, fieldpath.Snake(rest)
 }

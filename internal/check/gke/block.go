@@ -1,21 +1,23 @@
 package gke
 
-// Telling what was written in a kubelet block from what a plan copied out of state.
+// From the change of one kubelet block to its question.
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/check/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/check/roots"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
-	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 )
 
 const (
@@ -23,130 +25,278 @@ const (
 	quotaAttribute = "cpu_cfs_quota"
 )
 
-var blockPaths = map[pb.KubeletScope][]string{
-	nodePoolScope:    {"node_config", "kubelet_config"},
-	defaultPoolScope: {"node_config", "kubelet_config"},
-	defaultsScope:    {"node_pool_defaults", "node_config_defaults"},
-	autoConfigScope:  {"node_pool_auto_config", "node_kubelet_config"},
+// settings is what one side of a kubelet block holds.
+type settings struct {
+	// values is nil if there is no block. A value that is unknown is null there, or absent.
+	values *structpb.Struct
+	// unknown holds the unknown values by their top-level keys, and unknownKeys those keys in order.
+	unknown     map[string][]terraform.Value
+	unknownKeys []string
 }
 
-// plannedBlock is one kubelet block in a plan.
-type plannedBlock struct {
-	terraform.Change
-	// list is the block's list in after.
-	list *document.Value
-	// before and after are nil if that side has no block.
-	before, after *structpb.Struct
-	scope         pb.KubeletScope
-	// part tells it from the resource's other blocks.
-	part     string
-	creating bool
-	// release is the provider's, as the files show it or as assumed from the block's shape.
-	release release.Used
-}
-
-func readBlock(h holder) (*plannedBlock, *input.FieldError) {
-	outer, name, read := h.Block(blockPaths[h.scope][0]), blockPaths[h.scope][1], h.resource.Fields()
-	b := &plannedBlock{Change: outer.Block(name), list: outer.After.Get(name), scope: h.scope, creating: h.creating}
-	b.part = partOf(h.scope, h.where, h.isInline)
-	b.before, b.after, b.release = valuesIn(read, b.Before, b.scope), valuesIn(read, b.After, b.scope), h.resource.ProviderRelease()
-	if assumed := kubelet.AssumeProvider(b.shape()); b.release.Text == "" && assumed.Named() {
-		b.release = release.Used{Text: assumed.String(), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED}
+// readSettings reads one side of a change. The inputs of the public module hold much beside the kubelet's keys.
+func readSettings(block *terraform.Change, side terraform.Value, scope pb.KubeletScope) settings {
+	if !side.Exists() {
+		return settings{}
 	}
-	return b, read.Err
-}
-
-// state is what Terraform holds of the block; nil for a new object.
-func (b *plannedBlock) state() *structpb.Struct {
-	if b.creating {
-		return nil
-	}
-	return cmp.Or(b.before, &structpb.Struct{})
-}
-
-// isCopiedFromState reports whether the block is neither written nor changed, so that nothing is planned.
-func (b *plannedBlock) isCopiedFromState() bool {
-	return b.after != nil && !b.Written.Exists() && !b.creating && proto.Equal(b.before, b.after) && !terraform.AnyTrue(b.Unknown)
-}
-
-// valuesIn returns nil if there is no block. Terraform writes an empty one as [null].
-func valuesIn(read *input.Fields, view *document.Value, scope pb.KubeletScope) *structpb.Struct {
-	if !read.Holds(view, document.Mapping) && view.Kind() != document.Null {
-		return nil
-	}
-	values := &structpb.Struct{Fields: map[string]*structpb.Value{}}
-	for member := range view.Members() {
-		if concerns(scope, member.Key()) {
-			member.MarkRead()
-			values.Fields[member.Key()] = member.Proto()
+	s := settings{values: &structpb.Struct{Fields: map[string]*structpb.Value{}}, unknown: map[string][]terraform.Value{}}
+	isSource := block.Basis == terraform.FromSource && side == block.After
+	isInputs := isSource && block.Module != nil
+	for _, key := range side.Names() {
+		isPortOnly := scope == defaultsScope || isInputs && scope != nodePoolScope
+		if isPortOnly && key != portAttribute || isInputs && !kubelet.IsSetting(key) {
+			continue
 		}
-	}
-	return values
-}
-
-// concerns reports whether a key is the kubelet's. In node_config_defaults only the port is.
-func concerns(scope pb.KubeletScope, key string) bool {
-	return scope != defaultsScope || key == portAttribute
-}
-
-// desired returns what the author wrote, and the keys of it that are not known until apply.
-func (b *plannedBlock) desired(used release.Used) (*structpb.Struct, []string) {
-	if b.after == nil {
-		return nil, nil
-	}
-	provider, _ := release.GoogleProvider.Parse("", used.Text) // options and lock files have been validated
-	desired := &structpb.Struct{Fields: map[string]*structpb.Value{}}
-	for key, value := range b.after.GetFields() {
+		value := side.Get(key)
+		if key == portAttribute && isSource && !isInputs {
+			value = value.As(cty.String)
+		}
+		unknown := terraform.UnknownParts(value, side)
+		if len(unknown) > 0 {
+			s.unknown[key] = unknown
+			s.unknownKeys = append(s.unknownKeys, key)
+		}
 		switch {
-		case b.Written.Exists() && !b.Written.Has(key):
-		case !b.Written.Exists() && !b.creating && mayBeCopiedZero(key, value) && proto.Equal(value, b.before.GetFields()[key]):
-			// A dynamic block leaves no trace in the configuration, so the plan cannot show who put it there.
-		default:
-			desired.Fields[key] = value
+		case isSource && slices.Contains(unknown, value):
+			s.values.Fields[key] = structpb.NewNullValue() // the module asks which keys are there
+		case isSource || value.Exists():
+			s.values.Fields[key] = value.Proto()
 		}
 	}
-
-	var unknown []string
-	for member := range b.Unknown.Members() {
-		key := member.Key()
-		switch {
-		case !terraform.AnyTrue(member) || !concerns(b.scope, key):
-		case !kubelet.ProviderComputes(provider, key) || isWritten(member, b.Written.Get(key)):
-			unknown = append(unknown, key)
-			if member.Index(0).Kind() != document.Mapping { // a group's other members are still known
-				delete(desired.Fields, key)
-			}
-		}
-	}
-	slices.Sort(unknown)
-	return desired, unknown
+	return s
 }
 
-func mayBeCopiedZero(key string, value *structpb.Value) bool {
-	return key == quotaAttribute && proto.Equal(value, structpb.NewBoolValue(false)) ||
-		strings.HasPrefix(key, "shutdown_grace_period") && proto.Equal(value, structpb.NewNumberValue(0))
-}
-
-// isWritten reports whether the configuration has an expression for something that is unknown.
-func isWritten(unknown, written *document.Value) bool {
-	if unknown.Index(0).Kind() != document.Mapping {
-		return written.Exists()
-	}
-	for member := range unknown.Index(0).Members() {
-		if terraform.AnyTrue(member) && written.Index(0).Has(member.Key()) {
+// holdsSetting reports whether any value is other than the zero that stands for none.
+func holdsSetting(values *structpb.Struct) bool {
+	for _, value := range values.AsMap() {
+		list, isList := value.([]any)
+		if isList && len(list) > 0 || !isList && value != nil && value != false && value != 0.0 && value != "" {
 			return true
 		}
 	}
 	return false
 }
 
-func (b *plannedBlock) shape() kubelet.ProviderShape {
-	shape := kubelet.ProviderShape{RemovesBlock: b.Before.Exists() && b.list.Kind() == document.List && b.list.Len() == 0}
-	if b.scope != nodePoolScope && b.scope != defaultPoolScope || !b.Before.IsSet() && !b.After.IsSet() {
+// read reads what all kinds of file have, and leaves the desired side to the holder's own kind.
+func (r *changeReader) read(h holder) roots.Reading {
+	path := blockPaths[h.scope]
+	q := &question{scope: h.scope, autopilot: h.autopilot, where: h.where, outer: h.Block(path.outer)}
+	q.block = q.outer.Block(path.inner)
+	q.subject = q.outer.After.Get(path.inner).Place("")
+	if fault := cmp.Or(q.block.Before.Fault(), q.block.After.Fault()); fault != nil {
+		return roots.Reading{Fault: fault}
+	}
+	before := readSettings(q.block, q.block.Before, h.scope)
+	if h.Existence == terraform.Existing && h.Before.IsSet() {
+		q.state = cmp.Or(before.values, &structpb.Struct{})
+	}
+	for _, side := range []terraform.Value{q.block.Before, q.block.After} {
+		for _, key := range side.Names() {
+			if side.Get(key).IsSensitive() {
+				q.facts.MarkSensitive(key)
+			}
+		}
+	}
+	if hasSensitiveName(h.Change) || h.cluster != nil && hasSensitiveName(h.cluster) {
+		q.where = target{}
+	}
+	switch h.Basis {
+	case terraform.FromPlan:
+		return r.completeFromPlan(q, h, before)
+	case terraform.FromSource:
+		return r.completeFromSource(q, h)
+	default:
+		q.subject = h.Before.Place("")
+		return roots.Reading{Task: q.task()}
+	}
+}
+
+func hasSensitiveName(change *terraform.Change) bool {
+	return slices.ContainsFunc([]string{"name", "cluster", "project", "location"}, func(key string) bool {
+		return change.Argument(key).IsSensitive()
+	})
+}
+
+// completeFromPlan tells what the author wrote from what the plan copied out of state or computes.
+func (r *changeReader) completeFromPlan(q *question, h holder, before settings) roots.Reading {
+	after := readSettings(q.block, q.block.After, h.scope)
+	exists := h.Existence == terraform.Existing
+	if !exists && after.values == nil {
+		return roots.Reading{}
+	}
+	if exists {
+		q.observed = r.described.join(h.where)
+	}
+	if written := h.Written; written != nil && written.Module != nil {
+		q.block.Written = nil
+		if h.Type == terraform.GKENodePool || h.scope == moduleScope(h.autopilot) {
+			q.block.Written = written.ModuleInputs()
+		}
+	}
+	if written := q.block.Written; written != nil {
+		readSettings(written, written.After, h.scope) // a value in source has its place only once it is read
+	}
+	q.provider = h.Provider
+	if assumed := kubelet.AssumeProvider(shapeOf(q)); q.provider.Text == "" && assumed.Named() {
+		q.provider = release.Assumed(assumed)
+	}
+	// A dynamic block leaves no trace in the plan's configuration, so the plan can't show who put a value there.
+	showsAuthor := q.block.After.IsWritten()
+	q.facts.IsPlanned = true
+	q.facts.ModuleSuppliesStatic = moduleSuppliesStatic(h, q.block.After)
+	q.facts.BlockIsCopied = exists && after.values != nil && !showsAuthor && len(after.unknown) == 0 &&
+		proto.Equal(before.values, after.values)
+	if q.facts.BlockIsCopied || after.values == nil {
+		return roots.Reading{Task: q.task()}
+	}
+
+	q.desired = after.values
+	for key, value := range after.values.GetFields() {
+		mayBeCopied := exists && isZeroThatStateFillsIn(key, value) && proto.Equal(value, before.values.GetFields()[key])
+		if showsAuthor && !q.block.After.Get(key).IsWritten() || !showsAuthor && mayBeCopied {
+			delete(q.desired.GetFields(), key)
+		}
+	}
+	for _, key := range slices.Sorted(slices.Values(after.unknownKeys)) {
+		if slices.ContainsFunc(after.unknown[key], terraform.Value.IsWritten) {
+			q.facts.Unknown = append(q.facts.Unknown, key)
+			forgetValue(q.desired, key)
+		} else {
+			q.unwritten = append(q.unwritten, key)
+		}
+	}
+	return roots.Reading{Task: q.task()}
+}
+
+func isZeroThatStateFillsIn(key string, value *structpb.Value) bool {
+	return key == quotaAttribute && proto.Equal(value, structpb.NewBoolValue(false)) ||
+		strings.HasPrefix(key, "shutdown_grace_period") && proto.Equal(value, structpb.NewNumberValue(0))
+}
+
+// shapeOf returns what a planned block shows of the release that planned it.
+func shapeOf(q *question) kubelet.ProviderShape {
+	block := q.block
+	isEmptyList := q.outer.After.Get(blockPaths[q.scope].inner).IsSet() && !block.After.Exists()
+	shape := kubelet.ProviderShape{RemovesBlock: block.Before.Exists() && isEmptyList}
+	if q.scope != nodePoolScope && q.scope != defaultPoolScope || !block.Before.IsSet() && !block.After.IsSet() {
 		return shape
 	}
-	shape.HasKey = func(key string) bool { return b.Before.Has(key) || b.After.Has(key) || b.Unknown.Has(key) }
-	shape.NullsQuota = b.After.IsSet() && !b.After.Get(quotaAttribute).IsSet() && !b.Unknown.Get(quotaAttribute).IsTrue() &&
-		(b.creating || b.Before.Get(quotaAttribute).IsTrue())
+	keys := slices.Concat(block.Before.Names(), block.After.Names())
+	shape.HasKey = func(key string) bool { return slices.Contains(keys, key) }
+	quota := block.Argument(quotaAttribute)
+	shape.NullsQuota = block.After.IsSet() && !quota.After.IsSet() && quota.After.Unknown() == nil &&
+		(block.Existence == terraform.New || quota.Before.IsTrue())
 	return shape
+}
+
+// moduleSuppliesStatic reports whether a planned static policy is the public module's doing, and not its caller's.
+// A plan shows that only if the caller wrote node_pools without variables.
+func moduleSuppliesStatic(h holder, block terraform.Value) bool {
+	const key = "cpu_manager_policy"
+	if h.scope != nodePoolScope || block.Get(key).Text() != "static" {
+		return false
+	}
+	call := h.Planned.ModuleCall()
+	if !strings.Contains(call.Get("source").Text(), "kubernetes-engine") {
+		return false
+	}
+	for entry := range call.Get("expressions", "node_pools", "constant_value").Items() {
+		if entry.Get("name").Text() == cmp.Or(h.where.pool, h.Planned.InstanceKey()) {
+			return !entry.Has(key)
+		}
+	}
+	return false
+}
+
+// completeFromSource adds what source writes, and says what it leaves unknown.
+func (r *changeReader) completeFromSource(q *question, h holder) roots.Reading {
+	if h.Module != nil {
+		q.block = h.ModuleInputs()
+		q.subject = q.block.After.Place("")
+	}
+	isNamed := h.where.cluster != "" && h.where.scope != nodePoolScope ||
+		h.where.pool != "" && (h.where.cluster != "" || h.Type == terraform.GKENodePool)
+	if isNamed && h.MayBeDescribed() {
+		q.observed = r.described.joinByKnownNames(h.where, r.neighboursIn(h.Environment).clusters)
+	}
+	if q.observed != nil {
+		q.block = q.block.AsExisting()
+	}
+	q.provider = h.Provider
+	q.facts.IsAsWritten = true
+	q.facts.MayExist = q.block.Existence == terraform.MayExist
+	q.facts.IgnoresSettings = q.block.IsIgnored() || len(q.block.IgnoredMembers()) > 0
+	reading := roots.Reading{Gaps: q.addWritten(), MayExist: q.facts.MayExist && h.cluster == nil}
+
+	if q.state == nil && q.observed == nil && q.desired == nil && !holdsKey(q.moduleInputs) {
+		return reading
+	}
+	if err := kubelet.Validate(q.request(release.Used{})); err != nil {
+		refusal := input.Locator(q.locate).Refused(err)
+		cause := &eval.Cause{Reason: "a value " + refusal.Reason}
+		reading.Gaps = append(reading.Gaps, h.Gap(q.subject, refusal.Source.Field, cause))
+		return reading
+	}
+	reading.Task = q.task()
+	return reading
+}
+
+func holdsKey(inputs *structpb.Struct) bool {
+	for key, value := range inputs.AsMap() {
+		if value != nil || key != portAttribute {
+			return true
+		}
+	}
+	return false
+}
+
+var ignoredChange = &eval.Cause{Reason: "ignore_changes covers it, so what is written need not be in force"}
+
+// addWritten sets the desired side from source, and returns what is not known of it.
+func (q *question) addWritten() []terraform.Gap {
+	block := q.block
+	written := readSettings(block, block.After, q.scope)
+	exists := block.Existence == terraform.Existing
+	presence := block.After
+	if presence.Unknown() == nil && block.Module == nil {
+		presence = q.outer.After
+	}
+	current := q.state
+	if q.observed != nil {
+		current = q.observed.config
+	}
+	// Whether an empty block is there makes no difference. An unknown entry, or a block past a limit, may not be empty.
+	isEmpty := len(written.unknown) == 0 && !holdsSetting(written.values) && block.Module == nil &&
+		!block.After.Unknown().IsLimit()
+	q.isLeftAlone = block.Module == nil && !q.outer.After.Exists() || exists && block.IsIgnored() ||
+		presence.Unknown() != nil && isEmpty && !holdsSetting(current)
+	switch {
+	case q.isLeftAlone:
+		return nil
+	case block.Module != nil:
+		q.moduleInputs = written.values
+	default:
+		q.desired = written.values
+	}
+
+	var gaps []terraform.Gap
+	unknownKeys := written.unknownKeys
+	for _, key := range block.IgnoredMembers() {
+		if exists && (q.scope != defaultsScope || key == portAttribute) {
+			delete(written.values.GetFields(), key)
+			unknownKeys = slices.DeleteFunc(unknownKeys, func(other string) bool { return other == key })
+			q.facts.Unknown = append(q.facts.Unknown, key)
+			gaps = append(gaps, block.Gap(q.subject, block.After.Get(key).Name(), ignoredChange).Minor())
+		}
+	}
+	q.facts.Unknown = slices.Sorted(slices.Values(append(q.facts.Unknown, unknownKeys...)))
+	switch {
+	case presence.Unknown() != nil:
+		q.facts.Unknown = append(q.facts.Unknown, block.After.Name())
+		return append(gaps, block.Gap(presence.Place(""), block.After.Name(), presence.Unknown()))
+	case len(unknownKeys) > 0:
+		return append(gaps, block.Unknown(written.unknown[unknownKeys[0]][0]))
+	default:
+		return gaps
+	}
 }

@@ -21,7 +21,8 @@ type observation struct {
 	block     *document.Value
 	config    *structpb.Struct
 	autopilot bool
-	joined    bool
+	// isClaimed is true if it is judged together with what is wanted of it.
+	isClaimed bool
 }
 
 type observations struct {
@@ -39,7 +40,7 @@ func claim(candidates []*observation) *observation {
 		return nil
 	}
 	for _, o := range candidates {
-		o.joined = true
+		o.isClaimed = true
 	}
 	return candidates[0]
 }
@@ -79,25 +80,31 @@ func readDescriptions(in *reader.Inputs, out *reader.Results) *observations {
 			out.ReportInvalid(read.Err)
 			return
 		}
-		obs.all, obs.byName[o.configName] = append(obs.all, o), append(obs.byName[o.configName], o)
+		obs.all = append(obs.all, o)
+		obs.byName[o.configName] = append(obs.byName[o.configName], o)
 		obs.byPool[o.pool] = append(obs.byPool[o.pool], o)
 	}
 	observePool := func(o *input.Object, pool *document.Value, where target, autopilot bool) {
-		observe(o.As("NodePool/"+where.cluster+"/"+where.pool).Place(pool), where, pool.Get("config", "kubeletConfig"), autopilot)
+		subject := o.As("NodePool/" + where.cluster + "/" + where.pool).Place(pool)
+		observe(subject, where, pool.Get("config", "kubeletConfig"), autopilot)
 	}
 
 	for o := range reader.Each(out, in.ByKind[nodePoolKind]) {
 		observePool(o, o.Value, parsePath(o.Get("selfLink").Text()), false)
 	}
 	for o := range reader.Each(out, in.ByKind[clusterKind]) {
-		read, where := o.Fields(), parsePath(o.Get("selfLink").Text())
-		where.cluster, where.location = cmp.Or(o.Get("name").Text(), where.cluster), cmp.Or(where.location, o.Get("location").Text())
+		where := parsePath(o.Get("selfLink").Text())
+		where.cluster = cmp.Or(o.Get("name").Text(), where.cluster)
+		where.location = cmp.Or(where.location, o.Get("location").Text())
+		read := o.Fields()
 		autopilot := read.IsTrue(o.Get("autopilot", "enabled"))
 		for pool := range read.Items(o.Get("nodePools")) {
 			observePool(o, pool, where.in(nodePoolScope, pool.Get("name").Text()), autopilot)
 		}
-		defaults, auto := o.Get("nodePoolDefaults"), o.Get("nodePoolAutoConfig")
-		observe(o.Place(defaults), where.in(defaultsScope, ""), defaults.Get("nodeConfigDefaults", "nodeKubeletConfig"), autopilot)
+		defaults := o.Get("nodePoolDefaults")
+		block := defaults.Get("nodeConfigDefaults", "nodeKubeletConfig")
+		observe(o.Place(defaults), where.in(defaultsScope, ""), block, autopilot)
+		auto := o.Get("nodePoolAutoConfig")
 		observe(o.Place(auto), where.in(autoConfigScope, ""), auto.Get("nodeKubeletConfig"), autopilot)
 		out.ReportInvalid(read.Err)
 	}

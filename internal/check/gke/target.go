@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
 const (
@@ -14,8 +14,6 @@ const (
 	defaultsScope    = pb.KubeletScope_KUBELET_SCOPE_NODE_POOL_DEFAULTS
 	autoConfigScope  = pb.KubeletScope_KUBELET_SCOPE_NODE_POOL_AUTO_CONFIG
 )
-
-const inlinePoolBlock = "node_pool"
 
 // configName tells apart the kubelet configurations within one project and location.
 type configName struct {
@@ -32,7 +30,8 @@ type target struct {
 func (t target) isPool() bool { return t.cluster != "" && t.pool != "" }
 
 func (t target) in(scope pb.KubeletScope, pool string) target {
-	t.scope, t.pool = scope, pool
+	t.scope = scope
+	t.pool = pool
 	return t
 }
 
@@ -45,12 +44,14 @@ func (t target) couldBe(other target) bool {
 func parsePath(link string) target {
 	t := target{configName: configName{scope: nodePoolScope}}
 	parts := map[string]*string{
-		"projects": &t.project, "locations": &t.location, "zones": &t.location, "clusters": &t.cluster, "nodePools": &t.pool,
+		"projects": &t.project, "locations": &t.location, "zones": &t.location,
+		"clusters": &t.cluster, "nodePools": &t.pool,
 	}
 	var next *string
 	for segment := range strings.SplitSeq(link, "/") {
 		if next != nil {
-			*next, next = segment, nil
+			*next = segment
+			next = nil
 		} else {
 			next = parts[segment]
 		}
@@ -59,30 +60,18 @@ func parsePath(link string) target {
 }
 
 // poolTarget reads a google_container_node_pool, whose cluster may be a name or a whole ID.
-func poolTarget(pool attributes) target {
-	cluster := pool("cluster")
+func poolTarget(pool terraform.Value) target {
+	cluster := pool.Get("cluster").Text()
 	t := parsePath(cluster)
-	t.cluster, t.pool = cluster[strings.LastIndex(cluster, "/")+1:], pool("name")
-	t.project, t.location = cmp.Or(pool("project"), t.project), cmp.Or(pool("location"), t.location)
+	t.cluster = cluster[strings.LastIndex(cluster, "/")+1:]
+	t.pool = pool.Get("name").Text()
+	t.project = cmp.Or(pool.Get("project").Text(), t.project)
+	t.location = cmp.Or(pool.Get("location").Text(), t.location)
 	return t
 }
 
 // clusterTarget reads a google_container_cluster.
-func clusterTarget(cluster attributes) target {
-	return target{configName{cluster: cluster("name")}, cluster("project"), cluster("location")}
-}
-
-// attributes gives a resource's texts; "" for one that is not set or not known.
-type attributes func(name string) string
-
-func attributesOf(resource *document.Value) attributes {
-	return func(name string) string { return resource.Get(name).Text() }
-}
-
-// partOf names a kubelet block within its resource.
-func partOf(scope pb.KubeletScope, where target, isInline bool) string {
-	if isInline {
-		return inlinePoolBlock + "." + where.pool
-	}
-	return blockPaths[scope][0]
+func clusterTarget(cluster terraform.Value) target {
+	name := configName{cluster: cluster.Get("name").Text()}
+	return target{name, cluster.Get("project").Text(), cluster.Get("location").Text()}
 }

@@ -29,8 +29,6 @@ type Finding struct {
 
 	// Environments are the variable files with which Terraform source gives it, if a root has several.
 	Environments []string
-	// IsAmongRoots is true if the files hold several Terraform roots, so that a message may have to name its own.
-	IsAmongRoots bool
 	// OtherObjects counts the further objects that it holds for, and is not repeated for.
 	OtherObjects int
 	// Unlisted counts the findings of the same rule about the same object that are left out after it.
@@ -92,7 +90,7 @@ func (f *Finding) describeOrigin() string {
 		text += " This is from the plan " + quote.Value(about.Name) + "."
 	case len(f.Environments) > 0:
 		text += " This is with " + quote.List(f.Environments) + "."
-	case f.IsAmongRoots && f.Place.Source.File.Folder() != about.Folder():
+	case f.Place.Source.IsShared:
 		text += " This is for the root " + quote.Value(about.Folder()) + "."
 	}
 	return text

@@ -9,7 +9,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
-// Reader is one ecosystem's way from files to decisions. Only Load is required.
+// Reader is one ecosystem's way from files to decisions. Each part may be nil.
 type Reader struct {
 	// ReadFile reads a file that is neither YAML nor JSON. It returns nil if the file is not the reader's.
 	ReadFile func(f *input.File, text []byte, quota *limit.Quota) *input.FileResult
@@ -22,14 +22,14 @@ type Reader struct {
 	// Incidental are the kinds that are no sign that a damaged file was meant for the reader.
 	Incidental []input.Kind
 	// IsMarked reports whether a text that could not be read was probably meant for the reader.
-	// It must hold for each large file that the reader recognises: one that was found in a folder is parsed only if it is marked.
+	// It must hold for each large file that the reader recognises, because a large file that was found in a
+	// folder is parsed only if it is marked.
 	IsMarked func(f *input.File, text []byte) bool
-	// CheckFile sees a file that parses, with the objects of all readers in it. It says why the file is unreadable even so, or nil.
+	// CheckFile sees a file that parses, with the objects of all readers in it.
+	// It says why the file is unreadable even so, or nil.
 	CheckFile func(*document.Source, []*input.Object) *diagnose.Diagnosis
 	// Load joins the objects and builds their requests. It reports what is wrong whatever the options.
 	Load func(in *Inputs, out *Results) []*Task
-	// Finish comes after all loading. What it returns is given the results of any tasks, once they are done.
-	Finish func(in *Inputs, out *Results) func(judged *Results)
 }
 
 // Options gives the options that hold for a file.
@@ -39,6 +39,4 @@ type Options func(*input.File) *pb.CheckOptions
 type Inputs struct {
 	Files  []*input.File
 	ByKind map[input.Kind][]*input.Object
-	// TerraformSource is what its reader made of Terraform's source, for the readers after it.
-	TerraformSource any
 }

@@ -41,7 +41,7 @@ func (r *Results) Scratch() *Results { return NewResults(r.ctx, r.limits) }
 // Context is that of the call.
 func (r *Results) Context() context.Context { return r.ctx }
 
-// Quota is the call's. Unlike Take, a refusal of it does not end the call.
+// Quota is the call's, for parsing. A refusal of it does not end the call.
 func (r *Results) Quota() *limit.Quota { return r.limits.Values }
 
 // AddCopies adds copies of the findings of other results, which waivers and merging then leave as they are.
@@ -65,8 +65,13 @@ func Each[T any](out *Results, values []T) iter.Seq[T] {
 	}
 }
 
-// Take takes from the call's quota of values. If that is spent, Err says so.
-func (r *Results) Take(values int) { r.Stop(r.limits.Values.Take(values)) }
+// Reserve takes from the call's quota what one more task needs: its request, its places and its answer.
+// It is for tasks that can be far more numerous than the values that they come from.
+// If the quota is spent, Err says so.
+func (r *Results) Reserve() {
+	const valuesPerTask = 32
+	r.Stop(r.limits.Values.Take(valuesPerTask))
+}
 
 // Stop ends the call with an error, if there is one.
 func (r *Results) Stop(err error) { r.stopped = cmp.Or(r.stopped, err) }
@@ -104,7 +109,12 @@ func (r *Results) ReportUnreadable(file *input.File) {
 	if fault := file.Fault; file.Report.GetStatus() == pb.FileStatus_FILE_STATUS_UNREADABLE {
 		f := Unreadable.Finding("", "This file was not checked: "+fault.Problem+".", rule.Say(fault.Remedy))
 		f.Incomplete = true
-		r.ReportAt(f, &pb.SourceLocation{File: file.Name, Line: int32(fault.At.Line), Column: int32(fault.At.Column), Subject: file.Name})
+		r.ReportAt(f, &pb.SourceLocation{
+			File:    file.Name,
+			Line:    int32(fault.At.Line),
+			Column:  int32(fault.At.Column),
+			Subject: file.Name,
+		})
 	}
 }
 
@@ -124,13 +134,13 @@ func (r *Results) ReportInvalid(e *input.FieldError) {
 
 // ReportSuperseded reports an object that a later one replaces.
 func (r *Results) ReportSuperseded(dropped, winner *input.Object) {
-	r.Report(superseded.Finding("",
-		fmt.Sprintf("%s was not judged as it stands here: it comes again, with other content, in %s at line %d.",
-			quote.Value(dropped.Subject), quote.Value(winner.File.Name), winner.Position().Line),
-		rule.Say("Give each object once.")), dropped.Itself())
+	message := fmt.Sprintf("%s was not judged as it stands here: it comes again, with other content, in %s at line %d.",
+		quote.Value(dropped.Subject), quote.Value(winner.File.Name), winner.Position().Line)
+	r.Report(superseded.Finding("", message, rule.Say("Give each object once.")), dropped.Itself())
 }
 
-// ReportDuplicateKeys reports the repeated keys that were read in an object, and in its list. It comes after all reading.
+// ReportDuplicateKeys reports the repeated keys that were read in an object, and in its list.
+// It comes after all reading.
 func (r *Results) ReportDuplicateKeys(o *input.Object) {
 	duplicates := o.TakeDuplicates()
 	if o.List != nil {
@@ -138,7 +148,8 @@ func (r *Results) ReportDuplicateKeys(o *input.Object) {
 	}
 	for key := range Each(r, duplicates) {
 		f := duplicateKey.Finding("",
-			"The key "+quote.Key(key.Key())+" is given more than once. This last one wins, and the earlier value has no effect.",
+			"The key "+quote.Key(key.Key())+" is given more than once. "+
+				"This last one wins, and the earlier value has no effect.",
 			rule.Say("Delete all but one. If two objects were pasted together, put a line with --- between them."))
 		f.Incomplete = key.Path() == "kind" // a whole object was lost
 		r.Report(f, o.Place(key))

@@ -8,14 +8,16 @@ var (
 		ID:       "input/unreadable",
 		Severity: rule.Error,
 		Summary:  "A file could not be read.",
-		Explanation: "It is empty, does not parse, or passes a limit. The other files are still checked, and the verdict is INCOMPLETE. " +
+		Explanation: "It is empty, does not parse, or passes a limit. " +
+			"The other files are still checked, and the verdict is INCOMPLETE. " +
 			"A file that was found in a folder and names nothing that Plumbline judges is skipped instead.",
 	})
 	invalidObject = rule.Declare(rule.Rule{
-		ID:          "input/invalid-object",
-		Severity:    rule.Error,
-		Summary:     "An object is of a kind that Plumbline judges, but malformed.",
-		Explanation: "A field that the decision needs is missing or has the wrong type. The other objects are still checked, and the verdict is INCOMPLETE.",
+		ID:       "input/invalid-object",
+		Severity: rule.Error,
+		Summary:  "An object is of a kind that Plumbline judges, but malformed.",
+		Explanation: "A field that the decision needs is missing or has the wrong type. " +
+			"The other objects are still checked, and the verdict is INCOMPLETE.",
 	})
 	// PlanIncomplete is raised where a plan is read.
 	PlanIncomplete = rule.Declare(rule.Rule{
@@ -48,17 +50,19 @@ var (
 	})
 	// ExpiredWaiver is raised where waivers are applied.
 	ExpiredWaiver = rule.Declare(rule.Rule{
-		ID:          "input/expired-waiver",
-		Severity:    rule.Warning,
-		Summary:     "A waiver's last day has passed.",
-		Explanation: "It covers nothing any more. The day ends in UTC, and is judged by the time that the caller gives as now.",
+		ID:       "input/expired-waiver",
+		Severity: rule.Warning,
+		Summary:  "A waiver's last day has passed.",
+		Explanation: "It covers nothing any more. " +
+			"The day ends in UTC, and is judged by the time that the caller gives as now.",
 	})
 	// UnusedWaiver is raised where waivers are applied.
 	UnusedWaiver = rule.Declare(rule.Rule{
 		ID:       "input/unused-waiver",
 		Severity: rule.Info,
 		Summary:  "A waiver covers no finding.",
-		Explanation: "The problem may be gone, or the rule or the subject misspelt. Left in place, the waiver would hide the problem's return. " +
+		Explanation: "The problem may be gone, or the rule or the subject misspelt. " +
+			"Left in place, the waiver would hide the problem's return. " +
 			"Only a run that covers the waiver's place reports this.",
 	})
 )

@@ -24,10 +24,13 @@ var check = service.New(limit.Local()).Check
 
 // checked writes files, each in a folder of its own, and checks them.
 func checked(t testing.TB, count int) (*pb.CheckRequest, *pb.CheckResponse, map[string]string) {
-	req, paths, root := &pb.CheckRequest{Options: &pb.CheckOptions{KopsVersion: "1.36.0"}}, map[string]string{}, t.TempDir()
+	req := &pb.CheckRequest{Options: &pb.CheckOptions{KopsVersion: "1.36.0"}}
+	paths := map[string]string{}
+	root := t.TempDir()
 	for i := range count {
 		name := fmt.Sprint(i, "/nth.yaml")
-		paths[name], req.Files = filepath.Join(root, name), append(req.Files, testkit.TextFiles(name, before)...)
+		paths[name] = filepath.Join(root, name)
+		req.Files = append(req.Files, testkit.TextFiles(name, before)...)
 		testkit.Must(t, os.Mkdir(filepath.Dir(paths[name]), 0o700))
 		testkit.Must(t, os.WriteFile(paths[name], []byte(before), 0o600))
 	}
@@ -63,7 +66,9 @@ func TestAFileThatCannotBeFixedIsLeftWholeAndCostsNoOther(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(outcomes[0].Err), c.says) || outcomes[1].Err != nil || left.GetVerdict() != pb.Verdict_VERDICT_WARN {
 			t.Errorf("%s: %v, and then %v", c.says, outcomes, left.GetVerdict())
 		}
-		if first, second := contentOf(t, paths["0/nth.yaml"]), contentOf(t, paths["1/nth.yaml"]); first != c.content || second != after {
+		first := contentOf(t, paths["0/nth.yaml"])
+		second := contentOf(t, paths["1/nth.yaml"])
+		if first != c.content || second != after {
 			t.Errorf("%s: the files hold %q and %q", c.says, first, second)
 		}
 	}

@@ -37,6 +37,13 @@ func (b *Body) Presence() Value {
 // Has reports whether the argument is written, even as null.
 func (b *Body) Has(name string) bool { return b.block.Body.Attributes[name] != nil }
 
+// HasBlock reports whether a nested block of the type is written, even a dynamic one that makes none.
+func (b *Body) HasBlock(blockType string) bool {
+	return slices.ContainsFunc(b.block.Body.Blocks, func(block *hclsyntax.Block) bool {
+		return syntax.TypeOf(block) == blockType
+	})
+}
+
 // Argument evaluates an argument. One that is not written is null.
 func (b *Body) Argument(name string) Value {
 	if !b.Has(name) {
@@ -61,15 +68,14 @@ var (
 
 // Block returns a nested block of which there can be only one.
 func (b *Body) Block(blockType string) *Body {
-	switch blocks := b.Blocks(blockType); {
-	case len(blocks) == 0:
+	blocks := b.Blocks(blockType)
+	if len(blocks) == 0 {
 		return &Body{block: emptyBlock(b.block.TypeRange), frame: b.frame}
-	case len(blocks) > 1:
-		blocks[0].PresenceUnknown = blocks[0].PresenceUnknown.Or(blocks[1].PresenceUnknown).Or(repeated)
-		fallthrough
-	default:
-		return blocks[0]
 	}
+	if len(blocks) > 1 {
+		blocks[0].PresenceUnknown = blocks[0].PresenceUnknown.Or(blocks[1].PresenceUnknown).Or(repeated)
+	}
+	return blocks[0]
 }
 
 func emptyBlock(at hcl.Range) *hclsyntax.Block {
@@ -80,14 +86,16 @@ func emptyBlock(at hcl.Range) *hclsyntax.Block {
 func (b *Body) Blocks(blockType string) []*Body {
 	var bodies []*Body
 	add := func(block *hclsyntax.Block, f *frame, cause *Cause) {
-		bodies = append(bodies, &Body{IsWritten: true, PresenceUnknown: b.PresenceUnknown.Or(cause), block: block, frame: f})
+		cause = b.PresenceUnknown.Or(cause)
+		bodies = append(bodies, &Body{IsWritten: true, PresenceUnknown: cause, block: block, frame: f})
 	}
 	meter := b.frame.scope.root.meter
 	if spent := meter.spend(len(b.block.Body.Blocks)); spent != nil {
 		add(emptyBlock(b.block.TypeRange), b.frame, spent)
 		return bodies
 	}
-	if argument := b.Argument(blockType); !argument.IsNull() && !argument.value.RawEquals(cty.EmptyTupleVal) { // JSON has [] for none
+	argument := b.Argument(blockType)
+	if !argument.IsNull() && !argument.value.RawEquals(cty.EmptyTupleVal) { // JSON has [] for none
 		add(emptyBlock(argument.origin.at), b.frame, notABlock)
 	}
 	for _, block := range b.block.Body.Blocks {
@@ -96,7 +104,8 @@ func (b *Body) Blocks(blockType string) []*Body {
 			add(block, b.frame, meter.spend(stepsPerInstance/8))
 		case syntax.TypeOf(block) == blockType:
 			elements, cause := elementsOf((&Body{block: block, frame: b.frame}).Argument("for_each"))
-			if cause = cause.Or(meter.spend(stepsPerInstance / 8 * len(elements))); cause != nil {
+			cause = cause.Or(meter.spend(stepsPerInstance / 8 * len(elements)))
+			if cause != nil {
 				elements = []element{unknownElement(cause)}
 			}
 			for _, el := range elements {
@@ -110,8 +119,10 @@ func (b *Body) Blocks(blockType string) []*Body {
 // contentOf returns a dynamic block's content, in the place of its header.
 func contentOf(dynamic *hclsyntax.Block) *hclsyntax.Block {
 	content := emptyBlock(dynamic.TypeRange)
-	if i := slices.IndexFunc(dynamic.Body.Blocks, func(block *hclsyntax.Block) bool { return block.Type == "content" }); i >= 0 {
-		content.Body = dynamic.Body.Blocks[i].Body
+	for _, block := range slices.Backward(dynamic.Body.Blocks) {
+		if block.Type == "content" {
+			content.Body = block.Body
+		}
 	}
 	return content
 }

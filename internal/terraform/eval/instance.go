@@ -1,6 +1,6 @@
 package eval
 
-// count, for_each and enabled.
+// The instances that count, for_each and enabled make of a block.
 
 import (
 	"cmp"
@@ -19,17 +19,35 @@ type Instance struct {
 	// Uncertain says why the instances are not known, here or in a call above. This one then stands for any of them.
 	Uncertain *Cause
 
-	key cty.Value
+	element element
+}
+
+// Entry returns, for an instance in a model, the input that lists it and its entry there. The input may be empty.
+func (i *Instance) Entry() (input string, entry Value) {
+	if list, isReference := syntax.Expression(i.block, "for_each").(*hclsyntax.ScopeTraversalExpr); isReference {
+		input = nameAt(list.Traversal, 1)
+	}
+	return input, i.element.value
 }
 
 // expansion is the instances of one block.
 type expansion struct {
 	instances []*Instance
-	// unknown is set if its own count or for_each is.
+	// unknown is set if the block's own count or for_each is.
 	unknown *Cause
 	// by is "count", "for_each" or empty.
 	by string
 }
+
+// element is one turn of a count, a for_each or a dynamic block.
+type element struct {
+	key   cty.Value
+	value Value
+	// uncertain says why the key is not known.
+	uncertain *Cause
+}
+
+func unknownElement(cause *Cause) element { return element{cty.DynamicVal, unknown(cause), cause} }
 
 // stepsPerInstance stands for the memory of an instance and of what is decided about it.
 const stepsPerInstance = 64
@@ -44,17 +62,23 @@ func (s *Scope) expand(blockType, name string) *expansion {
 }
 
 func (s *Scope) instantiate(block *hclsyntax.Block, step syntax.Step) *expansion {
-	e, body := &expansion{}, &Body{block: block, frame: s.frame, IsWritten: true}
+	e := &expansion{}
+	body := &Body{block: block, frame: s.frame, IsWritten: true}
 	var elements []element
-	symbol := ""
+	symbol := "each"
 	switch {
-	case block.Body.Attributes["for_each"] != nil:
-		e.by, symbol = "for_each", "each"
+	case body.Has("for_each") && s.Module.IsModel:
+		e.by = "for_each"
+		elements = instancesNamed(body.Argument(e.by))
+	case body.Has("for_each"):
+		e.by = "for_each"
 		elements, e.unknown = instancesFor(body.Argument(e.by))
-	case block.Body.Attributes["count"] != nil:
-		e.by, symbol = "count", "count"
+	case body.Has("count"):
+		e.by = "count"
+		symbol = e.by
 		elements, e.unknown = instancesCounted(body.Argument(e.by))
 	default:
+		symbol = ""
 		elements, e.unknown = instancesEnabled(body)
 	}
 	e.unknown = e.unknown.Or(s.root.meter.spend(stepsPerInstance * len(elements)))
@@ -62,26 +86,27 @@ func (s *Scope) instantiate(block *hclsyntax.Block, step syntax.Step) *expansion
 		elements = []element{unknownElement(e.unknown)}
 	}
 	for _, el := range elements {
-		instance := &Instance{Body: &Body{block: block, frame: s.frame.with(symbol, el), IsWritten: true}, Uncertain: e.unknown, key: el.key}
-		if e.by != "" && e.unknown == nil {
+		switch {
+		case e.by == "count" && s.Module.IsModel:
+			step.Key = "[0]" // a model's count only says whether the resource is made
+		case e.by != "" && el.uncertain == nil:
 			step.Key = syntax.KeyOf(el.key)
+		default:
+			step.Key = ""
 		}
-		instance.Address = s.Address.With(step)
+		instance := &Instance{
+			Body:      &Body{block: block, frame: s.frame.with(symbol, el), IsWritten: true},
+			Address:   s.Address.With(step),
+			Uncertain: el.uncertain,
+			element:   el,
+		}
 		if s.Call != nil {
-			instance.Uncertain = s.Call.Uncertain.Or(e.unknown)
+			instance.Uncertain = s.Call.Uncertain.Or(el.uncertain)
 		}
 		e.instances = append(e.instances, instance)
 	}
 	return e
 }
-
-// element is one turn of a count, a for_each or a dynamic block.
-type element struct {
-	key   cty.Value
-	value Value
-}
-
-func unknownElement(cause *Cause) element { return element{cty.DynamicVal, unknown(cause)} }
 
 // elementsOf returns a cause unless it is known how many there are.
 func elementsOf(v Value) ([]element, *Cause) {
@@ -93,7 +118,7 @@ func elementsOf(v Value) ([]element, *Cause) {
 	}
 	var elements []element
 	for key, value := range v.value.Elements() {
-		elements = append(elements, element{key, v.part(key, value)})
+		elements = append(elements, element{key: key, value: v.part(key, value)})
 	}
 	return elements, nil
 }
@@ -108,13 +133,46 @@ func instancesFor(forEach Value) ([]element, *Cause) {
 	return elements, cause
 }
 
+var unnamedEntry = &Cause{Reason: "it is not a list of entries that each have a name"}
+
+// instancesNamed keys a list's entries by their names. Unlike a for expression, it keeps each entry's place, and
+// the other entries if one name is unknown. The last entry of a name wins.
+func instancesNamed(list Value) []element {
+	entries, isList := list.Items()
+	if !isList && !list.IsNull() {
+		entries = []Value{list.Unknown(list.Cause().Or(unnamedEntry))}
+	}
+	var elements []element
+	positions := map[string]int{}
+	for _, entry := range entries {
+		name := entry.Get("name")
+		el := element{key: cty.StringVal(name.Text()), value: entry}
+		if !entry.hasMembers() {
+			el.value = entry.Unknown(entry.Cause().Or(unnamedEntry))
+		}
+		i, isRepeated := positions[name.Text()]
+		switch {
+		case name.Text() == "":
+			elements = append(elements, element{cty.DynamicVal, el.value, name.Cause().Or(unnamedEntry)})
+		case isRepeated:
+			elements[i] = el
+		default:
+			positions[name.Text()] = len(elements)
+			elements = append(elements, el)
+		}
+	}
+	return elements
+}
+
 // instancesEnabled reads OpenTofu's lifecycle.enabled.
 func instancesEnabled(body *Body) ([]element, *Cause) {
 	for _, block := range body.block.Body.Blocks {
-		if lifecycle := (&Body{block: block, frame: body.frame}); block.Type == "lifecycle" && lifecycle.Has("enabled") {
-			if enabled := lifecycle.Argument("enabled").As(cty.Bool); !enabled.IsTrue() {
-				return nil, enabled.Cause()
-			}
+		lifecycle := &Body{block: block, frame: body.frame}
+		if block.Type != "lifecycle" || !lifecycle.Has("enabled") {
+			continue
+		}
+		if enabled := lifecycle.Argument("enabled").As(cty.Bool); !enabled.IsTrue() {
+			return nil, enabled.Cause()
 		}
 	}
 	return []element{{}}, nil
@@ -125,18 +183,18 @@ func instancesCounted(v Value) ([]element, *Cause) {
 	if v.Cause() != nil || v.IsNull() {
 		return nil, cmp.Or(v.Cause(), wrongType)
 	}
-	switch count, accuracy := v.value.AsBigFloat().Int64(); {
-	case count > mostElements:
+	count, accuracy := v.value.AsBigFloat().Int64()
+	if count > mostElements {
 		return nil, tooWide
-	case count < 0 || accuracy != big.Exact:
-		return nil, wrongType
-	default:
-		elements := make([]element, count)
-		for i := range elements {
-			elements[i] = element{cty.NumberIntVal(int64(i)), Value{value: null}}
-		}
-		return elements, nil
 	}
+	if count < 0 || accuracy != big.Exact {
+		return nil, wrongType
+	}
+	elements := make([]element, count)
+	for i := range elements {
+		elements[i] = element{key: cty.NumberIntVal(int64(i)), value: Value{value: null}}
+	}
+	return elements, nil
 }
 
 // value is what a reference to the whole block gives: one object, or a tuple or a map of them.
@@ -157,7 +215,7 @@ func (e *expansion) value(of func(*Instance) cty.Value) cty.Value {
 	default:
 		members := map[string]cty.Value{}
 		for _, instance := range e.instances {
-			members[instance.key.AsString()] = of(instance)
+			members[instance.element.key.AsString()] = of(instance)
 		}
 		return cty.ObjectVal(members)
 	}

@@ -28,19 +28,25 @@ func (v Value) Place() Place {
 	return Place{end.at, end.isDefault}
 }
 
-// follow evaluates nothing anew: it takes a variable's origin from the value that the reference gave.
+// mostHops bounds the references that are followed, since locals may refer to each other.
+const mostHops = 100
+
+// follow returns the last origin that bare references lead to. It evaluates nothing anew: it takes a variable's origin
+// from the value that the reference gave.
 func (v Value) follow() origin {
-	const mostHops = 100 // locals may refer to each other
-	o, path := v.origin, v.path
+	o := v.origin
+	path := v.path
 	for range mostHops {
 		next, rest, found := o.step(path)
 		if !found {
 			break
 		}
 		next.isDefault = next.isDefault || o.isDefault
-		o, path = next, rest
+		o = next
+		path = rest
 	}
-	if _, isObject := o.expr.(*hclsyntax.ObjectConsExpr); isObject && len(path) > 0 && v.value.IsKnown() && !v.IsNull() {
+	_, isObject := o.expr.(*hclsyntax.ObjectConsExpr)
+	if isObject && len(path) > 0 && v.value.IsKnown() && !v.IsNull() {
 		o.isDefault = true // the object lacks the key, so an optional attribute's default gave it
 	}
 	return o
@@ -86,8 +92,10 @@ func isKey(key cty.Value, t cty.Type) bool { return key.Type() == t && key.IsKno
 
 // definitionOf returns the variable, local or element that a reference begins with; nil for anything else.
 func (f *frame) definitionOf(traversal hcl.Traversal) *Value {
-	kind, name := traversal.RootName(), nameAt(traversal, 1)
-	switch el := f.elementOf(kind); {
+	kind := traversal.RootName()
+	name := nameAt(traversal, 1)
+	el := f.elementOf(kind)
+	switch {
 	case el != nil && name == "value":
 		return &el.value
 	case el == nil && !f.isConstant && (kind == "var" || kind == "local"):

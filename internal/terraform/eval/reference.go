@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// frame is a scope with the symbols of the blocks round an expression: each, count, and the iterators of dynamic blocks.
+// frame is a scope with the symbols of the blocks round an expression: each, count, and dynamic blocks' iterators.
 type frame struct {
 	scope   *Scope
 	parent  *frame
@@ -63,7 +64,9 @@ func (run *evaluation) resolve(traversal hcl.Traversal, ctx *hcl.EvalContext) (c
 
 // lookUp returns a value, and how many steps of the reference name it.
 func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
-	s, kind, name := f.scope, traversal.RootName(), nameAt(traversal, 1)
+	s := f.scope
+	kind := traversal.RootName()
+	name := nameAt(traversal, 1)
 	dependsOn := func(what string, need Need) *Cause {
 		return &Cause{"it depends on " + quote.Value(kind+"."+name) + ", " + what, need}
 	}
@@ -74,6 +77,8 @@ func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
 	case el != nil:
 		symbol := cty.ObjectVal(map[string]cty.Value{"key": el.key, "index": el.key, "value": el.value.value})
 		return Value{value: symbol, cause: el.value.cause}, 1
+	case kind == "var" && s.Module.IsModel && s.Module.Source.Variables[name] == nil:
+		return s.once(kind, name, func() Value { return s.Call.Argument(name) }), 2
 	case kind == "var" && name != "":
 		return s.once(kind, name, func() Value { return s.variable(name) }), 2
 	case kind == "local" && s.Module.Source.Locals[name] != nil:
@@ -87,11 +92,8 @@ func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
 	case s.declaration(kind, name) == nil:
 		return unknown(dependsOn("which is not declared in the files", NeedsPlan)), 2
 	case kind != syntax.ModuleType:
-		return s.once(kind, name, func() Value {
-			e := s.expand(kind, name)
-			return Value{value: e.value(s.resourceValue), cause: e.unknown.Or(dependsOn("whose attributes only Terraform knows", NeedsPlan))}
-		}), 2
-	case s.Module.Children[name].Source == nil:
+		return s.once(kind, name, func() Value { return s.resource(kind, name) }), 2
+	case s.Module.Children[name].Source == nil, s.Module.Children[name].IsModel:
 		e := s.expand(kind, name)
 		outputs := e.value(func(*Instance) cty.Value { return cty.DynamicVal })
 		return Value{value: outputs, cause: dependsOn("whose code is not read", NeedsPlan)}, 2
@@ -100,16 +102,30 @@ func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
 	}
 }
 
-func (s *Scope) resourceValue(instance *Instance) cty.Value {
-	if instance.Uncertain != nil || s.root.Resource == nil {
-		return cty.DynamicVal
-	}
-	return s.root.Resource(instance.Address)
+// resource returns what a reference to all the instances of a resource gives.
+func (s *Scope) resource(resourceType, name string) Value {
+	dependsOn := "it depends on " + quote.Value(resourceType+"."+name)
+	ordinary := &Cause{dependsOn + ", whose attributes only Terraform knows", NeedsPlan}
+	e := s.expand(resourceType, name)
+	cause := e.unknown
+	value := e.value(func(instance *Instance) cty.Value {
+		if instance.Uncertain != nil && !s.Module.IsModel || s.root.Resource == nil {
+			cause = cause.Or(ordinary)
+			return cty.DynamicVal
+		}
+		attributes, isNew := s.root.Resource(instance.Address)
+		if isNew {
+			cause = cause.Or(&Cause{dependsOn + ", which is yet to be created", NeedsApply})
+		}
+		return attributes
+	})
+	return Value{value: value, cause: cmp.Or(cause, ordinary)}
 }
 
 // outputs returns the value of a call. If the steps that follow name one output, no other is evaluated.
 func (s *Scope) outputs(call string, steps hcl.Traversal) Value {
-	e, declared := s.expand(syntax.ModuleType, call), s.Module.Children[call].Source.Outputs
+	e := s.expand(syntax.ModuleType, call)
+	declared := s.Module.Children[call].Source.Outputs
 	named := nameAt(steps, 0)
 	if e.by != "" {
 		named = nameAt(steps, 1)
@@ -127,7 +143,8 @@ func (s *Scope) outputs(call string, steps hcl.Traversal) Value {
 			members := map[string]cty.Value{}
 			for _, name := range names {
 				output := s.child(instance).output(name)
-				members[name], cause = output.value, cause.Or(output.cause)
+				members[name] = output.value
+				cause = cause.Or(output.cause)
 			}
 			return cty.ObjectVal(members)
 		})
@@ -145,7 +162,8 @@ func (s *Scope) output(name string) Value {
 	})
 }
 
-// isSecret reports whether a variable or an output may be sensitive or ephemeral. Such a value is never known, so never printed.
+// isSecret reports whether a variable or an output may be sensitive or ephemeral.
+// Such a value is never known, so that it is never printed.
 func isSecret(declaration *Body) bool {
 	return slices.ContainsFunc([]string{"sensitive", "ephemeral"}, func(name string) bool {
 		mark := declaration.Argument(name)

@@ -19,6 +19,8 @@ type Module struct {
 	Children map[string]*Module
 	// IsDownloaded is true of code that is not the user's, where no value is placed.
 	IsDownloaded bool
+	// IsModel is true if the source only stands in for a public module, and so lacks most of what that declares.
+	IsModel bool
 }
 
 // Input is the value that a root's variable is given. Its zero gives none.
@@ -41,8 +43,9 @@ type Root struct {
 	DefaultsAreUnknown bool
 	// Workspace is unknown if it is empty.
 	Workspace string
-	// Resource returns what is known of an instance of a resource; cty.DynamicVal if nothing is.
-	Resource func(syntax.Address) cty.Value
+	// Resource returns what is known of an instance of a resource, which may be cty.DynamicVal.
+	// It also reports whether the instance is yet to be created.
+	Resource func(syntax.Address) (value cty.Value, isNew bool)
 
 	meter *meter
 }
@@ -54,9 +57,8 @@ type Scope struct {
 	// Call is the module block's instance; nil for the root.
 	Call *Instance
 
-	root   *Root
-	parent *Scope
-	frame  *frame
+	root  *Root
+	frame *frame
 	// values holds what has been evaluated, or is being so, by its type and name.
 	values   map[syntax.Step]*Value
 	expanded map[syntax.Step]*expansion
@@ -66,13 +68,17 @@ type Scope struct {
 // Open starts evaluating a root. Nothing that it leads to is safe for concurrent use.
 func (r Root) Open(budget *Budget) *Scope {
 	r.meter = &meter{budget: budget}
-	return newScope(&r, r.Module, nil, nil)
+	return newScope(&r, r.Module, nil)
 }
 
-func newScope(root *Root, module *Module, parent *Scope, call *Instance) *Scope {
+func newScope(root *Root, module *Module, call *Instance) *Scope {
 	s := &Scope{
-		Module: module, Call: call, root: root, parent: parent,
-		values: map[syntax.Step]*Value{}, expanded: map[syntax.Step]*expansion{}, children: map[*Instance]*Scope{},
+		Module:   module,
+		Call:     call,
+		root:     root,
+		values:   map[syntax.Step]*Value{},
+		expanded: map[syntax.Step]*expansion{},
+		children: map[*Instance]*Scope{},
 	}
 	s.frame = &frame{scope: s}
 	if call != nil {
@@ -83,7 +89,7 @@ func newScope(root *Root, module *Module, parent *Scope, call *Instance) *Scope 
 
 func (s *Scope) child(call *Instance) *Scope {
 	if s.children[call] == nil {
-		s.children[call] = newScope(s.root, s.Module.Children[call.Address.Last().Name], s, call)
+		s.children[call] = newScope(s.root, s.Module.Children[call.Address.Last().Name], call)
 	}
 	return s.children[call]
 }
@@ -124,7 +130,7 @@ func (s *Scope) Lacks(address syntax.Address) bool {
 		return false
 	}
 	if s.declaration(step.Type, step.Name) == nil {
-		return true
+		return !s.Module.IsModel
 	}
 	for _, instance := range s.expand(step.Type, step.Name).instances {
 		key := instance.Address.Last().Key

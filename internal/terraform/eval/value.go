@@ -1,5 +1,5 @@
-// Package eval evaluates Terraform source lazily and within bounds. What cannot be known is unknown, never false or absent.
-// It knows no provider.
+// Package eval evaluates Terraform source lazily and within bounds. What cannot be known is unknown, never false or
+// absent, and keeps the expression that made it. The package knows no provider.
 package eval
 
 import (
@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 )
@@ -21,6 +22,8 @@ const (
 	NeedsWorkspace
 	NeedsModule
 	NeedsSimplerSource
+	// NeedsApply is for what even Terraform learns only when it applies the change.
+	NeedsApply
 )
 
 // Cause says why a value is unknown.
@@ -31,15 +34,20 @@ type Cause struct {
 }
 
 // Limit is the cause of passing a limit, which the text names.
-func Limit(limit string) *Cause { return &Cause{"it passes the limit of " + limit, NeedsSimplerSource} }
+func Limit(limit string) *Cause {
+	return &Cause{"it passes the limit of " + limit, NeedsSimplerSource}
+}
 
 // IsLimit reports whether there is a cause, and it is a limit.
 func (c *Cause) IsLimit() bool { return c != nil && c.Need == NeedsSimplerSource }
 
-// Or returns the cause that explains more: a limit, or else the first.
+// IsUntilApply reports whether there is a cause, and Terraform would not know the value either.
+func (c *Cause) IsUntilApply() bool { return c != nil && c.Need == NeedsApply }
+
+// Or returns the cause that explains more: a limit, else one that Terraform does not share, else the first.
 func (c *Cause) Or(other *Cause) *Cause {
-	if other.IsLimit() && !c.IsLimit() {
-		return other
+	if other.IsLimit() && !c.IsLimit() || c.IsUntilApply() {
+		return cmp.Or(other, c)
 	}
 	return cmp.Or(c, other)
 }
@@ -70,7 +78,7 @@ func (v Value) With(value cty.Value) Value {
 
 // Unknown returns an unknown value that stands in the same place.
 func (v Value) Unknown(cause *Cause) Value {
-	return Value{value: cty.DynamicVal, cause: cause, origin: origin{at: v.Place().Range, frame: v.origin.frame}}
+	return Value{value: cty.DynamicVal, cause: cause, origin: origin{at: v.Place().Range}}
 }
 
 // Cty is the value itself.
@@ -95,11 +103,34 @@ func (v Value) Cause() *Cause {
 	if v.value.IsWhollyKnown() {
 		return nil
 	}
-	// A part of an object has the cause of the whole, which may be that of another part.
-	if end := v.follow(); end.expr != nil && !v.cause.IsLimit() {
-		return cmp.Or(end.evaluate().cause, v.cause, fails)
+	end := v.follow()
+	if end.expr == nil || v.cause.IsLimit() {
+		return cmp.Or(v.cause, fails)
 	}
-	return cmp.Or(v.cause, fails)
+	// A part of an object has the cause of the whole, which may be that of another part. So does a branch.
+	for range mostHops {
+		branch, isKnown := end.branchTaken()
+		if !isKnown {
+			break
+		}
+		end = branch
+	}
+	return cmp.Or(end.evaluate().cause, v.cause, fails)
+}
+
+// branchTaken returns where the result of a conditional is written, if the origin is one and its condition is known.
+func (o origin) branchTaken() (origin, bool) {
+	conditional, isConditional := o.expr.(*hclsyntax.ConditionalExpr)
+	if !isConditional {
+		return o, false
+	}
+	o.expr = conditional.Condition
+	condition := o.evaluate()
+	o.expr = conditional.FalseResult
+	if condition.IsTrue() {
+		o.expr = conditional.TrueResult
+	}
+	return Value{value: cty.DynamicVal, origin: o}.follow(), condition.value.IsKnown()
 }
 
 // As converts the value as Terraform would. If that fails, it is unknown.
@@ -155,7 +186,8 @@ func (v Value) Items() ([]Value, bool) {
 }
 
 func (v Value) part(key, value cty.Value) Value {
-	v.value, v.path = value, append(slices.Clone(v.path), key)
+	v.value = value
+	v.path = append(slices.Clone(v.path), key)
 	return v
 }
 

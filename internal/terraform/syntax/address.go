@@ -106,7 +106,8 @@ func addressOf(traversal hcl.Traversal) Address {
 		traversal = traversal[2:]
 		if len(traversal) > 0 {
 			if index, isIndex := traversal[0].(hcl.TraverseIndex); isIndex {
-				step.Key, traversal = KeyOf(index.Key), traversal[1:]
+				step.Key = KeyOf(index.Key)
+				traversal = traversal[1:]
 			}
 		}
 		address = append(address, step)
@@ -114,16 +115,20 @@ func addressOf(traversal hcl.Traversal) Address {
 	return address
 }
 
-// Apply returns the address that an instance has after the move, which a module at the given depth declares; nil if it stays.
+// Apply returns the address that an instance has after the move; nil if it stays.
+// depth is that of the module which declares the move.
 func (m Move) Apply(address Address, depth int) Address {
 	end := depth + len(m.From)
 	if len(address) < end || !slices.Equal(address[depth:end-1], m.From[:len(m.From)-1]) {
 		return nil
 	}
-	found, from, to := address[end-1], m.From.Last(), slices.Clone(m.To)
+	found := address[end-1]
+	from := m.From.Last()
+	to := slices.Clone(m.To)
 	movesAllInstances := from.Key == "" && to.Last().Key == ""
 	if movesAllInstances {
-		from.Key, to[len(to)-1].Key = found.Key, found.Key
+		from.Key = found.Key
+		to[len(to)-1].Key = found.Key
 	}
 	if found != from {
 		return nil

@@ -14,7 +14,8 @@ import (
 
 // labelCounts has the types of block that are read.
 var labelCounts = map[string]int{
-	"resource": 2, "module": 1, "variable": 1, "output": 1, "provider": 1, "locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0,
+	"resource": 2, "module": 1, "variable": 1, "output": 1, "provider": 1,
+	"locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0,
 }
 
 // File is one file of source.
@@ -27,7 +28,8 @@ type File struct {
 	variables map[string]bool
 }
 
-// ParseSource reads a file of source. Of a resource whose type is not among wanted, it keeps only what tells its instances.
+// ParseSource reads a file of source. Of a resource whose type is not wanted, it keeps only what says which instances
+// it has.
 func ParseSource(name string, text []byte, isJSON bool, wanted []string) (*File, *Error) {
 	p, err := newParser(name, text)
 	if err != nil {
@@ -63,14 +65,19 @@ func ParseSource(name string, text []byte, isJSON bool, wanted []string) (*File,
 	return file, nil
 }
 
+// Blocks returns those of a type at the top of the file.
+func (f *File) Blocks(blockType string) []*hclsyntax.Block {
+	return slices.DeleteFunc(slices.Clone(f.blocks), func(b *hclsyntax.Block) bool { return b.Type != blockType })
+}
+
 func byPosition(a, b *hclsyntax.Attribute) int {
 	return a.NameRange.Start.Byte - b.NameRange.Start.Byte
 }
 
 // isMisplaced tells a slip, or a part of a resource, from a type of block that a later Terraform may bring.
 func isMisplaced(block *hclsyntax.Block) bool {
-	return spelling.IsSlip(block.Type, "resource") || spelling.IsSlip(block.Type, "module") || block.Type == "dynamic" ||
-		strings.Contains(block.Type, "_config") || strings.HasPrefix(block.Type, "node_pool")
+	return spelling.IsSlip(block.Type, "resource") || spelling.IsSlip(block.Type, "module") ||
+		block.Type == "dynamic" || strings.Contains(block.Type, "_config") || strings.HasPrefix(block.Type, "node_pool")
 }
 
 func whatTellsInstances(body *hclsyntax.Body) *hclsyntax.Body {

@@ -42,8 +42,12 @@ type Move struct{ From, To Address }
 // NewModule merges files, which are in name order. It does not change them.
 func NewModule(files []*File) (*Module, *Error) {
 	m := &Module{
-		Variables: map[string]*hclsyntax.Block{}, Outputs: map[string]*hclsyntax.Block{}, Calls: map[string]*hclsyntax.Block{},
-		Resources: map[string]map[string]*hclsyntax.Block{}, Locals: hclsyntax.Attributes{}, Providers: map[string]Provider{},
+		Variables:  map[string]*hclsyntax.Block{},
+		Outputs:    map[string]*hclsyntax.Block{},
+		Calls:      map[string]*hclsyntax.Block{},
+		Resources:  map[string]map[string]*hclsyntax.Block{},
+		Locals:     hclsyntax.Attributes{},
+		Providers:  map[string]Provider{},
 		Undeclared: map[string]bool{},
 	}
 	for _, overrides := range []bool{false, true} {
@@ -109,7 +113,8 @@ func declaredTwice(at hcl.Range, name string) *Error {
 
 func addNamed(named map[string]*hclsyntax.Block, block *hclsyntax.Block, overrides bool) *Error {
 	name := block.Labels[len(block.Labels)-1]
-	switch base := named[name]; {
+	base := named[name]
+	switch {
 	case base == nil:
 		named[name] = block
 	case overrides:
@@ -131,7 +136,8 @@ func merge(base, override *hclsyntax.Block) *hclsyntax.Block {
 		replacements[TypeOf(block)] = i
 	}
 	for _, block := range base.Body.Blocks {
-		switch i, isReplaced := replacements[TypeOf(block)]; {
+		i, isReplaced := replacements[TypeOf(block)]
+		switch {
 		case !isReplaced:
 			merged.Body.Blocks = append(merged.Body.Blocks, block)
 		case block.Type == "lifecycle":
@@ -186,9 +192,9 @@ func ProviderOf(resource *hclsyntax.Block) string {
 	return name
 }
 
-// IgnoredChanges returns a resource's ignore_changes as dotted paths without indexes. The empty path stands for all.
-func IgnoredChanges(resource *hclsyntax.Block) []string {
-	var paths []string
+// IgnoredChanges returns the paths of a resource's ignore_changes, each as its names. An empty path stands for all.
+func IgnoredChanges(resource *hclsyntax.Block) [][]string {
+	var paths [][]string
 	for _, block := range resource.Body.Blocks {
 		if block.Type != "lifecycle" {
 			continue
@@ -197,26 +203,25 @@ func IgnoredChanges(resource *hclsyntax.Block) []string {
 		case nil:
 		case *hclsyntax.TupleConsExpr:
 			for _, item := range list.Exprs {
-				paths = append(paths, dottedPath(item))
+				paths = append(paths, stepsOf(item))
 			}
 		default:
-			paths = append(paths, "")
+			paths = append(paths, nil)
 		}
 	}
 	return paths
 }
 
-// dottedPath also takes the quoted form of old releases.
-func dottedPath(expr hclsyntax.Expression) string {
-	reference, _ := ParseExpression(Text(expr))
-	if Text(expr) == "" {
-		reference = expr
+// stepsOf also takes the quoted form of old releases.
+func stepsOf(reference hclsyntax.Expression) []string {
+	if Text(reference) != "" {
+		reference, _ = ParseExpression(Text(reference))
 	}
-	var names []string
+	var steps []string
 	for _, step := range traversalOf(reference) {
 		if name := nameOf(step); name != "" {
-			names = append(names, name)
+			steps = append(steps, name)
 		}
 	}
-	return strings.Join(names, ".")
+	return steps
 }

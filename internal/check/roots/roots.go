@@ -1,0 +1,127 @@
+// Package roots hands the changes in Terraform's files to the readers of each provider, and reports what they could
+// not judge.
+package roots
+
+import (
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// ChangeReader turns the changes of one provider's resources into tasks.
+type ChangeReader interface {
+	// Read returns nothing for a change that is not the reader's.
+	Read(change *terraform.Change) []Reading
+	// Rest comes after all changes. It returns the tasks for the reader's other files, such as descriptions.
+	Rest() []*reader.Task
+}
+
+// Reading is what a ChangeReader makes of one part of a resource.
+type Reading struct {
+	// Part names the part, if the resource has several that are judged on their own.
+	Part string
+	// Task is nil if there is nothing to decide, or nothing can be decided.
+	Task *reader.Task
+	// Gaps holds the values in source that are not known.
+	Gaps []terraform.Gap
+	// Fault is the value in a plan or state that is malformed.
+	Fault *input.FieldError
+	// MayExist is true if nothing shows whether the resource exists, so that no change to it is judged.
+	MayExist bool
+}
+
+// NewReader returns the reader of all Terraform's files.
+func NewReader(providers ...func(*reader.Inputs, *reader.Results) ChangeReader) reader.Reader {
+	return reader.Reader{
+		ReadFile:        terraform.ReadFile,
+		RecogniseByKeys: terraform.Recognise,
+		IsMarked:        terraform.IsMarked,
+		CheckFile:       terraform.CheckFile,
+		Load: func(in *reader.Inputs, out *reader.Results) []*reader.Task {
+			l := &loader{out: out, coverage: map[*terraform.Root]*coverage{}}
+			for _, open := range providers {
+				l.readers = append(l.readers, open(in, out))
+			}
+			return l.load(in)
+		},
+	}
+}
+
+type loader struct {
+	readers  []ChangeReader
+	out      *reader.Results
+	tasks    []*reader.Task
+	coverage map[*terraform.Root]*coverage
+}
+
+func (l *loader) load(in *reader.Inputs) []*reader.Task {
+	repository := terraform.Load(l.out.Context(), in.Files, in.ByKind, l.out.Quota())
+	for _, root := range repository.Roots {
+		l.coverage[root] = newCoverage(root)
+	}
+	for environment := range reader.Each(l.out, repository.Environments) {
+		if environment.Plan != nil {
+			reportPlan(environment.Plan, l.out)
+		}
+		for _, resourceType := range terraform.JudgedTypes {
+			for change := range reader.Each(l.out, environment.Changes(resourceType)) {
+				l.read(change)
+			}
+		}
+	}
+	for _, r := range l.readers {
+		l.tasks = append(l.tasks, r.Rest()...)
+	}
+	l.reportRoots(repository.Roots, in.Files)
+	return l.tasks
+}
+
+func (l *loader) read(change *terraform.Change) {
+	covered := l.coverage[change.Environment.Root]
+	if change.Basis == terraform.FromSource && len(change.RefusedInputs) > 0 {
+		covered.add(change, Reading{Gaps: []terraform.Gap{refusedInput(change)}})
+		return
+	}
+	for _, r := range l.readers {
+		for _, reading := range r.Read(change) {
+			l.out.Reserve()
+			if reading.Task != nil {
+				l.tasks = append(l.tasks, reading.Task)
+			}
+			if change.Basis == terraform.FromSource {
+				covered.add(change, reading)
+			} else {
+				l.out.ReportInvalid(reading.Fault)
+			}
+		}
+	}
+}
+
+// reportPlan reports what a plan lacks.
+func reportPlan(plan *terraform.Plan, out *reader.Results) {
+	for fault := range reader.Each(out, plan.Faults) {
+		out.ReportInvalid(fault)
+	}
+	for address := range reader.Each(out, plan.Deferred()) {
+		message := "Terraform has deferred " + quote.Value(address.Text()) +
+			" to a later plan, so what will happen to it was not checked."
+		remedy := rule.Say("Check the plan that follows this one too, before you apply it.")
+		out.ReportIncomplete(reader.PlanIncomplete.Finding("", message, remedy), plan.As(address.Text()).Place(address))
+	}
+	if !plan.IsErrored() {
+		return
+	}
+	errored := plan.Get("errored")
+	clusters := plan.Unplanned(terraform.EKSCluster)
+	for address := range reader.Each(out, clusters) {
+		out.ReportIncomplete(eks.PlanErrored(address), plan.As(address).Place(errored))
+	}
+	if len(clusters) == 0 {
+		const message = "Terraform failed while it made this plan, so the resources that it did not reach were not checked."
+		remedy := rule.Say("Fix Terraform's error and plan again.")
+		out.ReportIncomplete(reader.PlanIncomplete.Finding("", message, remedy), plan.Place(errored))
+	}
+}

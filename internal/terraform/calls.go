@@ -1,0 +1,273 @@
+package terraform
+
+// Following a root's calls of modules.
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/constraint"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/public"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+)
+
+const (
+	deepestCall = 16
+	mostCalls   = 10_000
+	// stepsPerCall stands for the memory of a call in the tree.
+	stepsPerCall = 64
+)
+
+var (
+	notDownloaded = &eval.Cause{
+		Reason: "its module is not among the files, or was downloaded for another source or version",
+		Need:   eval.NeedsModule,
+	}
+	unknownRelease = &eval.Cause{
+		Reason: "Plumbline does not know the inputs of that release of the module, and its code is not among the files",
+		Need:   eval.NeedsModule,
+	}
+	callsTooDeep = eval.Limit(fmt.Sprintf("%d module levels", deepestCall))
+	callsItself  = eval.Limit(fmt.Sprintf("%d module levels, since the module calls itself", deepestCall))
+	tooManyCalls = eval.Limit(fmt.Sprintf("%d module calls in one root", mostCalls))
+)
+
+// tree is a root with all that it calls. It is the same in every environment.
+type tree struct {
+	top *eval.Module
+	// modules holds each one that is called, once.
+	modules []*module
+	calls   map[*eval.Module]*call
+	// unread lists the calls whose modules are neither read nor modelled.
+	unread []*call
+	moves  []move
+	// imports and removed hold addresses without keys.
+	imports, removed map[string]bool
+	// constraints is by the provider's type, such as "aws".
+	constraints map[string][]string
+}
+
+// move is a moved block, and the address of the module that it stands in.
+type move struct {
+	syntax.Move
+	in syntax.Address
+}
+
+// call is a module block, or the root itself.
+type call struct {
+	address syntax.Address
+	block   *hclsyntax.Block
+	// usersCall is the nearest call, from this one upwards, that is not in downloaded code.
+	usersCall *call
+	// public is set if a model stands in for the module's code.
+	public *public.Call
+	// whyUnread is set if the module is neither read nor modelled.
+	whyUnread *eval.Cause
+	// leadsToJudged is true if the module, or one that it calls, may make a cluster or a pool.
+	leadsToJudged bool
+}
+
+// download is an entry of modules.json.
+type download struct{ Key, Source, Version, Dir string }
+
+// fits reports whether the download is still that of a call.
+func (d download) fits(source, version string) bool {
+	isAllowed := version == "" || constraint.Allows(version, d.Version)
+	return isAllowed && public.ParseSource(d.Source) == public.ParseSource(source)
+}
+
+type treeBuilder struct {
+	*tree
+	loader    *loader
+	root      *Root
+	downloads map[string]download
+	isListed  map[*module]bool
+	// callers holds the modules on the way to the present call.
+	callers []*module
+}
+
+// followCalls sets the root's tree.
+func (l *loader) followCalls(root *Root) {
+	root.tree = &tree{
+		calls:       map[*eval.Module]*call{},
+		imports:     map[string]bool{},
+		removed:     map[string]bool{},
+		constraints: map[string][]string{},
+	}
+	b := &treeBuilder{root.tree, l, root, downloadsIn(root.manifest), map[*module]bool{}, nil}
+	b.top = b.add(&call{}, root.module)
+}
+
+// downloadsIn returns the entries by key. The modules of a list that can't be read count as not downloaded.
+func downloadsIn(text manifestText) map[string]download {
+	var manifest struct{ Modules []download }
+	if len(text) > syntax.LargestFile || json.Unmarshal(text, &manifest) != nil {
+		return nil
+	}
+	downloads := map[string]download{}
+	for _, entry := range manifest.Modules {
+		downloads[entry.Key] = entry
+	}
+	return downloads
+}
+
+// add adds a call with its module, which is nil if that is not read.
+func (b *treeBuilder) add(c *call, m *module) *eval.Module {
+	node := &eval.Module{Children: map[string]*eval.Module{}}
+	b.calls[node] = c
+	if m == nil {
+		b.declare(c.address)
+		if c.public != nil {
+			node.Source = c.public.Model
+			node.IsDownloaded = true
+			node.IsModel = true
+			b.addConstraints(node.Source)
+			c.leadsToJudged = true
+		}
+		return node
+	}
+	b.loader.parseModule(m)
+	if !b.isListed[m] {
+		b.isListed[m] = true
+		b.modules = append(b.modules, m)
+		b.addConstraints(m.source)
+	}
+	if m.source == nil {
+		return node
+	}
+	node.Source = m.source
+	node.IsDownloaded = m.isDownloaded
+	b.addDeclarations(c, m.source)
+
+	b.callers = append(b.callers, m)
+	for _, name := range slices.Sorted(maps.Keys(m.source.Calls)) {
+		child := &call{
+			address: c.address.With(syntax.Step{Type: syntax.ModuleType, Name: name}),
+			block:   m.source.Calls[name],
+		}
+		child.usersCall = child
+		if m.isDownloaded {
+			child.usersCall = c.usersCall
+		}
+		node.Children[name] = b.add(child, b.resolve(child, m))
+		c.leadsToJudged = c.leadsToJudged || child.leadsToJudged
+	}
+	b.callers = b.callers[:len(b.callers)-1]
+	return node
+}
+
+// resolve returns the module that a call leads to. If there is none to read, it says why in the call.
+func (b *treeBuilder) resolve(c *call, caller *module) *module {
+	source := syntax.Text(syntax.Expression(c.block, "source"))
+	version := syntax.Text(syntax.Expression(c.block, "version"))
+	m := b.loader.localModule(caller, source)
+	installed := ""
+	if entry, found := b.downloads[c.key()]; found && !tfname.IsLocalModule(source) && entry.fits(source, version) {
+		m = b.loader.modules[path.Join(b.root.module.folder, input.CleanPath(entry.Dir))]
+		installed = entry.Version
+	}
+	c.public = public.Recognise(source, version, installed)
+	switch {
+	case c.public != nil:
+		return nil
+	case m == nil && public.IsNamedBy(source):
+		c.whyUnread = unknownRelease
+	case m == nil:
+		c.whyUnread = notDownloaded
+	case slices.Contains(b.callers, m):
+		c.whyUnread = callsItself
+	case len(b.callers) > deepestCall:
+		c.whyUnread = callsTooDeep
+	case len(b.calls) > mostCalls:
+		c.whyUnread = tooManyCalls
+	default:
+		c.whyUnread = b.loader.budget.Spend(stepsPerCall + m.size())
+	}
+	if c.whyUnread != nil {
+		b.unread = append(b.unread, c)
+		return nil
+	}
+	return m
+}
+
+// key is the call's in modules.json.
+func (c *call) key() string {
+	names := make([]string, len(c.address))
+	for i, step := range c.address {
+		names[i] = step.Name
+	}
+	return strings.Join(names, ".")
+}
+
+// size is the number of steps that one more call of the module costs.
+func (m *module) size() int {
+	if m.source == nil {
+		return 0
+	}
+	size := stepsPerCall*len(m.source.Calls) + len(m.source.Moves) + len(m.source.Imports) + len(m.source.Removed)
+	for _, named := range m.source.Resources {
+		size += 4 * len(named)
+	}
+	return size
+}
+
+func (b *treeBuilder) declare(address syntax.Address) {
+	b.loader.declaredBy[address.String()] = append(b.loader.declaredBy[address.String()], b.root)
+}
+
+func (b *treeBuilder) addDeclarations(c *call, source *syntax.Module) {
+	for resourceType, named := range source.Resources {
+		c.leadsToJudged = c.leadsToJudged || isJudged(resourceType)
+		for name := range named {
+			b.declare(c.address.With(syntax.Step{Type: resourceType, Name: name}))
+		}
+	}
+	for _, m := range source.Moves {
+		b.moves = append(b.moves, move{m, c.address})
+	}
+	for _, to := range source.Imports {
+		b.imports[c.address.With(to...).Declaration().String()] = true
+	}
+	for _, from := range source.Removed {
+		b.removed[c.address.With(from...).Declaration().String()] = true
+	}
+}
+
+func (b *treeBuilder) addConstraints(source *syntax.Module) {
+	if source == nil {
+		return
+	}
+	for name, provider := range source.Providers {
+		providerType := path.Base(source.SourceOf(name))
+		b.constraints[providerType] = append(b.constraints[providerType], provider.Constraints...)
+	}
+}
+
+// sortUnreadCalls makes a gap of each unread call that is known to hold a cluster or pool, and lists the others.
+func (r *Root) sortUnreadCalls() {
+	if len(r.tree.unread) == 0 {
+		return
+	}
+	environment := r.Environments[0] // without a plan, they all have the same state
+	holdsJudged := environment.callsWithJudgedState()
+	for _, c := range r.tree.unread {
+		address := c.address.String()
+		place := environment.place(address, eval.Place{Range: c.usersCall.block.TypeRange}, "")
+		place.Source.Environment = ""
+		if !r.HasPlan() && (public.HasTellingInput(c.block) || holdsJudged[address] || c.whyUnread.IsLimit()) {
+			r.Gaps = append(r.Gaps, Gap{Place: place, What: quote.Value(address), Cause: c.whyUnread})
+		} else {
+			r.UnreadCalls = append(r.UnreadCalls, UnreadCall{address, place, c.whyUnread == unknownRelease})
+		}
+	}
+}

@@ -1,0 +1,223 @@
+package terraform
+
+// Pairing the instances in source with those in state.
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
+)
+
+// pairingKey makes one of x and x[0], between which Terraform moves a resource by itself.
+func pairingKey(address syntax.Address) string {
+	if address.Last().Key == "[0]" {
+		address = slices.Clone(address)
+		address[len(address)-1].Key = ""
+	}
+	return address.String()
+}
+
+// moveState applies the moved blocks to a copy of the state. A plan's prior state has had them applied.
+func (e *Environment) moveState() {
+	e.stored = map[string][]*stored{}
+	e.storedAt = map[string]*stored{}
+	if e.state == nil {
+		return
+	}
+	for _, original := range e.state.instances {
+		instance := *original
+		if e.Plan == nil {
+			instance.address = e.moved(original.address)
+			instance.wasMoved = !slices.Equal(instance.address, original.address)
+		}
+		resourceType := instance.address.Last().Type
+		e.stored[resourceType] = append(e.stored[resourceType], &instance)
+		key := pairingKey(instance.address)
+		if e.storedAt[key] == nil || !instance.wasMoved { // nothing moves to an address that is taken
+			e.storedAt[key] = &instance
+		}
+	}
+}
+
+// moved follows a chain of moves, which may stand in any order. Each applies once.
+func (e *Environment) moved(address syntax.Address) syntax.Address {
+	moves := e.Root.tree.moves
+	isApplied := map[int]bool{}
+	for {
+		appliedBefore := len(isApplied)
+		if limit := e.loader.budget.Spend(len(moves)); limit != nil {
+			return address
+		}
+		for i, m := range moves {
+			isInside := len(address) > len(m.in) && slices.EqualFunc(address[:len(m.in)], m.in, sameDeclaration)
+			if !isInside || isApplied[i] {
+				continue
+			}
+			if next := m.Apply(address, len(m.in)); next != nil {
+				address = next
+				isApplied[i] = true
+			}
+		}
+		if len(isApplied) == appliedBefore {
+			return address
+		}
+	}
+}
+
+func sameDeclaration(a, b syntax.Step) bool { return a.Type == b.Type && a.Name == b.Name }
+
+// isPaste reports whether the root uses a variable that it does not declare, and so is only a part of a module.
+func (r *Root) isPaste() bool { return len(r.module.source.Undeclared) > 0 }
+
+// find returns the instance in state that an address pairs with; nil if there is none. A paste has lost the modules
+// round it, so it takes the only instance of its type and name.
+func (e *Environment) find(address syntax.Address) *stored {
+	if instance := e.storedAt[pairingKey(address)]; instance != nil || !e.Root.isPaste() {
+		return instance
+	}
+	wanted := address.Last()
+	candidates := e.stored[wanted.Type]
+	if limit := e.loader.budget.Spend(len(candidates)); limit != nil {
+		return nil
+	}
+	namesakes := slices.DeleteFunc(slices.Clone(candidates), func(instance *stored) bool {
+		return !sameDeclaration(instance.address.Last(), wanted)
+	})
+	if len(namesakes) != 1 || wanted.Key != "" && wanted.Key != "[0]" && wanted != namesakes[0].address.Last() {
+		return nil
+	}
+	return namesakes[0]
+}
+
+// StoredBeside returns what state has of another resource in the instance's module. It is not set if state has none.
+func (r *Resource) StoredBeside(resourceType, name string) Value {
+	module := r.address[:len(r.address)-1]
+	if instance := r.Environment.find(module.With(syntax.Step{Type: resourceType, Name: name})); instance != nil {
+		return instance.values
+	}
+	return absent
+}
+
+// isImported reports whether an import block may name the address.
+func (e *Environment) isImported(address syntax.Address) bool {
+	return e.Root.tree.imports[address.Declaration().String()]
+}
+
+// pair finds out what exists. It takes all the instances of one type in source.
+func (e *Environment) pair(resourceType string, changes []*Change) {
+	pairs := make([]*stored, len(changes))
+	isPaired := map[*stored]bool{}
+	for i, change := range changes {
+		if change.Uncertain == nil {
+			pairs[i] = e.find(change.address)
+			isPaired[pairs[i]] = true
+		}
+	}
+	hasUnpaired := map[string]bool{} // by declaration
+	for _, instance := range e.stored[resourceType] {
+		if !isPaired[instance] {
+			hasUnpaired[instance.address.Declaration().String()] = true
+		}
+	}
+	for i, change := range changes {
+		change.Existence = e.existenceOf(change, pairs[i], len(hasUnpaired) > 0)
+		change.IsTainted = pairs[i] != nil && pairs[i].isTainted
+		if change.Existence == Existing {
+			change.Before = pairs[i].values
+			change.Secrets = pairs[i].values.secrets
+		}
+		mayHideState := change.Uncertain != nil && hasUnpaired[change.address.Declaration().String()]
+		if e.Plan == nil && (mayHideState || change.Uncertain.IsLimit()) {
+			cause := *change.Uncertain
+			cause.Reason = "its instances are not known, since " + cause.Reason
+			e.Root.Gaps = append(e.Root.Gaps, change.Gap(change.Subject, "", &cause))
+		}
+	}
+}
+
+func (e *Environment) existenceOf(change *Change, instance *stored, anyUnpaired bool) Existence {
+	name := change.Argument("name")
+	switch {
+	case change.Uncertain != nil:
+		return MayExist
+	case instance != nil && instance.isTainted:
+		return New
+	case instance != nil && (name.IsIgnored() || name.After.Text() == "" || name.After.Text() == nameOf(instance.values)):
+		return Existing
+	case instance != nil, e.isImported(change.address):
+		return MayExist
+	case e.state != nil && !anyUnpaired, e.state == nil && e.Root.File.Terraform.GetAssumeNew():
+		return New
+	default:
+		return MayExist
+	}
+}
+
+// deletions returns the changes of the instances of a type that state has, and that source surely no longer has.
+func (e *Environment) deletions(resourceType string) []*Change {
+	mayLackFiles := func(m *module) bool { return m.mayLackFiles }
+	if e.Root.isPaste() || slices.ContainsFunc(e.Root.tree.modules, mayLackFiles) {
+		return nil
+	}
+	var changes []*Change
+	for _, instance := range e.stored[resourceType] {
+		if !instance.wasMoved && !e.isForgotten(instance.address) && e.scopes[0].Lacks(instance.address) {
+			changes = append(changes, instance.changeOf(e, absent))
+		}
+	}
+	return changes
+}
+
+// isForgotten reports whether a removed block names the address, or a module that it lies in.
+func (e *Environment) isForgotten(address syntax.Address) bool {
+	declaration := address.Declaration()
+	for i := range declaration {
+		if e.Root.tree.removed[declaration[:i+1].String()] {
+			return true
+		}
+	}
+	return false
+}
+
+// callsWithJudgedState holds the addresses of the calls under which state has a cluster or a pool.
+func (e *Environment) callsWithJudgedState() map[string]bool {
+	calls := map[string]bool{}
+	for _, resourceType := range JudgedTypes {
+		for _, instance := range e.stored[resourceType] {
+			declaration := instance.address.Declaration()
+			for i := range len(declaration) - 1 {
+				calls[declaration[:i+1].String()] = true
+			}
+		}
+	}
+	return calls
+}
+
+// Reading any of a role's attributes must not fail, or try would hide that it is unknown.
+var roleAttributes = []string{
+	"id", "name", "name_prefix", "path", "unique_id", "create_date", "description", "assume_role_policy", "tags",
+	"force_detach_policies", "inline_policy", "managed_policy_arns", "max_session_duration", "permissions_boundary",
+	"tags_all",
+}
+
+// attributesOf returns what a reference to an instance can know, which is only the ARN of a role.
+// It also reports whether the instance is yet to be created.
+func (e *Environment) attributesOf(address syntax.Address) (value cty.Value, isNew bool) {
+	if address.Last().Type != IAMRole {
+		return cty.DynamicVal, false
+	}
+	attributes := map[string]cty.Value{"arn": cty.UnknownVal(cty.String).RefineNotNull()}
+	for _, name := range roleAttributes {
+		attributes[name] = cty.DynamicVal
+	}
+	instance := e.find(address)
+	if instance == nil {
+		return cty.ObjectVal(attributes), !e.isImported(address)
+	}
+	if arn := instance.values.Get("arn"); arn.Text() != "" && !arn.IsSensitive() && !instance.isTainted {
+		attributes["arn"] = cty.StringVal(arn.Text())
+	}
+	return cty.ObjectVal(attributes), instance.isTainted
+}

@@ -1,0 +1,36 @@
+// Package terraform reads Terraform's and OpenTofu's files, and says what applying them would change.
+//
+// Plans, state, source and the inputs of the public modules all become one type, Change. Pairing source with state,
+// moved blocks, ignore_changes and the precedence of a plan are settled here. The package knows no decision.
+package terraform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/release"
+)
+
+// The types of resource that are read.
+const (
+	EKSCluster  = "aws_eks_cluster"
+	GKECluster  = "google_container_cluster"
+	GKENodePool = "google_container_node_pool"
+	IAMRole     = "aws_iam_role"
+)
+
+// JudgedTypes are the types of the clusters and pools. Only their arguments are kept from source.
+var JudgedTypes = []string{EKSCluster, GKENodePool, GKECluster}
+
+func isJudged(resourceType string) bool { return slices.Contains(JudgedTypes, resourceType) }
+
+// isRead reports whether a type's instances are kept from state and plans.
+func isRead(resourceType string) bool { return isJudged(resourceType) || resourceType == IAMRole }
+
+// providerOf returns the provider of a type that is read.
+func providerOf(resourceType string) *release.Tool {
+	if strings.HasPrefix(resourceType, "aws_") {
+		return release.AWSProvider
+	}
+	return release.GoogleProvider
+}
