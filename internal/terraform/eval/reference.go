@@ -63,49 +63,68 @@ func (run *evaluation) resolve(traversal hcl.Traversal, ctx *hcl.EvalContext) (c
 }
 
 // lookUp returns a value, and how many steps of the reference name it.
-func (f *frame) lookUp(traversal hcl.Traversal) (v Value, used int) {
+// It lies on the stack once for each reference in a chain, so it holds no Value of its own.
+func (f *frame) lookUp(traversal hcl.Traversal) (v *Value, used int) {
 	s := f.scope
 	kind := traversal.RootName()
 	name := nameAt(traversal, 1)
-	dependsOn := func(what string, need Need) *Cause {
-		return &Cause{"it depends on " + quote.Value(kind+"."+name) + ", " + what, need}
-	}
-	el := f.elementOf(kind)
 	switch {
-	case f.isConstant:
-		return unknown(notConstant), 1
-	case el != nil:
-		symbol := cty.ObjectVal(map[string]cty.Value{"key": el.key, "index": el.key, "value": el.value.value})
-		return Value{value: symbol, cause: el.value.cause}, 1
+	case f.isConstant, f.elementOf(kind) != nil:
+		return f.symbolValue(kind), 1
 	case kind == "var" && s.Module.IsModel && s.Module.Source.Variables[name] == nil:
 		return s.once(kind, name, func() Value { return s.Call.Argument(name) }), 2
 	case kind == "var" && name != "":
 		return s.once(kind, name, func() Value { return s.variable(name) }), 2
 	case kind == "local" && s.Module.Source.Locals[name] != nil:
-		return s.once(kind, name, s.frame.originOf(s.Module.Source.Locals[name]).evaluate), 2
-	case kind == "terraform" && s.root.Workspace != "" && (name == "workspace" || name == "env"):
-		return Value{value: cty.StringVal(s.root.Workspace)}, 2
-	case kind == "terraform":
-		return unknown(dependsOn("which was not given", NeedsWorkspace)), 2
-	case kind == "data", kind == "path", kind == "ephemeral":
-		return unknown(dependsOn("which only Terraform reads", NeedsPlan)), 2
+		return s.once(kind, name, func() Value { return s.frame.originOf(s.Module.Source.Locals[name]).evaluate() }), 2
 	case s.declaration(kind, name) == nil:
-		return unknown(dependsOn("which is not declared in the files", NeedsPlan)), 2
+		return s.undeclared(kind, name), 2
 	case kind != syntax.ModuleType:
 		return s.once(kind, name, func() Value { return s.resource(kind, name) }), 2
 	case s.Module.Children[name].Source == nil, s.Module.Children[name].IsModel:
-		e := s.expand(kind, name)
-		outputs := e.value(func(*Instance) cty.Value { return cty.DynamicVal })
-		return Value{value: outputs, cause: dependsOn("whose code is not read", NeedsPlan)}, 2
+		return s.unreadOutputs(name), 2
 	default:
 		return s.outputs(name, traversal[2:]), 2
 	}
 }
 
+// symbolValue returns each, count or an iterator. In a constant, any reference is unknown.
+func (f *frame) symbolValue(symbol string) *Value {
+	if f.isConstant {
+		return new(unknown(notConstant))
+	}
+	el := f.elementOf(symbol)
+	members := map[string]cty.Value{"key": el.key, "index": el.key, "value": el.value.value}
+	return &Value{value: cty.ObjectVal(members), cause: el.value.cause.Or(el.uncertain)}
+}
+
+func dependsOn(kind, name, which string, need Need) *Cause {
+	return &Cause{"it depends on " + quote.Value(kind+"."+name) + ", " + which, need}
+}
+
+// undeclared returns what a reference gives that names nothing in the module's source.
+func (s *Scope) undeclared(kind, name string) *Value {
+	switch {
+	case kind == "terraform" && s.root.Workspace != "" && (name == "workspace" || name == "env"):
+		return &Value{value: cty.StringVal(s.root.Workspace)}
+	case kind == "terraform":
+		return new(unknown(dependsOn(kind, name, "which was not given", NeedsWorkspace)))
+	case kind == "data", kind == "path", kind == "ephemeral":
+		return new(unknown(dependsOn(kind, name, "which only Terraform reads", NeedsPlan)))
+	default:
+		return new(unknown(dependsOn(kind, name, "which is not declared in the files", NeedsPlan)))
+	}
+}
+
+// unreadOutputs returns the value of a call whose outputs are not known. Its instances may still be.
+func (s *Scope) unreadOutputs(call string) *Value {
+	outputs := s.expand(syntax.ModuleType, call).value(func(*Instance) cty.Value { return cty.DynamicVal })
+	return &Value{value: outputs, cause: dependsOn(syntax.ModuleType, call, "whose code is not read", NeedsPlan)}
+}
+
 // resource returns what a reference to all the instances of a resource gives.
 func (s *Scope) resource(resourceType, name string) Value {
-	dependsOn := "it depends on " + quote.Value(resourceType+"."+name)
-	ordinary := &Cause{dependsOn + ", whose attributes only Terraform knows", NeedsPlan}
+	ordinary := dependsOn(resourceType, name, "whose attributes only Terraform knows", NeedsPlan)
 	e := s.expand(resourceType, name)
 	cause := e.unknown
 	value := e.value(func(instance *Instance) cty.Value {
@@ -115,7 +134,7 @@ func (s *Scope) resource(resourceType, name string) Value {
 		}
 		attributes, isNew := s.root.Resource(instance.Address)
 		if isNew {
-			cause = cause.Or(&Cause{dependsOn + ", which is yet to be created", NeedsApply})
+			cause = cause.Or(dependsOn(resourceType, name, "which is yet to be created", NeedsApply))
 		}
 		return attributes
 	})
@@ -123,7 +142,7 @@ func (s *Scope) resource(resourceType, name string) Value {
 }
 
 // outputs returns the value of a call. If the steps that follow name one output, no other is evaluated.
-func (s *Scope) outputs(call string, steps hcl.Traversal) Value {
+func (s *Scope) outputs(call string, steps hcl.Traversal) *Value {
 	e := s.expand(syntax.ModuleType, call)
 	declared := s.Module.Children[call].Source.Outputs
 	named := nameAt(steps, 0)
@@ -152,7 +171,7 @@ func (s *Scope) outputs(call string, steps hcl.Traversal) Value {
 	})
 }
 
-func (s *Scope) output(name string) Value {
+func (s *Scope) output(name string) *Value {
 	return s.once("output", name, func() Value {
 		body := &Body{block: s.Module.Source.Outputs[name], frame: s.frame}
 		if isSecret(body) {

@@ -155,11 +155,11 @@ func (s *Scope) declaration(blockType, name string) *hclsyntax.Block {
 var inCycle = &Cause{Reason: "it depends on itself"}
 
 // once evaluates a named value the first time that it is asked for.
-func (s *Scope) once(kind, name string, evaluate func() Value) Value {
+func (s *Scope) once(kind, name string, evaluate func() Value) *Value {
 	key := syntax.Step{Type: kind, Name: name}
 	if s.values[key] == nil {
 		s.values[key] = new(unknown(inCycle))
 		*s.values[key] = evaluate()
 	}
-	return *s.values[key]
+	return s.values[key]
 }
