@@ -50,7 +50,7 @@ func bytesOf(f *pb.InputFile) []byte { return append([]byte(f.GetText()), f.GetD
 func withFixesMade(t *testing.T, req *pb.CheckRequest) (fixed *pb.CheckRequest, fixes int) {
 	t.Helper()
 	before := run(t, req)
-	fixed := proto.CloneOf(req)
+	fixed = proto.CloneOf(req)
 	for i, file := range fixed.GetFiles() {
 		findings := slices.DeleteFunc(slices.Clone(before.GetFindings()), func(f *pb.Finding) bool {
 			return f.GetFix() == nil || f.GetFix().GetEdits()[0].GetFile() != file.GetName()
