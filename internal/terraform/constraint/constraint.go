@@ -65,7 +65,7 @@ func NewestOfProvider(constraints []string, provider *release.Tool) release.Vers
 			terms[i] += ".0"
 		}
 	}
-	known := slices.Concat(provider.TurningPoints(), lastOfMajors[provider], []release.Version{provider.Newest})
+	known := slices.Concat(provider.TurningPoints(), provider.LastOfMajors, []release.Version{provider.Newest})
 	return Newest(terms, known)
 }
 
@@ -93,9 +93,4 @@ func Newest(constraints []string, known []release.Version) release.Version {
 		return release.Version{}
 	}
 	return ParseRelease(slices.MaxFunc(candidates, (*goversion.Version).Compare).String())
-}
-
-var lastOfMajors = map[*release.Tool][]release.Version{
-	release.AWSProvider:    release.MustParseAll("4.67.0", "5.100.0"),
-	release.GoogleProvider: release.MustParseAll("4.85.0", "5.45.2", "6.50.0"),
 }
