@@ -17,8 +17,6 @@ import (
 const (
 	poolLabel        = "worker.gardener.cloud/pool"
 	machineNameLabel = "node.gardener.cloud/machine-name"
-	// longestMachineName is Kubernetes' limit on any name.
-	longestMachineName = 253
 )
 
 // poolName identifies a pool by its Shoot's status.technicalID, with which the names of its Machines begin.
@@ -40,7 +38,7 @@ func (x poolIndex) poolOf(n *nodeObject) *machine.Pool {
 	machineName := n.Get("metadata", "labels", machineNameLabel).Text()
 	var pool *machine.Pool
 	fitting := 0
-	for i := range min(len(machineName), longestMachineName) {
+	for i := range min(len(machineName), machine.LongestName) {
 		pools := x[poolName{machineName[:i], name}]
 		if len(pools) > 0 && strings.HasPrefix(machineName[i:], "-"+name+"-") {
 			pool = pools[0]

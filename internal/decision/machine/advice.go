@@ -34,7 +34,8 @@ func (m *machine) machineCommand(verb string) string {
 
 func (m *machine) deleteCommand() string { return m.machineCommand("delete") }
 
-// waysToHold lists what keeps a Machine through an outage on the caller's release, beginning with what needs least access.
+// waysToHold lists what keeps a Machine through an outage on the caller's release, beginning with what needs least
+// access.
 func (m *machine) waysToHold() string {
 	var ways []string
 	if hasPreservation.MayBeIn(m.mcm) && gardenerHasPreservation.MayBeIn(m.gardener) {
@@ -43,7 +44,8 @@ func (m *machine) waysToHold() string {
 			needs += " (MCM " + hasPreservation.First().String() + ")"
 		}
 		node := m.nodeArgument()
-		ways = append(ways, "with "+needs+" or later, run `"+preserveCommand(node)+"` against the shoot, which keeps the VM for 96h by default, "+
+		ways = append(ways, "with "+needs+" or later, run `"+preserveCommand(node)+"` against the shoot, "+
+			"which keeps the VM for 96h by default, "+
 			"and `"+removalCommand(node, preserveAnnotation)+"` only once the Node has been healthy again for a minute")
 	}
 	ways = append(ways,
@@ -53,7 +55,8 @@ func (m *machine) waysToHold() string {
 		ways = append(ways, "set disableHealthTimeout: true in that template")
 	}
 	ways = append(ways,
-		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW)")
+		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the "+
+			"method RENEW)")
 	return strings.Join(ways, "; or ")
 }
 
@@ -78,6 +81,7 @@ func (m *machine) howToSuspend() string {
 	if ignoresSuspension.In(m.mcm) && m.method != renew {
 		return m.mcmName() + " ignores it on a Node too. For a planned outage, " + m.waysToHold() + "."
 	}
-	return "For plumbline-maintenance, or another controller that obeys Plumbline, run " + m.annotateCommand(suspendAnnotation+"=true") +
+	return "For plumbline-maintenance, or another controller that obeys Plumbline, " +
+		"run " + m.annotateCommand(suspendAnnotation+"=true") +
 		"; MCM itself ignores that."
 }

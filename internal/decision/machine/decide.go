@@ -79,7 +79,7 @@ func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResp
 	m.next.step = m.nextStep()
 	m.next.lastUpdate = m.lastUpdateAfterStep()
 	m.next.deadline = m.deadlineAfterStep()
-	m.next.replace = m.next.action == actionDelete || m.next.phase == failed && m.next.reason != reasonTerminating && !m.preserved()
+	m.next.replace = m.givesUpVM()
 
 	m.check()
 	release.MCM.NoteUnverified(&m.findings, versionField, m.mcm)
@@ -102,6 +102,13 @@ func Decide(req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResp
 		resp.RecheckAfter = durationpb.New(min(m.recheckAfter(), m.longestWithoutRenewal()))
 	}
 	return resp, m.findings, nil
+}
+
+func (m *machine) givesUpVM() bool {
+	if m.next.action == actionDelete {
+		return true
+	}
+	return m.next.phase == failed && m.next.reason != reasonTerminating && !m.preserved()
 }
 
 func (m *machine) stay(reason pb.MachineHealthReason) step { return step{actionNone, reason, m.phase} }

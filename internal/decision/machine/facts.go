@@ -44,7 +44,8 @@ func Suspends(metadata *pb.McmMetadata) bool {
 func normalised(value string) string { return strings.ToLower(strings.TrimSpace(value)) }
 
 func isTerminating(object *pb.McmMachine) bool {
-	return object.GetMetadata().GetDeletionTimestamp() != nil || object.GetStatus().GetCurrentStatus().GetPhase() == terminating
+	return object.GetMetadata().GetDeletionTimestamp() != nil ||
+		object.GetStatus().GetCurrentStatus().GetPhase() == terminating
 }
 
 func (m *machine) nodeIsBeingDeleted() bool {

@@ -40,7 +40,8 @@ func CheckOrphaned(node *pb.McmNode) *rule.Finding {
 		return nil
 	}
 	return nodeOrphaned.Finding(`node.metadata.annotations["`+orphanAnnotation+`"]`,
-		"MCM has found no Machine for Node "+quote.Value(node.GetMetadata().GetName())+", so nothing will repair, replace or delete it.",
+		"MCM has found no Machine for Node "+quote.Value(node.GetMetadata().GetName())+", so nothing will repair, "+
+			"replace or delete it.",
 		rule.Say("Find out whether its VM still exists and runs pods. Only if it is gone, run `kubectl delete node "+
 			quote.Word(node.GetMetadata().GetName(), "NODE")+inShoot+"`."))
 }

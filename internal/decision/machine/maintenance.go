@@ -4,14 +4,12 @@ package machine
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 const (
@@ -25,59 +23,47 @@ const (
 var (
 	renewCaveats = []string{
 		"If renewals stop, MCM replaces the Machine one health timeout later (observed).",
-		"In a pool that autoscales, also annotate the Node with cluster-autoscaler.kubernetes.io/scale-down-disabled=true (read).",
+		"In a pool that autoscales, " +
+			"also annotate the Node with cluster-autoscaler.kubernetes.io/scale-down-disabled=true (read).",
 	}
 	preserveCaveats = []string{
 		"Don't power the VM off if the wait for the condition Preserved fails (observed).",
-		"Gardener must be " + gardenerHasPreservation.First().Minor() + " or later: a new provider beside an older MCM confirms, " +
+		"Gardener must be " + gardenerHasPreservation.First().Minor() + " or later: " +
+			"a new provider beside an older MCM confirms, " +
 			"and the VM is still lost (observed).",
 		"Protection ends machinePreserveTimeout, 96h by default, after the beginning (observed).",
 		"MCM uncordons the Node while its Machine is Running, so keep pods off it with a taint (observed).",
-		"Ask again before you end it, a minute after the Node is back: lifting it from a Failed Machine deletes the VM at once (observed).",
+		"Ask again before you end it, a minute after the Node is back: " +
+			"lifting it from a Failed Machine deletes the VM at once (observed).",
 	}
 	commonCaveats = []string{
-		"A rollout of the pool, or deleting the Node, takes the VM (observed), and so do scale-down and hibernation (read).",
+		"A rollout of the pool, or deleting the Node, takes the VM (observed), " +
+			"and so do scale-down and hibernation (read).",
 		"Kubernetes still evicts the Node's pods (read).",
 	}
 )
 
-var dnsSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
-
-// validateMethod refuses a name that Kubernetes would, since names go into commands.
-func validateMethod(req *pb.EvaluateMachineHealthRequest) error {
-	const longestName, reason = 253, "must be a DNS subdomain, as Kubernetes' names are, for a maintenance plan"
-	isName := func(name string) bool { return len(name) <= longestName && dnsSubdomain.MatchString(name) }
-	switch method, metadata := req.GetMaintenanceMethod(), req.GetMachine().GetMetadata(); {
-	case method == noMethod:
-		return nil
-	case method != renew && method != preserve:
-		return rule.Refuse("maintenanceMethod", "must be "+renew.String()+" or "+preserve.String())
-	case req.GetNode() != nil && !isName(req.GetNode().GetMetadata().GetName()):
-		return rule.Refuse("node.metadata.name", reason)
-	case method == renew && !isName(metadata.GetName()):
-		return rule.Refuse("machine.metadata.name", reason)
-	case method == renew && metadata.GetNamespace() != "" && !isName(metadata.GetNamespace()):
-		return rule.Refuse("machine.metadata.namespace", reason)
-	default:
-		return nil
-	}
-}
-
 // maintenancePlan returns nil if there is no method, or no VM that it could keep.
 func (m *machine) maintenancePlan() *pb.MaintenancePlan {
 	phase := m.next.phase
-	if !m.next.watched() || m.node == nil || m.next.replace || phase != running && phase != unknown && phase != failed {
+	hasVMToKeep := m.node != nil && !m.next.replace && (phase == running || phase == unknown || phase == failed)
+	if !m.next.watched() || !hasVMToKeep {
 		return nil
 	}
 	node := m.node.GetMetadata().GetName()
 	switch {
 	case m.method == renew:
 		return &pb.MaintenancePlan{
-			Begin: annotate(node, suspendAnnotation, "true"), Due: m.renewal(), End: removeAnnotation(node, suspendAnnotation),
+			Begin:   annotate(node, suspendAnnotation, "true"),
+			Due:     m.renewal(),
+			End:     removeAnnotation(node, suspendAnnotation),
 			Caveats: slices.Concat(renewCaveats, commonCaveats),
 		}
 	case m.method == preserve && hasPreservation.MayBeIn(m.mcm):
-		plan := &pb.MaintenancePlan{Begin: beginPreservation(node), Caveats: slices.Concat(preserveCaveats, commonCaveats)}
+		plan := &pb.MaintenancePlan{
+			Begin:   beginPreservation(node),
+			Caveats: slices.Concat(preserveCaveats, commonCaveats),
+		}
 		if phase == running {
 			plan.End = removeAnnotation(node, preserveAnnotation)
 		}
@@ -112,15 +98,21 @@ func removalCommand(node, key string) string {
 
 func annotationPatch(node, key string, value any, command string) *pb.KubernetesPatch {
 	return &pb.KubernetesPatch{
-		Resource: "nodes", Name: node, PatchType: "merge", Command: command,
-		Body: bodyOf(map[string]any{"metadata": map[string]any{"annotations": map[string]any{key: value}}}),
+		Resource:  "nodes",
+		Name:      node,
+		PatchType: "merge",
+		Command:   command,
+		Body:      bodyOf(map[string]any{"metadata": map[string]any{"annotations": map[string]any{key: value}}}),
 	}
 }
 
-// renewal moves the start of MCM's health timeout to now; nil if that is not due. Its test keeps it off a Machine that has moved on.
+// renewal moves the start of MCM's health timeout to now; nil if that is not due. Its test keeps it off a Machine that
+// has moved on.
 func (m *machine) renewal() *pb.KubernetesPatch {
 	now := at(m.now.Truncate(time.Second)) // Kubernetes stores whole seconds
-	if m.phase != unknown || m.next.phase != unknown || !m.annotated && m.next.action != actionRestart || !m.updated.Before(now.Time) {
+	staysUnknown := m.phase == unknown && m.next.phase == unknown
+	isHeld := m.annotated || m.next.action == actionRestart
+	if !staysUnknown || !isHeld || !m.updated.Before(now.Time) {
 		return nil
 	}
 	body := `[{"op":"test","path":"/status/currentStatus/phase","value":"` + unknown + `"},` +
@@ -131,21 +123,28 @@ func (m *machine) renewal() *pb.KubernetesPatch {
 		target += " -n " + metadata.GetNamespace()
 	}
 	return &pb.KubernetesPatch{
-		Resource: "machines/status", Name: metadata.GetName(), PatchType: "json", Body: bodyOf(json.RawMessage(body)),
-		Command: "kubectl patch machines.machine.sapcloud.io " + target + " --subresource=status --type=json -p '" + body + "'",
+		Resource:  "machines/status",
+		Name:      metadata.GetName(),
+		PatchType: "json",
+		Body:      bodyOf(json.RawMessage(body)),
+		Command: "kubectl patch machines.machine.sapcloud.io " + target +
+			" --subresource=status --type=json -p '" + body + "'",
 	}
 }
 
 func bodyOf(patch any) *structpb.Value {
 	body := &structpb.Value{}
 	text, err := json.Marshal(patch)
-	if err != nil || body.UnmarshalJSON(text) != nil {
+	if err == nil {
+		err = body.UnmarshalJSON(text)
+	}
+	if err != nil {
 		panic("machine: a patch is not JSON")
 	}
 	return body
 }
 
-// longestWithoutRenewal leaves time for a renewal that fails to be tried again.
+// longestWithoutRenewal is a third of the health timeout, which leaves time to try a failed renewal again.
 func (m *machine) longestWithoutRenewal() time.Duration {
 	return max((m.healthTimeout.Duration / 3).Truncate(time.Second), time.Second)
 }

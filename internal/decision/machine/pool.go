@@ -57,7 +57,9 @@ const (
 	// SuspendAnnotation is the Node's.
 	SuspendAnnotation = suspendAnnotation
 
-	poolHealthKey, poolDrainKey, inPlaceKey = "machineHealthTimeout", "machineDrainTimeout", "inPlaceUpdateTimeout"
+	poolHealthKey = "machineHealthTimeout"
+	poolDrainKey  = "machineDrainTimeout"
+	inPlaceKey    = "inPlaceUpdateTimeout"
 )
 
 // The keys of Timeouts. The health timeout's comes first.
@@ -90,7 +92,8 @@ func (p *Pool) timeoutIsOn() bool { return p.isRolling() || p.DisableHealthTimeo
 func CheckPool(p *Pool) (found rule.Findings) {
 	if p.isRolling() && p.DisableHealthTimeout.is("true") {
 		found.Add(poolSettingRefused, settingField(DisableKey),
-			"Gardener will refuse this Shoot: "+p.title()+" has rolling updates, and only an in-place pool may disable its health timeout.",
+			"Gardener will refuse this Shoot: "+p.title()+" has rolling updates, "+
+				"and only an in-place pool may disable its health timeout.",
 			rule.Say("Remove it; an existing pool cannot switch to in-place updates. For a planned outage, "+
 				(&machine{}).waysToHold()+"."))
 	}
@@ -103,8 +106,10 @@ func CheckPool(p *Pool) (found rule.Findings) {
 		if p.DisableHealthTimeout.IsSet {
 			field = settingField(DisableKey)
 		}
-		found.Add(poolTimeoutOff, field, "The health timeout of "+p.title()+" is off, so no broken VM of it is replaced.",
-			rule.Say("If that is unwanted, write disableHealthTimeout: false under "+SettingsKey+", but only while none of its VMs is down "+
+		found.Add(poolTimeoutOff, field,
+			"The health timeout of "+p.title()+" is off, so no broken VM of it is replaced.",
+			rule.Say("If that is unwanted, write disableHealthTimeout: false under "+SettingsKey+
+				", but only while none of its VMs is down "+
 				"for maintenance: whatever is overdue is then replaced at once."))
 	}
 	checkConditionList(p.Conditions.Text, settingField(ConditionsKey), "the Machines of "+p.title(), &found)
@@ -118,14 +123,17 @@ func (p *Pool) checkTimeout(key string, found *rule.Findings) {
 		return
 	}
 	refuse := func(problem, remedy string) {
-		found.Add(poolSettingRefused, settingField(key), "Gardener will refuse this Shoot: "+key+" of "+p.title()+" "+problem+".", rule.Say(remedy))
+		found.Add(poolSettingRefused, settingField(key),
+			"Gardener will refuse this Shoot: "+key+" of "+p.title()+" "+problem+".", rule.Say(remedy))
 	}
 	isValidated := validatesPoolTimeouts.MayBeIn(p.gardenerRelease())
-	switch duration, err := time.ParseDuration(written.Text); {
+	duration, err := time.ParseDuration(written.Text)
+	switch {
 	case key == inPlaceKey && p.isRolling() && isValidated:
 		refuse("is set, but the pool has rolling updates", "Remove "+key+".")
 	case err != nil:
-		refuse("is "+quote.Value(written.Text)+", which is no duration", `Write it with the units h, m or s, such as "48h" or "10m".`)
+		refuse("is "+quote.Value(written.Text)+", which is no duration",
+			`Write it with the units h, m or s, such as "48h" or "10m".`)
 	case duration < 0 && isValidated:
 		refuse("is negative", "Give a positive duration, or remove "+key+".")
 	case duration <= 0 && key != poolDrainKey && (key != poolHealthKey || p.timeoutIsOn()):
@@ -139,8 +147,10 @@ var (
 		"healthTimeout": poolHealthKey, "creationTimeout": "machineCreationTimeout", "drainTimeout": poolDrainKey,
 	}
 	mistakenPoolKeys = map[string]string{
-		"machineControllerManagerSettings": SettingsKey, poolHealthKey: settingField(poolHealthKey), DisableKey: settingField(DisableKey),
-		ConditionsKey: settingField(ConditionsKey), "autoPreserveFailedMachineMax": settingField("autoPreserveFailedMachineMax"),
+		"machineControllerManagerSettings": SettingsKey, poolHealthKey: settingField(poolHealthKey),
+		DisableKey:                     settingField(DisableKey),
+		ConditionsKey:                  settingField(ConditionsKey),
+		"autoPreserveFailedMachineMax": settingField("autoPreserveFailedMachineMax"),
 	}
 )
 
@@ -150,10 +160,12 @@ func (p *Pool) checkKeys(found *rule.Findings) {
 			if right := mistaken[key]; right != "" {
 				remedy := "Write it as " + right + "."
 				if key == DisableKey && !p.isInPlace() {
-					remedy = "Remove it, unless the pool is updated in place: only then does Gardener take " + right + "."
+					remedy = "Remove it, unless the pool is updated in place: " +
+						"only then does Gardener take " + right + "."
 				}
 				found.Add(poolKeyUnknown, fieldpath.Key(parent, key),
-					"Gardener has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+".", rule.Say(remedy))
+					"Gardener has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+
+						".", rule.Say(remedy))
 			}
 		}
 	}
@@ -177,7 +189,8 @@ func CheckDeployment(t *Template, mcmVersion string) (found rule.Findings) {
 	isIgnored := t.DisableHealthTimeout.is("true") && hasDisableHealthTimeout.MissingFrom(mcm)
 	if isIgnored {
 		found.Add(disableIgnored, DisableKey,
-			"MCM "+mcm.String()+" ignores disableHealthTimeout, and will replace a Machine of "+title+" one health timeout into an outage.",
+			"MCM "+mcm.String()+" ignores disableHealthTimeout, and will replace a Machine of "+title+
+				" one health timeout into an outage.",
 			rule.Say("Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+"."))
 	}
 	isOn := isIgnored || !t.DisableHealthTimeout.IsSet || t.DisableHealthTimeout.is("false")

@@ -44,7 +44,8 @@ func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.F
 	}
 	title := "the VM of Node " + quote.Value(n.Node.GetMetadata().GetName())
 	conditions := n.Node.GetStatus().GetConditions()
-	switch first := slices.IndexFunc(conditions, m.isBad); {
+	first := slices.IndexFunc(conditions, m.isBad)
+	switch {
 	case n.Pool.timeoutIsOff(), hasPreservation.In(m.mcm) && m.preserved(), m.nodeIsBeingDeleted():
 	case Suspends(n.Node.GetMetadata()):
 		m.reportAnnotationIgnored(title, "")
@@ -62,7 +63,8 @@ func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.F
 
 func (n *PoolNode) earliestTransition(isBad func(*pb.McmNodeCondition) bool) (earliest instant) {
 	for i, condition := range n.Node.GetStatus().GetConditions() {
-		if since := n.Transitions[i]; isBad(condition) && !since.IsZero() && (!earliest.set || since.Before(earliest.Time)) {
+		if since := n.Transitions[i]; isBad(condition) && !since.IsZero() &&
+			(!earliest.set || since.Before(earliest.Time)) {
 			earliest = at(since)
 		}
 	}

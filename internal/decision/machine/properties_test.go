@@ -49,11 +49,20 @@ func (w *world) change(random *rand.Rand) {
 
 func (w *world) request() *pb.EvaluateMachineHealthRequest {
 	req := &pb.EvaluateMachineHealthRequest{
-		Machine: &pb.McmMachine{Status: &pb.McmMachineStatus{CurrentStatus: w.status}}, NodeMissing: w.missing, Now: timestamppb.New(w.now), SuspendedSince: w.record,
+		Machine:        &pb.McmMachine{Status: &pb.McmMachineStatus{CurrentStatus: w.status}},
+		NodeMissing:    w.missing,
+		Now:            timestamppb.New(w.now),
+		SuspendedSince: w.record,
 	}
 	if !w.missing {
-		status := map[bool]string{true: "True", false: "Unknown"}[w.ready]
-		req.Node = &pb.McmNode{Metadata: &pb.McmMetadata{}, Status: &pb.McmNodeStatus{Conditions: []*pb.McmNodeCondition{{Type: "Ready", Status: status}}}}
+		ready := &pb.McmNodeCondition{Type: "Ready", Status: "Unknown"}
+		if w.ready {
+			ready.Status = "True"
+		}
+		req.Node = &pb.McmNode{
+			Metadata: &pb.McmMetadata{},
+			Status:   &pb.McmNodeStatus{Conditions: []*pb.McmNodeCondition{ready}},
+		}
 		if w.annotated {
 			req.Node.Metadata.Annotations = map[string]string{annotation: "true"}
 		}
@@ -75,9 +84,14 @@ func (w *world) store(resp *pb.EvaluateMachineHealthResponse, writes int) {
 }
 
 func TestSuspensionOverAnyTimeline(t *testing.T) {
-	random, failuresAfterSuspension := rand.New(rand.NewPCG(3, 4)), 0
+	random := rand.New(rand.NewPCG(3, 4))
+	failuresAfterSuspension := 0
 	for timeline := range 2000 {
-		w := &world{now: time.Date(2026, 9, 14, 0, 0, 0, 0, time.UTC), ready: true, status: &pb.McmCurrentStatus{Phase: "Running"}}
+		w := &world{
+			now:    time.Date(2026, 9, 14, 0, 0, 0, 0, time.UTC),
+			ready:  true,
+			status: &pb.McmCurrentStatus{Phase: "Running"},
+		}
 		for range 60 {
 			w.change(random)
 			if random.IntN(4) == 0 {

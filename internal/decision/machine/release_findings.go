@@ -20,12 +20,14 @@ func (m *machine) checkRelease() {
 	if m.method == preserve && !hasPreservation.In(m.mcm) {
 		m.findings.Add(preserveUnavailable, versionField,
 			m.mcmName()+" cannot preserve a Machine: it would pass over the annotation, and replace the VM.",
-			rule.Say("Upgrade to MCM "+hasPreservation.AddedIn()+" (Gardener "+gardenerHasPreservation.First().Minor()+"); or "+m.waysToHold()+".").
+			rule.Say("Upgrade to MCM "+hasPreservation.AddedIn()+
+				" (Gardener "+gardenerHasPreservation.First().Minor()+"); or "+m.waysToHold()+".").
 				Sets(versionField, hasPreservation.First().String()))
 	}
 	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
-			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(), m.title(), m.healthTimeout),
+			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(),
+				m.title(), m.healthTimeout),
 			rule.Say("Raise healthTimeout in its place.").Deletes(disableField).Sets(healthTimeoutField, "8760h"),
 			rule.Or(hasDisableHealthTimeout.UpgradeFor(versionField, m.mcm)))
 	}
@@ -42,11 +44,13 @@ func (m *machine) checkRelease() {
 	upgradeForGuards := waitsForCriticalPods.UpgradeFor(versionField, m.mcm)
 	switch {
 	case reason == reasonWaitingForSiblings && !replacesOneAtATime.In(m.mcm):
-		m.findings.Add(releaseLacksGuard, versionField, m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.",
+		m.findings.Add(releaseLacksGuard, versionField,
+			m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.",
 			upgradeForGuards)
 	case reason == reasonCriticalComponents && !waitsForCriticalPods.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField,
-			m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.", upgradeForGuards)
+			m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.",
+			upgradeForGuards)
 	}
 }
 
@@ -67,15 +71,18 @@ func (m *machine) checkSuspensionIsHonoured() {
 // reportAnnotationIgnored takes what is replaced, and a clause that follows the time.
 func (m *machine) reportAnnotationIgnored(title, deadline string) {
 	workarounds := append(m.editsToHold(),
-		rule.Say("To keep the VM, "+m.waysToHold()+". If that controller runs, waive this rule; if not, remove the annotation."))
+		rule.Say("To keep the VM, "+m.waysToHold()+". If that controller runs, waive this rule; "+
+			"if not, remove the annotation."))
 	replacement := "replace " + title + " " + m.healthTimeout.String() + " into the outage"
 	if ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationNotHonoured, suspendField,
-			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this.", workarounds...)
+			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this.",
+			workarounds...)
 		return
 	}
 	m.findings.Add(annotationSupportUnknown, suspendField,
-		m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. It would then "+replacement+".",
+		m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. "+
+			"It would then "+replacement+".",
 		slices.Insert(workarounds, 0, rule.Say("Read its release notes."))...)
 }
 
@@ -85,13 +92,16 @@ func (m *machine) checkCreationTimeoutIsHonoured() {
 	case m.creationAnnotationInForce():
 		if (timedOut || m.next.phase == pending) && !hasCreationAnnotation.In(m.mcm) {
 			m.findings.Add(creationAnnotationIgnored, creationAnnotationField,
-				m.mcmName()+" ignores the annotation that gives "+m.title()+" a creation timeout of "+m.creationTimeout.String()+".",
-				rule.Say("Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template, and remove the annotation.").
+				m.mcmName()+" ignores the annotation that gives "+m.title()+
+					" a creation timeout of "+m.creationTimeout.String()+".",
+				rule.Say("Set creationTimeout: "+m.creationTimeout.String()+" in the MachineDeployment's template, "+
+					"and remove the annotation.").
 					Sets("machine.spec.creationTimeout", m.creationTimeout.String()).Deletes(rule.AtFault))
 		}
 	case timedOut && startsCreationTimeoutLate.In(m.mcm) && m.updated.set && !m.expired(m.updated, m.creationTimeout):
 		m.findings.Add(creationTimeoutLate, updatedField,
-			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.", m.mcmName(), m.title(),
+			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.",
+				m.mcmName(), m.title(),
 				m.updated.plus(m.creationTimeout)),
 			rule.Say("Run "+m.deleteCommand()+"."), rule.Or(startsCreationTimeoutLate.UpgradePast(versionField, m.mcm)))
 	}

@@ -14,7 +14,8 @@ var (
 		ID:       "machine/failed",
 		Severity: rule.Error,
 		Summary:  "The Machine is Failed and its VM will be replaced.",
-		Explanation: "Its health or creation timeout ran out, or it had failed before and is not preserved (observed). " +
+		Explanation: "Its health or creation timeout ran out, " +
+			"or it had failed before and is not preserved (observed). " +
 			"A Failed Machine whose Node is healthy again recovers.",
 		Sources: []string{mcmSource},
 	})
@@ -50,11 +51,12 @@ var (
 		Sources:     []string{mcmSource + "/issues/1110"},
 	})
 	stuckAfterUpdate = rule.Declare(rule.Rule{
-		ID:          "machine/stuck-after-update",
-		Severity:    rule.Warning,
-		Summary:     "The Node is still unhealthy long after a successful in-place update.",
-		Explanation: "No timeout runs in InPlaceUpdateSuccessful, and a Machine in that phase blocks the replacement of its siblings (observed).",
-		Sources:     []string{mcmSource},
+		ID:       "machine/stuck-after-update",
+		Severity: rule.Warning,
+		Summary:  "The Node is still unhealthy long after a successful in-place update.",
+		Explanation: "No timeout runs in InPlaceUpdateSuccessful, " +
+			"and a Machine in that phase blocks the replacement of its siblings (observed).",
+		Sources: []string{mcmSource},
 	})
 	terminatingNotDeleted = rule.Declare(rule.Rule{
 		ID:          "machine/terminating-not-deleted",
@@ -64,11 +66,12 @@ var (
 		Sources:     []string{mcmSource + "/issues/984"},
 	})
 	deletionOverdue = rule.Declare(rule.Rule{
-		ID:          "machine/deletion-overdue",
-		Severity:    rule.Warning,
-		Summary:     "A deletion has outlasted the drain timeout.",
-		Explanation: "After drainTimeout, 2h by default, MCM stops waiting for pods (read), so something else holds the Machine, often the cloud's API.",
-		Sources:     []string{mcmSource},
+		ID:       "machine/deletion-overdue",
+		Severity: rule.Warning,
+		Summary:  "A deletion has outlasted the drain timeout.",
+		Explanation: "After drainTimeout, 2h by default, MCM stops waiting for pods (read), " +
+			"so something else holds the Machine, often the cloud's API.",
+		Sources: []string{mcmSource},
 	})
 	nodeOrphaned = rule.Declare(rule.Rule{
 		ID:          "machine/node-orphaned",
@@ -78,11 +81,12 @@ var (
 		Sources:     []string{mcmSource + "/issues/874"},
 	})
 	deletionRequested = rule.Declare(rule.Rule{
-		ID:          "machine/deletion-requested",
-		Severity:    rule.Info,
-		Summary:     "The Machine's deletion was asked for through its Node.",
-		Explanation: "The Node is being deleted, or has the annotation trigger-deletion-by-mcm (observed). That comes before any suspension.",
-		Sources:     []string{mcmSource},
+		ID:       "machine/deletion-requested",
+		Severity: rule.Info,
+		Summary:  "The Machine's deletion was asked for through its Node.",
+		Explanation: "The Node is being deleted, or has the annotation trigger-deletion-by-mcm (observed). " +
+			"That comes before any suspension.",
+		Sources: []string{mcmSource},
 	})
 )
 
@@ -92,28 +96,33 @@ var (
 		ID:       "machine/suspended",
 		Severity: rule.Info,
 		Summary:  "The Node's annotation suspends the health timeout.",
-		Explanation: "While the Node has " + suspendAnnotation + ", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. " +
-			"That holds only with plumbline-maintenance, or a controller like it: MCM itself ignores the annotation (observed).",
+		Explanation: "While the Node has " + suspendAnnotation +
+			", Plumbline never fails the Machine for its health, and on removal a whole timeout starts. " +
+			"That holds only with plumbline-maintenance, or a controller like it: " +
+			"MCM itself ignores the annotation (observed).",
 		Sources: []string{suspensionReport},
 	})
 	suspendedTooLong = rule.Declare(rule.Rule{
-		ID:          "machine/suspended-too-long",
-		Severity:    rule.Warning,
-		Summary:     "The health timeout has been off for a long time.",
-		Explanation: "A forgotten suspension keeps a broken Machine for ever. The limit is suspensionWarnAfter: 24h by default, and 0s for never.",
+		ID:       "machine/suspended-too-long",
+		Severity: rule.Warning,
+		Summary:  "The health timeout has been off for a long time.",
+		Explanation: "A forgotten suspension keeps a broken Machine for ever. " +
+			"The limit is suspensionWarnAfter: 24h by default, and 0s for never.",
 	})
 	suspendedNodeGone = rule.Declare(rule.Rule{
-		ID:          "machine/suspended-node-gone",
-		Severity:    rule.Warning,
-		Summary:     "The Node vanished during a suspension.",
-		Explanation: "Nobody could lift the suspension any more, so it ends and a whole timeout starts. " + deletesMachineWithNode.Describe(),
-		Sources:     []string{mcmSource + "/issues/1055"},
+		ID:       "machine/suspended-node-gone",
+		Severity: rule.Warning,
+		Summary:  "The Node vanished during a suspension.",
+		Explanation: "Nobody could lift the suspension any more, " +
+			"so it ends and a whole timeout starts. " + deletesMachineWithNode.Describe(),
+		Sources: []string{mcmSource + "/issues/1055"},
 	})
 	annotationValue = rule.Declare(rule.Rule{
-		ID:          "machine/annotation-value",
-		Severity:    rule.Warning,
-		Summary:     "The annotation is neither true nor false.",
-		Explanation: `Every value but "false" suspends, even "0" and "no": a VM held by mistake can still be replaced, but a deleted one is gone.`,
+		ID:       "machine/annotation-value",
+		Severity: rule.Warning,
+		Summary:  "The annotation is neither true nor false.",
+		Explanation: `Every value but "false" suspends, even "0" and "no": ` +
+			`a VM held by mistake can still be replaced, but a deleted one is gone.`,
 	})
 	annotationMisplaced = rule.Declare(rule.Rule{
 		ID:          "machine/annotation-misplaced",
@@ -126,15 +135,17 @@ var (
 		ID:       "machine/annotation-in-template",
 		Severity: rule.Warning,
 		Summary:  "The node template suspends the health timeout.",
-		Explanation: "MCM copies the template's annotations onto every Node of the pool and restores them when they are removed (read), " +
+		Explanation: "MCM copies the template's annotations onto every Node of the pool and restores them when they " +
+			"are removed (read), " +
 			"so the suspension would never end.",
 		Sources: []string{mcmSource},
 	})
 	annotationDoesNotApply = rule.Declare(rule.Rule{
-		ID:          "machine/annotation-does-not-apply",
-		Severity:    rule.Warning,
-		Summary:     "The annotation holds nothing in this phase.",
-		Explanation: "It suspends only the health timeout: not the creation or in-place timeout, and not the replacement of a Machine that is already Failed.",
+		ID:       "machine/annotation-does-not-apply",
+		Severity: rule.Warning,
+		Summary:  "The annotation holds nothing in this phase.",
+		Explanation: "It suspends only the health timeout: " +
+			"not the creation or in-place timeout, and not the replacement of a Machine that is already Failed.",
 	})
 )
 
@@ -144,7 +155,8 @@ var (
 		ID:       "machine/ready-in-conditions",
 		Severity: rule.Error,
 		Summary:  "Ready or SystemdUnitsReady is among the conditions that must be False.",
-		Explanation: "Healthy Nodes have Ready as True, and from Gardener " + gardenerHasSystemdCondition + " SystemdUnitsReady too (read). " +
+		Explanation: "Healthy Nodes have Ready as True, and from Gardener " + gardenerHasSystemdCondition +
+			" SystemdUnitsReady too (read). " +
 			"Every Node is then unhealthy, and every Machine is replaced (observed).",
 		Sources: []string{mcmSource},
 	})
@@ -183,7 +195,8 @@ var (
 		ID:       "machine/pool-setting-refused",
 		Severity: rule.Error,
 		Summary:  "Gardener will refuse the Shoot for a setting of a worker pool.",
-		Explanation: "Only an in-place pool may have disableHealthTimeout: true, and a timeout must be a Go duration, which has no days (read). " +
+		Explanation: "Only an in-place pool may have disableHealthTimeout: true, " +
+			"and a timeout must be a Go duration, which has no days (read). " +
 			validatesPoolTimeouts.Describe(),
 		Sources: []string{gardenerSource},
 	})
@@ -191,22 +204,25 @@ var (
 		ID:       "machine/pool-key-unknown",
 		Severity: rule.Warning,
 		Summary:  "A worker pool has a health setting under a key that Gardener lacks.",
-		Explanation: "A pool's settings stand under machineControllerManager, and some have other names than in a Machine. " +
+		Explanation: "A pool's settings stand under machineControllerManager, " +
+			"and some have other names than in a Machine. " +
 			"Depending on the client, the Shoot is refused or the key is dropped (read).",
 		Sources: []string{gardenerSource},
 	})
 	poolTimeoutOff = rule.Declare(rule.Rule{
-		ID:          "machine/pool-timeout-off",
-		Severity:    rule.Info,
-		Summary:     "The health timeout of an in-place pool is off.",
-		Explanation: "That is Gardener's default for such a pool (read). Its VMs can be powered off for any time, and broken ones stay.",
-		Sources:     []string{gardenerSource},
+		ID:       "machine/pool-timeout-off",
+		Severity: rule.Info,
+		Summary:  "The health timeout of an in-place pool is off.",
+		Explanation: "That is Gardener's default for such a pool (read). " +
+			"Its VMs can be powered off for any time, and broken ones stay.",
+		Sources: []string{gardenerSource},
 	})
 	nodeUnhealthy = rule.Declare(rule.Rule{
 		ID:       "machine/node-unhealthy",
 		Severity: rule.Warning,
 		Summary:  "A Node of the Shoot is unhealthy, and its VM is likely to be replaced.",
-		Explanation: "This is judged from the Shoot and its Nodes, so the time is an estimate. MCM's clock runs on when a condition changes again " +
+		Explanation: "This is judged from the Shoot and its Nodes, so the time is an estimate. " +
+			"MCM's clock runs on when a condition changes again " +
 			"(observed), and siblings or preservation can hold it back unseen. Give the Machines for an exact answer.",
 		Sources: []string{mcmSource},
 	})
@@ -225,19 +241,23 @@ var (
 		ID:       "machine/annotation-not-honoured",
 		Severity: rule.Error,
 		Summary:  "This MCM release will replace the Machine in spite of the annotation.",
-		Explanation: "No release of MCM that was checked obeys the annotation (observed), so a Machine is replaced after its VM is powered off. " +
+		Explanation: "No release of MCM that was checked obeys the annotation (observed), " +
+			"so a Machine is replaced after its VM is powered off. " +
 			"It is not reported where the Machine is protected by " +
-			"spec.disableHealthTimeout (from " + hasDisableHealthTimeout.First().String() + ") or by preservation (from " +
-			hasPreservation.First().String() + "), nor with the method RENEW. Files do not show whether plumbline-maintenance runs: " +
+			"spec.disableHealthTimeout (from " + hasDisableHealthTimeout.First().String() +
+			") or by preservation (from " +
+			hasPreservation.First().String() + "), nor with the method RENEW. " +
+			"Files do not show whether plumbline-maintenance runs: " +
 			"if it does, waive this rule.",
 		Sources: []string{suspensionReport},
 	})
 	annotationSupportUnknown = rule.Declare(rule.Rule{
-		ID:          "machine/annotation-support-unknown",
-		Severity:    rule.Warning,
-		Summary:     "It is not known whether this MCM release honours the annotation.",
-		Explanation: "The release is later than any that was checked. The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).",
-		Sources:     []string{suspensionReport},
+		ID:       "machine/annotation-support-unknown",
+		Severity: rule.Warning,
+		Summary:  "It is not known whether this MCM release honours the annotation.",
+		Explanation: "The release is later than any that was checked. " +
+			"The annotation's name is Plumbline's, and upstream may pick another (unconfirmed).",
+		Sources: []string{suspensionReport},
 	})
 	disableIgnored = rule.Declare(rule.Rule{
 		ID:          "machine/disable-ignored",
@@ -269,11 +289,12 @@ var (
 		Sources:     []string{mcmSource + "/issues/1009"},
 	})
 	inPlaceFailureNotReplaced = rule.Declare(rule.Rule{
-		ID:          "machine/in-place-failure-not-replaced",
-		Severity:    rule.Warning,
-		Summary:     "This MCM release never replaces a Machine whose in-place update failed.",
-		Explanation: "In a MachineDeployment such a Machine never reaches Failed. " + neverReplacesFailedUpdate.Describe(),
-		Sources:     []string{mcmSource},
+		ID:       "machine/in-place-failure-not-replaced",
+		Severity: rule.Warning,
+		Summary:  "This MCM release never replaces a Machine whose in-place update failed.",
+		Explanation: "In a MachineDeployment such a Machine never reaches Failed. " +
+			neverReplacesFailedUpdate.Describe(),
+		Sources: []string{mcmSource},
 	})
 	releaseLacksGuard = rule.Declare(rule.Rule{
 		ID:          "machine/release-lacks-guard",

@@ -13,7 +13,7 @@ const defaultConditions = "KernelDeadlock,ReadonlyFilesystem,DiskPressure,Networ
 
 const longestConditionList = 4 << 20
 
-// timeout is a duration in force, and the field that set it; none for a default.
+// timeout is a duration in force, with the field that set it. A default has no field.
 type timeout struct {
 	time.Duration
 	field string
@@ -23,10 +23,16 @@ func (t timeout) String() string { return phrase.Duration(t.Duration) }
 
 // settings are the values in force for one Machine: its own, else the controller's, else MCM's defaults.
 type settings struct {
-	healthTimeout, creationTimeout, updateTimeout timeout
-	warnAfter, drainTimeout                       timeout
-	conditions, conditionsField                   string
-	listedConditions                              map[string]bool
+	healthTimeout   timeout
+	creationTimeout timeout
+	updateTimeout   timeout
+	drainTimeout    timeout
+	// warnAfter is how long a suspension may last before it counts as forgotten.
+	warnAfter timeout
+	// conditions is the list of conditions that must be False, as it is written, and conditionsField where that is.
+	conditions       string
+	conditionsField  string
+	listedConditions map[string]bool
 }
 
 func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error) {
@@ -67,9 +73,11 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 
 	switch {
 	case spec != nil && spec.NodeConditions != nil:
-		s.conditions, s.conditionsField = spec.GetNodeConditions(), "machine.spec.nodeConditions"
+		s.conditions = spec.GetNodeConditions()
+		s.conditionsField = "machine.spec.nodeConditions"
 	case flags != nil && flags.NodeConditions != nil:
-		s.conditions, s.conditionsField = flags.GetNodeConditions(), "settings.nodeConditions"
+		s.conditions = flags.GetNodeConditions()
+		s.conditionsField = "settings.nodeConditions"
 	}
 	if len(s.conditions) > longestConditionList {
 		return s, rule.Refuse(s.conditionsField, "is longer than the limit of 4 MiB")

@@ -26,7 +26,8 @@ func (m *machine) checkSuspension() {
 	m.checkSuspendedTooLong()
 	if m.record.set && m.node == nil {
 		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
-			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. From "+deletesMachineWithNode.First().String()+
+			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. "+
+				"From "+deletesMachineWithNode.First().String()+
 				" MCM deletes a Machine with its Node.",
 			rule.Say("Bring the Node back. Stop whatever deletes the Nodes of stopped VMs."))
 	}
@@ -34,13 +35,15 @@ func (m *machine) checkSuspension() {
 	if Suspends(m.object.GetSpec().GetNodeTemplate().GetMetadata()) {
 		m.findings.Add(annotationInTemplate, "machine.spec.nodeTemplate.metadata.annotations"+suspendKey,
 			"The node template of "+m.title()+" suspends the health timeout. "+
-				"MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.",
+				"MCM puts the annotation on every Node of the pool, replacements too, "+
+				"and restores it when it is removed.",
 			rule.Say("Take it out of the template. "+m.howToSuspend()).Deletes(rule.AtFault))
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
 		// The command names it: lifting preserve from a Failed Machine would delete the VM.
-		remedy := "To remove the annotation, run " + m.liftCommand() + ". Next time, set it while the Machine is Running."
+		remedy := "To remove the annotation, run " + m.liftCommand() +
+			". Next time, set it while the Machine is Running."
 		if m.next.deadline.set {
 			consequence = "another timeout runs, until " + m.next.deadline.String()
 		}
@@ -48,7 +51,8 @@ func (m *machine) checkSuspension() {
 			remedy = "Raise the timeout that runs (creationTimeout or inPlaceUpdateTimeout), and remove the annotation."
 		}
 		m.findings.Add(annotationDoesNotApply, suspendField,
-			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".", rule.Say(remedy).Deletes(rule.AtFault))
+			"The annotation holds only the health timeout. "+m.title()+" is "+phase+", so "+consequence+".",
+			rule.Say(remedy).Deletes(rule.AtFault))
 	}
 }
 
@@ -64,12 +68,17 @@ func (m *machine) checkSuspendedTooLong() {
 	default:
 		return
 	}
-	field, lift, holder := suspendField, "run "+m.liftCommand(), "While a controller obeys the annotation, nothing"
+	field := suspendField
+	lift := "run " + m.liftCommand()
+	holder := "While a controller obeys the annotation, nothing"
 	if m.next.reason == reasonDisabledBySpec {
-		field, lift, holder = disableField, "set disableHealthTimeout: false", "Nothing"
+		field = disableField
+		lift = "set disableHealthTimeout: false"
+		holder = "Nothing"
 	}
 	m.findings.Add(suspendedTooLong, field,
-		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.", m.title(), state, m.warnAfter, holder),
+		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.", m.title(), state,
+			m.warnAfter, holder),
 		rule.Say("If that was forgotten, "+lift+"."),
 		rule.Otherwise(rule.Say("Otherwise raise suspensionWarnAfter, or --suspension-warn-after.").
 			Sets("settings.suspensionWarnAfter", "87600h")))
@@ -79,7 +88,8 @@ func (m *machine) checkAnnotation() {
 	if value, present := m.node.GetMetadata().GetAnnotations()[suspendAnnotation]; present {
 		if v := normalised(value); v != "true" && v != "false" {
 			m.findings.Add(annotationValue, suspendField,
-				"The annotation's value "+quote.Value(value)+" counts as true, so the health timeout of "+m.title()+" is suspended.",
+				"The annotation's value "+quote.Value(value)+" counts as true, so the health timeout of "+m.title()+
+					" is suspended.",
 				rule.Say(`Write "true" or "false".`).Sets(rule.AtFault, "true"))
 		}
 		return

@@ -9,7 +9,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// DeleteScheduledDraining removes the findings for which IsAboutScheduledDraining holds. The key has no effect where they fire.
+// DeleteScheduledDraining removes the findings for which IsAboutScheduledDraining holds. The key has no effect where
+// they fire.
 var DeleteScheduledDraining = rule.Correction{Action: rule.Delete, Field: scheduledField}
 
 // IsAboutScheduledDraining reports whether a finding is about enableScheduledEventDraining: false in queue mode.
@@ -20,7 +21,8 @@ func IsAboutScheduledDraining(f *rule.Finding) bool {
 // CastsDoubtOnMode reports whether a finding says that the block may not be in the mode that it was judged in.
 func CastsDoubtOnMode(f *rule.Finding) bool { return f.Rule == kopsTooOld }
 
-// Unquote takes the quotes off a key of the block, and reports whether its text is a boolean or an integer without them.
+// Unquote takes the quotes off a key of the block, and reports whether its text is a boolean or an integer without
+// them.
 func Unquote(key, text string) (rule.Correction, bool) {
 	c := rule.Correction{Action: rule.Assign, Field: blockField + "." + key, Text: strings.ToLower(text)}
 	number, err := strconv.ParseInt(text, 10, 32)

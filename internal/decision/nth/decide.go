@@ -29,7 +29,12 @@ func Decide(req *pb.ValidateNTHRequest) (*pb.ValidateNTHResponse, rule.Findings,
 	v.check()
 	release.Kops.NoteUnverified(&v.findings, versionField, v.named)
 
-	resp := &pb.ValidateNTHResponse{Valid: v.valid(), Mode: v.mode, Events: v.events(), Verdict: v.findings.Verdict()}
+	resp := &pb.ValidateNTHResponse{
+		Valid:   v.valid(),
+		Mode:    v.mode,
+		Events:  v.events(),
+		Verdict: v.findings.Verdict(),
+	}
 	if v.mode != disabled {
 		resp.Effective = v.spec
 		resp.Effective.WebhookUrl = nil // often a secret
@@ -75,8 +80,11 @@ func (v *validation) events() *pb.NTHEventActions {
 		}
 	default:
 		return &pb.NTHEventActions{
-			SpotInterruption: ignore, ScheduledEvent: ignore, RebalanceRecommendation: ignore,
-			AsgTermination: ignore, InstanceStateChange: ignore,
+			SpotInterruption:        ignore,
+			ScheduledEvent:          ignore,
+			RebalanceRecommendation: ignore,
+			AsgTermination:          ignore,
+			InstanceStateChange:     ignore,
 		}
 	}
 }
@@ -95,7 +103,7 @@ func drainIf(enabled bool) pb.NTHAction {
 // valid reports whether no error blames the configuration. The nth/kops-… rules blame a release.
 func (v *validation) valid() bool {
 	for _, f := range v.findings {
-		if f.Rule.Severity == pb.Severity_SEVERITY_ERROR && !strings.HasPrefix(f.Rule.ID, "nth/kops-") {
+		if f.Rule.Severity == rule.Error && !strings.HasPrefix(f.Rule.ID, "nth/kops-") {
 			return false
 		}
 	}

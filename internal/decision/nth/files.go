@@ -27,18 +27,22 @@ func UnknownField(key string) *rule.Finding {
 	}
 	remedy := "Delete the key, or correct it to one that kOps has."
 	name, _, hasColon := strings.Cut(key, ":")
-	switch nearest := spelling.Nearest(name, known); {
+	nearest := spelling.Nearest(name, known)
+	switch {
 	case hasColon:
 		remedy = "Put a space after the colon: without one, YAML takes the value for part of the key."
 	case nearest != "":
 		remedy = "Rename it to " + nearest + " (letter case counts), or delete it."
 	}
-	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" in nodeTerminationHandler and will drop it without a word.", rule.Say(remedy))
+	return unknownField.Finding("",
+		"kOps has no key "+quote.Key(key)+" in nodeTerminationHandler and will drop it without a word.",
+		rule.Say(remedy))
 }
 
 // BlockMisspelt reports a key that is nearly nodeTerminationHandler.
 func BlockMisspelt(key string) *rule.Finding {
-	return unknownField.Finding("", "kOps has no key "+quote.Key(key)+" and will drop the whole block without a word.",
+	return unknownField.Finding("",
+		"kOps has no key "+quote.Key(key)+" and will drop the whole block without a word.",
 		rule.Say("Rename it to "+blockField+" (letter case counts)."))
 }
 

@@ -21,34 +21,68 @@ const (
 
 func (v *validation) check() {
 	if !OnAWS(v.cloud) {
-		if v.written != nil {
-			remedy := rule.Say("Delete the nodeTerminationHandler block; enabled: false is not enough.").Deletes(blockField)
-			if !slices.Contains(clouds, strings.ToLower(v.cloud)) && v.cloud != "digitalocean" {
-				remedy = rule.Say("Correct cloudProvider: kOps has "+strings.Join(clouds, ", ")+".").Sets("cloudProvider", "aws")
-			}
-			v.findings.Add(awsOnly, blockField,
-				"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+`: "node termination handler supports only AWS".`, remedy)
-		}
+		v.checkOtherCloud()
 		return
 	}
+	v.checkReleaseIsModelled()
+	if v.mode == disabled {
+		v.checkQuantities()
+		v.noteKarpenterAlone()
+		return
+	}
+	v.checkDroppedKeys()
+	v.checkKarpenterConflict()
+	if v.mode == queueMode {
+		v.checkQueueSwitches()
+		v.checkManagedTag()
+		v.checkManagedTagKeepsValue()
+	} else if v.onlyMonitorsRebalance() {
+		v.checkCordoning()
+	}
+	v.checkQuantities()
+	v.checkWebhook()
+	if v.mode == imdsMode {
+		v.noteQueueOnlySettings()
+	}
+	v.noteOtherReleases()
+}
+
+func (v *validation) checkOtherCloud() {
+	if v.written == nil {
+		return
+	}
+	remedy := rule.Say("Delete the nodeTerminationHandler block; enabled: false is not enough.").Deletes(blockField)
+	if !slices.Contains(clouds, strings.ToLower(v.cloud)) && v.cloud != "digitalocean" {
+		remedy = rule.Say("Correct cloudProvider: kOps has "+strings.Join(clouds, ", ")+".").
+			Sets("cloudProvider", "aws")
+	}
+	v.findings.Add(awsOnly, blockField,
+		"kOps will refuse this cluster, which runs on "+quote.Value(v.cloud)+
+			`: "node termination handler supports only AWS".`, remedy)
+}
+
+func (v *validation) checkReleaseIsModelled() {
 	if defaultsToQueueMode.MissingFrom(v.named) {
 		oldest := defaultsToQueueMode.First()
 		v.findings.Add(kopsTooOld, versionField,
-			fmt.Sprintf("kOps %s is older than %s, the oldest release modelled. This answer is for %s and may not hold.", v.named, oldest, v.kops),
-			rule.Say("Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, and queue mode always drained on a rebalance recommendation.").
+			fmt.Sprintf("kOps %s is older than %s, the oldest release modelled. "+
+				"This answer is for %s and may not hold.", v.named, oldest, v.kops),
+			rule.Say("Upgrade kOps. Before "+oldest.Minor()+" the default mode was IMDS, "+
+				"and queue mode always drained on a rebalance recommendation.").
 				Sets(versionField, release.Kops.Newest.String()))
 	}
-	if v.mode == disabled {
-		v.checkQuantities()
-		if v.karpenter {
-			v.findings.Add(karpenterNoInterruptionHandling, blockField,
-				"NTH is off and kOps gives Karpenter no interruption queue, so nothing will drain a node on a Spot interruption notice.",
-				rule.Say("If you use Spot instances, set up an interruption queue for Karpenter yourself."))
-		}
-		return
-	}
+}
 
-	v.checkDroppedKeys()
+func (v *validation) noteKarpenterAlone() {
+	if v.karpenter {
+		v.findings.Add(karpenterNoInterruptionHandling, blockField,
+			"NTH is off and kOps gives Karpenter no interruption queue, "+
+				"so nothing will drain a node on a Spot interruption notice.",
+			rule.Say("If you use Spot instances, set up an interruption queue for Karpenter yourself."))
+	}
+}
+
+func (v *validation) checkKarpenterConflict() {
 	if v.karpenter && excludesKarpenter.In(v.kops) {
 		v.findings.Add(karpenterConflict, blockField,
 			"kOps "+v.kops.String()+` will refuse this cluster, which enables both NTH and Karpenter: `+
@@ -57,24 +91,19 @@ func (v *validation) check() {
 			rule.Or(rule.Say("Delete the block.").Deletes(blockField)),
 			rule.Say("Nothing then drains a node on a Spot notice."))
 	}
-	if v.mode == queueMode {
-		v.checkQueueSwitches()
-		v.checkManagedTag()
-		v.checkManagedTagKeepsValue()
-	} else if v.onlyMonitorsRebalance() && v.spec.GetEnableOutOfServiceTaint() {
+}
+
+// checkCordoning is for a block that only cordons a node on a rebalance recommendation.
+func (v *validation) checkCordoning() {
+	if v.spec.GetEnableOutOfServiceTaint() {
 		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
 			"A rebalance recommendation is meant only to cordon the node, "+
 				"but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
 			set("enableOutOfServiceTaint", false),
 			rule.Or(set("enableRebalanceMonitoring", false)),
-			rule.Or(rule.Say("Drain properly with enableRebalanceDraining: true.").Sets(blockField+".enableRebalanceDraining", true)))
+			rule.Or(rule.Say("Drain properly with enableRebalanceDraining: true.").
+				Sets(blockField+".enableRebalanceDraining", true)))
 	}
-	v.checkQuantities()
-	v.checkWebhook()
-	if v.mode == imdsMode {
-		v.noteQueueOnlySettings()
-	}
-	v.noteOtherReleases()
 }
 
 func (v *validation) scheduledOffInQueueMode() bool {
@@ -97,10 +126,11 @@ func (v *validation) checkQueueSwitches() {
 	}
 	if v.scheduledOffInQueueMode() {
 		v.findings.AddCorrectable(scheduledDrainingIgnored, scheduledField,
-			"Nodes will still be drained before EC2 scheduled maintenance: enableScheduledEventDraining: "+
-				"false has no effect in Queue Processor mode.",
+			"Nodes will still be drained before EC2 scheduled maintenance: "+
+				"enableScheduledEventDraining: false has no effect in Queue Processor mode.",
 			&DeleteScheduledDraining,
-			deleteKey("enableScheduledEventDraining"), rule.Otherwise(selectIMDS("To really skip these events, select")))
+			deleteKey("enableScheduledEventDraining"),
+			rule.Otherwise(selectIMDS("To really skip these events, select")))
 		v.checkScheduledOffIsAccepted()
 	}
 }
@@ -110,7 +140,8 @@ func (v *validation) checkManagedTag() {
 	tag := v.spec.GetManagedAsgTag()
 	switch {
 	case tag == "":
-		consequence = "is empty: kOps will tag no instance, NTH will look for its default tag, and no node will be drained."
+		consequence = "is empty: kOps will tag no instance, NTH will look for its default tag, " +
+			"and no node will be drained."
 	case utf8.RuneCountInString(tag) > maxTagKeyLength:
 		consequence = "is longer than the 128 characters that AWS allows in a tag key, so AWS will refuse it."
 	case hasPrefixFold(tag, "aws:"):
@@ -128,19 +159,21 @@ func (v *validation) checkManagedTag() {
 func (v *validation) checkManagedTagKeepsValue() {
 	tag := v.spec.GetManagedAsgTag()
 	// Where the caller lists no tags, the cluster's own are known by their form.
-	isClusterTag := len(v.tagKeys) == 0 && (tag == "KubernetesCluster" || strings.HasPrefix(tag, "kubernetes.io/cluster/"))
-	if blanksManagedTag.In(v.kops) && (isClusterTag || slices.Contains(v.tagKeys, tag)) {
+	isClusterTag := tag == "KubernetesCluster" || strings.HasPrefix(tag, "kubernetes.io/cluster/")
+	groupsHaveTag := slices.Contains(v.tagKeys, tag) || len(v.tagKeys) == 0 && isClusterTag
+	if blanksManagedTag.In(v.kops) && groupsHaveTag {
 		remedy := deleteKey("managedASGTag")
 		if tag == defaultManagedTag {
 			remedy = rule.Say("Take the tag out of cloudLabels.")
 		}
 		v.findings.Add(kopsBlanksManagedTag, tagField,
-			"kOps "+v.kops.String()+" will empty the value of the groups' tag "+quote.Value(tag)+", because managedASGTag names it.",
+			"kOps "+v.kops.String()+" will empty the value of the groups' tag "+quote.Value(tag)+
+				", because managedASGTag names it.",
 			remedy, rule.Or(blanksManagedTag.UpgradePast(versionField, v.kops)), v.upgradeCaveat())
 	}
 }
 
-// upgradeCaveat goes with advice to upgrade.
+// upgradeCaveat is what a cluster with Karpenter must know before it upgrades kOps; empty for any other.
 func (v *validation) upgradeCaveat() rule.Step {
 	if !v.karpenter || excludesKarpenter.In(v.kops) {
 		return rule.Step{}
@@ -150,17 +183,21 @@ func (v *validation) upgradeCaveat() rule.Step {
 
 // checkWebhook quotes neither value: both often hold secrets.
 func (v *validation) checkWebhook() {
-	url, template := v.spec.GetWebhookUrl(), v.spec.GetWebhookTemplate()
+	url := v.spec.GetWebhookUrl()
+	template := v.spec.GetWebhookTemplate()
 	if strings.Contains(strings.ReplaceAll(template, "''", ""), "'") {
 		v.findings.Add(webhookTemplateQuote, templateField,
-			"`kops update cluster` will fail on its own YAML: webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
-			rule.Say("Double each apostrophe in webhookTemplate: write '' for ', or four of them if your YAML has the value in single quotes.").
+			"`kops update cluster` will fail on its own YAML: "+
+				"webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
+			rule.Say("Double each apostrophe in webhookTemplate: "+
+				"write '' for ', or four of them if your YAML has the value in single quotes.").
 				Sets(templateField, "it''s"))
 	}
 	if template != "" && url == "" {
 		v.findings.Add(webhookTemplateUnused, templateField,
 			"NTH will post nothing: there is a webhookTemplate but no webhookURL.",
-			rule.Say("Set webhookURL.").Sets(blockField+".webhookURL", exampleURL), rule.Or(deleteKey("webhookTemplate")))
+			rule.Say("Set webhookURL.").Sets(blockField+".webhookURL", exampleURL),
+			rule.Or(deleteKey("webhookTemplate")))
 	}
 	if url != "" && !hasPrefixFold(url, "http://") && !hasPrefixFold(url, "https://") {
 		v.findings.Add(webhookURLInvalid, blockField+".webhookURL",
@@ -189,7 +226,8 @@ func (v *validation) checkDroppedKeys() {
 	for _, key := range laterKeys {
 		if v.written != nil && !key.knownBy.In(v.kops) && key.matters(v.written) {
 			v.findings.Add(kopsDropsField, blockField+"."+key.name,
-				"kOps "+v.kops.String()+" does not know "+key.name+" and will drop it without a word, so the setting has no effect.",
+				"kOps "+v.kops.String()+" does not know "+key.name+" and will drop it without a word, "+
+					"so the setting has no effect.",
 				key.knownBy.UpgradeFor(versionField, v.kops), rule.Or(deleteKey(key.name)), v.upgradeCaveat())
 		}
 	}
@@ -209,7 +247,8 @@ func (v *validation) checkScheduledOffIsAccepted() {
 func (v *validation) noteOtherReleases() {
 	if !v.named.Named() && v.scheduledOffInQueueMode() {
 		v.findings.Add(kopsVersionUnknown, versionField,
-			"No kOps release was named, so "+v.kops.String()+" was assumed. Every release from "+defaultsToQueueMode.First().String()+
+			"No kOps release was named, so "+v.kops.String()+" was assumed. "+
+				"Every release from "+defaultsToQueueMode.First().String()+
 				" to "+rejectsScheduledDrainingOff.Last()+" refuses this block.",
 			rule.Say("Name the release that `kops version` prints: kopsVersion, or --kops-version."))
 	}
@@ -217,6 +256,7 @@ func (v *validation) noteOtherReleases() {
 		v.findings.Add(karpenterBlocksUpgrade, blockField,
 			"NTH runs beside Karpenter on kOps "+v.kops.String()+". From "+excludesKarpenter.First().String()+
 				" kOps refuses a block that enables NTH, and drops NTH where there is no block.",
-			rule.Say("Plan other interruption handling before you upgrade to kOps "+excludesKarpenter.First().String()+"."))
+			rule.Say("Plan other interruption handling before you upgrade to kOps "+
+				excludesKarpenter.First().String()+"."))
 	}
 }

@@ -16,10 +16,13 @@ const (
 
 var (
 	quantitySyntax  = regexp.MustCompile(`^([+-]?(?:\d+\.?\d*|\.\d+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$`)
-	decimalSuffixes = map[string]int64{"": 0, "n": -9, "u": -6, "m": -3, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
+	decimalSuffixes = map[string]int64{
+		"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18,
+	}
 )
 
-// parseQuantity returns the exact value of a Kubernetes quantity, which Kubernetes' own parser would round; nil if text is none.
+// parseQuantity returns the exact value of a Kubernetes quantity, which Kubernetes' own parser would round; nil if text
+// is none.
 func parseQuantity(text string) *big.Rat {
 	if len(text) > maxQuantityLength {
 		return nil
@@ -28,7 +31,8 @@ func parseQuantity(text string) *big.Rat {
 	if match == nil {
 		return nil
 	}
-	number, suffix := match[1], match[2]
+	number := match[1]
+	suffix := match[2]
 	factor := int64(1)
 	exponent, isDecimal := decimalSuffixes[suffix]
 	if strings.HasSuffix(suffix, "i") {

@@ -3,16 +3,20 @@ package nth
 // The CPU and memory of NTH's container.
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-var tenCores, oneMebibyte = big.NewRat(10, 1), big.NewRat(1<<20, 1)
+var (
+	tenCores    = big.NewRat(10, 1)
+	oneMebibyte = big.NewRat(1<<20, 1)
+)
 
 func (v *validation) checkQuantities() {
-	if v.written == nil || v.written.CpuRequest == nil && v.written.MemoryRequest == nil && v.written.MemoryLimit == nil {
+	if v.written == nil || cmp.Or(v.written.CpuRequest, v.written.MemoryRequest, v.written.MemoryLimit) == nil {
 		return // the defaults are sound
 	}
 	cpu := v.readQuantity("cpuRequest", v.spec.CpuRequest, defaultCPURequest)
@@ -24,14 +28,16 @@ func (v *validation) checkQuantities() {
 
 	if request != nil && limit != nil && limit.Cmp(request) < 0 {
 		v.findings.Add(memoryLimitBelowRequest, blockField+".memoryLimit",
-			"Kubernetes will refuse NTH's pod, so no node will be drained: memoryLimit "+quote.Value(v.spec.GetMemoryLimit())+
+			"Kubernetes will refuse NTH's pod, so no node will be drained: "+
+				"memoryLimit "+quote.Value(v.spec.GetMemoryLimit())+
 				" is below memoryRequest "+quote.Value(v.spec.GetMemoryRequest())+".",
 			rule.Say("Raise memoryLimit.").Sets(rule.AtFault, v.spec.GetMemoryRequest()),
 			rule.Or(rule.Say("Lower memoryRequest.").Sets(blockField+".memoryRequest", v.spec.GetMemoryLimit())))
 	}
 	if cpu != nil && cpu.Cmp(tenCores) >= 0 {
 		v.findings.Add(quantityUnit, blockField+".cpuRequest",
-			"cpuRequest "+quote.Value(v.spec.GetCpuRequest())+" asks for ten or more whole cores, so NTH's pod may never be scheduled.",
+			"cpuRequest "+quote.Value(v.spec.GetCpuRequest())+" asks for ten or more whole cores, "+
+				"so NTH's pod may never be scheduled.",
 			rule.Say("If you meant millicores, add the unit, as in cpuRequest: 50m.").Sets(rule.AtFault, "50m"))
 	}
 	if request != nil && request.Sign() > 0 && request.Cmp(oneMebibyte) < 0 {

@@ -21,7 +21,8 @@ var (
 		ID:       "nth/kops-too-old",
 		Severity: rule.Warning,
 		Summary:  "The kOps release is older than any that Plumbline models.",
-		Explanation: defaultsToQueueMode.Describe() + " Earlier, the default was IMDS and queue mode always drained on rebalance (read). " +
+		Explanation: defaultsToQueueMode.Describe() +
+			" Earlier, the default was IMDS and queue mode always drained on rebalance (read). " +
 			"The answer is given for the newest verified release instead.",
 		Sources: []string{"https://github.com/kubernetes/kops/pull/14771"},
 	})
@@ -61,7 +62,8 @@ var (
 		ID:       "nth/scheduled-draining-ignored",
 		Severity: rule.Warning,
 		Summary:  "enableScheduledEventDraining: false does not stop draining in Queue Processor mode.",
-		Explanation: "In queue mode NTH drains on every message it receives (read), and kOps always subscribes the queue to scheduled events (observed). " +
+		Explanation: "In queue mode NTH drains on every message it receives (read), " +
+			"and kOps always subscribes the queue to scheduled events (observed). " +
 			"The setting is valid, but nodes drain all the same, on every release.",
 		Sources: []string{scheduledReport, nthSource},
 	})
@@ -93,7 +95,8 @@ var (
 		ID:       "nth/quantity-invalid",
 		Severity: rule.Error,
 		Summary:  "A CPU or memory value is not a usable Kubernetes quantity.",
-		Explanation: "kOps refuses values such as 64MB, 64K or an empty string, even while NTH is disabled (observed). " +
+		Explanation: "kOps refuses values such as 64MB, 64K or an empty string, " +
+			"even while NTH is disabled (observed). " +
 			"Kubernetes refuses a pod with a negative one (read).",
 		Sources: []string{kopsDocs},
 	})
@@ -106,17 +109,19 @@ var (
 		Sources: []string{kopsDocs},
 	})
 	quantityUnit = rule.Declare(rule.Rule{
-		ID:          "nth/quantity-unit",
-		Severity:    rule.Warning,
-		Summary:     "A CPU or memory request probably lacks its unit.",
-		Explanation: "A cpuRequest of ten cores or more, or a memoryRequest below 1Mi, is valid but hardly ever meant. The thresholds are Plumbline's own.",
+		ID:       "nth/quantity-unit",
+		Severity: rule.Warning,
+		Summary:  "A CPU or memory request probably lacks its unit.",
+		Explanation: "A cpuRequest of ten cores or more, or a memoryRequest below 1Mi, " +
+			"is valid but hardly ever meant. The thresholds are Plumbline's own.",
 	})
 	webhookTemplateQuote = rule.Declare(rule.Rule{
-		ID:          "nth/webhook-template-quote",
-		Severity:    rule.Error,
-		Summary:     "An apostrophe in webhookTemplate breaks kOps' manifest.",
-		Explanation: "kOps pastes the template between single quotes, so `kops update cluster` fails unless each apostrophe is doubled (observed).",
-		Sources:     []string{kopsDocs},
+		ID:       "nth/webhook-template-quote",
+		Severity: rule.Error,
+		Summary:  "An apostrophe in webhookTemplate breaks kOps' manifest.",
+		Explanation: "kOps pastes the template between single quotes, " +
+			"so `kops update cluster` fails unless each apostrophe is doubled (observed).",
+		Sources: []string{kopsDocs},
 	})
 	webhookTemplateUnused = rule.Declare(rule.Rule{
 		ID:          "nth/webhook-template-unused",
@@ -126,10 +131,11 @@ var (
 		Sources:     []string{nthSource},
 	})
 	webhookURLInvalid = rule.Declare(rule.Rule{
-		ID:          "nth/webhook-url-invalid",
-		Severity:    rule.Warning,
-		Summary:     "webhookURL is not an HTTP or HTTPS URL.",
-		Explanation: "The URL must start with http:// or https://. It is often a secret, so no finding or response repeats it. The check is Plumbline's own.",
+		ID:       "nth/webhook-url-invalid",
+		Severity: rule.Warning,
+		Summary:  "webhookURL is not an HTTP or HTTPS URL.",
+		Explanation: "The URL must start with http:// or https://. " +
+			"It is often a secret, so no finding or response repeats it. The check is Plumbline's own.",
 	})
 	kopsBlanksManagedTag = rule.Declare(rule.Rule{
 		ID:          "nth/kops-blanks-managed-tag",
@@ -146,11 +152,12 @@ var (
 		Sources:     []string{nthSource},
 	})
 	kopsVersionUnknown = rule.Declare(rule.Rule{
-		ID:          "nth/kops-version-unknown",
-		Severity:    rule.Info,
-		Summary:     "No kOps release was named, and older ones refuse this block.",
-		Explanation: "Without a release Plumbline answers for the newest verified one. " + rejectsScheduledDrainingOff.Describe(),
-		Sources:     []string{scheduledReport},
+		ID:       "nth/kops-version-unknown",
+		Severity: rule.Info,
+		Summary:  "No kOps release was named, and older ones refuse this block.",
+		Explanation: "Without a release Plumbline answers for the newest verified one. " +
+			rejectsScheduledDrainingOff.Describe(),
+		Sources: []string{scheduledReport},
 	})
 	karpenterBlocksUpgrade = rule.Declare(rule.Rule{
 		ID:          "nth/karpenter-blocks-upgrade",
@@ -170,7 +177,8 @@ var (
 		ID:       "nth/wrong-type",
 		Severity: rule.Error,
 		Summary:  "A value in the manifest has the wrong type.",
-		Explanation: `Raised only for files. kOps answers "cannot unmarshal" to a quoted boolean, to a grace period such as 30s, ` +
+		Explanation: `Raised only for files. ` +
+			`kOps answers "cannot unmarshal" to a quoted boolean, to a grace period such as 30s, ` +
 			`and to a spec.cloudProvider in the other API version's form (observed). ` +
 			"The block is not judged further.",
 		Sources: []string{kopsDocs},

@@ -9,7 +9,9 @@ import (
 )
 
 // Decide gives the replica count, from all groups whatever the filter.
-func Decide(req *pb.ComputeControlPlaneReplicasRequest) (*pb.ComputeControlPlaneReplicasResponse, rule.Findings, error) {
+func Decide(
+	req *pb.ComputeControlPlaneReplicasRequest,
+) (*pb.ComputeControlPlaneReplicasResponse, rule.Findings, error) {
 	c, err := readRequest(req)
 	if err != nil {
 		return nil, nil, err
@@ -53,19 +55,19 @@ func (c *cluster) selectsAPIServersAlone() bool {
 }
 
 // predictUpdate returns what the release would do, or nil if it would fail on the filter itself.
-func (c *cluster) predictUpdate(right int32) *pb.KopsUpdateOutcome {
+func (c *cluster) predictUpdate(replicas int32) *pb.KopsUpdateOutcome {
 	if c.lacksFilterFlags() || c.selectsAPIServersAlone() {
 		return nil
 	}
 
-	outcome := &pb.KopsUpdateOutcome{Replicas: right}
+	outcome := &pb.KopsUpdateOutcome{Replicas: replicas}
 	switch {
 	case countsOnlySelectedGroups.In(c.kops):
 		outcome.Replicas = replicasFor(c.count(isSelectedControlPlane))
 	case alwaysRunsTwoOnWorkers.In(c.kops) && c.externalPermissions:
 		outcome.Replicas = 2
 	}
-	if outcome.GetReplicas() < right {
+	if outcome.GetReplicas() < replicas {
 		outcome.ScaledDownDeployments = deployments(c.addons)
 	}
 	if c.addons.GetClusterAutoscaler() {

@@ -26,7 +26,8 @@ func readEtcd(req *pb.ComputeControlPlaneReplicasRequest) (clusters []etcdCluste
 	}
 	for i, given := range req.GetEtcdClusters() {
 		if j := slices.Index(given.GetMemberGroups(), ""); j >= 0 {
-			return nil, nil, rule.Refuse(fieldpath.Index(fieldpath.Index("etcdClusters", i)+".memberGroups", j), unnamed)
+			field := fieldpath.Index("etcdClusters", i) + ".memberGroups"
+			return nil, nil, rule.Refuse(fieldpath.Index(field, j), unnamed)
 		}
 		clusters = append(clusters, etcdCluster{given.GetName(), sortedSet(slices.Clone(given.GetMemberGroups()))})
 		members = append(members, given.GetMemberGroups()...)
@@ -50,19 +51,28 @@ func (c *cluster) checkEtcd(given []group) {
 	}
 	for i := range given {
 		if g := &given[i]; isControlPlane(g) && memberships[g.name] < len(c.etcd) {
-			lacking := c.etcd[slices.IndexFunc(c.etcd, func(etcd etcdCluster) bool { return !inSortedSet(etcd.groups, g.name) })]
-			c.findings.Add(groupNotInEtcd, g.field("name"),
-				"kOps will refuse this cluster: control-plane group "+quote.Value(g.name)+` "must have a member in etcd cluster"`+lacking.label()+".",
-				rule.Say("Add a member for the group to every entry of spec.etcdClusters, keeping their number odd, or correct the group's name."))
+			c.reportNotInEtcd(g)
 		}
 	}
-	if i := slices.IndexFunc(c.etcd, func(etcd etcdCluster) bool { return len(etcd.groups) > 0 && len(etcd.groups)%2 == 0 }); i >= 0 {
+	if i := slices.IndexFunc(c.etcd, etcdCluster.isEven); i >= 0 {
 		c.findings.Add(etcdEven, etcdField,
-			fmt.Sprintf(`kOps will refuse this cluster, whose etcd members%s are in %d groups: "Should be an odd number".`,
+			fmt.Sprintf(`kOps will refuse this cluster, whose etcd members%s are in %d groups: `+
+				`"Should be an odd number".`,
 				c.etcd[i].label(), len(c.etcd[i].groups)),
 			rule.Say("Use 1, 3 or 5 control-plane groups, each with a member in every etcd cluster."))
 	}
 }
+
+func (c *cluster) reportNotInEtcd(g *group) {
+	lacking := slices.IndexFunc(c.etcd, func(etcd etcdCluster) bool { return !inSortedSet(etcd.groups, g.name) })
+	c.findings.Add(groupNotInEtcd, g.field("name"),
+		"kOps will refuse this cluster: control-plane group "+quote.Value(g.name)+
+			` "must have a member in etcd cluster"`+c.etcd[lacking].label()+".",
+		rule.Say("Add a member for the group to every entry of spec.etcdClusters, keeping their number odd, "+
+			"or correct the group's name."))
+}
+
+func (e etcdCluster) isEven() bool { return len(e.groups) > 0 && len(e.groups)%2 == 0 }
 
 func (e etcdCluster) label() string {
 	if e.name == "" {

@@ -10,16 +10,21 @@ import (
 
 // CheckRole returns a finding if no API version of kOps accepts the role as it is spelled, and else nil.
 func CheckRole(groupName, roleText string) *rule.Finding {
-	meant := readRole(roleText)
-	if roleText == oldControlPlaneSpelling || meant != noRole && string(meant) == roleText {
+	if isAcceptedRole(roleText) {
 		return nil
 	}
+	return invalidRole("", groupName, roleText)
+}
+
+func invalidRole(field, groupName, roleText string) *rule.Finding {
+	meant := readRole(roleText)
 	remedy := rule.Say("Write role: ControlPlane, APIServer, Node or Bastion.")
 	if meant != noRole {
 		remedy = rule.Say("Write role: "+string(meant)+".").Sets(rule.AtFault, string(meant))
 	}
-	return roleInvalid.Finding("",
-		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+" is not a role that it accepts in a manifest.", remedy)
+	return roleInvalid.Finding(field,
+		"kOps will refuse group "+quote.Value(groupName)+": "+quote.Value(roleText)+
+			" is not a role that it accepts in a manifest.", remedy)
 }
 
 // CheckV1alpha3Role returns a finding if the role has the spelling that only v1alpha2 accepts, and else nil.
@@ -27,7 +32,8 @@ func CheckV1alpha3Role(groupName, roleText string) *rule.Finding {
 	if roleText != oldControlPlaneSpelling {
 		return nil
 	}
-	return roleInvalid.Finding("", "kOps will refuse group "+quote.Value(groupName)+": the role Master exists only in v1alpha2.",
+	return roleInvalid.Finding("",
+		"kOps will refuse group "+quote.Value(groupName)+": the role Master exists only in v1alpha2.",
 		rule.Say("Write role: ControlPlane."))
 }
 
@@ -36,7 +42,8 @@ func CheckV1alpha3Role(groupName, roleText string) *rule.Finding {
 func CheckPartialCluster(flags *pb.KopsUpdateFilter) *rule.Finding {
 	if f := readFilter(flags); f.active() {
 		return groupsMissing.Finding("",
-			"These groups came without a Cluster that lists its etcd members, so other groups may be missing, and with them what "+f.flag()+
+			"These groups came without a Cluster that lists its etcd members, so other groups may be missing, "+
+				"and with them what "+f.flag()+
 				" would do to them.",
 			rule.Say(passAllGroups))
 	}

@@ -16,7 +16,11 @@ const (
 
 // filter is the flags that limit `kops update cluster` to some groups.
 type filter struct {
-	names, roleTexts, roles []string // each sorted, without repeats
+	// names and roleTexts are the values of --instance-group and --instance-group-roles. Like roles, they are sorted,
+	// without repeats.
+	names, roleTexts []string
+	// roles are those of roleTexts that kOps knows, in a manifest's spelling.
+	roles []string
 }
 
 func readFilter(flags *pb.KopsUpdateFilter) filter {
@@ -30,7 +34,7 @@ func readFilter(flags *pb.KopsUpdateFilter) filter {
 	return f
 }
 
-// splitFlag trims no spaces, for kOps doesn't.
+// splitFlag splits a flag's values at commas. It trims no spaces, because kOps doesn't.
 func splitFlag(values []string) []string {
 	var pieces []string
 	for _, value := range values {
@@ -50,11 +54,13 @@ func (f *filter) selects(g *group) bool {
 	case len(f.names) > 0:
 		return inSortedSet(f.names, g.name)
 	case len(f.roleTexts) > 0:
-		return inSortedSet(f.roles, string(g.role))
+		return f.hasRoleOf(g)
 	default:
 		return true
 	}
 }
+
+func (f *filter) hasRoleOf(g *group) bool { return inSortedSet(f.roles, string(g.role)) }
 
 func (f *filter) field() string {
 	if len(f.names) > 0 {
@@ -80,6 +86,7 @@ func ValidateFilter(path string, flags *pb.KopsUpdateFilter) error {
 		}
 		return pieces
 	}
-	return cmp.Or(checkCount(fieldpath.Key(path, "instanceGroups"), count(flags.GetInstanceGroups())),
+	return cmp.Or(
+		checkCount(fieldpath.Key(path, "instanceGroups"), count(flags.GetInstanceGroups())),
 		checkCount(fieldpath.Key(path, "instanceGroupRoles"), count(flags.GetInstanceGroupRoles())))
 }

@@ -14,9 +14,8 @@ const passAllGroups = "Pass all of the cluster's groups: `kops get all -o yaml` 
 func (c *cluster) checkGroups() {
 	given := c.groups[:len(c.groups)-len(c.inferred)]
 	for i := range given {
-		if f := CheckRole(given[i].name, given[i].spec.GetRole()); f != nil {
-			f.Field = given[i].field("role")
-			c.findings = append(c.findings, f)
+		if g := &given[i]; !isAcceptedRole(g.spec.GetRole()) {
+			c.findings = append(c.findings, invalidRole(g.field("role"), g.name, g.spec.GetRole()))
 		}
 	}
 	for i := range given {
@@ -39,7 +38,8 @@ func (c *cluster) checkGroups() {
 			rule.Say(passAllGroups))
 	default:
 		c.findings.Add(groupsInferred, groupsField,
-			"The etcd members name groups that were not given ("+quote.List(c.inferred)+"); they were counted as control-plane groups.",
+			"The etcd members name groups that were not given ("+quote.List(c.inferred)+
+				"); they were counted as control-plane groups.",
 			rule.Say(passAllGroups))
 	}
 }
@@ -48,14 +48,18 @@ func (c *cluster) checkControlPlaneSize(g *group) {
 	if !isControlPlane(g) || !limitsControlPlaneSize.In(c.kops) {
 		return
 	}
-	key, size := "minSize", g.spec.GetMinSize()
+	key := "minSize"
+	size := g.spec.GetMinSize()
 	if g.spec.GetMaxSize() > 1 {
-		key, size = "maxSize", g.spec.GetMaxSize()
+		key = "maxSize"
+		size = g.spec.GetMaxSize()
 	}
 	if size > 1 {
 		c.findings.Add(controlPlaneSize, g.field(key),
-			fmt.Sprintf(`kOps will refuse control-plane group %s, whose %s is %d: it "must have %[2]s set to 1".`, quote.Value(g.name), key, size),
-			rule.Say("Make one group with minSize: 1 and maxSize: 1 for each machine, each with its own etcd members. The groups may share a zone.").
+			fmt.Sprintf(`kOps will refuse control-plane group %s, whose %s is %d: it "must have %[2]s set to 1".`,
+				quote.Value(g.name), key, size),
+			rule.Say("Make one group with minSize: 1 and maxSize: 1 for each machine, "+
+				"each with its own etcd members. The groups may share a zone.").
 				Sets(g.field("minSize"), 1).Sets(g.field("maxSize"), 1))
 	}
 }
@@ -70,16 +74,19 @@ func (c *cluster) checkFilter() {
 
 	if len(f.names) > 0 && len(f.roleTexts) > 0 {
 		c.findings.Add(filterRolesIgnored, filterRolesField,
-			"kOps will ignore --instance-group-roles "+quote.List(f.roleTexts)+", because --instance-group is given too.",
-			c.selectAlso("Name every group that is meant in one flag:", func(g *group) bool { return inSortedSet(f.roles, string(g.role)) }))
+			"kOps will ignore --instance-group-roles "+quote.List(f.roleTexts)+
+				", because --instance-group is given too.",
+			c.selectAlso("Name every group that is meant in one flag:", f.hasRoleOf))
 	}
 	if allGroupsGiven && c.count(isSelected) < len(f.names) {
 		all := c.names(func(*group) bool { return true })
-		remedy := rule.Say("Correct the name. The cluster's groups are "+quote.List(all)+".").Sets(filterNamesField, all)
+		remedy := rule.Say("Correct the name. The cluster's groups are "+quote.List(all)+".").
+			Sets(filterNamesField, all)
 		for _, name := range f.names {
 			if !inSortedSet(all, name) {
 				c.findings.Add(filterUnknownGroup, filterNamesField,
-					"kOps will skip --instance-group "+quote.Value(name)+" without a word: the cluster has no such group.", remedy)
+					"kOps will skip --instance-group "+quote.Value(name)+" without a word: "+
+						"the cluster has no such group.", remedy)
 			}
 		}
 	}
@@ -87,12 +94,14 @@ func (c *cluster) checkFilter() {
 		if len(f.names) == 0 && readRole(text) == noRole {
 			c.findings.Add(filterUnknownRole, filterRolesField,
 				"kOps will skip --instance-group-roles "+quote.Value(text)+" without a word: there is no such role.",
-				rule.Say("Use control-plane, apiserver, node or bastion.").Sets(filterRolesField, []string{"control-plane", "apiserver", "node", "bastion"}))
+				rule.Say("Use control-plane, apiserver, node or bastion.").
+					Sets(filterRolesField, []string{"control-plane", "apiserver", "node", "bastion"}))
 		}
 	}
 	if allGroupsGiven && c.count(isSelected) == 0 {
 		c.findings.Add(filterSelectsNothing, f.field(),
 			f.flag()+" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.",
-			rule.Say("Correct the filter."), rule.Otherwise(rule.Say("To update all groups, drop it.").Deletes("filter")), upgradeWarning)
+			rule.Say("Correct the filter."),
+			rule.Otherwise(rule.Say("To update all groups, drop it.").Deletes("filter")), upgradeWarning)
 	}
 }

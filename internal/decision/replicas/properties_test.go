@@ -12,18 +12,24 @@ import (
 )
 
 func TestOnlyTheGroupsDecideTheReplicas(t *testing.T) {
-	mutator, filtered := testkit.NewRequestMutator(t, "ComputeControlPlaneReplicas"), 0
+	mutator := testkit.NewRequestMutator(t, "ComputeControlPlaneReplicas")
+	filtered := 0
 	for range 3000 {
 		req := mutator.Next().(*pb.ComputeControlPlaneReplicasRequest)
 		resp, _, err := replicas.Decide(req)
 		if err != nil {
 			continue
 		}
-		bare := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: proto.CloneOf(req).GetInstanceGroups(), EtcdMemberGroups: req.GetEtcdMemberGroups(), EtcdClusters: req.GetEtcdClusters()}
+		bare := &pb.ComputeControlPlaneReplicasRequest{
+			InstanceGroups:   proto.CloneOf(req).GetInstanceGroups(),
+			EtcdMemberGroups: req.GetEtcdMemberGroups(),
+			EtcdClusters:     req.GetEtcdClusters(),
+		}
 		slices.Reverse(bare.GetInstanceGroups())
 		want, _, err := replicas.Decide(bare)
 		testkit.Must(t, err)
-		if resp.GetReplicas() != want.GetReplicas() || !slices.Equal(resp.GetControlPlaneGroups(), want.GetControlPlaneGroups()) {
+		if resp.GetReplicas() != want.GetReplicas() ||
+			!slices.Equal(resp.GetControlPlaneGroups(), want.GetControlPlaneGroups()) {
 			t.Fatalf("filter, addons, release or order changed the count: %v", req)
 		}
 		if len(resp.GetSelectedGroups()) < len(want.GetSelectedGroups()) {

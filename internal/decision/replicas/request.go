@@ -33,20 +33,25 @@ func (g *group) field(key string) string {
 
 // cluster is one request, read.
 type cluster struct {
-	groups      []group // the given ones in their order, then the inferred ones
-	inferred    []string
-	etcdMembers []string // sorted, without repeats
+	name  string
+	onAWS bool
+	// groups holds the given groups in their order, and then the inferred ones.
+	groups []group
+	// inferred names the groups that only the etcd members show.
+	inferred []string
+	// etcdMembers names the groups of all etcd members, sorted and without repeats.
+	etcdMembers []string
 	etcd        []etcdCluster
-	name        string
+	filter      filter
+	addons      *pb.KopsAddons
 	// describesCluster is false for groups alone, which say nothing of the addons.
-	describesCluster    bool
-	onAWS               bool
-	filter              filter
-	addons              *pb.KopsAddons
+	describesCluster bool
+	// externalPermissions is useServiceAccountExternalPermissions, with which controllers run on workers.
 	externalPermissions bool
-	named               release.Version // as the caller gave it
-	kops                release.Version
-	findings            rule.Findings
+	// named is the release as the caller gave it, and kops the one that the answer follows.
+	named, kops release.Version
+
+	findings rule.Findings
 }
 
 func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
@@ -54,12 +59,13 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(
+	err = cmp.Or(
 		checkCount(groupsField, len(req.GetInstanceGroups())),
 		checkCount(etcdField, len(req.GetEtcdMemberGroups())),
 		checkCount("etcdClusters", len(req.GetEtcdClusters())),
 		ValidateFilter("filter", req.GetFilter()),
-	); err != nil {
+	)
+	if err != nil {
 		return nil, err
 	}
 	etcd, members, err := readEtcd(req)
@@ -85,15 +91,19 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	if c.addons == nil {
 		c.addons = &pb.KopsAddons{AwsEbsCsiDriver: c.onAWS, NodeTerminationHandler: c.onAWS}
 	}
+	return c, c.readGroups(req.GetInstanceGroups())
+}
 
-	given := make(map[string]bool, len(req.GetInstanceGroups()))
-	for i, spec := range req.GetInstanceGroups() {
+// readGroups adds the given groups and the inferred ones, and applies the filter.
+func (c *cluster) readGroups(specs []*pb.KopsInstanceGroup) error {
+	given := make(map[string]bool, len(specs))
+	for i, spec := range specs {
 		g := group{name: spec.GetName(), role: readRole(spec.GetRole()), spec: spec, index: i}
 		if g.name == "" {
-			return nil, rule.Refuse(g.field("name"), "is required")
+			return rule.Refuse(g.field("name"), "is required")
 		}
 		if given[g.name] {
-			return nil, rule.Refuse(g.field("name"), "repeats the name of an earlier group")
+			return rule.Refuse(g.field("name"), "repeats the name of an earlier group")
 		}
 		given[g.name] = true
 		c.groups = append(c.groups, g)
@@ -107,7 +117,7 @@ func readRequest(req *pb.ComputeControlPlaneReplicasRequest) (*cluster, error) {
 	for i := range c.groups {
 		c.groups[i].selected = c.filter.selects(&c.groups[i])
 	}
-	return c, nil
+	return nil
 }
 
 // longestList bounds the lists whose every entry can earn a finding.

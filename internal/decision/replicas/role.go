@@ -29,3 +29,8 @@ func readRole(text string) role {
 		return roleByLooseName[strings.TrimSuffix(strings.ToLower(text), "s")]
 	}
 }
+
+// isAcceptedRole reports whether some API version of kOps accepts the spelling in a manifest.
+func isAcceptedRole(text string) bool {
+	return text == oldControlPlaneSpelling || text != "" && string(readRole(text)) == text
+}

@@ -12,7 +12,8 @@ var (
 		ID:       "replicas/role-invalid",
 		Severity: rule.Error,
 		Summary:  "A group's role is not one that kOps accepts in a manifest.",
-		Explanation: "A manifest needs exactly ControlPlane, APIServer, Node or Bastion, or Master in v1alpha2 (observed). " +
+		Explanation: "A manifest needs exactly ControlPlane, APIServer, Node or Bastion, " +
+			"or Master in v1alpha2 (observed). " +
 			"A readable misspelling still counts as the role that was meant.",
 		Sources: []string{kopsSource},
 	})
@@ -20,16 +21,18 @@ var (
 		ID:       "replicas/control-plane-size",
 		Severity: rule.Error,
 		Summary:  "A control-plane group is larger than one machine.",
-		Explanation: limitsControlPlaneSize.Describe() + ` It says that the group "must have minSize set to 1", or "must have maxSize set to 1". ` +
+		Explanation: limitsControlPlaneSize.Describe() + ` It says that the group "must have minSize set to 1", ` +
+			`or "must have maxSize set to 1". ` +
 			"High availability takes several groups, not a bigger one.",
 		Sources: []string{kopsSource},
 	})
 	groupNotInEtcd = rule.Declare(rule.Rule{
-		ID:          "replicas/group-not-in-etcd",
-		Severity:    rule.Error,
-		Summary:     "A control-plane group has no etcd member.",
-		Explanation: "kOps refuses a cluster unless every control-plane group has a member in each etcd cluster (observed).",
-		Sources:     []string{kopsSource},
+		ID:       "replicas/group-not-in-etcd",
+		Severity: rule.Error,
+		Summary:  "A control-plane group has no etcd member.",
+		Explanation: "kOps refuses a cluster unless every control-plane group has a member in each etcd cluster " +
+			"(observed).",
+		Sources: []string{kopsSource},
 	})
 	etcdEven = rule.Declare(rule.Rule{
 		ID:       "replicas/etcd-even",
@@ -44,7 +47,8 @@ var (
 		Severity: rule.Error,
 		Summary:  "No group is a control-plane group.",
 		Explanation: "kOps refuses such a cluster (observed). " +
-			"More likely the caller filtered the list before asking, which is the very mistake that halves the controllers.",
+			"More likely the caller filtered the list before asking, " +
+			"which is the very mistake that halves the controllers.",
 		Sources: []string{scaleDownReport},
 	})
 	groupsMissing = rule.Declare(rule.Rule{
@@ -68,11 +72,12 @@ var (
 		Sources:     []string{kopsSource},
 	})
 	filterUnknownGroup = rule.Declare(rule.Rule{
-		ID:          "replicas/filter-unknown-group",
-		Severity:    rule.Warning,
-		Summary:     "The filter names a group that the cluster does not have.",
-		Explanation: "kOps skips the name without a word (observed). Letter case counts, and spaces round a comma are part of the name (read).",
-		Sources:     []string{kopsSource},
+		ID:       "replicas/filter-unknown-group",
+		Severity: rule.Warning,
+		Summary:  "The filter names a group that the cluster does not have.",
+		Explanation: "kOps skips the name without a word (observed). " +
+			"Letter case counts, and spaces round a comma are part of the name (read).",
+		Sources: []string{kopsSource},
 	})
 	filterUnknownRole = rule.Declare(rule.Rule{
 		ID:          "replicas/filter-unknown-role",
@@ -82,17 +87,19 @@ var (
 		Sources:     []string{kopsSource},
 	})
 	filterSelectsNothing = rule.Declare(rule.Rule{
-		ID:          "replicas/filter-selects-nothing",
-		Severity:    rule.Warning,
-		Summary:     "The filter selects no group.",
-		Explanation: "kOps then updates no group, but still rewrites the addons, as if the cluster had no groups (observed).",
-		Sources:     []string{kopsSource},
+		ID:       "replicas/filter-selects-nothing",
+		Severity: rule.Warning,
+		Summary:  "The filter selects no group.",
+		Explanation: "kOps then updates no group, but still rewrites the addons, " +
+			"as if the cluster had no groups (observed).",
+		Sources: []string{kopsSource},
 	})
 	kopsLacksFilter = rule.Declare(rule.Rule{
 		ID:       "replicas/kops-lacks-filter",
 		Severity: rule.Error,
 		Summary:  "This kOps release cannot filter an update.",
-		Explanation: hasFilterFlags.Describe() + ` An older one should say "unknown flag: --instance-group" (unconfirmed).` +
+		Explanation: hasFilterFlags.Describe() + ` An older one should say "unknown flag: ` +
+			`--instance-group" (unconfirmed).` +
 			" The flags of `kops rolling-update cluster` write no addons: don't pass those.",
 		Sources: []string{upgradeGuide},
 	})
@@ -105,18 +112,21 @@ var (
 		Sources: []string{kopsSource},
 	})
 	kopsScalesDown = rule.Declare(rule.Rule{
-		ID:          "replicas/kops-scales-down",
-		Severity:    rule.Error,
-		Summary:     "A filtered update halves the cluster's controllers.",
-		Explanation: "Their Deployments are scaled down: the update writes one replica where there were two. " + countsOnlySelectedGroups.Describe(),
-		Sources:     []string{scaleDownReport, "https://github.com/kubernetes/kops/pull/17740"},
+		ID:       "replicas/kops-scales-down",
+		Severity: rule.Error,
+		Summary:  "A filtered update halves the cluster's controllers.",
+		Explanation: "Their Deployments are scaled down: " +
+			"the update writes one replica where there were two. " + countsOnlySelectedGroups.Describe(),
+		Sources: []string{scaleDownReport, "https://github.com/kubernetes/kops/pull/17740"},
 	})
 	kopsDropsAutoscalerGroups = rule.Declare(rule.Rule{
 		ID:       "replicas/kops-drops-autoscaler-groups",
 		Severity: rule.Warning,
 		Summary:  "A filtered update takes node groups away from Cluster Autoscaler.",
-		Explanation: "With a filter, kOps passes Cluster Autoscaler only the selected groups (observed); no release fixes it. " +
-			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, and its preview shows none of it (read).",
+		Explanation: "With a filter, kOps passes Cluster Autoscaler only the selected groups (observed); " +
+			"no release fixes it. " +
+			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, " +
+			"and its preview shows none of it (read).",
 		Sources: []string{kopsSource, upgradeGuide},
 	})
 	kopsDeletesNodePools = rule.Declare(rule.Rule{
@@ -132,16 +142,19 @@ var (
 		ID:       "replicas/second-replica-pending",
 		Severity: rule.Warning,
 		Summary:  "Two replicas must share a single worker.",
-		Explanation: "With useServiceAccountExternalPermissions the controllers run on workers, one replica to a node. " +
+		Explanation: "With useServiceAccountExternalPermissions the controllers run on workers, " +
+			"one replica to a node. " +
 			alwaysRunsTwoOnWorkers.Describe(),
-		Sources: []string{"https://github.com/kubernetes/kops/issues/15335", "https://github.com/kubernetes/kops/pull/15868"},
+		Sources: []string{"https://github.com/kubernetes/kops/issues/15335",
+			"https://github.com/kubernetes/kops/pull/15868"},
 	})
 	nthRolloutStalls = rule.Declare(rule.Rule{
-		ID:          "replicas/nth-rollout-stalls",
-		Severity:    rule.Info,
-		Summary:     "Node Termination Handler cannot roll on a single control-plane node.",
-		Explanation: "In Queue Processor mode it holds host ports and has no update strategy, so the new pod waits for the old one's ports (read).",
-		Sources:     []string{"https://github.com/kubernetes/kops/issues/16870"},
+		ID:       "replicas/nth-rollout-stalls",
+		Severity: rule.Info,
+		Summary:  "Node Termination Handler cannot roll on a single control-plane node.",
+		Explanation: "In Queue Processor mode it holds host ports and has no update strategy, " +
+			"so the new pod waits for the old one's ports (read).",
+		Sources: []string{"https://github.com/kubernetes/kops/issues/16870"},
 	})
 	filterWouldScaleDown = rule.Declare(rule.Rule{
 		ID:          "replicas/filter-would-scale-down",
@@ -151,10 +164,11 @@ var (
 		Sources:     []string{scaleDownReport},
 	})
 	kopsVersionUnknown = rule.Declare(rule.Rule{
-		ID:          "replicas/kops-version-unknown",
-		Severity:    rule.Info,
-		Summary:     "No kOps release was named, and older ones would scale controllers down.",
-		Explanation: "Without a release Plumbline answers for the newest verified one. " + countsOnlySelectedGroups.Describe(),
-		Sources:     []string{scaleDownReport},
+		ID:       "replicas/kops-version-unknown",
+		Severity: rule.Info,
+		Summary:  "No kOps release was named, and older ones would scale controllers down.",
+		Explanation: "Without a release Plumbline answers for the newest verified one. " +
+			countsOnlySelectedGroups.Describe(),
+		Sources: []string{scaleDownReport},
 	})
 )

@@ -14,59 +14,32 @@ import (
 
 const defaultNodeMaxSize = 2
 
-var (
-	dropFilter = rule.Say("Drop the filter.").Deletes("filter")
-	// upgradeWarning goes with any advice to update all groups at once.
-	upgradeWarning = rule.Say("Don't update all groups at once while you upgrade Kubernetes itself: " +
-		"kOps' upgrade guide warns that newer kubelets can crash under an older control plane, " +
-		"so the control plane must be updated and rolled first.")
-)
-
-// selectAlso ends a sentence with the flag that selects some groups beside the selected ones.
-// The flag names them all, since kOps ignores roles beside names.
-func (c *cluster) selectAlso(start string, also func(*group) bool) rule.Step {
-	names := c.names(func(g *group) bool { return g.selected || also(g) })
-	words := make([]string, len(names))
-	for i, name := range names {
-		words[i] = quote.Word(name, "GROUP")
-	}
-	return rule.Say(start+" `--instance-group "+strings.Join(words, ",")+"`.").
-		Sets(filterNamesField, names).Deletes(filterRolesField)
-}
-
-func (c *cluster) unfilteredUpdate() string {
-	return "`kops update cluster --name " + quote.Word(c.name, "CLUSTER") + " --yes`"
-}
-
-func (c *cluster) upgradeToCountAllGroups() rule.Step {
-	step := countsOnlySelectedGroups.UpgradePast(versionField, c.kops)
-	if c.addons.GetKarpenter() {
-		step.Text += " First check your files with that release: later ones treat Karpenter differently."
-	}
-	return step
-}
-
 // noteRisks says what a later change would run into.
-func (c *cluster) noteRisks(right int32) {
-	if c.describesCluster && c.addons.GetNodeTerminationHandler() && c.count(isControlPlane) == 1 && !c.externalPermissions {
+func (c *cluster) noteRisks(replicas int32) {
+	nthRunsOnControlPlane := c.describesCluster && c.addons.GetNodeTerminationHandler() && !c.externalPermissions
+	if nthRunsOnControlPlane && c.count(isControlPlane) == 1 {
 		c.findings.Add(nthRolloutStalls, "addons.nodeTerminationHandler",
-			"A change to Node Termination Handler will not roll out: it holds host ports on the only control-plane node, "+
+			"A change to Node Termination Handler will not roll out: "+
+				"it holds host ports on the only control-plane node, "+
 				"so its new pod stays Pending.",
 			rule.Say("After such a change, delete the old aws-node-termination-handler pod in kube-system."))
 	}
-	if names := deployments(c.addons); !c.filter.active() && countsOnlySelectedGroups.In(c.kops) && right > 1 && len(names) > 0 {
+	names := deployments(c.addons)
+	if !c.filter.active() && countsOnlySelectedGroups.In(c.kops) && replicas > 1 && len(names) > 0 {
 		c.findings.Add(filterWouldScaleDown, versionField,
-			"With a filter that selects fewer than two control-plane groups, kOps "+c.kops.String()+" would cut "+strings.Join(names, ", ")+
+			"With a filter that selects fewer than two control-plane groups, kOps "+c.kops.String()+
+				" would cut "+strings.Join(names, ", ")+
 				" from 2 replicas to 1.",
-			c.upgradeToCountAllGroups(), rule.Say("Do so before you limit `kops update cluster` to some groups."))
+			c.upgradeToCountAllGroups(), c.upgradeCaveat(),
+			rule.Say("Do so before you limit `kops update cluster` to some groups."))
 	}
 }
 
-func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
+func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, replicas int32) {
 	if c.lacksFilterFlags() {
 		c.findings.Add(kopsLacksFilter, c.filter.field(),
 			"`kops update cluster` will fail: kOps "+c.kops.String()+" has no flag to limit it to some groups.",
-			dropFilter, rule.Or(c.upgradeToCountAllGroups()))
+			dropFilter, rule.Or(c.upgradeToCountAllGroups()), c.upgradeCaveat())
 		return
 	}
 	if c.selectsAPIServersAlone() {
@@ -77,10 +50,11 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 		return
 	}
 	c.reportLosses(outcome)
-	c.checkRoomForSecondReplica(outcome, right)
-	if !c.named.Named() && replicasFor(c.count(isSelectedControlPlane)) < right && len(deployments(c.addons)) > 0 {
+	c.checkRoomForSecondReplica(outcome, replicas)
+	if !c.named.Named() && replicasFor(c.count(isSelectedControlPlane)) < replicas && len(deployments(c.addons)) > 0 {
 		c.findings.Add(kopsVersionUnknown, versionField,
-			"No kOps release was named, so "+c.kops.String()+" was assumed. With this filter, kOps "+countsOnlySelectedGroups.String()+
+			"No kOps release was named, so "+c.kops.String()+" was assumed. "+
+				"With this filter, kOps "+countsOnlySelectedGroups.String()+
 				", would cut the cluster's controllers from 2 replicas to 1.",
 			rule.Say("Name the release that `kops version` prints: kopsVersion, or --kops-version."))
 	}
@@ -89,9 +63,11 @@ func (c *cluster) checkUpdate(outcome *pb.KopsUpdateOutcome, right int32) {
 func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 	if names := outcome.GetScaledDownDeployments(); len(names) > 0 {
 		c.findings.Add(kopsScalesDown, c.filter.field(),
-			fmt.Sprintf("kOps %s will cut %s from 2 replicas to 1: with %s it counts %d of the cluster's %d control-plane groups.",
-				c.kops, strings.Join(names, ", "), c.filter.flag(), c.count(isSelectedControlPlane), c.count(isControlPlane)),
-			c.upgradeToCountAllGroups(),
+			fmt.Sprintf("kOps %s will cut %s from 2 replicas to 1: "+
+				"with %s it counts %d of the cluster's %d control-plane groups.",
+				c.kops, strings.Join(names, ", "), c.filter.flag(), c.count(isSelectedControlPlane),
+				c.count(isControlPlane)),
+			c.upgradeToCountAllGroups(), c.upgradeCaveat(),
 			rule.Otherwise(c.selectAlso("Until then select the control plane too, with", isControlPlane)),
 			rule.Or(dropFilter),
 			rule.Say(c.unfilteredUpdate()+" repairs the damage."),
@@ -99,15 +75,18 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 	}
 	if names := outcome.GetDroppedAutoscalerGroups(); len(names) > 0 {
 		c.findings.Add(kopsDropsAutoscalerGroups, c.filter.field(),
-			"Cluster Autoscaler will stop scaling "+quote.List(names)+": with "+c.filter.flag()+", kOps tells it only of the selected groups.",
+			"Cluster Autoscaler will stop scaling "+quote.List(names)+
+				": with "+c.filter.flag()+", kOps tells it only of the selected groups.",
 			rule.Say("Follow soon with "+c.unfilteredUpdate()+"."), rule.Or(dropFilter),
 			rule.Say("No kOps release fixes this."), upgradeWarning)
 	}
 	if names := outcome.GetDeletedNodePools(); len(names) > 0 {
+		isPruned := func(g *group) bool { return inSortedSet(names, g.name) }
 		c.findings.Add(kopsDeletesNodePools, c.filter.field(),
-			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+", which "+c.filter.flag()+
+			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+
+				", which "+c.filter.flag()+
 				" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
-			c.selectAlso("Select these groups too, with", func(g *group) bool { return inSortedSet(names, g.name) }),
+			c.selectAlso("Select these groups too, with", isPruned),
 			rule.Or(dropFilter),
 			rule.Say("`kops reconcile cluster` starts with such a filter: in its place run "+c.unfilteredUpdate()+
 				" and then a rolling update. No kOps release fixes this."),
@@ -115,7 +94,7 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 	}
 }
 
-func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, right int32) {
+func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, replicas int32) {
 	runsOnWorkers := c.externalPermissions &&
 		(c.addons.GetAwsEbsCsiDriver() || c.addons.GetClusterAutoscaler() || c.addons.GetNodeTerminationHandler())
 	if !runsOnWorkers || outcome.GetReplicas() != 2 || len(c.inferred) > 0 {
@@ -136,9 +115,10 @@ func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, right
 	}
 	only := &c.groups[slices.IndexFunc(c.groups, func(g group) bool { return g.role == nodeRole && maxSize(g) > 0 })]
 	remedy := rule.Remedy{
-		rule.Say("Run a second worker: set minSize: 2 and maxSize: 2.").Sets(only.field("minSize"), 2).Sets(only.field("maxSize"), 2),
+		rule.Say("Run a second worker: set minSize: 2 and maxSize: 2.").Sets(only.field("minSize"), 2).
+			Sets(only.field("maxSize"), 2),
 	}
-	if right == 1 {
+	if replicas == 1 {
 		remedy = append(remedy, rule.Or(alwaysRunsTwoOnWorkers.UpgradePast(versionField, c.kops)))
 	}
 	c.findings.Add(secondReplicaPending, only.field("maxSize"),
