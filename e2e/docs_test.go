@@ -16,6 +16,9 @@ func pages(t *testing.T) map[string]string {
 	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "testdata/README.md"} {
 		paths, err := filepath.Glob(testkit.Path(pattern))
 		testkit.Must(t, err)
+		if len(paths) == 0 {
+			t.Fatal("no page fits " + pattern)
+		}
 		for _, path := range paths {
 			text, err := os.ReadFile(path)
 			testkit.Must(t, err)
@@ -46,8 +49,10 @@ func inRepository(t *testing.T, command ...string) string {
 func TestCommandsInTheDocs(t *testing.T) {
 	s := serve(t, nil)
 	addresses := strings.NewReplacer("localhost:50051", s.GRPCAddr, "localhost:8080", s.HTTPAddr)
+	commands := 0
 	for path, page := range pages(t) {
 		for _, exchange := range strings.Split("\n"+strings.Join(blocks(page, "console"), ""), "\n$ ")[1:] {
+			commands++
 			command, want, _ := strings.Cut(exchange, "\n")
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				for _, tool := range append(regexp.MustCompile(`\b(jq|curl|grpcurl)\b`).FindAllString(command, -1), "bash") {
@@ -62,12 +67,16 @@ func TestCommandsInTheDocs(t *testing.T) {
 			})
 		}
 	}
+	if commands == 0 {
+		t.Error("the docs hold no command")
+	}
 }
 
 func TestGoSnippetOfTheClientsPage(t *testing.T) {
 	page := string(testkit.Read(t, "docs", "clients.md"))
 	program := testkit.WriteFile(t, "main.go", strings.ReplaceAll(blocks(page, "go")[0], "localhost:50051", serve(t, nil).GRPCAddr))
-	if got, want := inRepository(t, "go", "run", program), strings.TrimSpace(blocks(page, "text")[0]); got != want {
+	got := inRepository(t, "go", "run", program)
+	if want := strings.TrimSpace(blocks(page, "text")[0]); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -75,7 +84,8 @@ func TestGoSnippetOfTheClientsPage(t *testing.T) {
 func TestSettingsFileOfTheCheckPage(t *testing.T) {
 	_, section, _ := strings.Cut(string(testkit.Read(t, "docs", "check.md")), "## .plumbline.yaml")
 	settings := testkit.WriteFile(t, "settings.yaml", blocks(section, "yaml")[0])
-	if got := inRepository(t, binary, "check", "--config", settings, "examples/fleet/kops"); !strings.Contains(got, `The path "clusters/legacy/**" fits no file`) {
+	got := inRepository(t, binary, "check", "--config", settings, "examples/fleet/kops")
+	if !strings.Contains(got, `The path "clusters/legacy/**" fits no file`) {
 		t.Error(got)
 	}
 }
@@ -101,18 +111,27 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 }
 
 func TestLinksInTheDocs(t *testing.T) {
+	links := 0
 	for path, page := range pages(t) {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(page, -1) {
+			links++
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
 		}
 	}
+	if links == 0 {
+		t.Error("the docs hold no link")
+	}
 }
 
 func TestArchitectureNamesEveryPackage(t *testing.T) {
 	page := string(testkit.Read(t, "docs", "architecture.md"))
-	for _, path := range strings.Fields(inRepository(t, "go", "list", "./internal/...")) {
+	packages := strings.Fields(inRepository(t, "go", "list", "./internal/..."))
+	if len(packages) == 0 {
+		t.Fatal("go lists no package")
+	}
+	for _, path := range packages {
 		if name := filepath.Base(path); !strings.Contains(page, name+"`") && !strings.Contains(path, "testkit") {
 			t.Errorf("architecture.md lacks %s", path)
 		}

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"cmp"
 	"encoding/json"
 	"net"
 	"os"
@@ -39,16 +38,26 @@ func serveDNS(t *testing.T, addresses ...[4]byte) string {
 	testkit.Must(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
 	go func() {
-		for packet := make([]byte, 1500); ; {
+		packet := make([]byte, 1500)
+		for {
 			n, from, err := conn.ReadFrom(packet)
 			var query dnsmessage.Message
-			if err != nil || query.Unpack(packet[:n]) != nil {
+			if err == nil {
+				err = query.Unpack(packet[:n])
+			}
+			if err != nil {
 				return
 			}
-			reply := dnsmessage.Message{Header: dnsmessage.Header{ID: query.ID, Response: true, Authoritative: true}, Questions: query.Questions}
+			reply := dnsmessage.Message{
+				Header:    dnsmessage.Header{ID: query.ID, Response: true, Authoritative: true},
+				Questions: query.Questions,
+			}
 			for _, address := range addresses {
 				if q := query.Questions[0]; q.Type == dnsmessage.TypeA {
-					reply.Answers = append(reply.Answers, dnsmessage.Resource{Header: dnsmessage.ResourceHeader{Name: q.Name, Class: q.Class}, Body: &dnsmessage.AResource{A: address}})
+					reply.Answers = append(reply.Answers, dnsmessage.Resource{
+						Header: dnsmessage.ResourceHeader{Name: q.Name, Class: q.Class},
+						Body:   &dnsmessage.AResource{A: address},
+					})
 				}
 			}
 			packed, _ := reply.Pack()
@@ -95,9 +104,12 @@ func TestAClosedOrFullLogPipeHarmsNothing(t *testing.T) {
 	for _, closed := range []bool{true, false} {
 		r, w, err := os.Pipe()
 		testkit.Must(t, err)
-		server := exec.CommandContext(t.Context(), binary, "serve", "--grpc-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--log-level", "debug")
-		server.Env, server.Stderr = testkit.CleanEnvironment(), w
-		testkit.Must(t, cmp.Or(server.Start(), w.Close()))
+		server := exec.CommandContext(t.Context(), binary, "serve",
+			"--grpc-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--log-level", "debug")
+		server.Env = testkit.CleanEnvironment()
+		server.Stderr = w
+		testkit.Must(t, server.Start())
+		testkit.Must(t, w.Close())
 		var serving struct{ GRPC string }
 		testkit.Must(t, json.NewDecoder(r).Decode(&serving))
 		if closed {
@@ -107,7 +119,8 @@ func TestAClosedOrFullLogPipeHarmsNothing(t *testing.T) {
 		for n := range int64(5000) { // more lines than the pipe and the queue hold
 			testkit.Must(t, ask(t.Context(), n))
 		}
-		testkit.Must(t, cmp.Or(server.Process.Signal(syscall.SIGTERM), server.Wait()))
+		testkit.Must(t, server.Process.Signal(syscall.SIGTERM))
+		testkit.Must(t, server.Wait())
 		_ = r.Close()
 	}
 }

@@ -30,7 +30,8 @@ func TestMain(m *testing.M) {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	binary = filepath.Join(dir, "plumbline")
-	if out, err := exec.CommandContext(context.Background(), "go", "build", "-o", binary, testkit.Path("cmd", "plumbline")).CombinedOutput(); err != nil {
+	build := exec.CommandContext(context.Background(), "go", "build", "-o", binary, testkit.Path("cmd", "plumbline"))
+	if out, err := build.CombinedOutput(); err != nil {
 		panic(string(out))
 	}
 	m.Run()
@@ -52,9 +53,14 @@ func connect(t *testing.T, address string, options ...plumbline.Option) plumblin
 	return client
 }
 
-// fetch makes one request on a connection of its own; a POST if there is a body. Headers are pairs of a name and a value.
+// fetch makes one request on a connection of its own; a POST if there is a body. Headers are pairs of a name and a
+// value.
 func fetch(ctx context.Context, config *tls.Config, url, body string, headers ...string) (int, string, error) {
-	req, err := http.NewRequestWithContext(ctx, map[bool]string{true: "GET", false: "POST"}[body == ""], url, strings.NewReader(body))
+	method := http.MethodPost
+	if body == "" {
+		method = http.MethodGet
+	}
+	req, err := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
 	if err != nil {
 		return 0, "", err
 	}
@@ -79,7 +85,10 @@ type load struct {
 func startLoad(t *testing.T, calls ...func(ctx context.Context, n int64) error) *load {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	var callers sync.WaitGroup
-	l := &load{stop: func() { cancel(); callers.Wait() }}
+	l := &load{stop: func() {
+		cancel()
+		callers.Wait()
+	}}
 	for _, call := range calls {
 		callers.Go(func() {
 			for ctx.Err() == nil {
@@ -105,7 +114,8 @@ func (l *load) await(t *testing.T, more int64) {
 func askAndVerify(client pb.DecisionServiceClient) func(context.Context, int64) error {
 	return func(ctx context.Context, n int64) error {
 		tag := fmt.Sprint("call-", n)
-		resp, err := client.ValidateNTH(ctx, &pb.ValidateNTHRequest{NodeTerminationHandler: &pb.NTHSpec{ManagedAsgTag: &tag, EnableSpotInterruptionDraining: new(n%2 == 0)}})
+		spec := &pb.NTHSpec{ManagedAsgTag: &tag, EnableSpotInterruptionDraining: new(n%2 == 0)}
+		resp, err := client.ValidateNTH(ctx, &pb.ValidateNTHRequest{NodeTerminationHandler: spec})
 		if err == nil && (resp.GetEffective().GetManagedAsgTag() != tag || resp.GetValid() != (n%2 == 0)) {
 			err = fmt.Errorf("wrong answer to %s: %v", tag, resp)
 		}

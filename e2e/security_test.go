@@ -43,7 +43,9 @@ func callBothPorts(ctx context.Context, s *testkit.Server, config *tls.Config, t
 
 func TestAuthenticationOnBothPorts(t *testing.T) {
 	authority := testkit.NewAuthority(t)
-	own, friend, stranger := authority.Issue(t, "server"), authority.Issue(t, "client"), testkit.NewAuthority(t).Issue(t, "client")
+	own := authority.Issue(t, "server")
+	friend := authority.Issue(t, "client")
+	stranger := testkit.NewAuthority(t).Issue(t, "client")
 	// As Notepad saves it.
 	tokens := testkit.WriteFile(t, "tokens", "\ufefffirst-token\r\n\r\n# the controller's\r\nsecond-token \r\n")
 	env := []string{"PLUMBLINE_TLS_CERT=" + own.CertFile, "PLUMBLINE_TLS_KEY=" + own.KeyFile}
@@ -63,7 +65,8 @@ func TestAuthenticationOnBothPorts(t *testing.T) {
 		"no certificate":      {nil, "first-token", codes.Unauthenticated, 401},
 		"foreign certificate": {stranger, "first-token", codes.Unavailable, 0},
 	} {
-		if call, reflection, got := callBothPorts(t.Context(), s, authority.ClientConfig(tc.certificate), tc.token); call != tc.code || reflection != tc.code || got != tc.status {
+		call, reflection, got := callBothPorts(t.Context(), s, authority.ClientConfig(tc.certificate), tc.token)
+		if call != tc.code || reflection != tc.code || got != tc.status {
 			t.Errorf("%s: gRPC %s, reflection %s, HTTP %d", name, call, reflection, got)
 		}
 	}
@@ -79,7 +82,8 @@ func TestAuthenticationOnBothPorts(t *testing.T) {
 		"requires a cli": {"call", "ValidateNTH", "--server", s.GRPCAddr, "--server-ca", authority.CertFile},
 	} {
 		command := exec.CommandContext(t.Context(), binary, args...)
-		command.Env, command.Stdin = env, strings.NewReader("{}")
+		command.Env = env
+		command.Stdin = strings.NewReader("{}")
 		if out, _ := command.CombinedOutput(); !strings.Contains(string(out), says) {
 			t.Errorf("%v: %s", args, out)
 		}
@@ -91,8 +95,11 @@ func TestAuthenticationOnBothPorts(t *testing.T) {
 
 func TestCredentialsRotateUnderLoad(t *testing.T) {
 	authority := testkit.NewAuthority(t)
-	old, next, tokens := authority.Issue(t, "old"), authority.Issue(t, "next"), testkit.WriteFile(t, "tokens", "kept\nrevoked\n")
-	s, trust := serve(t, nil, "--tls-cert", old.CertFile, "--tls-key", old.KeyFile, "--token-file", tokens), authority.ClientConfig(nil)
+	old := authority.Issue(t, "old")
+	next := authority.Issue(t, "next")
+	tokens := testkit.WriteFile(t, "tokens", "kept\nrevoked\n")
+	s := serve(t, nil, "--tls-cert", old.CertFile, "--tls-key", old.KeyFile, "--token-file", tokens)
+	trust := authority.ClientConfig(nil)
 	presented := func() string {
 		conn, err := (&tls.Dialer{Config: trust}).DialContext(t.Context(), "tcp", s.HTTPAddr)
 		testkit.Must(t, err)
@@ -132,7 +139,8 @@ func TestCredentialsRotateUnderLoad(t *testing.T) {
 
 func TestAFileWithoutTokensRevokesAll(t *testing.T) {
 	authority := testkit.NewAuthority(t)
-	issued, tokens := authority.Issue(t, "server"), testkit.WriteFile(t, "tokens", "only#one # for the CI\n")
+	issued := authority.Issue(t, "server")
+	tokens := testkit.WriteFile(t, "tokens", "only#one # for the CI\n")
 	s := serve(t, nil, "--tls-cert", issued.CertFile, "--tls-key", issued.KeyFile, "--token-file", tokens)
 	if call, _, got := callBothPorts(t.Context(), s, authority.ClientConfig(nil), "only#one"); call != codes.OK || got != http.StatusOK {
 		t.Errorf("a token before a comment: gRPC %s, HTTP %d", call, got)

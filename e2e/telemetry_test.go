@@ -49,18 +49,26 @@ func (c traceService) Export(_ context.Context, req *tracepb.ExportTraceServiceR
 	return &tracepb.ExportTraceServiceResponse{}, err
 }
 
-func (c metricsService) Export(_ context.Context, req *metricspb.ExportMetricsServiceRequest) (*metricspb.ExportMetricsServiceResponse, error) {
+func (c metricsService) Export(
+	_ context.Context, req *metricspb.ExportMetricsServiceRequest,
+) (*metricspb.ExportMetricsServiceResponse, error) {
 	_, err := io.WriteString(&c.all, req.String())
 	return &metricspb.ExportMetricsServiceResponse{}, err
 }
 
 func (c *collector) ServeHTTP(_ http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	if traces := (&tracepb.ExportTraceServiceRequest{}); r.URL.Path == "/v1/traces" && proto.Unmarshal(body, traces) == nil {
-		_, _ = traceService{collector: c}.Export(r.Context(), traces)
-	}
-	if metrics := (&metricspb.ExportMetricsServiceRequest{}); r.URL.Path == "/v1/metrics" && proto.Unmarshal(body, metrics) == nil {
-		_, _ = metricsService{collector: c}.Export(r.Context(), metrics)
+	switch r.URL.Path {
+	case "/v1/traces":
+		traces := &tracepb.ExportTraceServiceRequest{}
+		if err := proto.Unmarshal(body, traces); err == nil {
+			_, _ = traceService{collector: c}.Export(r.Context(), traces)
+		}
+	case "/v1/metrics":
+		metrics := &metricspb.ExportMetricsServiceRequest{}
+		if err := proto.Unmarshal(body, metrics); err == nil {
+			_, _ = metricsService{collector: c}.Export(r.Context(), metrics)
+		}
 	}
 }
 
@@ -77,7 +85,8 @@ func (c *collector) start(t *testing.T, protocol string) (endpoint string) {
 		t.Cleanup(server.Close)
 		return server.URL
 	}
-	server, listener := grpc.NewServer(), listen(t)
+	server := grpc.NewServer()
+	listener := listen(t)
 	tracepb.RegisterTraceServiceServer(server, traceService{collector: c})
 	metricspb.RegisterMetricsServiceServer(server, metricsService{collector: c})
 	go func() { _ = server.Serve(listener) }()
@@ -86,7 +95,12 @@ func (c *collector) start(t *testing.T, protocol string) (endpoint string) {
 }
 
 func TestTelemetryArrivesUnderTheCallersTrace(t *testing.T) {
-	const grpcTrace, httpTrace, parent, secret = "11111111111111111111111111111111", "22222222222222222222222222222222", "00f067aa0ba902b7", "hunter2"
+	const (
+		grpcTrace = "11111111111111111111111111111111"
+		httpTrace = "22222222222222222222222222222222"
+		parent    = "00f067aa0ba902b7"
+		secret    = "hunter2"
+	)
 	for _, protocol := range []string{"grpc", "http/protobuf"} {
 		t.Run(protocol, func(t *testing.T) {
 			c := &collector{parents: map[string]string{}}
@@ -96,9 +110,11 @@ func TestTelemetryArrivesUnderTheCallersTrace(t *testing.T) {
 			}, "--log-level", "debug")
 
 			ctx := metadata.AppendToOutgoingContext(t.Context(), "traceparent", "00-"+grpcTrace+"-"+parent+"-01")
-			_, err := connect(t, s.GRPCAddr).ValidateNTH(ctx, &pb.ValidateNTHRequest{CloudProvider: secret, NodeTerminationHandler: &pb.NTHSpec{}})
+			request := &pb.ValidateNTHRequest{CloudProvider: secret, NodeTerminationHandler: &pb.NTHSpec{}}
+			_, err := connect(t, s.GRPCAddr).ValidateNTH(ctx, request)
 			testkit.Must(t, err)
-			_, _, err = fetch(t.Context(), nil, "http://"+s.HTTPAddr+"/v1/nth:validate", `{"`+secret+`": 1}`, "traceparent", "00-"+httpTrace+"-"+parent+"-01")
+			_, _, err = fetch(t.Context(), nil, "http://"+s.HTTPAddr+"/v1/nth:validate", `{"`+secret+`": 1}`,
+				"traceparent", "00-"+httpTrace+"-"+parent+"-01")
 			testkit.Must(t, err)
 
 			testkit.Eventually(t, "both spans have arrived under their parent", func() bool {
@@ -106,7 +122,10 @@ func TestTelemetryArrivesUnderTheCallersTrace(t *testing.T) {
 				defer c.mu.Unlock()
 				return c.parents[grpcTrace] == parent && c.parents[httpTrace] == parent
 			})
-			for _, text := range []string{`"decisions"`, "plumbline.v1.DecisionService/ValidateNTH", `"plumbline.calls"`, "plumbline.call.duration", "nth/aws-only", "rpc.system.name"} {
+			for _, text := range []string{
+				`"decisions"`, "plumbline.v1.DecisionService/ValidateNTH", `"plumbline.calls"`,
+				"plumbline.call.duration", "nth/aws-only", "rpc.system.name",
+			} {
 				c.all.Await(t, text)
 			}
 			s.Log.Await(t, `"trace_id":"`+grpcTrace)
@@ -149,14 +168,16 @@ func TestAHungCollectorHoldsNothingUp(t *testing.T) {
 }
 
 func TestUnknownTelemetrySettingsAreWarnedOfAndPassedOver(t *testing.T) {
-	const trace, parent = "33333333333333333333333333333333", "00f067aa0ba902b7"
+	const trace = "33333333333333333333333333333333"
+	const parent = "00f067aa0ba902b7"
 	c := &collector{parents: map[string]string{}}
 	s := serve(t, []string{
 		"OTEL_EXPORTER_OTLP_ENDPOINT=" + c.start(t, "http/protobuf"), "OTEL_BSP_SCHEDULE_DELAY=20", "OTEL_PROPAGATORS=telepathy, B3",
 		"OTEL_EXPORTER_OTLP_METRICS_PROTOCOL=http/json", "OTEL_TRACES_EXPORTER=zipkin, otlp", "OTEL_METRICS_EXPORTER=console",
 		"OTEL_RESOURCE_ATTRIBUTES=team=platform,", "OTEL_EXPORTER_OTLP_HEADERS=authorization=hunter2%zz", "OTEL_TRACES_SAMPLER=dice",
 	})
-	_, err := connect(t, s.GRPCAddr).ValidateNTH(metadata.AppendToOutgoingContext(t.Context(), "b3", trace+"-"+parent+"-1"), &pb.ValidateNTHRequest{})
+	ctx := metadata.AppendToOutgoingContext(t.Context(), "b3", trace+"-"+parent+"-1")
+	_, err := connect(t, s.GRPCAddr).ValidateNTH(ctx, &pb.ValidateNTHRequest{})
 	testkit.Must(t, err)
 	testkit.Eventually(t, "the span has arrived under its B3 parent", func() bool {
 		c.mu.Lock()

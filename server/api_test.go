@@ -86,7 +86,8 @@ func TestMalformedJSONNamesItsFieldAndEchoesNothing(t *testing.T) {
 		{"Check", `{"files": [{"text": "hunter2", "data": ""}]}`, "files[0].data", "beside text"},
 	} {
 		reply := s.post(t, tc.rpc, tc.body)
-		if reply.status != http.StatusBadRequest || reply.field() != tc.field || !strings.Contains(reply.Message, tc.says) || bytes.Contains(reply.body, []byte(secret)) {
+		if reply.status != http.StatusBadRequest || reply.field() != tc.field ||
+			!strings.Contains(reply.Message, tc.says) || bytes.Contains(reply.body, []byte(secret)) {
 			t.Errorf("%s: HTTP %d %s", tc.body, reply.status, reply.body)
 		}
 	}
@@ -126,7 +127,9 @@ func TestRoutes(t *testing.T) {
 		{"GET", "/" + secret, 404, "no such route"},
 	} {
 		reply := s.send(t, tc.method, tc.path, nil)
-		if reply.status != tc.status || !bytes.Contains(reply.body, []byte(tc.says)) || !json.Valid(reply.body) || (tc.status == 405) != (reply.header.Get("Allow") != "") {
+		listsMethods := reply.header.Get("Allow") != ""
+		if reply.status != tc.status || !bytes.Contains(reply.body, []byte(tc.says)) ||
+			!json.Valid(reply.body) || listsMethods != (tc.status == 405) {
 			t.Errorf("%s %s: %d %.200s", tc.method, tc.path, reply.status, reply.body)
 		}
 	}
@@ -150,9 +153,12 @@ func TestFormUpload(t *testing.T) {
 	}
 
 	resp := &pb.CheckResponse{}
-	reply := upload(0, "kopsVersion", "1.28.4", "now", "2026-09-14T10:00:00Z", "instanceGroups", "a", "instanceGroups", "b", "mcmSettings.machineHealthTimeout", "1h")
+	reply := upload(0, "kopsVersion", "1.28.4", "now", "2026-09-14T10:00:00Z",
+		"instanceGroups", "a", "instanceGroups", "b", "mcmSettings.machineHealthTimeout", "1h")
 	testkit.Must(t, protojson.Unmarshal(reply.body, resp))
-	if subjects := resp.GetSubjects(); len(subjects) != 2 || subjects[0].GetRelease() != "1.28.4" || subjects[1].GetRelease() != "7.33.0" || subjects[1].GetLocation().GetFile() != "locked/plan.json" {
+	subjects := resp.GetSubjects()
+	if len(subjects) != 2 || subjects[0].GetRelease() != "1.28.4" || subjects[1].GetRelease() != "7.33.0" ||
+		subjects[1].GetLocation().GetFile() != "locked/plan.json" {
 		t.Error(resp)
 	}
 	for _, name := range []string{"kopsVerison", "now", "mcmSettings", "file"} {
@@ -183,9 +189,12 @@ resource "google_container_node_pool" "work" {
 		testkit.Must(t, form.WriteField(name, value))
 	}
 	testkit.Must(t, form.Close())
-	reply, resp := start(t, Config{}).post(t, "PlanUpgrade", body.String(), "Content-Type", form.FormDataContentType()), &pb.PlanUpgradeResponse{}
+	reply := start(t, Config{}).post(t, "PlanUpgrade", body.String(), "Content-Type", form.FormDataContentType())
+	resp := &pb.PlanUpgradeResponse{}
 	testkit.Must(t, protojson.Unmarshal(reply.body, resp))
-	if u := resp.GetUpgrades(); len(u) != 1 || u[0].GetRecommended() != "7.6.0" || u[0].GetFindings()[0].GetFinding().GetRule() != "kubelet/cfs-quota-disabled" {
+	upgrades := resp.GetUpgrades()
+	if len(upgrades) != 1 || upgrades[0].GetRecommended() != "7.6.0" ||
+		upgrades[0].GetFindings()[0].GetFinding().GetRule() != "kubelet/cfs-quota-disabled" {
 		t.Error(resp)
 	}
 }
@@ -197,7 +206,8 @@ func TestAPanicCostsOneCall(t *testing.T) {
 	if status.Code(err) != codes.Internal || reply.status != http.StatusInternalServerError {
 		t.Errorf("gRPC %v; HTTP %d", err, reply.status)
 	}
-	if all := err.Error() + string(reply.body) + s.log.String(); strings.Contains(all, secret) || !strings.Contains(all, "held).ListRules") {
+	all := err.Error() + string(reply.body) + s.log.String()
+	if strings.Contains(all, secret) || !strings.Contains(all, "held).ListRules") {
 		t.Errorf("want the stack and no input: %s", all)
 	}
 	if reply := s.post(t, "ValidateNTH", "{}"); reply.status != http.StatusOK {
@@ -226,7 +236,10 @@ func TestReflectionAndHealth(t *testing.T) {
 func TestReflectionHasTheComments(t *testing.T) {
 	stream, err := reflectionpb.NewServerReflectionClient(start(t, Config{}).dial(t)).ServerReflectionInfo(t.Context())
 	testkit.Must(t, err)
-	for symbol, says := range map[string]string{"plumbline.v1.NormalizeKubeletConfigRequest": "As Terraform has it", "grpc.health.v1.Health": "Watch"} {
+	for symbol, says := range map[string]string{
+		"plumbline.v1.NormalizeKubeletConfigRequest": "As Terraform has it",
+		"grpc.health.v1.Health":                      "Watch",
+	} {
 		testkit.Must(t, stream.Send(&reflectionpb.ServerReflectionRequest{
 			MessageRequest: &reflectionpb.ServerReflectionRequest_FileContainingSymbol{FileContainingSymbol: symbol},
 		}))
@@ -271,7 +284,9 @@ func TestTheContractsExamplesAreAnswered(t *testing.T) {
 func TestThePageHasItsPolicyAndCanBeTurnedOff(t *testing.T) {
 	s := start(t, Config{})
 	for path, contentType := range map[string]string{"/": "text/html", "/page/main.js": "text/javascript"} {
-		if reply := s.get(t, path); !strings.HasPrefix(reply.header.Get("Content-Type"), contentType) || !strings.HasPrefix(reply.header.Get("Content-Security-Policy"), "default-src 'none'") {
+		reply := s.get(t, path)
+		if !strings.HasPrefix(reply.header.Get("Content-Type"), contentType) ||
+			!strings.HasPrefix(reply.header.Get("Content-Security-Policy"), "default-src 'none'") {
 			t.Errorf("%s: %d %v", path, reply.status, reply.header)
 		}
 		if reply := start(t, Config{NoPage: true}).get(t, path); reply.status != http.StatusNotFound {

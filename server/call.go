@@ -3,7 +3,6 @@ package server
 // The one path that every call takes, whichever port it came by.
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,18 +32,23 @@ type caller interface {
 	hold(encoded []byte) error
 }
 
-// intercept measures, authenticates and admits a call, and only then reads its request. It leaves the reply with the caller.
+// intercept measures, authenticates and admits a call, and only then reads its request. It leaves the reply with the
+// caller.
 func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transport string, from caller) (err error) {
 	route := telemetry.Route{Method: method.MethodName, Transport: transport}
 	ctx, measured := s.telemetry.Begin(ctx, route, from)
 	var reply any
 	defer func() {
 		code, passedLimit := outcomeOf(err)
-		s.logCall(ctx, route, code, passedLimit, err, measured.End(ctx, reply, code, passedLimit))
+		took := measured.End(ctx, reply, code, passedLimit)
+		s.logCall(ctx, route, code, passedLimit, err, took)
 	}()
 	defer service.Recover(&err)
 
-	if err := cmp.Or(s.credentials.authenticate(from), s.admit(s.inFlight.Load()+1)); err != nil {
+	if err := s.credentials.authenticate(from); err != nil {
+		return err
+	}
+	if err := s.admit(s.inFlight.Load() + 1); err != nil {
 		return err
 	}
 	request := &body{memory: holding{pool: s.requests}}
@@ -61,10 +65,11 @@ func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transpo
 	var encoded []byte
 	err = s.inSmallestLane(ctx, request.size, func(ctx context.Context, limits limit.Limits) (err error) {
 		decode := func(into any) error { return from.decode(ctx, request.bytes(), into.(proto.Message), limits) }
-		if reply, err = method.Handler(s.newService(limits), ctx, decode, nil); err != nil {
+		reply, err = method.Handler(s.newService(limits), ctx, decode, nil)
+		if err != nil {
 			return err
 		}
-		// Before it is encoded: a name that many findings share is then repeated in each.
+		// The size is checked before encoding, which repeats a name for each of the findings that share it.
 		wireSize := limit.Size(proto.Size(reply.(proto.Message)))
 		if err := limits.CheckReply(wireSize); err != nil {
 			return err
@@ -78,9 +83,11 @@ func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transpo
 	return from.hold(encoded)
 }
 
+// admit refuses a call that would make so many in flight.
 func (s *server) admit(inFlight int64) error {
 	if inFlight > int64(s.config.MaxInFlight) {
-		return busy(limit.InFlightFlag, fmt.Sprintf("the server is at its limit of %s in flight", phrase.Count(s.config.MaxInFlight, "call")))
+		most := phrase.Count(s.config.MaxInFlight, "call")
+		return busy(limit.InFlightFlag, fmt.Sprintf("the server is at its limit of %s in flight", most))
 	}
 	return nil
 }
@@ -104,7 +111,9 @@ func outcomeOf(err error) (code codes.Code, passedLimit string) {
 }
 
 // logCall leaves out an error's message, which can name a key of the request.
-func (s *server) logCall(ctx context.Context, route telemetry.Route, code codes.Code, passedLimit string, err error, took time.Duration) {
+func (s *server) logCall(
+	ctx context.Context, route telemetry.Route, code codes.Code, passedLimit string, err error, took time.Duration,
+) {
 	level := slog.LevelInfo
 	switch code {
 	case codes.OK:
@@ -121,7 +130,8 @@ func (s *server) logCall(ctx context.Context, route telemetry.Route, code codes.
 		slog.String("code", telemetry.CodeName(code)), slog.Float64("seconds", took.Seconds()),
 	}
 	if span := trace.SpanContextFromContext(ctx); span.IsValid() {
-		attrs = append(attrs, slog.String("trace_id", span.TraceID().String()), slog.String("span_id", span.SpanID().String()))
+		attrs = append(attrs, slog.String("trace_id", span.TraceID().String()))
+		attrs = append(attrs, slog.String("span_id", span.SpanID().String()))
 	}
 	if passedLimit != "" {
 		attrs = append(attrs, slog.String("limit", passedLimit))

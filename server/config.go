@@ -96,7 +96,8 @@ func (c Config) validate() error {
 		mistakes = append(mistakes, errors.New("no limit or timeout can be negative"))
 	}
 	if c.MemoryBudget/8 < c.MaxRequestSize {
-		mistakes = append(mistakes, fmt.Errorf("--%s must be at least 8 times --%s (%s), or the largest request could never be read",
+		mistakes = append(mistakes, fmt.Errorf(
+			"--%s must be at least 8 times --%s (%s), or the largest request could never be read",
 			limit.MemoryBudgetFlag, limit.RequestSizeFlag, limit.Size(c.MaxRequestSize)))
 	}
 	return errors.Join(mistakes...)
@@ -104,6 +105,9 @@ func (c Config) validate() error {
 
 func (c Config) limits() limit.Limits {
 	limits := limit.Shared()
-	limits.YAMLSize, limits.Nesting, limits.AliasNodes, limits.Batch = limit.Size(c.MaxYAMLSize), c.MaxNesting, c.MaxAliasNodes, c.MaxBatch
+	limits.YAMLSize = limit.Size(c.MaxYAMLSize)
+	limits.Nesting = c.MaxNesting
+	limits.AliasNodes = c.MaxAliasNodes
+	limits.Batch = c.MaxBatch
 	return limits
 }

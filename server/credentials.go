@@ -44,9 +44,11 @@ func (r *reloaded[T]) load() (changed bool, err error) {
 	if r.paths[0] == "" {
 		return false, nil
 	}
-	contents, failure := make([][]byte, len(r.paths)), ""
+	contents := make([][]byte, len(r.paths))
+	failure := ""
 	for i, path := range r.paths {
-		if contents[i], err = os.ReadFile(path); err != nil {
+		contents[i], err = os.ReadFile(path)
+		if err != nil {
 			failure = err.Error()
 			break
 		}
@@ -54,7 +56,8 @@ func (r *reloaded[T]) load() (changed bool, err error) {
 	if failure == r.seenFail && slices.EqualFunc(contents, r.seen, bytes.Equal) {
 		return false, nil
 	}
-	r.seen, r.seenFail = contents, failure
+	r.seen = contents
+	r.seenFail = failure
 	var value *T
 	if err == nil {
 		value, err = r.parse(contents...)
@@ -79,6 +82,7 @@ func (r *reloaded[T]) reload(logger *slog.Logger) {
 // tokenHashes all have one length, so comparing them shows nothing of a token's.
 type tokenHashes [][sha256.Size]byte
 
+// credentialFiles holds all that a server authenticates itself and its callers with.
 type credentialFiles struct {
 	certificate reloaded[tls.Certificate]
 	clientCAs   reloaded[x509.CertPool]
@@ -88,10 +92,16 @@ type credentialFiles struct {
 
 func loadCredentials(c Config) (*credentialFiles, error) {
 	f := &credentialFiles{
-		certificate: reloaded[tls.Certificate]{flags: "--tls-cert and --tls-key", paths: []string{c.TLSCert, c.TLSKey}, parse: parseCertificate},
-		clientCAs:   reloaded[x509.CertPool]{flags: "--tls-client-ca", paths: []string{c.TLSClientCA}, parse: parseAuthorities},
-		tokens:      reloaded[tokenHashes]{flags: "--token-file", paths: []string{c.TokenFile}, parse: parseTokens},
-		logger:      c.Logger,
+		certificate: reloaded[tls.Certificate]{
+			flags: "--tls-cert and --tls-key", paths: []string{c.TLSCert, c.TLSKey}, parse: parseCertificate,
+		},
+		clientCAs: reloaded[x509.CertPool]{
+			flags: "--tls-client-ca", paths: []string{c.TLSClientCA}, parse: parseAuthorities,
+		},
+		tokens: reloaded[tokenHashes]{
+			flags: "--token-file", paths: []string{c.TokenFile}, parse: parseTokens,
+		},
+		logger: c.Logger,
 	}
 	_, certificateErr := f.certificate.load()
 	_, clientCAsErr := f.clientCAs.load()
@@ -104,7 +114,8 @@ func loadCredentials(c Config) (*credentialFiles, error) {
 }
 
 func (f *credentialFiles) watch(ctx context.Context) {
-	for ticks := time.Tick(reloadInterval); ; {
+	ticks := time.Tick(reloadInterval)
+	for {
 		select {
 		case <-ctx.Done():
 			return
@@ -139,7 +150,8 @@ func parseTokens(contents ...[]byte) (*tokenHashes, error) {
 		if comment := slices.IndexFunc(words, func(word string) bool { return word[0] == '#' }); comment >= 0 {
 			words = words[:comment]
 		}
-		switch token := strings.Join(words, " "); {
+		token := strings.Join(words, " ")
+		switch {
 		case token == "":
 		case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
 			return nil, fmt.Errorf("line %d: a token is printable ASCII without spaces", i+1)
@@ -156,7 +168,9 @@ func (f *credentialFiles) tlsConfig(protocols ...string) *tls.Config {
 		NextProtos: protocols,
 		GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) {
 			config := &tls.Config{
-				MinVersion: tls.VersionTLS12, NextProtos: protocols, Certificates: []tls.Certificate{*f.certificate.current.Load()},
+				MinVersion:   tls.VersionTLS12,
+				NextProtos:   protocols,
+				Certificates: []tls.Certificate{*f.certificate.current.Load()},
 			}
 			// Health probes have no certificate, so the handshake only verifies one; authenticate requires it.
 			config.ClientCAs = f.clientCAs.current.Load()
@@ -177,7 +191,8 @@ type peer interface {
 func (f *credentialFiles) authenticate(p peer) error {
 	if f.clientCAs.current.Load() != nil {
 		if state := p.tlsState(); state == nil || len(state.VerifiedChains) == 0 {
-			return status.Error(codes.Unauthenticated, "this server requires a client certificate from an authority that it trusts")
+			return status.Error(codes.Unauthenticated,
+				"this server requires a client certificate from an authority that it trusts")
 		}
 	}
 	tokens := f.tokens.current.Load()
@@ -188,7 +203,8 @@ func (f *credentialFiles) authenticate(p peer) error {
 	if !strings.EqualFold(scheme, "Bearer") {
 		return status.Error(codes.Unauthenticated, "this server requires the header `authorization: Bearer TOKEN`")
 	}
-	given, matches := sha256.Sum256([]byte(strings.TrimSpace(token))), 0
+	given := sha256.Sum256([]byte(strings.TrimSpace(token)))
+	matches := 0
 	for _, hash := range *tokens {
 		matches |= subtle.ConstantTimeCompare(given[:], hash[:])
 	}

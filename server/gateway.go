@@ -30,17 +30,16 @@ func callerOf(ctx context.Context) *httpCaller { return ctx.Value(callerKey{}).(
 func (s *server) newGateway(ctx context.Context) (http.Handler, error) {
 	mux := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, &replyMarshaler{}),
-		runtime.WithForwardResponseRewriter(func(ctx context.Context, _ proto.Message) (any, error) { return callerOf(ctx).reply, nil }),
+		runtime.WithForwardResponseRewriter(func(ctx context.Context, _ proto.Message) (any, error) {
+			return callerOf(ctx).reply, nil
+		}),
 		runtime.WithDisablePathLengthFallback(),
 		runtime.WithRoutingErrorHandler(handleUnrouted),
-		runtime.WithErrorHandler(func(
-			ctx context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, _ *http.Request, err error,
-		) {
-			callerOf(ctx).refuse(w, service.Status(err))
-		}),
+		runtime.WithErrorHandler(handleError),
 	)
 	conn := service.Conn(func(ctx context.Context, method *grpc.MethodDesc, _ proto.Message) (any, error) {
-		return &emptypb.Empty{}, s.intercept(ctx, method, telemetry.HTTP, callerOf(ctx)) // the reply comes by the rewriter
+		// The real reply reaches the gateway by the rewriter above.
+		return &emptypb.Empty{}, s.intercept(ctx, method, telemetry.HTTP, callerOf(ctx))
 	})
 	if err := gateway.RegisterDecisionServiceHandlerClient(ctx, mux, pb.NewDecisionServiceClient(conn)); err != nil {
 		return nil, err
@@ -50,13 +49,26 @@ func (s *server) newGateway(ctx context.Context) (http.Handler, error) {
 		if r.Method == http.MethodHead {
 			route.Method = http.MethodGet // net/http leaves out the reply's body
 		}
-		from := &httpCaller{server: s, request: r, control: http.NewResponseController(w), unread: holding{pool: s.replies}}
+		from := &httpCaller{
+			server:  s,
+			request: r,
+			control: http.NewResponseController(w),
+			unread:  holding{pool: s.replies},
+		}
 		defer from.release()
 		mux.ServeHTTP(w, route.WithContext(context.WithValue(r.Context(), callerKey{}, from)))
 	}), nil
 }
 
-func handleUnrouted(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, code int) {
+func handleError(
+	ctx context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, _ *http.Request, err error,
+) {
+	callerOf(ctx).refuse(w, service.Status(err))
+}
+
+func handleUnrouted(
+	_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, code int,
+) {
 	switch {
 	case code != http.StatusMethodNotAllowed:
 		writeStatus(w, status.New(codes.NotFound, "no such route; /openapi.json lists them"))

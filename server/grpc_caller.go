@@ -21,6 +21,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
+// grpcCaller is one call on the gRPC port.
 type grpcCaller struct {
 	server *server
 	ctx    context.Context

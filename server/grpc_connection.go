@@ -1,7 +1,8 @@
 package server
 
-// grpc-go buffers a whole message before any public hook sees it, and says nothing of a reply that waits to be read.
-// So both are accounted for on the connection.
+// The memory budget on the gRPC port. grpc-go buffers a whole message before any public hook sees it, and says nothing
+// of a reply that waits to be read. Its options bound one message and one connection's streams, but not their sum.
+// So both are counted on the connection.
 
 import (
 	"context"
@@ -14,6 +15,7 @@ import (
 	grpcpeer "google.golang.org/grpc/peer"
 )
 
+// meteredListener makes each accepted connection count against the memory budget.
 type meteredListener struct {
 	net.Listener
 	server *server
@@ -26,12 +28,18 @@ func (l meteredListener) Accept() (net.Conn, error) {
 	}
 	s := l.server
 	return &connection{
-		Conn: conn, server: s, arrived: holding{pool: s.requests}, unread: holding{pool: s.replies}, replies: map[*reply]bool{},
-		cancelCutOff: context.AfterFunc(s.stopped, func() { _ = conn.Close() }), // its reader then fails, and cleans up
+		Conn:    conn,
+		server:  s,
+		arrived: holding{pool: s.requests},
+		unread:  holding{pool: s.replies},
+		replies: map[*reply]bool{},
+		// The connection's reader then fails, and cleans up.
+		cancelCutOff: context.AfterFunc(s.stopped, func() { _ = conn.Close() }),
 	}, nil
 }
 
-// connection charges the bytes that arrive while its calls await their messages, and the replies that are yet to be written.
+// connection charges the bytes that arrive while its calls await their messages, and the replies that are yet to be
+// written.
 type connection struct {
 	net.Conn
 	server       *server
@@ -39,10 +47,15 @@ type connection struct {
 
 	mu      sync.Mutex
 	waiting []*receiver // the oldest first
-	// total counts all bytes. balance is those that may belong to unfinished messages, and allowed how large those may be together.
-	total, balance, allowed int64
-	arrived, unread         holding
-	replies                 map[*reply]bool
+	// totalBytes counts all that have arrived.
+	totalBytes int64
+	// pendingBytes is how many of those may belong to messages that are not yet whole.
+	pendingBytes int64
+	// allowedBytes is how large the awaited messages may be together.
+	allowedBytes int64
+	arrived      holding
+	unread       holding
+	replies      map[*reply]bool
 }
 
 // connectionAddr takes a connection to its calls, as their peer's address.
@@ -60,45 +73,60 @@ func connectionOf(ctx context.Context) *connection {
 
 // receiver is a call that awaits a message.
 type receiver struct {
-	// since is the connection's total when it began.
-	since, allowed int64
+	// since is the connection's totalBytes when the wait began.
+	since int64
+	// allowed is how large the message may be.
+	allowed int64
 	// refused takes the reason why the call must stop waiting. It has room for one, and the call is then removed.
 	refused chan error
 }
 
-// Read ends the oldest calls until what has arrived fits. It cannot tell whose bytes they are, but small calls never grow old.
+// Read charges what arrives, and ends the oldest calls until that fits. It cannot tell whose bytes they are, but a
+// small call is rarely the oldest.
 func (c *connection) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	payload := int64(n - n/64) // less the framing of TLS and HTTP/2
-	c.total, c.balance = c.total+payload, c.balance+payload
-	for !c.settle() {
-		oldest, cause := c.waiting[0], errMemoryInUse
-		if c.balance > c.allowed {
-			cause = c.server.tooLarge()
+	c.totalBytes += payload
+	c.pendingBytes += payload
+	for {
+		refusal := c.chargePending()
+		if refusal == nil {
+			return n, err
 		}
-		oldest.refused <- cause
+		oldest := c.waiting[0]
+		oldest.refused <- refusal
 		c.remove(oldest, 0)
 	}
-	return n, err
 }
 
-// settle charges the balance, and reports whether it fits.
-func (c *connection) settle() bool {
+// chargePending brings the connection's holding up to date, or says why the pending bytes do not fit.
+func (c *connection) chargePending() error {
 	if len(c.waiting) == 0 {
-		c.balance = 0
-		return c.arrived.resize(0, 0)
+		c.pendingBytes = 0
+		c.arrived.release()
+		return nil
 	}
-	c.balance = max(min(c.balance, c.total-c.waiting[0].since), 0)
-	charge := max(min(c.balance, c.allowed)-smallBody, 0)
+	sinceOldestBegan := c.totalBytes - c.waiting[0].since
+	c.pendingBytes = max(min(c.pendingBytes, sinceOldestBegan), 0)
 	// Bytes of calls that have ended may still be on their way.
-	return c.balance <= c.allowed+2*connectionWindow && c.arrived.resize(charge, charge/int64(len(c.waiting)))
+	if c.pendingBytes > c.allowedBytes+2*connectionWindow {
+		return c.server.tooLarge()
+	}
+	charge := max(min(c.pendingBytes, c.allowedBytes)-smallBody, 0)
+	err := c.arrived.resize(charge, charge/int64(len(c.waiting)))
+	if err != nil && c.pendingBytes > c.allowedBytes {
+		return c.server.tooLarge()
+	}
+	return err
 }
 
 func (c *connection) remove(r *receiver, received int64) {
 	if i := slices.Index(c.waiting, r); i >= 0 {
-		c.waiting, c.allowed, c.balance = slices.Delete(c.waiting, i, i+1), c.allowed-r.allowed, c.balance-received
+		c.waiting = slices.Delete(c.waiting, i, i+1)
+		c.allowedBytes -= r.allowed
+		c.pendingBytes -= received
 	}
 }
 
@@ -108,17 +136,19 @@ func (c *connection) receive(
 	ctx context.Context, allowed int64, timeout <-chan time.Time, read func(any) error,
 ) (message mem.BufferSlice, err error) {
 	c.mu.Lock()
-	r := &receiver{since: c.total, allowed: allowed, refused: make(chan error, 1)}
-	c.waiting, c.allowed = append(c.waiting, r), c.allowed+allowed
+	r := &receiver{since: c.totalBytes, allowed: allowed, refused: make(chan error, 1)}
+	c.waiting = append(c.waiting, r)
+	c.allowedBytes += allowed
 	c.mu.Unlock()
 	defer func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.remove(r, int64(message.Len()))
-		c.settle()
+		_ = c.chargePending() // if the rest does not fit, the next Read ends a call
 	}()
 
-	received, done := new(mem.BufferSlice), make(chan error, 1)
+	received := new(mem.BufferSlice)
+	done := make(chan error, 1)
 	c.server.readers.start(func() { done <- read(received) })
 	select {
 	case err := <-done:
@@ -140,15 +170,18 @@ type reply struct {
 	timeout    *time.Timer
 }
 
-// hold charges a reply until it is written. Past the write timeout the connection closes, for gRPC cannot drop one reply.
+// hold charges a reply until it is written. Past the write timeout the connection closes, for gRPC cannot drop one
+// reply.
 func (c *connection) hold(encoded []byte) (mem.Buffer, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	r := &reply{connection: c, size: int64(cap(encoded))}
-	if unread := c.unread.size + r.size; !c.unread.resize(unread, unread) {
-		return nil, errMemoryInUse
+	unread := c.unread.size + r.size
+	if err := c.unread.resize(unread, unread); err != nil {
+		return nil, err
 	}
-	c.replies[r], r.timeout = true, time.AfterFunc(c.server.config.WriteTimeout, func() {
+	c.replies[r] = true
+	r.timeout = time.AfterFunc(c.server.config.WriteTimeout, func() {
 		c.server.logUnreadReply()
 		_ = c.Close() // it may be closed already
 	})
@@ -165,7 +198,7 @@ func (c *connection) forget(r *reply) {
 	if c.replies[r] {
 		r.timeout.Stop()
 		delete(c.replies, r)
-		c.unread.resize(c.unread.size-r.size, 0)
+		c.unread.shrink(r.size)
 	}
 }
 

@@ -2,7 +2,8 @@ package server
 
 import "context"
 
-// readers are goroutines that each await one gRPC message at a time. A new goroutine would grow its stack afresh for every call.
+// readers are goroutines that each await one gRPC message at a time. A new goroutine would grow its stack afresh for
+// every call.
 type readers chan func()
 
 // startReaders starts as many as there are workers for calls. They end with the context.

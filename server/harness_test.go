@@ -31,11 +31,15 @@ type running struct {
 // start serves the real service, or wrap's version of it.
 func start(t *testing.T, config Config, wrap ...func(pb.DecisionServiceServer) pb.DecisionServiceServer) *running {
 	t.Helper()
-	r, ready, done := &running{log: &testkit.Log{}}, make(chan struct{}), make(chan error, 1)
-	config.GRPCAddr, config.HTTPAddr = "127.0.0.1:0", "127.0.0.1:0"
+	r := &running{log: &testkit.Log{}}
+	ready := make(chan struct{})
+	done := make(chan error, 1)
+	config.GRPCAddr = "127.0.0.1:0"
+	config.HTTPAddr = "127.0.0.1:0"
 	config.Logger = slog.New(slog.NewJSONHandler(r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	config.OnReady = func(grpcAddr, httpAddr net.Addr) {
-		r.grpcAddr, r.httpAddr = grpcAddr.String(), httpAddr.String()
+		r.grpcAddr = grpcAddr.String()
+		r.httpAddr = httpAddr.String()
 		close(ready)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
@@ -105,7 +109,11 @@ func (r *running) send(t *testing.T, method, path string, body io.Reader, header
 	reply := httpReply{status: resp.StatusCode, header: resp.Header}
 	reply.body, err = io.ReadAll(resp.Body)
 	testkit.Must(t, err)
-	if reply.status != http.StatusOK && (json.Unmarshal(reply.body, &reply) != nil || resp.Header.Get("Content-Type") != "application/json") {
+	if reply.status == http.StatusOK {
+		return reply
+	}
+	err = json.Unmarshal(reply.body, &reply)
+	if err != nil || resp.Header.Get("Content-Type") != "application/json" {
 		t.Fatalf("HTTP %d is not JSON: %s", reply.status, reply.body)
 	}
 	return reply

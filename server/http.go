@@ -36,7 +36,8 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 	server := &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			// Callers that keep a connection would never reach a new replica, or leave this one in time.
-			if connected, _ := r.Context().Value(connectedKey{}).(time.Time); s.notReady.Load() || time.Since(connected) > c.MaxConnectionAge {
+			connected, _ := r.Context().Value(connectedKey{}).(time.Time)
+			if s.notReady.Load() || time.Since(connected) > c.MaxConnectionAge {
 				w.Header().Set("Connection", "close")
 			}
 			handler := pages[r.URL.Path]

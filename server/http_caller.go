@@ -19,6 +19,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
+// httpCaller is one call on the HTTP port.
 type httpCaller struct {
 	server   *server
 	request  *http.Request
@@ -35,7 +36,8 @@ func (c *httpCaller) Header(name string) string      { return c.request.Header.G
 func (c *httpCaller) tlsState() *tls.ConnectionState { return c.request.TLS }
 
 func (c *httpCaller) receive(ctx context.Context, into *body) error {
-	r, s := c.request, c.server
+	r := c.request
+	s := c.server
 	read := s.readBody
 	coding := codingOf(r)
 	switch {
@@ -57,7 +59,8 @@ func (c *httpCaller) receive(ctx context.Context, into *body) error {
 		close(interrupted)
 	})
 	err := read(r.Body, into)
-	if !stopWatching() {
+	stoppedInTime := stopWatching()
+	if !stoppedInTime {
 		<-interrupted // the controller must not outlive the handler
 		err = cmp.Or(err, os.ErrDeadlineExceeded)
 	}
@@ -87,8 +90,13 @@ func (*httpCaller) encode(reply proto.Message, wireSize limit.Size, limits limit
 	if err := checkEscapes(reply, wireSize, limits); err != nil {
 		return nil, err
 	}
-	encoded, err := protojson.MarshalOptions{EmitDefaultValues: true}.MarshalAppend(make([]byte, 0, usualReplySize), reply)
-	return append(encoded, '\n'), cmp.Or(err, limits.CheckReply(limit.Size(len(encoded)+1)))
+	options := protojson.MarshalOptions{EmitDefaultValues: true}
+	encoded, err := options.MarshalAppend(make([]byte, 0, usualReplySize), reply)
+	if err != nil {
+		return nil, err
+	}
+	encoded = append(encoded, '\n')
+	return encoded, limits.CheckReply(limit.Size(len(encoded)))
 }
 
 // checkEscapes refuses a reply whose control characters, at six bytes each in JSON, would take it far past the limit.
@@ -107,10 +115,13 @@ func checkEscapes(reply proto.Message, wireSize limit.Size, limits limit.Limits)
 }
 
 func (c *httpCaller) hold(encoded []byte) error {
-	if size := int64(len(encoded)); size > smallReply && !c.unread.resize(size, size) {
-		return errMemoryInUse
+	if size := int64(len(encoded)); size > smallReply {
+		if err := c.unread.resize(size, size); err != nil {
+			return err
+		}
 	}
-	c.reply, c.writeBy = encoded, time.Now().Add(c.server.config.WriteTimeout)
+	c.reply = encoded
+	c.writeBy = time.Now().Add(c.server.config.WriteTimeout)
 	return c.control.SetWriteDeadline(c.writeBy)
 }
 

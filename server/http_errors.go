@@ -48,7 +48,8 @@ func writeWrongMethod(w http.ResponseWriter, allowed string) {
 func writeStatusAs(w http.ResponseWriter, code int, s *status.Status) {
 	body, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(s.Proto())
 	if err != nil {
-		code, body = http.StatusInternalServerError, []byte(`{"code":13,"message":"the error could not be encoded","details":[]}`)
+		code = http.StatusInternalServerError
+		body = []byte(`{"code":13,"message":"the error could not be encoded","details":[]}`)
 	}
 	writeJSON(w, code, body)
 }

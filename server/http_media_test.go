@@ -12,7 +12,10 @@ import (
 
 func TestEveryRouteThatAnswersGETAnswersHEAD(t *testing.T) {
 	s := start(t, Config{})
-	for _, path := range []string{"/v1/rules", "/v1/rules?prefix=eks/", "/v1/rules?prefx=a", "/healthz", "/readyz", "/metrics", "/openapi.json", "/", "/page/main.js"} {
+	for _, path := range []string{
+		"/v1/rules", "/v1/rules?prefix=eks/", "/v1/rules?prefx=a",
+		"/healthz", "/readyz", "/metrics", "/openapi.json", "/", "/page/main.js",
+	} {
 		req, err := http.NewRequestWithContext(t.Context(), http.MethodHead, "http://"+s.httpAddr+path, nil)
 		testkit.Must(t, err)
 		head, err := http.DefaultClient.Do(req)
@@ -61,7 +64,8 @@ func TestTypesAndCodingsOnEveryRoute(t *testing.T) {
 		}
 		for _, contentType := range refusedTypes {
 			got := post(strings.NewReader("{}"), "Content-Type", contentType)
-			if got.status != http.StatusUnsupportedMediaType || got.header.Get("Accept") != accepted || strings.Contains(got.Message, secret) {
+			if got.status != http.StatusUnsupportedMediaType || got.header.Get("Accept") != accepted ||
+				strings.Contains(got.Message, secret) {
 				t.Errorf("%s as %s: %d %v %s", route, contentType, got.status, got.header, got.body)
 			}
 		}

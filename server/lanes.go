@@ -1,6 +1,7 @@
 package server
 
-// Decoding, deciding and encoding take place in a lane, whose limits keep a call within a fixed share of the memory budget.
+// Decoding, deciding and encoding take place in a lane, whose limits keep a call within a fixed share of the memory
+// budget.
 
 import (
 	"context"
@@ -14,9 +15,11 @@ import (
 const bytesPerValue = 256
 
 var errTurnOver = &limit.Exceeded{
-	Flag: limit.MemoryBudgetFlag, Problem: "the request takes longer than one call may keep its share of the memory: send less at a time",
+	Flag:    limit.MemoryBudgetFlag,
+	Problem: "the request takes longer than one call may keep its share of the memory: send less at a time",
 }
 
+// lane is a number of places in which calls of one size may work.
 type lane struct {
 	// share is the memory of one call. The request and the reply may each be an eighth of it.
 	share int64
@@ -29,30 +32,35 @@ type lane struct {
 func newLanes(budget int64) []*lane {
 	const leastShare = int64(2 * limit.MiB)
 	return []*lane{
-		{max(budget/512, leastShare), 2 * time.Second, make(chan struct{}, 32)},
-		{max(budget/32, leastShare), 10 * time.Second, make(chan struct{}, 2)},
-		{max(budget/2, leastShare), time.Minute, make(chan struct{}, 1)},
+		{share: max(budget/512, leastShare), turn: 2 * time.Second, slots: make(chan struct{}, 32)},
+		{share: max(budget/32, leastShare), turn: 10 * time.Second, slots: make(chan struct{}, 2)},
+		{share: max(budget/2, leastShare), turn: time.Minute, slots: make(chan struct{}, 1)},
 	}
 }
 
-// inSmallestLane does the work in the first lane that fits its body. If that lane's limits stop it, it starts afresh in the next:
-// every RPC is a pure function. So a call never holds one lane while it waits for another.
-func (s *server) inSmallestLane(ctx context.Context, bodySize int64, work func(context.Context, limit.Limits) error) error {
+// inSmallestLane does the work in the first lane that fits its body. If that lane's limits stop it, it starts afresh in
+// the next: every RPC is a pure function. So a call never holds one lane while it waits for another.
+func (s *server) inSmallestLane(
+	ctx context.Context, bodySize int64, work func(context.Context, limit.Limits) error,
+) error {
 	for i, l := range s.lanes {
 		isLast := i == len(s.lanes)-1
 		if bodySize > l.share/8 && !isLast {
 			continue
 		}
 		limits := s.config.limits()
-		limits.Values, limits.ReplySize = limit.NewQuota(l.share/bytesPerValue), limit.Size(min(l.share/8, s.config.MaxReplySize))
+		limits.Values = limit.NewQuota(l.share / bytesPerValue)
+		limits.ReplySize = limit.Size(min(l.share/8, s.config.MaxReplySize))
 		err := s.inLane(ctx, l, func(ctx context.Context) error { return work(ctx, limits) })
 
 		exceeded, passedLimit := errors.AsType[*limit.Exceeded](err)
-		replyOutgrewLane := passedLimit && exceeded.Flag == limit.ReplySizeFlag && int64(limits.ReplySize) < s.config.MaxReplySize
+		laneBoundsReply := int64(limits.ReplySize) < s.config.MaxReplySize
+		replyOutgrewLane := passedLimit && exceeded.Flag == limit.ReplySizeFlag && laneBoundsReply
 		if isLast && replyOutgrewLane {
 			exceeded.Flag = limit.MemoryBudgetFlag
 		}
-		if isLast || !replyOutgrewLane && !limits.Values.WasShort() && !errors.Is(err, errTurnOver) {
+		outgrewLane := replyOutgrewLane || limits.Values.WasShort() || errors.Is(err, errTurnOver)
+		if isLast || !outgrewLane {
 			return err
 		}
 	}
@@ -83,7 +91,7 @@ func (s *server) inLane(ctx context.Context, l *lane, work func(context.Context)
 
 func (l *lane) takeSlot(ctx context.Context, longestWait time.Duration) error {
 	select {
-	case l.slots <- struct{}{}: // nearly every call, which so needs no timer
+	case l.slots <- struct{}{}: // nearly every call finds a place at once, and needs no timer
 		return nil
 	default:
 	}

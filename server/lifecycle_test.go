@@ -26,7 +26,8 @@ func TestStoppingDrainsCallsAndEndsWatches(t *testing.T) {
 	testkit.Must(t, err)
 	_, err = watch.Recv()
 	testkit.Must(t, err)
-	inFlight, stopped := service.hold(t.Context(), s.client(t), 1), make(chan error)
+	inFlight := service.hold(t.Context(), s.client(t), 1)
+	stopped := make(chan error)
 	go func() { stopped <- s.stop() }()
 
 	for err == nil {
@@ -52,7 +53,8 @@ func TestACallThatOutlastsTheTimeoutIsCutOff(t *testing.T) {
 
 func TestConnectionsAreRecycled(t *testing.T) {
 	s := start(t, Config{MaxConnectionAge: 50 * time.Millisecond})
-	client, ports := s.client(t), map[string]bool{}
+	client := s.client(t)
+	ports := map[string]bool{}
 	testkit.Eventually(t, "gRPC has connected anew", func() bool {
 		var p grpcpeer.Peer
 		_, err := client.ValidateNTH(t.Context(), &pb.ValidateNTHRequest{}, grpc.Peer(&p))
@@ -71,7 +73,9 @@ func TestConnectionsAreRecycled(t *testing.T) {
 
 func TestWrongSettingsStopStartUp(t *testing.T) {
 	authority := testkit.NewAuthority(t)
-	one, other, junk := authority.Issue(t, "one"), authority.Issue(t, "other"), testkit.WriteFile(t, "junk", secret+" and more")
+	one := authority.Issue(t, "one")
+	other := authority.Issue(t, "other")
+	junk := testkit.WriteFile(t, "junk", secret+" and more")
 	for says, config := range map[string]Config{
 		"must be given together":     {TLSCert: one.CertFile},
 		"--tls-client-ca needs":      {TLSClientCA: authority.CertFile},
@@ -93,7 +97,8 @@ func TestWrongSettingsStopStartUp(t *testing.T) {
 }
 
 func TestWarnsOfAnOpenPort(t *testing.T) {
-	loopback, everywhere := &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}, &net.TCPAddr{IP: net.IPv6zero}
+	loopback := &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}
+	everywhere := &net.TCPAddr{IP: net.IPv6zero}
 	for _, tc := range []struct {
 		addr   net.Addr
 		config Config

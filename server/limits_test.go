@@ -37,7 +37,8 @@ func gzipped(t *testing.T, data []byte) *bytes.Buffer {
 // everyWay sends a request plain and compressed over gRPC, and plain, compressed and chunked over HTTP.
 func everyWay(t *testing.T, s *running, rpc string, request proto.Message, wantHTTP int, flag string) {
 	t.Helper()
-	wantCode, conn := codes.ResourceExhausted, s.dial(t)
+	wantCode := codes.ResourceExhausted
+	conn := s.dial(t)
 	if wantHTTP == http.StatusOK {
 		wantCode = codes.OK
 	}
@@ -47,7 +48,8 @@ func everyWay(t *testing.T, s *running, rpc string, request proto.Message, wantH
 			t.Errorf("gRPC %s: %v, want %s %s", name, err, wantCode, flag)
 		}
 	}
-	body, route := testkit.JSON(t, request), testkit.Routes[rpc]
+	body := testkit.JSON(t, request)
+	route := testkit.Routes[rpc]
 	for name, reply := range map[string]httpReply{
 		"plain":   s.send(t, "POST", route, bytes.NewReader(body)),
 		"gzip":    s.send(t, "POST", route, gzipped(t, body), "Content-Encoding", "gzip"),
@@ -78,9 +80,11 @@ func TestLimitsHoldOnBothPorts(t *testing.T) {
 	everyWay(t, s, "BatchDecide", batch(4), 413, "--max-batch")
 	everyWay(t, s, "NormalizeKubeletConfig", nested(201), 413, "--max-nesting")
 	everyWay(t, s, "NormalizeKubeletConfig", nested(4000), 413, "--max-nesting")
-	everyWay(t, s, "BatchDecide", &pb.BatchDecideRequest{Requests: []*pb.DecisionRequest{testkit.Wrap(nested(1)), testkit.Wrap(nested(201))}}, 413, "--max-nesting")
+	oneTooDeep := []*pb.DecisionRequest{testkit.Wrap(nested(1)), testkit.Wrap(nested(201))}
+	everyWay(t, s, "BatchDecide", &pb.BatchDecideRequest{Requests: oneTooDeep}, 413, "--max-nesting")
 	// Small on the wire, and large in memory.
-	everyWay(t, s, "ComputeControlPlaneReplicas", &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: slices.Repeat([]*pb.KopsInstanceGroup{{}}, 200_000)}, 413, "--memory-budget")
+	emptyGroups := &pb.ComputeControlPlaneReplicasRequest{InstanceGroups: slices.Repeat([]*pb.KopsInstanceGroup{{}}, 200_000)}
+	everyWay(t, s, "ComputeControlPlaneReplicas", emptyGroups, 413, "--memory-budget")
 
 	if metrics := string(s.get(t, "/metrics").body); !strings.Contains(metrics, `plumbline_refusals_total{limit="max-request-size"} 5`) {
 		t.Errorf("refusals are not counted:\n%s", metrics)
@@ -88,15 +92,19 @@ func TestLimitsHoldOnBothPorts(t *testing.T) {
 }
 
 func TestAFilePastALimitCostsOnlyItself(t *testing.T) {
-	s := start(t, Config{MaxRequestSize: 8 * mebibyte, MemoryBudget: 64 * mebibyte, MaxYAMLSize: mebibyte, MaxAliasNodes: 50, MaxNesting: 5})
+	s := start(t, Config{
+		MaxRequestSize: 8 * mebibyte, MemoryBudget: 64 * mebibyte, MaxYAMLSize: mebibyte, MaxAliasNodes: 50, MaxNesting: 5,
+	})
 	for flag, text := range map[string]string{
 		"`-o json`":         "a: " + strings.Repeat("x", mebibyte),
 		"--memory-budget":   "a: [" + strings.Repeat("1,", 400_000) + "]",
 		"--max-alias-nodes": testkit.AliasBomb(),
 		"--max-nesting":     "[[[[[[]]]]]]",
 	} {
-		resp, err := s.client(t).Check(t.Context(), &pb.CheckRequest{Files: testkit.TextFiles("big", text, "good", "nodeTerminationHandler: {}")})
-		if err != nil || len(resp.GetSubjects()) != 1 || len(resp.GetFindings()) != 1 || !strings.Contains(resp.GetFindings()[0].GetRemedy(), flag) {
+		files := testkit.TextFiles("big", text, "good", "nodeTerminationHandler: {}")
+		resp, err := s.client(t).Check(t.Context(), &pb.CheckRequest{Files: files})
+		findings := resp.GetFindings()
+		if err != nil || len(resp.GetSubjects()) != 1 || len(findings) != 1 || !strings.Contains(findings[0].GetRemedy(), flag) {
 			t.Errorf("%s: %v, %v", flag, resp.GetFindings(), err)
 		}
 	}
@@ -147,13 +155,14 @@ func TestLargeCallsCannotStarveSmallOnes(t *testing.T) {
 		client := s.client(t)
 		first := service.hold(t.Context(), client, 3*mebibyte/2)
 
-		if _, err := client.Check(t.Context(), checkOfSize(mebibyte)); status.Code(err) != codes.ResourceExhausted || !strings.Contains(err.Error(), flag) {
+		_, err := client.Check(t.Context(), checkOfSize(mebibyte))
+		if status.Code(err) != codes.ResourceExhausted || !strings.Contains(err.Error(), flag) {
 			t.Errorf("a second large call: %v, want %s", err, flag)
 		}
 		everyWay(t, s, "ValidateNTH", &pb.ValidateNTHRequest{}, 200, "")
 		close(service.release)
 		testkit.Must(t, <-first)
-		_, err := client.Check(t.Context(), checkOfSize(mebibyte))
+		_, err = client.Check(t.Context(), checkOfSize(mebibyte))
 		testkit.Must(t, err)
 	}
 }
@@ -169,7 +178,8 @@ func dialTCP(t *testing.T, address string) net.Conn {
 // Python's urllib, for one, reads nothing until it has sent all.
 func TestARefusedUploadStillGetsItsAnswer(t *testing.T) {
 	conn := dialTCP(t, start(t, Config{MaxRequestSize: mebibyte}).httpAddr)
-	_, err := fmt.Fprintf(conn, "POST /v1/files:check HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s", 32*mebibyte, make([]byte, 32*mebibyte))
+	const upload = "POST /v1/files:check HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s"
+	_, err := fmt.Fprintf(conn, upload, 32*mebibyte, make([]byte, 32*mebibyte))
 	testkit.Must(t, err)
 	if line, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(line, "413") {
 		t.Errorf("%q, %v", line, err)
@@ -185,7 +195,8 @@ func TestSlowAndIdlePeersAreDropped(t *testing.T) {
 
 	stream, err := s.dial(t).NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true}, pb.DecisionService_ValidateNTH_FullMethodName)
 	testkit.Must(t, err)
-	if err := stream.RecvMsg(&pb.ValidateNTHResponse{}); status.Code(err) != codes.DeadlineExceeded || !strings.Contains(err.Error(), "--read-timeout") {
+	err = stream.RecvMsg(&pb.ValidateNTHResponse{})
+	if status.Code(err) != codes.DeadlineExceeded || !strings.Contains(err.Error(), "--read-timeout") {
 		t.Errorf("a gRPC call that sends nothing: %v", err)
 	}
 	for want, conn := range peers {

@@ -69,7 +69,9 @@ func TestCallersWhoSendNothingKeepNobodyOut(t *testing.T) {
 		for range 12 {
 			p.Stall(t.Context(), 100, 1)
 		}
-		testkit.Eventually(t, "the oldest have been ended", func() bool { return strings.Count(s.log.String(), `"limit":"max-in-flight"`) >= 8 })
+		testkit.Eventually(t, "the oldest have been ended", func() bool {
+			return strings.Count(s.log.String(), `"limit":"max-in-flight"`) >= 8
+		})
 		everyWay(t, s, "ValidateNTH", &pb.ValidateNTHRequest{}, 200, "")
 	})
 }
@@ -116,7 +118,8 @@ func TestTheCapOnFindingsKeepsTheVerdict(t *testing.T) {
 	}
 	files := testkit.TextFiles("a.yaml", "nodeTerminationHandler:\n"+keys.String()+"  enableSpotInterruptionDraining: false\n")
 	resp, err := start(t, Config{}).client(t).Check(t.Context(), &pb.CheckRequest{Files: files})
-	if found := resp.GetFindings(); len(found) != 101 || resp.GetVerdict() != pb.Verdict_VERDICT_FAIL || !strings.Contains(found[99].GetMessage(), "150 more") {
+	found := resp.GetFindings()
+	if len(found) != 101 || resp.GetVerdict() != pb.Verdict_VERDICT_FAIL || !strings.Contains(found[99].GetMessage(), "150 more") {
 		t.Errorf("%d findings, %s, %v", len(found), resp.GetVerdict(), err)
 	}
 }
@@ -124,7 +127,8 @@ func TestTheCapOnFindingsKeepsTheVerdict(t *testing.T) {
 func TestCancelledWorkGivesUpItsLane(t *testing.T) {
 	s := start(t, Config{})
 	// Every waiver is matched against every finding: minutes of work, in the one lane for large calls.
-	req := &pb.CheckRequest{Waivers: slices.Repeat([]*pb.Waiver{{Rule: "nth/wrong-type", Path: "**/a/**/b", Reason: strings.Repeat("r", 500)}}, 10_000)}
+	waiver := &pb.Waiver{Rule: "nth/wrong-type", Path: "**/a/**/b", Reason: strings.Repeat("r", 500)}
+	req := &pb.CheckRequest{Waivers: slices.Repeat([]*pb.Waiver{waiver}, 10_000)}
 	req.Files = testkit.TextFiles("x/y/z.yaml", strings.Repeat("---\nnodeTerminationHandler: {enabled: 1}\n", 50_000))
 	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 	defer cancel()
@@ -136,7 +140,8 @@ func TestCancelledWorkGivesUpItsLane(t *testing.T) {
 }
 
 func TestLimitsOnNamesAndLists(t *testing.T) {
-	client, long := start(t, Config{}).client(t), strings.Repeat("a,", 100_001)
+	client := start(t, Config{}).client(t)
+	long := strings.Repeat("a,", 100_001)
 	files := testkit.TextFiles("a", "")
 	for says, req := range map[string]proto.Message{
 		"files[0].name":          &pb.CheckRequest{Files: testkit.TextFiles(long, "")},
@@ -148,7 +153,8 @@ func TestLimitsOnNamesAndLists(t *testing.T) {
 		"the kubelet":            &pb.NormalizeKubeletConfigRequest{Desired: &structpb.Struct{Fields: map[string]*structpb.Value{"a": structpb.NewStringValue(long)}}},
 	} {
 		_, err := testkit.Call(t, client, strings.TrimSuffix(string(req.ProtoReflect().Descriptor().Name()), "Request"), req)
-		if s := status.Convert(err); s.Code() != codes.InvalidArgument || !strings.HasPrefix(s.Message(), says) || !strings.Contains(s.Message(), "the limit of") {
+		s := status.Convert(err)
+		if s.Code() != codes.InvalidArgument || !strings.HasPrefix(s.Message(), says) || !strings.Contains(s.Message(), "the limit of") {
 			t.Errorf("%s: %v", says, err)
 		}
 	}

@@ -1,8 +1,15 @@
 package server
 
-import "sync"
+import (
+	"sync"
 
-// pool is memory for bytes in transit: requests as they arrive, or replies until they are written. Nothing ever waits for it.
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+)
+
+var errMemoryInUse = busy(limit.MemoryBudgetFlag, "other large calls are using the server's memory budget")
+
+// pool is the part of the memory budget for requests as they arrive, or that for replies until they are written.
+// Nothing ever waits for it.
 type pool struct {
 	mu   sync.Mutex
 	free int64
@@ -11,20 +18,29 @@ type pool struct {
 // holding is what one caller has of a pool.
 type holding struct {
 	pool *pool
-	size int64 // guarded by the pool's mu
+	size int64 // only the holding's owner reads or changes it
 }
 
-// resize grows only if keepFree is left for others. Callers leave as much as they hold, so the pool never runs dry: whoever
-// hoards is refused before those who need less.
-func (h *holding) resize(size, keepFree int64) bool {
+// resize sets the holding's size. It refuses to grow unless keepFree is left for others. Callers leave as much as they
+// hold, so the pool never runs dry, and those who hold most are refused first.
+func (h *holding) resize(size, keepFree int64) error {
 	h.pool.mu.Lock()
 	defer h.pool.mu.Unlock()
 	left := h.pool.free + h.size - size
 	if size > h.size && left < keepFree {
-		return false
+		return errMemoryInUse
 	}
-	h.pool.free, h.size = left, size
-	return true
+	h.pool.free = left
+	h.size = size
+	return nil
 }
 
-func (h *holding) release() { h.resize(0, 0) }
+// shrink gives back some of the holding.
+func (h *holding) shrink(by int64) {
+	h.pool.mu.Lock()
+	defer h.pool.mu.Unlock()
+	h.pool.free += by
+	h.size -= by
+}
+
+func (h *holding) release() { h.shrink(h.size) }

@@ -46,7 +46,8 @@ type server struct {
 // Run serves until ctx is done. It then reports not ready, keeps serving for ShutdownDelay, lets
 // the calls in flight finish, and returns nil. It returns an error if the server cannot start, or a port fails.
 func Run(ctx context.Context, config Config) error {
-	return run(ctx, config.withDefaults(), func(limits limit.Limits) pb.DecisionServiceServer { return service.New(limits) })
+	newService := func(limits limit.Limits) pb.DecisionServiceServer { return service.New(limits) }
+	return run(ctx, config.withDefaults(), newService)
 }
 
 func run(ctx context.Context, config Config, newService func(limit.Limits) pb.DecisionServiceServer) error {
@@ -72,9 +73,17 @@ func run(ctx context.Context, config Config, newService func(limit.Limits) pb.De
 	stopped, cutOff := context.WithCancel(context.WithoutCancel(ctx))
 	defer cutOff()
 	s := &server{
-		config: config, newService: newService, credentials: credentials, telemetry: measures, health: health.NewServer(), draining: draining,
-		requests: &pool{free: config.MemoryBudget / 4}, replies: &pool{free: config.MemoryBudget / 8}, lanes: newLanes(config.MemoryBudget),
-		stopped: stopped, readers: startReaders(stopped),
+		config:      config,
+		newService:  newService,
+		credentials: credentials,
+		telemetry:   measures,
+		health:      health.NewServer(),
+		readers:     startReaders(stopped),
+		requests:    &pool{free: config.MemoryBudget / 4},
+		replies:     &pool{free: config.MemoryBudget / 8},
+		lanes:       newLanes(config.MemoryBudget),
+		draining:    draining,
+		stopped:     stopped,
 	}
 	grpcServer := s.newGRPCServer()
 	defer grpcServer.Stop()
@@ -127,13 +136,15 @@ func (s *server) listen(ctx context.Context, grpcServer *grpc.Server, httpServer
 
 func (s *server) announce(grpcAddr, httpAddr net.Addr) {
 	c := s.config
-	c.Logger.Info("serving", "grpc", grpcAddr.String(), "http", httpAddr.String(), "tls", c.TLSCert != "", "version", buildinfo.Version())
+	c.Logger.Info("serving",
+		"grpc", grpcAddr.String(), "http", httpAddr.String(), "tls", c.TLSCert != "", "version", buildinfo.Version())
 	switch {
 	case isLoopback(grpcAddr) && isLoopback(httpAddr):
 	case c.TokenFile == "" && c.TLSClientCA == "":
 		c.Logger.Warn("listening beyond loopback with no authentication: set --token-file or --tls-client-ca")
 	case c.TLSCert == "":
-		c.Logger.Warn("listening beyond loopback without TLS, so tokens and requests travel in clear: set --tls-cert and --tls-key")
+		c.Logger.Warn("listening beyond loopback without TLS, so tokens and requests travel in clear: " +
+			"set --tls-cert and --tls-key")
 	}
 	if c.OnReady != nil {
 		c.OnReady(grpcAddr, httpAddr)
@@ -161,12 +172,14 @@ func (s *server) finishCalls(ctx context.Context, grpcServer *grpc.Server, httpS
 	case <-ctx.Done():
 	}
 	if ctx.Err() != nil {
-		s.config.Logger.Warn("cutting off the connections that outlasted --shutdown-timeout", "calls", s.inFlight.Load())
+		s.config.Logger.Warn("cutting off the connections that outlasted --shutdown-timeout",
+			"calls", s.inFlight.Load())
 		_ = httpServer.Close() // the process is leaving; there is nothing to do about a failed close
 	}
 	s.config.Logger.Info("stopped")
 }
 
 func (s *server) logUnreadReply() {
-	s.config.Logger.Info("closing a connection whose caller did not read its reply in time", "limit", limit.WriteTimeoutFlag)
+	s.config.Logger.Info("closing a connection whose caller did not read its reply in time",
+		"limit", limit.WriteTimeoutFlag)
 }

@@ -26,21 +26,22 @@ const (
 	smallReply = int64(4 * limit.KiB)
 )
 
-var errMemoryInUse = busy(limit.MemoryBudgetFlag, "other large calls are using the server's memory budget")
-
 func busy(flag, problem string) error {
 	return &limit.Exceeded{Flag: flag, Busy: true, Problem: problem + ": try again shortly"}
 }
 
 func (s *server) tooLarge() error {
 	return &limit.Exceeded{
-		Flag: limit.RequestSizeFlag, Problem: fmt.Sprintf("the request is larger than the limit of %s", limit.Size(s.config.MaxRequestSize)),
+		Flag:    limit.RequestSizeFlag,
+		Problem: fmt.Sprintf("the request is larger than the limit of %s", limit.Size(s.config.MaxRequestSize)),
 	}
 }
 
 func (s *server) tooSlow() error {
 	return &limit.Exceeded{
-		Flag: limit.ReadTimeoutFlag, Slow: true, Problem: "the request did not arrive within " + phrase.Duration(s.config.ReadTimeout),
+		Flag:    limit.ReadTimeoutFlag,
+		Slow:    true,
+		Problem: "the request did not arrive within " + phrase.Duration(s.config.ReadTimeout),
 	}
 }
 
@@ -66,20 +67,23 @@ func (s *server) charge(b *body, more int64) error {
 	if b.size > s.config.MaxRequestSize {
 		return s.tooLarge()
 	}
-	if b.size > smallBody && !b.memory.resize(b.size, b.size) {
-		return errMemoryInUse
+	if b.size <= smallBody {
+		return nil
 	}
-	return nil
+	return b.memory.resize(b.size, b.size)
 }
 
 // readBody reads to the end, in pieces that grow with what has come.
 func (s *server) readBody(r io.Reader, into *body) error {
 	for size := 2 * limit.KiB; ; size = min(2*size, 256*limit.KiB) {
 		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		n, err := piece.ReadFrom(io.LimitReader(r, int64(size)))
+		n, readErr := piece.ReadFrom(io.LimitReader(r, int64(size)))
 		into.pieces = append(into.pieces, piece.Bytes())
-		if err := cmp.Or(s.charge(into, n), err); err != nil || n < int64(size) {
+		if err := s.charge(into, n); err != nil {
 			return err
+		}
+		if readErr != nil || n < int64(size) {
+			return readErr
 		}
 	}
 }
@@ -95,13 +99,14 @@ func (s *server) readCompressed(r io.Reader, into *body) error {
 // readFailure turns the error of a read into what the caller is told.
 func (s *server) readFailure(ctx context.Context, err error) error {
 	_, passedLimit := errors.AsType[*limit.Exceeded](err)
+	cause := context.Cause(ctx)
 	switch {
 	case err == nil, passedLimit:
 		return err
-	case errors.Is(err, os.ErrDeadlineExceeded) && errors.Is(cmp.Or(context.Cause(ctx), context.Canceled), context.Canceled):
+	case errors.Is(err, os.ErrDeadlineExceeded) && (cause == nil || errors.Is(cause, context.Canceled)):
 		return s.tooSlow() // net/http cancels the context at its read deadline
 	default:
-		return cmp.Or(context.Cause(ctx), errCutOff)
+		return cmp.Or(cause, errCutOff)
 	}
 }
 

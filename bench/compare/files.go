@@ -24,7 +24,8 @@ func writeManifests() string {
 	for i := range 1000 {
 		manifest := strings.ReplaceAll(sample, "shop", fmt.Sprint("shop-", i))
 		if i%10 != 0 { // one in ten keeps the problem
-			manifest = strings.Replace(manifest, "enableScheduledEventDraining: false", "enableScheduledEventDraining: true", 1)
+			const flag = "enableScheduledEventDraining: "
+			manifest = strings.Replace(manifest, flag+"false", flag+"true", 1)
 		}
 		writeScratch(fmt.Sprintf("manifests/%d.yaml", i), []byte(manifest))
 	}
@@ -41,18 +42,21 @@ func compareFileChecks(ctx context.Context) {
 	} {
 		theirCommand := []string{conftest, "test", "--policy", policy, work.path}
 		ourCommand := []string{plumblineBinary, "check", "--kops-version", "1.28.4", work.path}
-		ourRules, theirRules := plumblineRules(timed(ctx, series{}, append(ourCommand, "--format", "json"))),
-			conftestRules(timed(ctx, series{}, append(theirCommand, "--output", "json")))
+		ourRules := plumblineRules(timed(ctx, series{}, append(ourCommand, "--format", "json")))
+		theirRules := conftestRules(timed(ctx, series{}, append(theirCommand, "--output", "json")))
 		if len(ourRules) == 0 || !maps.Equal(ourRules, theirRules) {
 			log.Panicf("Plumbline finds %v, conftest %v", ourRules, theirRules)
 		}
-		theirs, ours := series{}, series{}
+		theirs := series{}
+		ours := series{}
 		for range *rounds {
 			timed(ctx, theirs, theirCommand)
 			timed(ctx, ours, ourCommand)
 		}
-		fmt.Printf("| %s | %.2f s, %.0f MB | %.2f s, %.0f MB | %.1f | %.1f |\n", work.name, theirs.median("wall"), theirs.median("memory"),
-			ours.median("wall"), ours.median("memory"), theirs.over(ours, "wall"), theirs.over(ours, "memory"))
+		fmt.Printf("| %s | %.2f s, %.0f MB | %.2f s, %.0f MB | %.1f | %.1f |\n", work.name,
+			theirs.median("wall"), theirs.median("memory"),
+			ours.median("wall"), ours.median("memory"),
+			theirs.over(ours, "wall"), theirs.over(ours, "memory"))
 	}
 }
 
@@ -63,7 +67,9 @@ func timed(ctx context.Context, s series, args []string) []byte { return timedEx
 func timedExiting(ctx context.Context, s series, args []string, exitCode int) []byte {
 	usage := filepath.Join(scratch, "usage")
 	command := exec.CommandContext(ctx, "time", slices.Concat([]string{"-f", "peak %M", "-o", usage}, args)...)
-	command.Dir, command.Env, command.Stderr = scratch, testkit.CleanEnvironment(), os.Stderr
+	command.Dir = scratch
+	command.Env = testkit.CleanEnvironment()
+	command.Stderr = os.Stderr
 	start := time.Now()
 	out, _ := command.Output()
 	s.add("wall", time.Since(start).Seconds())

@@ -36,8 +36,14 @@ type load struct {
 func grpcLoad(name, method string, request, reply proto.Message, calls, decisions int) *load {
 	body := proc.Value(proto.Marshal(request))
 	return &load{
-		name: name, start: startPlumbline, path: method, grpc: true, calls: calls, decisions: decisions, replySize: 5 + proto.Size(reply),
-		body: append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(body))), body...),
+		name:      name,
+		start:     startPlumbline,
+		path:      method,
+		grpc:      true,
+		calls:     calls,
+		decisions: decisions,
+		replySize: 5 + proto.Size(reply),
+		body:      append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(body))), body...),
 	}
 }
 
@@ -71,11 +77,13 @@ var dataBytes = regexp.MustCompile(`\((\d+)\) data`)
 
 // run returns each call's latency in milliseconds.
 func (l *load) run(ctx context.Context, server *target, calls int) []float64 {
-	logFile, concurrency := filepath.Join(scratch, "latencies"), strconv.Itoa(inFlight)
+	logFile := filepath.Join(scratch, "latencies")
+	concurrency := strconv.Itoa(inFlight)
 	if l.oneAtATime {
 		concurrency = "1"
 	}
-	args := []string{"--h1", "-c", concurrency, "-H", "content-type: application/json", "http://" + server.httpAddr + l.path}
+	args := []string{"--h1", "-c", concurrency, "-H", "content-type: application/json",
+		"http://" + server.httpAddr + l.path}
 	if l.grpc {
 		args = []string{"-c", "1", "-m", concurrency, "-H", "content-type: application/grpc", "-H", "te: trailers",
 			"http://" + server.grpcAddr + l.path}
@@ -97,10 +105,10 @@ func (l *load) run(ctx context.Context, server *target, calls int) []float64 {
 }
 
 func printLoads(ratioHeading string, loads []*load, ratio func(*load) string) {
-	fmt.Printf("\n| Work | Server CPU per decision, µs | %s | p50, ms | p99, ms | Peak memory, MB |\n|---|---|---|---|---|---|\n",
-		ratioHeading)
+	fmt.Printf("\n| Work | Server CPU per decision, µs | %s | p50, ms | p99, ms | Peak memory, MB |\n", ratioHeading)
+	fmt.Println("|---|---|---|---|---|---|")
 	for _, l := range loads {
-		fmt.Printf("| %s | %.1f | %s | %.2f | %.2f | %.0f |\n", l.name, l.median("cpu"), ratio(l), l.median("p50"), l.median("p99"),
-			l.median("memory"))
+		fmt.Printf("| %s | %.1f | %s | %.2f | %.2f | %.0f |\n",
+			l.name, l.median("cpu"), ratio(l), l.median("p50"), l.median("p99"), l.median("memory"))
 	}
 }

@@ -49,7 +49,12 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func(context.Context)
-	}{{"service", compareServices}, {"limit", measureDistanceToLimit}, {"files", compareFileChecks}, {"terraform", compareSourceChecks}} {
+	}{
+		{"service", compareServices},
+		{"limit", measureDistanceToLimit},
+		{"files", compareFileChecks},
+		{"terraform", compareSourceChecks},
+	} {
 		if *only == "" || *only == part.name {
 			part.run(ctx)
 		}
@@ -59,7 +64,8 @@ func main() {
 // peer builds the pinned release of a tool, and returns its path.
 func peer(ctx context.Context, name string) string {
 	command := exec.CommandContext(ctx, "go", "tool", "-n", name)
-	command.Dir, command.Stderr = testkit.Path("bench", "peers", name), os.Stderr
+	command.Dir = testkit.Path("bench", "peers", name)
+	command.Stderr = os.Stderr
 	proc.Value(command.Output()) // the first run names a temporary file, and fills the cache
 	again := exec.CommandContext(ctx, "go", "tool", "-n", name)
 	again.Dir = command.Dir

@@ -31,8 +31,8 @@ func opaStarter(binary string) func(context.Context) *target {
 		listener := proc.Value((&net.ListenConfig{}).Listen(ctx, "tcp", "127.0.0.1:0"))
 		address := listener.Addr().String()
 		proc.Must(listener.Close())
-		command := exec.CommandContext(ctx, binary, "run", "--server", "--addr", address, "--skip-version-check", "--log-level",
-			"error", filepath.Join(policy, "nth.rego"))
+		command := exec.CommandContext(ctx, binary, "run", "--server", "--addr", address,
+			"--skip-version-check", "--log-level", "error", filepath.Join(policy, "nth.rego"))
 		proc.Must(command.Start())
 		stop := func() {
 			_ = command.Process.Kill()

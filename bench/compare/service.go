@@ -24,8 +24,12 @@ import (
 func switches(n int) *pb.NTHSpec {
 	on := func(bit int, byDefault bool) *bool { return new(n>>bit&1 == 1 != byDefault) }
 	return &pb.NTHSpec{
-		EnableScheduledEventDraining: on(0, true), EnableSpotInterruptionDraining: on(1, true), EnableRebalanceMonitoring: on(2, false),
-		EnableRebalanceDraining: on(3, false), EnableSqsTerminationDraining: on(4, true), Enabled: on(5, true),
+		EnableScheduledEventDraining:   on(0, true),
+		EnableSpotInterruptionDraining: on(1, true),
+		EnableRebalanceMonitoring:      on(2, false),
+		EnableRebalanceDraining:        on(3, false),
+		EnableSqsTerminationDraining:   on(4, true),
+		Enabled:                        on(5, true),
 	}
 }
 
@@ -42,7 +46,9 @@ type outcome struct {
 
 func requireAgreement(ours *pb.ValidateNTHResponse, theirs outcome) {
 	want := outcome{
-		Valid: ours.GetValid(), Mode: strings.TrimPrefix(ours.GetMode().String(), "NTH_MODE_"), Findings: []struct{ Rule string }{},
+		Valid:    ours.GetValid(),
+		Mode:     strings.TrimPrefix(ours.GetMode().String(), "NTH_MODE_"),
+		Findings: []struct{ Rule string }{},
 	}
 	for _, f := range ours.GetFindings() {
 		want.Findings = append(want.Findings, struct{ Rule string }{f.GetRule()})
@@ -66,15 +72,20 @@ func jsonLoad(ctx context.Context, l *load, decode func([]byte) error) *load {
 }
 
 func compareServices(ctx context.Context) {
-	startOPA, server := opaStarter(peer(ctx, "opa")), startPlumbline(ctx)
+	startOPA := opaStarter(peer(ctx, "opa"))
+	server := startPlumbline(ctx)
 	client := proc.Value(plumbline.Connect(server.grpcAddr))
-	single, batch := example(&pb.ValidateNTHRequest{}, "nth"), &pb.BatchDecideRequest{}
+	single := example(&pb.ValidateNTHRequest{}, "nth")
+	batch := &pb.BatchDecideRequest{}
 	var items []string
 	for n := range 100 {
-		request := &pb.ValidateNTHRequest{NodeTerminationHandler: switches(n % 64), KopsVersion: []string{"1.28.4", "1.36.2"}[n/64]}
-		batch.Requests, items = append(batch.Requests, testkit.Wrap(request)), append(items, string(compactJSON(request)))
+		release := []string{"1.28.4", "1.36.2"}[n/64]
+		request := &pb.ValidateNTHRequest{NodeTerminationHandler: switches(n % 64), KopsVersion: release}
+		batch.Requests = append(batch.Requests, testkit.Wrap(request))
+		items = append(items, string(compactJSON(request)))
 	}
-	answer, answers := proc.Value(client.ValidateNTH(ctx, single)), proc.Value(client.BatchDecide(ctx, batch))
+	answer := proc.Value(client.ValidateNTH(ctx, single))
+	answers := proc.Value(client.BatchDecide(ctx, batch))
 	proc.Must(client.Close())
 	server.stop()
 
@@ -82,16 +93,16 @@ func compareServices(ctx context.Context) {
 	var many struct{ Result []outcome }
 	overJSON := &pb.ValidateNTHResponse{}
 	opaSingle := jsonLoad(ctx, &load{
-		name: "OPA, one decision", start: startOPA, path: "/v1/data/nth/decision", calls: 10_000, decisions: 1, body: fmt.Appendf(nil,
-			`{"input":%s}`, compactJSON(single)),
+		name: "OPA, one decision", start: startOPA, path: "/v1/data/nth/decision", calls: 10_000, decisions: 1,
+		body: fmt.Appendf(nil, `{"input":%s}`, compactJSON(single)),
 	}, func(reply []byte) error { return json.Unmarshal(reply, &one) })
 	opaBatch := jsonLoad(ctx, &load{
 		name: "OPA, batches of 100", start: startOPA, path: "/v1/data/nth/decisions", calls: 200, decisions: 100,
 		body: fmt.Appendf(nil, `{"input":{"requests":[%s]}}`, strings.Join(items, ",")),
 	}, func(reply []byte) error { return json.Unmarshal(reply, &many) })
 	ourJSON := jsonLoad(ctx, &load{
-		name: "ValidateNTH over JSON", start: startPlumbline, path: testkit.Routes["ValidateNTH"], calls: 30_000, decisions: 1,
-		body: compactJSON(single),
+		name: "ValidateNTH over JSON", start: startPlumbline, path: testkit.Routes["ValidateNTH"],
+		calls: 30_000, decisions: 1, body: compactJSON(single),
 	}, func(reply []byte) error { return protojson.Unmarshal(reply, overJSON) })
 	requireAgreement(answer, one.Result)
 	requireAgreement(overJSON, one.Result)
@@ -100,8 +111,12 @@ func compareServices(ctx context.Context) {
 	}
 
 	loads := []*load{
-		opaSingle, grpcLoad("ValidateNTH over gRPC", pb.DecisionService_ValidateNTH_FullMethodName, single, answer, 60_000, 1), ourJSON,
-		opaBatch, grpcLoad("BatchDecide, batches of 100", pb.DecisionService_BatchDecide_FullMethodName, batch, answers, 6000, 100),
+		opaSingle,
+		grpcLoad("ValidateNTH over gRPC", pb.DecisionService_ValidateNTH_FullMethodName, single, answer, 60_000, 1),
+		ourJSON,
+		opaBatch,
+		grpcLoad("BatchDecide, batches of 100", pb.DecisionService_BatchDecide_FullMethodName,
+			batch, answers, 6000, 100),
 	}
 	measureInTurn(ctx, loads)
 	printLoads("Times cheaper than OPA", loads, func(l *load) string {

@@ -59,16 +59,22 @@ func writeRoots(count int) string {
 }
 
 func compareSourceChecks(ctx context.Context) {
-	const roots, tflintFindsIssues = 200, 2
-	few, many := writeRoots(roots), writeRoots(10*roots)
-	if found := plumblineRules(timed(ctx, series{}, []string{plumblineBinary, "check", "--format", "json", few})); len(found) != roots/10 {
+	const roots = 200
+	const tflintFindsIssues = 2
+	few := writeRoots(roots)
+	many := writeRoots(10 * roots)
+	found := plumblineRules(timed(ctx, series{}, []string{plumblineBinary, "check", "--format", "json", few}))
+	if len(found) != roots/10 {
 		log.Panicf("Plumbline finds %v", found)
 	}
 	conftest := []string{peer(ctx, "conftest"), "parse"}
 	for root := range roots {
 		conftest = append(conftest, filepath.Join(few, fmt.Sprint(root), "main.tf"))
 	}
-	ours, oursOnMany, parsing, linting := series{}, series{}, series{}, series{}
+	ours := series{}
+	oursOnMany := series{}
+	parsing := series{}
+	linting := series{}
 	for range *rounds {
 		timedExiting(ctx, linting, []string{"env", "-C", few, "tflint", "--recursive"}, tflintFindsIssues)
 		timedExiting(ctx, parsing, conftest, 0)
@@ -83,6 +89,7 @@ func compareSourceChecks(ctx context.Context) {
 		{"Plumbline, 200 roots", ours}, {"`tflint --recursive`", linting}, {"`conftest parse`", parsing},
 		{"Plumbline, 2,000 roots", oursOnMany},
 	} {
-		fmt.Printf("| %s | %.2f s, %.0f MB | %.1f |\n", row.name, row.median("wall"), row.median("memory"), row.over(ours, "wall"))
+		fmt.Printf("| %s | %.2f s, %.0f MB | %.1f |\n",
+			row.name, row.median("wall"), row.median("memory"), row.over(ours, "wall"))
 	}
 }

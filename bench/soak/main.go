@@ -39,7 +39,8 @@ func main() {
 
 // startCapped caps the data segment, which is stricter than a container's cap on resident memory.
 func startCapped(ctx context.Context) *testkit.Server {
-	return proc.Value(testkit.StartServer(ctx, nil, "prlimit", fmt.Sprint("--data=", 2<<30), testkit.Path("bin", "plumbline"), "serve"))
+	command := []string{"prlimit", fmt.Sprint("--data=", 2<<30), testkit.Path("bin", "plumbline"), "serve"}
+	return proc.Value(testkit.StartServer(ctx, nil, command...))
 }
 
 func mustEndWell(server *testkit.Server) {

@@ -49,16 +49,21 @@ type usage struct{ residentMB, goroutines float64 }
 func usageOf(ctx context.Context, server *testkit.Server) usage {
 	_, metrics, err := proc.Fetch(ctx, "http://"+server.HTTPAddr+"/metrics", nil)
 	proc.Must(err)
-	return usage{proc.Number(string(metrics), "\nprocess_resident_memory_bytes") / 1e6, proc.Number(string(metrics), "\ngo_goroutines")}
+	return usage{
+		residentMB: proc.Number(string(metrics), "\nprocess_resident_memory_bytes") / 1e6,
+		goroutines: proc.Number(string(metrics), "\ngo_goroutines"),
+	}
 }
 
 // soakInMixedCalls goes round all the cases, malformed ones too, with every fifth call over HTTP.
 func soakInMixedCalls(ctx context.Context, server *testkit.Server) {
-	const callers, samples = 16, 5
+	const callers = 16
+	const samples = 5
 	var requests []*request
 	for _, c := range testkit.Cases(testkit.Command) {
 		r := newRequest(c.RPC, c.Message(testkit.Command), testkit.NewMessage(testkit.Command, c.RPC+"Response"))
-		r.refused, requests = c.Error != "", append(requests, r)
+		r.refused = c.Error != ""
+		requests = append(requests, r)
 	}
 	conn := dial(server)
 	defer func() { _ = conn.Close() }()
@@ -70,12 +75,16 @@ func soakInMixedCalls(ctx context.Context, server *testkit.Server) {
 		var group errgroup.Group
 		for range callers {
 			group.Go(func() error {
-				for n := int(next.Add(1)); n <= *mixedCalls/samples; n = int(next.Add(1)) {
-					if err := requests[n%len(requests)].verify(ctx, server, conn, n/len(requests)%5 == 0); err != nil {
+				for {
+					n := int(next.Add(1))
+					if n > *mixedCalls/samples {
+						return nil
+					}
+					overHTTP := n/len(requests)%5 == 0
+					if err := requests[n%len(requests)].verify(ctx, server, conn, overHTTP); err != nil {
 						return err
 					}
 				}
-				return nil
 			})
 		}
 		proc.Must(group.Wait())

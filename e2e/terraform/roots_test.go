@@ -19,9 +19,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
-// A root shows its values as the allowed_unsafe_sysctls of node pools. Both a plan and Check's reply hold that list, and
-// it lies in blocks that can be dynamic or overridden. Its strings must begin with "net." and hold no comma.
-// Every root has these files to that end.
+// A root shows its values as the allowed_unsafe_sysctls of node pools. Both a plan and Check's reply hold that list,
+// and it lies in blocks that can be dynamic or overridden. Its strings must begin with "net." and hold no comma. Every
+// root has these files to that end.
 var commonFiles = map[string]string{
 	"provider.tf": `provider "google" { project = "demo" }`,
 	"show/main.tf": `

@@ -1,6 +1,6 @@
 package document
 
-// Holding a document to its call's quota of values.
+// Charging a document's values to its call's quota. Parsing does that, so whoever reads a document need not.
 
 import (
 	"bytes"
@@ -8,14 +8,15 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 )
 
-// valuesPerObject is what a mapping counts as if it is a document or a list's element. Those are what readers make their objects,
-// requests and decisions from.
+// valuesPerObject is what a mapping counts as if it is a document or a list's element. Those are what readers make
+// their objects, requests and decisions from.
 const valuesPerObject = 8
 
 // take charges the source's values to the quota.
 func (s *Source) take(values int) error {
-	if s.quota.Take(values) != nil {
-		return &Error{Flag: limit.MemoryBudgetFlag, Problem: "it holds more values than are left of those that one call may have"}
+	if err := s.quota.Take(values); err != nil {
+		const problem = "it holds more values than are left of those that one call may have"
+		return &Error{Flag: limit.MemoryBudgetFlag, Problem: problem}
 	}
 	s.taken += values
 	return nil
@@ -36,7 +37,8 @@ func (s *Source) Err() *Error {
 	return s.unbuilt
 }
 
-// mostYAMLValues counts the punctuation that each value needs. It has to come first: the library builds a document whole.
+// mostYAMLValues counts the punctuation that each value needs. It has to come first: the library builds a document
+// whole.
 func mostYAMLValues(text []byte) int {
 	total := 1 + 2*bytes.Count(text, []byte(",")) // in flow style a comma alone can make a key and its value
 	for _, indicator := range []string{"[", "{", `":`, `':`} {
@@ -59,7 +61,8 @@ type JSONShape struct {
 
 // MeasureJSON counts the punctuation outside strings. The text need not be valid.
 func MeasureJSON(text []byte, maxDepth int) JSONShape {
-	shape, depth := JSONShape{TooDeepAt: -1}, 0
+	shape := JSONShape{TooDeepAt: -1}
+	depth := 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':

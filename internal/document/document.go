@@ -43,10 +43,12 @@ func notUTF8(at Position) *Error {
 }
 
 func tooDeep(at Position, limits limit.Limits) *Error {
-	return &Error{Position: at, Flag: limit.NestingFlag, Problem: fmt.Sprintf("it is nested more than %d levels deep", limits.Nesting)}
+	problem := fmt.Sprintf("it is nested more than %d levels deep", limits.Nesting)
+	return &Error{Position: at, Flag: limit.NestingFlag, Problem: problem}
 }
 
-// Source is a file's text. Once it is parsed and its duplicates are taken, it and its values are safe for concurrent use.
+// Source is a file's text. Once it is parsed and its duplicates are taken, it and its values are safe for concurrent
+// use.
 type Source struct {
 	// Text is in UTF-8, if the file is, and without a byte order mark.
 	Text []byte
@@ -125,17 +127,23 @@ func (p Position) before(other Position) bool {
 	return p.Line < other.Line || p.Line == other.Line && p.Column < other.Column
 }
 
-// swallowsQuote reports whether YAML took a double quote for part of a word. That is JSON with a comma or a quote missing,
-// and a key would be lost in it.
+// swallowsQuote reports whether YAML took a double quote for part of a word. That is JSON with a comma or a quote
+// missing, and a key would be lost in it.
 func swallowsQuote(n node) bool {
-	return strings.Contains(n.key, `"`) || n.unquoted && strings.Contains(n.text, `"`) || slices.ContainsFunc(n.children, swallowsQuote)
+	return strings.Contains(n.key, `"`) ||
+		n.unquoted && strings.Contains(n.text, `"`) ||
+		slices.ContainsFunc(n.children, swallowsQuote)
 }
 
 // checkSize returns an *Error if the text is too large for its format.
 func (s *Source) checkSize(limits limit.Limits) error {
-	format, most, flag := "YAML", limits.YAMLSize, limit.YAMLSizeFlag
+	format := "YAML"
+	most := limits.YAMLSize
+	flag := limit.YAMLSizeFlag
 	if s.IsJSON() {
-		format, most, flag = "JSON", limits.JSONSize, limit.JSONSizeFlag
+		format = "JSON"
+		most = limits.JSONSize
+		flag = limit.JSONSizeFlag
 	}
 	if limit.Size(len(s.Text)) > most {
 		return &Error{Flag: flag, Problem: fmt.Sprintf("it is larger than the %s allowed for a %s file", most, format)}

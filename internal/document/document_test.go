@@ -61,6 +61,9 @@ func TestPositionsCountCharacters(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	samples, err := filepath.Glob(testkit.Path("testdata", "samples", "*", "*.*"))
 	testkit.Must(f, err)
+	if len(samples) == 0 {
+		f.Fatal("there are no samples")
+	}
 	for _, path := range samples {
 		if data, err := os.ReadFile(path); err == nil && len(data) < 1500 {
 			f.Add(data)
@@ -71,7 +74,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		limits := limit.Local()
 		limits.AliasNodes = 10_000
-		original, source := bytes.Clone(data), document.Open(data)
+		original := bytes.Clone(data)
+		source := document.Open(data)
 		documents, err := source.Parse(t.Context(), limits)
 		if _, ok := errors.AsType[*document.Error](err); err != nil && (!ok || !utf8.ValidString(err.Error())) {
 			t.Fatalf("%T: %v", err, err)
@@ -96,7 +100,9 @@ func visit(t *testing.T, v *document.Value, depth int) {
 	if at := v.Position(); at.Line < 1 || at.Column < 1 || !utf8.ValidString(v.Text()+v.Key()) || depth > limit.Local().Nesting {
 		t.Fatalf("%q at %v, %d deep", v.Text(), at, depth)
 	}
-	if key, span := v.KeySpan(), v.Span(); key.Start > key.End || span.Start > span.End || span.End == 0 && v.Text() != "" {
+	key := v.KeySpan()
+	span := v.Span()
+	if key.Start > key.End || span.Start > span.End || span.End == 0 && v.Text() != "" {
 		t.Fatalf("%q has the spans %v and %v", v.Path(), key, span)
 	}
 	for item := range v.Items() {

@@ -25,6 +25,7 @@ const (
 	checkpointSpan = 4 << 10
 )
 
+// jsonParser builds nodes from a JSON text, or from a part of it that was passed over.
 type jsonParser struct {
 	source  *Source
 	decoder jsontext.Decoder
@@ -32,10 +33,12 @@ type jsonParser struct {
 	stack   []node // children of the containers that are open
 }
 
+// start turns to a text, and returns how many levels of it to build.
 func (p *jsonParser) start(text []byte, base int) (levels int) {
 	// From a bytes.Buffer, the decoder reads in place.
 	p.decoder.Reset(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	p.base, p.stack = base, p.stack[:0]
+	p.base = base
+	p.stack = p.stack[:0]
 	if len(text) <= smallJSON {
 		return math.MaxInt
 	}
@@ -59,9 +62,10 @@ func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, er
 	var err error
 	for err == nil { // several values in a row are what `jq` and a loop over kubectl print
 		var root node
-		root, err = s.json.counted(levels, false)
+		root, err = s.json.chargedValue(levels, false)
 		if err == nil {
-			roots, err = append(roots, root), ctx.Err()
+			roots = append(roots, root)
+			err = ctx.Err()
 		}
 	}
 	if offset := <-tooDeepAt; offset >= 0 {
@@ -85,7 +89,8 @@ var startsWithBareKey = regexp.MustCompile(`^\w+\s*:`)
 // describe uses none of the library's words, which quote the input.
 func (s *Source) describe(syntax *jsontext.SyntacticError) error {
 	if errors.Is(syntax, io.ErrUnexpectedEOF) {
-		return &Error{Position: s.position(len(s.Text)), Problem: "its JSON ends in the middle of a value", Truncated: true}
+		end := s.position(len(s.Text))
+		return &Error{Position: end, Problem: "its JSON ends in the middle of a value", Truncated: true}
 	}
 	offset := min(int(syntax.ByteOffset), len(s.Text))
 	err := &Error{Position: s.position(offset), Problem: "it is not valid JSON", mayBeYAML: true}
@@ -95,15 +100,16 @@ func (s *Source) describe(syntax *jsontext.SyntacticError) error {
 	case starts("'"), startsWithBareKey.Match(rest[:min(len(rest), 100)]):
 		err.Problem += ": keys and strings need double quotes, which a shell may have removed"
 	case starts("//"), starts("/*"):
-		err.Problem, err.mayBeYAML = "JSON allows no comment", false
+		err.Problem = "JSON allows no comment"
+		err.mayBeYAML = false
 	case bytes.HasPrefix(s.Text[offset:], []byte(",")) && (starts("}") || starts("]")):
 		err.Problem = "JSON allows no comma before a closing bracket"
 	}
 	return err
 }
 
-// counted is value for anything but a key.
-func (p *jsonParser) counted(levels int, isMember bool) (node, error) {
+// chargedValue reads a value and charges it to the quota. Keys are free.
+func (p *jsonParser) chargedValue(levels int, isMember bool) (node, error) {
 	n, err := p.value(levels)
 	switch {
 	case err != nil:
@@ -127,19 +133,25 @@ func (p *jsonParser) value(levels int) (node, error) {
 	n := node{keyAt: start, at: start, end: p.offset()}
 	switch raw[0] {
 	case '{':
-		n.kind, n.deferred = Mapping, true
+		n.kind = Mapping
+		n.deferred = true
 	case '[':
-		n.kind, n.deferred = List, true
+		n.kind = List
+		n.deferred = true
 	case '"':
-		n.kind, n.text = String, unquote(raw)
+		n.kind = String
+		n.text = unquote(raw)
 	case 't':
-		n.kind, n.text = Bool, "true"
+		n.kind = Bool
+		n.text = "true"
 	case 'f':
-		n.kind, n.text = Bool, "false"
+		n.kind = Bool
+		n.text = "false"
 	case 'n':
 		n.kind = Null
 	default:
-		n.kind, n.text = Number, string(raw)
+		n.kind = Number
+		n.text = string(raw)
 	}
 	return n, nil
 }
@@ -149,27 +161,32 @@ func (p *jsonParser) container(isObject bool, levels int) (node, error) {
 		return node{}, err
 	}
 	start := mark(p.offset() - 1)
-	n, first := node{kind: List, keyAt: start, at: start}, len(p.stack)
+	n := node{kind: List, keyAt: start, at: start}
+	first := len(p.stack)
 	for kind := p.decoder.PeekKind(); kind != '}' && kind != ']'; kind = p.decoder.PeekKind() {
 		var name node
 		var err error
 		if isObject {
-			if name, err = p.value(0); err != nil {
+			name, err = p.value(0)
+			if err != nil {
 				return node{}, err
 			}
 		}
-		child, err := p.counted(levels-1, isObject)
+		child, err := p.chargedValue(levels-1, isObject)
 		if err != nil {
 			return node{}, err
 		}
 		if isObject {
-			child.key, child.keyAt = name.text, name.at
+			child.key = name.text
+			child.keyAt = name.at
 		}
 		p.stack = append(p.stack, child)
 	}
-	n.children, p.stack = slices.Clone(p.stack[first:]), p.stack[:first]
+	n.children = slices.Clone(p.stack[first:])
+	p.stack = p.stack[:first]
 	if isObject {
-		n.kind, n.children = Mapping, lastWins(n.children)
+		n.kind = Mapping
+		n.children = lastWins(n.children)
 	}
 	_, err := p.decoder.ReadToken()
 	n.end = p.offset()
@@ -180,7 +197,8 @@ func unquote(raw []byte) string {
 	if inner := raw[1 : len(raw)-1]; bytes.IndexByte(inner, '\\') < 0 {
 		return string(inner)
 	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // the decoder has validated all but lone surrogates, which this replaces
+	// The decoder has validated all but lone surrogates, which this replaces.
+	text, _ := jsontext.AppendUnquote(nil, raw)
 	return string(text)
 }
 
@@ -194,11 +212,13 @@ func (s *Source) expand(n *node) []node {
 	// A level less than at the top: what is asked for further down is a list, and its elements' own members.
 	expanded, err := s.json.value(s.json.start(s.Text[n.at:n.end], int(n.at)) - 1)
 	if overQuota, ok := errors.AsType[*Error](err); ok {
-		s.unbuilt, expanded = overQuota, node{}
+		s.unbuilt = overQuota
+		expanded = node{}
 	} else if err != nil {
 		panic("document: JSON that was valid no longer is")
 	}
-	n.children, n.deferred = expanded.children, false
+	n.children = expanded.children
+	n.deferred = false
 	return n.children
 }
 
@@ -211,20 +231,23 @@ func (s *Source) position(offset int) Position {
 	}
 	nearest := offset / checkpointSpan
 	for i := len(s.checkpoints); i <= nearest; i++ {
-		s.checkpoints = append(s.checkpoints, advance(s.checkpoints[i-1], s.Text[(i-1)*checkpointSpan:i*checkpointSpan]))
+		between := s.Text[(i-1)*checkpointSpan : i*checkpointSpan]
+		s.checkpoints = append(s.checkpoints, advance(s.checkpoints[i-1], between))
 	}
 	return advance(s.checkpoints[nearest], s.Text[nearest*checkpointSpan:offset])
 }
 
 func advance(p Position, text []byte) Position {
 	if lines := bytes.Count(text, []byte("\n")); lines > 0 {
-		p, text = Position{Line: p.Line + lines, Column: 1}, text[bytes.LastIndexByte(text, '\n')+1:]
+		p = Position{Line: p.Line + lines, Column: 1}
+		text = text[bytes.LastIndexByte(text, '\n')+1:]
 	}
 	p.Column += len(text) - continuationBytes(text) // a checkpoint may fall inside a character
 	return p
 }
 
-// continuationBytes counts the bytes that begin no character, eight at a time: utf8.RuneCount took a tenth of a large plan's time.
+// continuationBytes counts the bytes that begin no character, eight at a time: utf8.RuneCount took a tenth of a large
+// plan's time.
 func continuationBytes(text []byte) (count int) {
 	const topBits = 0x8080808080808080
 	for ; len(text) >= 8; text = text[8:] {

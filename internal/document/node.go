@@ -24,6 +24,7 @@ func (k Kind) String() string {
 // mark is where something starts: an offset in JSON, and in YAML a line and a column, in 32 bits each.
 type mark int64
 
+// node is one value of the tree.
 type node struct {
 	key, text string
 	children  []node
@@ -62,7 +63,9 @@ func lastWins(members []node) []node {
 	dropped := false
 	for i := range members {
 		if winner := lastOf(i); winner != i {
-			members[winner].repeated, members[i].kind, dropped = true, Missing, true
+			members[winner].repeated = true
+			members[i].kind = Missing
+			dropped = true
 		}
 	}
 	if dropped {

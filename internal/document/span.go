@@ -28,7 +28,8 @@ func (v *Value) KeySpan() Span {
 		return v.source.spanAsSent(v.source.yamlSpans()[yamlNodeID{v.node.keyAt, false}])
 	}
 	start := int(v.node.keyAt)
-	key, _ := jsontext.NewDecoder(bytes.NewBuffer(v.source.Text[start:]), jsontext.AllowInvalidUTF8(true)).ReadValue() // it was valid before
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(v.source.Text[start:]), jsontext.AllowInvalidUTF8(true))
+	key, _ := decoder.ReadValue() // it was valid before
 	return v.source.spanAsSent(Span{start, start + len(key)})
 }
 
@@ -44,7 +45,8 @@ func (v *Value) Span() Span {
 	}
 }
 
-// IsShared reports whether the value is, or lies within, a YAML anchor, an alias or a merged mapping. An edit there may change others.
+// IsShared reports whether the value is, or lies within, a YAML anchor, an alias or a merged mapping. An edit there may
+// change others.
 func (v *Value) IsShared() bool { return v.inShared || v.node != nil && v.node.shared }
 
 // IsRepeated reports whether the value's key, or one above it, is given more than once.

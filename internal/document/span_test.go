@@ -45,7 +45,8 @@ func TestSpansAreBytesOfTheFileAsSent(t *testing.T) {
 			t.Run(name+"/"+encoding, func(t *testing.T) {
 				file := marks[encoding] + encode(tc.text)
 				v := parse(t, file).Get("a", "b")
-				key, value := file[v.KeySpan().Start:v.KeySpan().End], file[v.Span().Start:v.Span().End]
+				key := file[v.KeySpan().Start:v.KeySpan().End]
+				value := file[v.Span().Start:v.Span().End]
 				if key != encode(tc.key) || value != encode(tc.value) || v.IsShared() != tc.shared || v.AsRoot().IsShared() != tc.shared {
 					t.Errorf("key %q, value %q, shared %t", key, value, v.IsShared())
 				}

@@ -25,7 +25,10 @@ type Value struct {
 }
 
 func (v *Value) child(n *node, key string, index int) *Value {
-	return &Value{node: n, source: v.source, parent: v, key: key, index: index, inShared: v.IsShared(), inRepeated: v.IsRepeated()}
+	return &Value{
+		node: n, source: v.source, parent: v, key: key, index: index,
+		inShared: v.IsShared(), inRepeated: v.IsRepeated(),
+	}
 }
 
 // Kind is the value's type.
@@ -165,10 +168,12 @@ func (v *Value) MarkRead() {
 	}
 }
 
-// TakeDuplicates returns the repeated keys that were read below a root, in the file's order. From then on, reading notes nothing.
+// TakeDuplicates returns the repeated keys that were read below a root, in the file's order. From then on, reading
+// notes nothing.
 func (v *Value) TakeDuplicates() []*Value {
 	duplicates := v.duplicates
-	v.duplicates, v.duplicatesTaken = nil, true
+	v.duplicates = nil
+	v.duplicatesTaken = true
 	return slices.SortedFunc(maps.Values(duplicates), func(a, b *Value) int {
 		return cmp.Or(cmp.Compare(a.node.keyAt, b.node.keyAt), cmp.Compare(a.Path(), b.Path()))
 	})

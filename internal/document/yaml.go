@@ -26,14 +26,18 @@ type yamlConverter struct {
 	source  *Source
 	limits  limit.Limits
 	anchors map[*yaml.Node]*converted // nil while the anchor is being converted
+	// aliased is the weight of all that aliases have reached so far.
 	aliased int
+	// objects counts the documents, and the mappings in lists.
 	objects int
 	// damaged is true if forYAML has replaced bytes that are not UTF-8.
 	damaged bool
 }
 
+// converted is a node with the measures of all that lies below it.
 type converted struct {
 	node
+	// weight is how many nodes it counts as, height how deep it is, and objects how many mappings its lists hold.
 	weight, height, objects int
 }
 
@@ -101,7 +105,8 @@ func (c *yamlConverter) load(ctx context.Context, text []byte) ([]node, error) {
 			if err != nil {
 				return nil, err
 			}
-			roots, c.objects = append(roots, root.node), c.objects+1
+			roots = append(roots, root.node)
+			c.objects++
 		}
 	}
 }
@@ -130,7 +135,8 @@ func describeYAML(err error, text []byte) *Error {
 		described.Problem = "it holds a control character, or is not text at all"
 	case strings.HasPrefix(message, "unknown anchor"):
 		described.Problem = "an alias (*name) refers to no anchor (&name); a value that starts with * needs quotes"
-	case (load.Stage == yaml.ScannerStage || load.Stage == yaml.ParserStage) && !strings.HasPrefix(message, "found character '"):
+	case strings.HasPrefix(message, "found character '"): // this one quotes the file
+	case load.Stage == yaml.ScannerStage || load.Stage == yaml.ParserStage:
 		described.Problem += ": " + message
 		described.Truncated = strings.Contains(message, "end of stream")
 	}
@@ -153,13 +159,18 @@ func (c *yamlConverter) convert(y *yaml.Node, depth int) (converted, error) {
 		}
 		c.anchors[y] = nil
 	}
-	result := converted{node: node{keyAt: markOf(y), at: markOf(y), shared: y.Anchor != ""}, weight: 1 + len(y.Value)/textPerAliasedNode}
+	result := converted{
+		node:   node{keyAt: markOf(y), at: markOf(y), shared: y.Anchor != ""},
+		weight: 1 + len(y.Value)/textPerAliasedNode,
+	}
 	var err error
 	switch {
 	case c.damaged && strings.ContainsRune(y.Value, utf8.RuneError):
 		err = notUTF8(Position{y.Line, y.Column})
 	case y.Kind == yaml.ScalarNode:
-		result.kind, result.text, result.unquoted = scalarKind(y), y.Value, y.Style == 0
+		result.kind = scalarKind(y)
+		result.text = y.Value
+		result.unquoted = y.Style == 0
 	case depth >= c.limits.Nesting:
 		err = tooDeep(Position{y.Line, y.Column}, c.limits)
 	case y.Kind == yaml.SequenceNode:
@@ -195,7 +206,8 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 	if anchor == nil {
 		return converted{}, errorAt(alias, "an alias refers to a value that contains it")
 	}
-	c.aliased, c.objects = c.aliased+anchor.weight, c.objects+anchor.objects
+	c.aliased += anchor.weight
+	c.objects += anchor.objects
 	if c.aliased > c.limits.AliasNodes {
 		err := errorAt(alias, fmt.Sprintf("its aliases reach more than %d nodes", c.limits.AliasNodes))
 		err.Flag = limit.AliasNodesFlag
@@ -205,17 +217,22 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 		return converted{}, tooDeep(Position{alias.Line, alias.Column}, c.limits)
 	}
 	result := *anchor
-	result.keyAt, result.at, result.alias = markOf(alias), markOf(alias), true
+	result.keyAt = markOf(alias)
+	result.at = markOf(alias)
+	result.alias = true
 	return result, c.source.take(anchor.weight)
 }
 
 func (parent *converted) count(child *converted) {
-	parent.weight, parent.objects = parent.weight+child.weight, parent.objects+child.objects
+	parent.weight += child.weight
+	parent.objects += child.objects
 	parent.height = max(parent.height, child.height+1)
 }
 
 func (c *yamlConverter) fillList(list *converted, y *yaml.Node, depth int) error {
-	list.kind, list.height, list.children = List, 1, make([]node, len(y.Content))
+	list.kind = List
+	list.height = 1
+	list.children = make([]node, len(y.Content))
 	for i, item := range y.Content {
 		child, err := c.convert(item, depth+1)
 		if err != nil {
@@ -223,7 +240,8 @@ func (c *yamlConverter) fillList(list *converted, y *yaml.Node, depth int) error
 		}
 		list.count(&child)
 		if child.kind == Mapping {
-			list.objects, c.objects = list.objects+1, c.objects+1
+			list.objects++
+			c.objects++
 		}
 		list.children[i] = child.node
 	}
@@ -231,7 +249,8 @@ func (c *yamlConverter) fillList(list *converted, y *yaml.Node, depth int) error
 }
 
 func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int) error {
-	mapping.kind, mapping.height = Mapping, 1
+	mapping.kind = Mapping
+	mapping.height = 1
 	members := make([]node, 0, len(y.Content)/2)
 	var merged []node
 	for i := 0; i+1 < len(y.Content); i += 2 {
@@ -250,14 +269,18 @@ func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int)
 		case key.kind == Mapping, key.kind == List:
 			return errorAt(y.Content[i], "a key is a mapping or a list")
 		case strings.HasPrefix(key.text, "\u00a0"): // pasted from a web page; the key would silently be another
-			return errorAt(y.Content[i], "it is indented with no-break spaces (U+00A0), which YAML takes for part of the key")
+			const problem = "it is indented with no-break spaces (U+00A0), which YAML takes for part of the key"
+			return errorAt(y.Content[i], problem)
 		case key.text == "<<" && y.Content[i].ShortTag() == "!!merge":
 			mapping.merges = true
-			if merged, err = appendMerged(merged, &child.node); err != nil {
+			merged, err = appendMerged(merged, &child.node)
+			if err != nil {
 				return errorAt(y.Content[i], err.Error())
 			}
 		default:
-			child.key, child.keyAt, child.shared = key.text, key.at, child.shared || key.shared
+			child.key = key.text
+			child.keyAt = key.at
+			child.shared = child.shared || key.shared
 			members = append(members, child.node)
 		}
 	}
@@ -290,7 +313,8 @@ func withMerged(members, merged []node) []node {
 	}
 	for _, member := range merged {
 		if !taken[member.key] {
-			taken[member.key], member.shared = true, true
+			taken[member.key] = true
+			member.shared = true
 			members = append(members, member)
 		}
 	}

@@ -17,8 +17,13 @@ import (
 )
 
 // Decisions are the five RPCs that a batch can hold.
-var Decisions = []string{"ValidateNTH", "ComputeControlPlaneReplicas", "PlanEKSComputeConfigUpdate", "NormalizeKubeletConfig",
-	"EvaluateMachineHealth"}
+var Decisions = []string{
+	"ValidateNTH",
+	"ComputeControlPlaneReplicas",
+	"PlanEKSComputeConfigUpdate",
+	"NormalizeKubeletConfig",
+	"EvaluateMachineHealth",
+}
 
 // Routes are the HTTP routes that take a body, by RPC.
 var Routes = map[string]string{
@@ -36,7 +41,8 @@ var Routes = map[string]string{
 // Call makes an RPC by its name, on a client or straight on the service.
 func Call(t testing.TB, target any, rpc string, request proto.Message) (proto.Message, error) {
 	t.Helper()
-	results := reflect.ValueOf(target).MethodByName(rpc).Call([]reflect.Value{reflect.ValueOf(t.Context()), reflect.ValueOf(request)})
+	arguments := []reflect.Value{reflect.ValueOf(t.Context()), reflect.ValueOf(request)}
+	results := reflect.ValueOf(target).MethodByName(rpc).Call(arguments)
 	if err, failed := results[1].Interface().(error); failed {
 		return nil, err
 	}
@@ -130,7 +136,8 @@ func Wrap(request proto.Message) *pb.DecisionRequest {
 func TextFiles(namesAndTexts ...string) []*pb.InputFile {
 	var files []*pb.InputFile
 	for i := 0; i < len(namesAndTexts); i += 2 {
-		files = append(files, &pb.InputFile{Name: namesAndTexts[i], Content: &pb.InputFile_Data{Data: []byte(namesAndTexts[i+1])}})
+		content := &pb.InputFile_Data{Data: []byte(namesAndTexts[i+1])}
+		files = append(files, &pb.InputFile{Name: namesAndTexts[i], Content: content})
 	}
 	return files
 }

@@ -49,8 +49,15 @@ func Cases(t testing.TB, rpcs ...string) []Case {
 	} {
 		paths, err := filepath.Glob(Path(pattern))
 		Must(t, err)
+		if len(paths) == 0 {
+			t.Fatal("no file fits " + pattern)
+		}
 		for _, path := range paths {
-			cases = append(cases, readCases(t, path)...)
+			inFile := readCases(t, path)
+			if len(inFile) == 0 {
+				t.Fatal(path + " holds no case")
+			}
+			cases = append(cases, inFile...)
 		}
 	}
 	cases = slices.DeleteFunc(cases, func(c Case) bool { return len(rpcs) > 0 && !slices.Contains(rpcs, c.RPC) })
@@ -80,8 +87,9 @@ func readCases(t testing.TB, path string) []Case {
 	file := decodeStrictly[caseFile](t, path, marshal(t, tree))
 	for _, c := range file.Cases {
 		c.Name = filepath.Base(filepath.Dir(filepath.Dir(path))) + "." + prefix + c.Name
-		c.RPC, c.Evidence = file.RPC, cmp.Or(c.Evidence, file.Evidence)
-		if c.Releases == nil {
+		c.RPC = file.RPC
+		c.Evidence = cmp.Or(c.Evidence, file.Evidence)
+		if len(c.Releases) == 0 {
 			cases = append(cases, c.Case)
 		}
 		for _, version := range slices.Sorted(maps.Keys(c.Releases)) {
@@ -94,7 +102,9 @@ func readCases(t testing.TB, path string) []Case {
 				holder[c.ReleaseField] = version
 			}
 			one := c.Case
-			one.Name, one.Request, one.Expectation = c.Name+"@"+version, marshal(t, request), c.Releases[version]
+			one.Name = c.Name + "@" + version
+			one.Request = marshal(t, request)
+			one.Expectation = c.Releases[version]
 			one.Request = bytes.ReplaceAll(one.Request, []byte("$RELEASE"), []byte(version))
 			cases = append(cases, one)
 		}

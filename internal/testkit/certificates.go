@@ -21,18 +21,25 @@ type Certificate struct {
 	tls.Certificate
 }
 
-// NewAuthority returns a self-signed authority. All have one name, so that a client presents even a foreign one's certificate.
+// NewAuthority returns a self-signed authority. All have one name, so that a client presents even a foreign one's
+// certificate.
 func NewAuthority(t testing.TB) *Certificate {
 	t.Helper()
-	return issue(t, &x509.Certificate{Subject: pkix.Name{CommonName: "test authority"}, IsCA: true, BasicConstraintsValid: true,
-		KeyUsage: x509.KeyUsageCertSign}, nil)
+	return issue(t, &x509.Certificate{
+		Subject:               pkix.Name{CommonName: "test authority"},
+		IsCA:                  true,
+		BasicConstraintsValid: true,
+		KeyUsage:              x509.KeyUsageCertSign,
+	}, nil)
 }
 
 // Issue returns a certificate that serves for a loopback server and for a client.
 func (authority *Certificate) Issue(t testing.TB, name string) *Certificate {
 	t.Helper()
 	return issue(t, &x509.Certificate{
-		Subject: pkix.Name{CommonName: name}, DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		Subject:     pkix.Name{CommonName: name},
+		DNSNames:    []string{"localhost"},
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
 	}, authority)
 }
@@ -51,10 +58,13 @@ func issue(t testing.TB, template *x509.Certificate, authority *Certificate) *Ce
 	t.Helper()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	Must(t, err)
-	template.NotBefore, template.NotAfter = time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
-	parent, signer := template, any(key)
+	template.NotBefore = time.Now().Add(-time.Hour)
+	template.NotAfter = time.Now().Add(time.Hour)
+	parent := template
+	signer := any(key)
 	if authority != nil {
-		parent, signer = authority.Leaf, authority.PrivateKey
+		parent = authority.Leaf
+		signer = authority.PrivateKey
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, parent, &key.PublicKey, signer)
 	Must(t, err)

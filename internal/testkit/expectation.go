@@ -66,7 +66,8 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 	}
 	wording := ""
 	for _, f := range typed.Findings {
-		fired, wording = append(fired, f.Rule), wording+f.Message+"\n"+f.Remedy+"\n"
+		fired = append(fired, f.Rule)
+		wording = wording + f.Message + "\n" + f.Remedy + "\n"
 		if f.Severity != "SEVERITY_INFO" {
 			loud = append(loud, f.Rule)
 		}
@@ -75,7 +76,8 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 		}
 	}
 	slices.Sort(loud)
-	if loud, want := slices.Compact(loud), slices.Sorted(slices.Values(e.Rules)); e.Rules != nil && !slices.Equal(loud, want) {
+	loud = slices.Compact(loud)
+	if want := slices.Sorted(slices.Values(e.Rules)); e.Rules != nil && !slices.Equal(loud, want) {
 		found = append(found, fmt.Sprintf("rules %v, want %v", loud, want))
 	}
 	for _, id := range slices.Concat(e.Fires, e.Silent) {
@@ -112,11 +114,12 @@ func isRule(t testing.TB, id string) bool {
 	return examples[id] != nil || UpdatesGolden()
 }
 
-// isFieldName keeps a misspelt key from passing as an absent one.
-var isFieldName = sync.OnceValue(func() map[string]bool {
+// fieldNames holds the name of every field of every message. It keeps a misspelt key from passing as an absent one.
+var fieldNames = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
 	protoregistry.GlobalTypes.RangeMessages(func(message protoreflect.MessageType) bool {
-		for fields, i := message.Descriptor().Fields(), 0; i < fields.Len(); i++ {
+		fields := message.Descriptor().Fields()
+		for i := range fields.Len() {
 			names[fields.Get(i).JSONName()] = true
 		}
 		return true
@@ -131,8 +134,10 @@ func compareSubset(want, got any, path string) []string {
 	case map[string]any:
 		if got, ok := got.(map[string]any); ok {
 			for key, value := range want {
-				isOpenShape := strings.Contains(path, "canonical") || strings.Contains(path, ".body") || strings.Contains(path, ".request")
-				if value == nil && !isFieldName()[key] && !isOpenShape {
+				isOpenShape := strings.Contains(path, "canonical") ||
+					strings.Contains(path, ".body") ||
+					strings.Contains(path, ".request")
+				if value == nil && !fieldNames()[key] && !isOpenShape {
 					found = append(found, "there is no field "+key)
 				}
 				found = append(found, compareSubset(value, got[key], path+"."+key)...)

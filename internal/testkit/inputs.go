@@ -12,11 +12,14 @@ import (
 func Machines(count int) (machines, nodes string) {
 	var m, n strings.Builder
 	for i := range count {
-		phase, ready := "Running", "True"
+		phase := "Running"
+		ready := "True"
 		if i%100 == 99 {
-			phase, ready = "Pending", "False"
+			phase = "Pending"
+			ready = "False"
 		} else if i%10 == 0 {
-			phase, ready = "Unknown", "Unknown"
+			phase = "Unknown"
+			ready = "Unknown"
 		}
 		fmt.Fprintf(&m, `- apiVersion: machine.sapcloud.io/v1alpha1
   kind: Machine
@@ -57,7 +60,8 @@ func Plan(size int) string {
 	const policy = `{\"Version\":\"2012-10-17\",\"Statement\":[{\"Effect\":\"Allow\",` +
 		`\"Action\":[\"s3:GetObject\",\"s3:PutObject\"],\"Resource\":\"arn:aws:s3:::shop-data/*\"}]}`
 	return planAround(size, `{"arn":"arn:aws:iam::111122223333:policy/team-%[1]d","description":"Access for team `+
-		`%[1]d","id":"team-%[1]d","name":"team-%[1]d","path":"/","attachment_count":1,"name_prefix":null,"policy":"`+policy+
+		`%[1]d","id":"team-%[1]d","name":"team-%[1]d","path":"/","attachment_count":1,"name_prefix":null,`+
+		`"policy":"`+policy+
 		`","tags":{"env":"prod","team":"t%[1]d"},"tags_all":{"env":"prod","team":"t%[1]d"}}`)
 }
 
@@ -77,10 +81,12 @@ func planAround(size int, values string) string {
 		head  = `{"address":"aws_iam_policy.team_%[1]d","mode":"managed","type":"aws_iam_policy","name":"team_%[1]d",`
 		state = head + `"provider_name":"hashicorp/aws","schema_version":0,"values":` + values +
 			`,"sensitive_values":{"tags":{},"tags_all":{}}},`
-		change = head + `"provider_name":"hashicorp/aws","change":{"actions":["no-op"],"before":` + values + `,"after":` + values +
+		change = head + `"provider_name":"hashicorp/aws","change":{"actions":["no-op"],` +
+			`"before":` + values + `,"after":` + values +
 			`,"after_unknown":{},"before_sensitive":{"tags":{}},"after_sensitive":{"tags":{}}}},`
 		config = head + `"provider_config_key":"aws",` +
-			`"expressions":{"name":{"constant_value":"team-%[1]d"},"policy":{"references":["local.policy"]}},"schema_version":0},`
+			`"expressions":{"name":{"constant_value":"team-%[1]d"},"policy":{"references":["local.policy"]}},` +
+			`"schema_version":0},`
 		flags = `"kubernetes_network_config":[{"elastic_load_balancing":[{"enabled":%[1]t}]}],` +
 			`"storage_config":[{"block_storage":[{"enabled":%[1]t}]}]`
 	)
@@ -94,12 +100,14 @@ func planAround(size int, values string) string {
 	cluster := clusterHead + `,"provider_name":"hashicorp/aws","change":{"actions":["delete","create"],` +
 		`"before":{"name":"shop","compute_config":[{"enabled":true,"node_pools":["system"],` +
 		`"node_role_arn":"arn:aws:iam::111122223333:role/node"}],` + fmt.Sprintf(flags, true) + `},` +
-		`"after":{"name":"shop","compute_config":[{"enabled":false,"node_pools":null,"node_role_arn":null}],` + fmt.Sprintf(flags, false) + `},` +
+		`"after":{"name":"shop","compute_config":[{"enabled":false,"node_pools":null,"node_role_arn":null}],` +
+		fmt.Sprintf(flags, false) + `},` +
 		`"after_unknown":{},"replace_paths":[["compute_config",0,"node_role_arn"]]}}`
 	resources := `{"root_module":{"resources":[` + states.String() + clusterHead + `}]}}`
 	return `{"format_version":"1.2","terraform_version":"1.15.5","planned_values":` + resources +
 		`,"resource_changes":[` + changes.String() + cluster +
-		`],"prior_state":{"values":` + resources + `},"configuration":{"root_module":{"resources":[` + configs.String() + clusterHead + `}]}}}`
+		`],"prior_state":{"values":` + resources +
+		`},"configuration":{"root_module":{"resources":[` + configs.String() + clusterHead + `}]}}}`
 }
 
 // ClusterSource is Terraform source with one EKS cluster, whose Auto Mode is enabled by the expression.

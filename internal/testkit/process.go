@@ -23,14 +23,17 @@ type Server struct {
 
 // CleanEnvironment is this process's, without the variables that would configure Plumbline.
 func CleanEnvironment() []string {
-	return slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OTEL_") || strings.HasPrefix(v, "PLUMBLINE_") })
+	return slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "OTEL_") || strings.HasPrefix(v, "PLUMBLINE_")
+	})
 }
 
 // StartServer runs a command line that ends in `plumbline serve` and its flags, on free ports unless
 // those say otherwise. It returns once the server is serving, and kills it when ctx is done.
 func StartServer(ctx context.Context, env []string, command ...string) (*Server, error) {
 	s := &Server{Cmd: exec.CommandContext(ctx, command[0], command[1:]...), Log: &Log{}, exited: make(chan struct{})}
-	s.Env = slices.Concat(CleanEnvironment(), []string{"PLUMBLINE_GRPC_ADDR=127.0.0.1:0", "PLUMBLINE_HTTP_ADDR=127.0.0.1:0"}, env)
+	freePorts := []string{"PLUMBLINE_GRPC_ADDR=127.0.0.1:0", "PLUMBLINE_HTTP_ADDR=127.0.0.1:0"}
+	s.Env = slices.Concat(CleanEnvironment(), freePorts, env)
 	s.Stderr = s.Log
 	if err := s.Start(); err != nil {
 		return nil, err
@@ -39,11 +42,14 @@ func StartServer(ctx context.Context, env []string, command ...string) (*Server,
 		_ = s.Wait() // ProcessState has the outcome
 		close(s.exited)
 	}()
-	for timeout := time.After(time.Minute); ; {
+	timeout := time.After(time.Minute)
+	for {
 		for line := range strings.Lines(s.Log.String()) {
 			var entry struct{ Msg, GRPC, HTTP string }
-			if json.Unmarshal([]byte(line), &entry) == nil && entry.Msg == "serving" {
-				s.GRPCAddr, s.HTTPAddr = entry.GRPC, entry.HTTP
+			err := json.Unmarshal([]byte(line), &entry)
+			if err == nil && entry.Msg == "serving" {
+				s.GRPCAddr = entry.GRPC
+				s.HTTPAddr = entry.HTTP
 				return s, nil
 			}
 		}

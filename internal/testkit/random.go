@@ -8,7 +8,8 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// RequestMutator makes new requests by crossing those of the cases, which stay close enough to real ones to reach every branch.
+// RequestMutator makes new requests by crossing those of the cases, which stay close enough to real ones to reach every
+// branch.
 type RequestMutator struct {
 	*rand.Rand
 	parents []proto.Message
@@ -19,58 +20,61 @@ type RequestMutator struct {
 // NewRequestMutator is seeded, so a failure repeats.
 func NewRequestMutator(t testing.TB, rpc string) *RequestMutator {
 	t.Helper()
-	b := &RequestMutator{Rand: rand.New(rand.NewPCG(1, 2)), seen: map[protoreflect.FieldDescriptor][]protoreflect.Value{}}
-	for _, c := range Cases(t, rpc) {
-		b.parents = append(b.parents, c.Message(t))
-		b.collect(c.Message(t).ProtoReflect())
+	m := &RequestMutator{
+		Rand: rand.New(rand.NewPCG(1, 2)),
+		seen: map[protoreflect.FieldDescriptor][]protoreflect.Value{},
 	}
-	return b
+	for _, c := range Cases(t, rpc) {
+		m.parents = append(m.parents, c.Message(t))
+		m.collect(c.Message(t).ProtoReflect())
+	}
+	return m
 }
 
 func descends(field protoreflect.FieldDescriptor) bool {
 	return field.Message() != nil && !field.IsMap() && !field.IsList()
 }
 
-func (b *RequestMutator) collect(message protoreflect.Message) {
+func (m *RequestMutator) collect(message protoreflect.Message) {
 	fields := message.Descriptor().Fields()
 	for i := range fields.Len() {
 		if field := fields.Get(i); message.Has(field) {
-			b.seen[field] = append(b.seen[field], message.Get(field))
+			m.seen[field] = append(m.seen[field], message.Get(field))
 			if descends(field) {
-				b.collect(message.Get(field).Message())
+				m.collect(message.Get(field).Message())
 			}
 		}
 	}
 }
 
 // Next returns a request that shares nothing with any other.
-func (b *RequestMutator) Next() proto.Message {
-	child := proto.Clone(b.parents[b.IntN(len(b.parents))])
-	b.mutate(child.ProtoReflect())
+func (m *RequestMutator) Next() proto.Message {
+	child := proto.Clone(m.parents[m.IntN(len(m.parents))])
+	m.mutate(child.ProtoReflect())
 	return proto.Clone(child)
 }
 
-func (b *RequestMutator) mutate(message protoreflect.Message) {
+func (m *RequestMutator) mutate(message protoreflect.Message) {
 	fields := message.Descriptor().Fields()
 	for i := range fields.Len() {
 		field := fields.Get(i)
-		donors := b.seen[field]
-		roll := b.IntN(100)
+		donors := m.seen[field]
+		roll := m.IntN(100)
 		switch {
 		case roll < 3:
 			message.Clear(field)
 		case roll < 30 && field.IsMap() && len(donors) > 0:
 			// A few members from another case, which mixes kubelet settings and annotations.
-			donors[b.IntN(len(donors))].Map().Range(func(key protoreflect.MapKey, value protoreflect.Value) bool {
+			donors[m.IntN(len(donors))].Map().Range(func(key protoreflect.MapKey, value protoreflect.Value) bool {
 				if len(key.String())%3 != roll%3 {
 					message.Mutable(field).Map().Set(key, value)
 				}
 				return true
 			})
 		case roll < 20 && len(donors) > 0:
-			message.Set(field, donors[b.IntN(len(donors))])
+			message.Set(field, donors[m.IntN(len(donors))])
 		case descends(field) && message.Has(field):
-			b.mutate(message.Mutable(field).Message())
+			m.mutate(message.Mutable(field).Message())
 		}
 	}
 }

@@ -10,10 +10,12 @@ import (
 // Eventually waits for a condition. The bound is only there to end a hung test: nothing is timed.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+	deadline := time.Now().Add(time.Minute)
+	for !holds() {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting until " + what)
 		}
+		time.Sleep(5 * time.Millisecond)
 	}
 }
 

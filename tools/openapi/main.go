@@ -1,10 +1,11 @@
-// Command openapi puts the requests of examples/requests into the generated OpenAPI document, so that each is written once.
-// `make generate` runs it from the repository's root.
+// Command openapi puts the requests of examples/requests into the generated OpenAPI document, so that each is written
+// once. `make generate` runs it from the repository's root.
 package main
 
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"log"
 	"os"
 )
@@ -12,9 +13,16 @@ import (
 const document = "gen/openapi/plumbline.swagger.json"
 
 var examples = map[string]string{
-	"ValidateNTH": "nth", "ComputeControlPlaneReplicas": "replicas", "PlanEKSComputeConfigUpdate": "eks", "NormalizeKubeletConfig": "kubelet",
-	"EvaluateMachineHealth": "machine", "BatchDecide": "batch", "Check": "check", "PlanUpgrade": "upgrade", "ListRules": "rules",
-	"ListNeededFiles": "needed-files",
+	"ValidateNTH":                 "nth",
+	"ComputeControlPlaneReplicas": "replicas",
+	"PlanEKSComputeConfigUpdate":  "eks",
+	"NormalizeKubeletConfig":      "kubelet",
+	"EvaluateMachineHealth":       "machine",
+	"BatchDecide":                 "batch",
+	"Check":                       "check",
+	"PlanUpgrade":                 "upgrade",
+	"ListRules":                   "rules",
+	"ListNeededFiles":             "needed-files",
 }
 
 func main() {
@@ -35,7 +43,8 @@ func addExamples() error {
 		}
 		// As text, which keeps the order of the fields.
 		definition := []byte(`"v1` + rpc + `Request": {`)
-		text = bytes.Replace(text, definition, bytes.Join([][]byte{definition, []byte(`"example":`), example, []byte(",")}, nil), 1)
+		withExample := fmt.Appendf(nil, `%s"example":%s,`, definition, example)
+		text = bytes.Replace(text, definition, withExample, 1)
 	}
 	var indented bytes.Buffer
 	if err := json.Indent(&indented, text, "", "  "); err != nil {

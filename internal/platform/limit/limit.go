@@ -24,7 +24,9 @@ const (
 )
 
 // Flags are those whose limits can make a server refuse a call.
-var Flags = []string{RequestSizeFlag, ReplySizeFlag, NestingFlag, BatchFlag, InFlightFlag, MemoryBudgetFlag, ReadTimeoutFlag}
+var Flags = []string{
+	RequestSizeFlag, ReplySizeFlag, NestingFlag, BatchFlag, InFlightFlag, MemoryBudgetFlag, ReadTimeoutFlag,
+}
 
 // Defaults that the clients share with the server.
 const (
@@ -46,13 +48,21 @@ type Limits struct {
 
 // Local returns the defaults for a process that decides for itself.
 func Local() Limits {
-	return Limits{JSONSize: 512 * MiB, YAMLSize: 64 * MiB, Nesting: 200, AliasNodes: 1_000_000, Batch: DefaultBatch, ReplySize: math.MaxInt64}
+	return Limits{
+		JSONSize:   512 * MiB,
+		YAMLSize:   64 * MiB,
+		Nesting:    200,
+		AliasNodes: 1_000_000,
+		Batch:      DefaultBatch,
+		ReplySize:  math.MaxInt64,
+	}
 }
 
 // Shared returns the defaults for a server, where the size of a request bounds its JSON files.
 func Shared() Limits {
 	limits := Local()
-	limits.JSONSize, limits.YAMLSize = math.MaxInt64, 16*MiB
+	limits.JSONSize = math.MaxInt64
+	limits.YAMLSize = 16 * MiB
 	return limits
 }
 
@@ -79,7 +89,8 @@ func (l Limits) CheckReply(size Size) error {
 		return nil
 	}
 	return &Exceeded{
-		Flag: ReplySizeFlag, Problem: fmt.Sprintf("the reply would be larger than the limit of %s: ask for less at a time", l.ReplySize),
+		Flag:    ReplySizeFlag,
+		Problem: fmt.Sprintf("the reply would be larger than the limit of %s: ask for less at a time", l.ReplySize),
 	}
 }
 
@@ -111,7 +122,8 @@ func (s Size) String() string {
 func (s *Size) Set(text string) error {
 	for _, unit := range units {
 		digits, found := strings.CutSuffix(text, unit.suffix)
-		if n, err := strconv.ParseInt(strings.TrimSpace(digits), 10, 64); found && err == nil && n > 0 && n <= math.MaxInt64/int64(unit.size) {
+		n, err := strconv.ParseInt(strings.TrimSpace(digits), 10, 64)
+		if found && err == nil && n > 0 && n <= math.MaxInt64/int64(unit.size) {
 			*s = Size(n) * unit.size
 			return nil
 		}

@@ -5,8 +5,9 @@ import (
 	"sync/atomic"
 )
 
-// Quota is how many values, such as the nodes of a document or the messages of a request, one call may build. A request's size
-// is no guide to that: two bytes on the wire can become two hundred in memory. It never waits. A nil Quota grants everything.
+// Quota is how many values, such as the nodes of a document or the messages of a request, one call may build. A
+// request's size is no guide to that: two bytes on the wire can become two hundred in memory. It never waits. A nil
+// Quota grants everything.
 type Quota struct {
 	size     int64
 	taken    atomic.Int64
@@ -18,12 +19,17 @@ func NewQuota(values int64) *Quota { return &Quota{size: values} }
 
 // Take takes all of the values or none.
 func (q *Quota) Take(values int) error {
-	if q == nil || q.taken.Add(int64(values)) <= q.size {
+	if q == nil {
+		return nil
+	}
+	taken := q.taken.Add(int64(values))
+	if taken <= q.size {
 		return nil
 	}
 	q.Give(values)
 	q.wasShort.Store(true)
-	return &Exceeded{Flag: MemoryBudgetFlag, Problem: fmt.Sprintf("the request holds more than the %d values that one call may have", q.size)}
+	problem := fmt.Sprintf("the request holds more than the %d values that one call may have", q.size)
+	return &Exceeded{Flag: MemoryBudgetFlag, Problem: problem}
 }
 
 // Give returns values that are no longer held.

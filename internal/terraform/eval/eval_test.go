@@ -138,7 +138,8 @@ var values = map[string]string{
 func TestValues(t *testing.T) {
 	for expression, want := range values {
 		v, parses := evaluate(t, expression)
-		switch reason, isUnknown := strings.CutPrefix(want, "? "); {
+		reason, isUnknown := strings.CutPrefix(want, "? ")
+		switch {
 		case !parses:
 			t.Errorf("%s does not parse", expression)
 		case isUnknown != (v.Cause() != nil), isUnknown && !strings.Contains(v.Cause().Reason, reason):
@@ -172,7 +173,8 @@ func FuzzExpression(f *testing.F) {
 			return
 		}
 		again, _ := evaluate(t, expression)
-		if v.Place().Filename != "main.tf" || (v.Cause() == nil) != v.Cty().IsWhollyKnown() || v.Cause() == nil && !v.Cty().RawEquals(again.Cty()) {
+		isKnown := v.Cause() == nil
+		if v.Place().Filename != "main.tf" || isKnown != v.Cty().IsWhollyKnown() || isKnown && !v.Cty().RawEquals(again.Cty()) {
 			t.Errorf("%#v at %v (%v), and then %#v", v.Cty(), v.Place(), v.Cause(), again.Cty())
 		}
 	})

@@ -30,7 +30,8 @@ func (o origin) evaluate() (v Value) {
 	run := &evaluation{frame: o.frame, meter: o.frame.scope.root.meter}
 	defer func(depth int) {
 		if recover() != nil { // go-cty reports what it does not expect by a panic
-			run.meter.depth, v = depth, Value{value: cty.DynamicVal, cause: fails, origin: o}
+			run.meter.depth = depth
+			v = Value{value: cty.DynamicVal, cause: fails, origin: o}
 		}
 	}(run.meter.depth)
 	value, diagnostics := run.wrap(o.expr).Value(&hcl.EvalContext{Functions: functions})
@@ -185,7 +186,8 @@ func (run *evaluation) evaluate(expr hclsyntax.Expression, ctx *hcl.EvalContext)
 		return run.evaluate(e.Wrapped, ctx)
 	case *hclsyntax.SplatExpr:
 		c := *e
-		c.Source, c.Each = run.wrap(e.Source), run.wrap(e.Each)
+		c.Source = run.wrap(e.Source)
+		c.Each = run.wrap(e.Each)
 		return c.Value(ctx)
 	default:
 		return run.withNodes(expr).Value(ctx)
@@ -218,7 +220,10 @@ func (run *evaluation) withNodes(expr hclsyntax.Expression) hclsyntax.Expression
 		return &hclsyntax.ObjectConsExpr{Items: items}
 	case *hclsyntax.ForExpr:
 		c := *e
-		c.CollExpr, c.KeyExpr, c.ValExpr, c.CondExpr = run.wrap(e.CollExpr), run.wrap(e.KeyExpr), run.wrap(e.ValExpr), run.wrap(e.CondExpr)
+		c.CollExpr = run.wrap(e.CollExpr)
+		c.KeyExpr = run.wrap(e.KeyExpr)
+		c.ValExpr = run.wrap(e.ValExpr)
+		c.CondExpr = run.wrap(e.CondExpr)
 		return &c
 	case *hclsyntax.LiteralValueExpr, *hclsyntax.AnonSymbolExpr:
 		return e
@@ -254,9 +259,11 @@ func keyOf(step hcl.Traverser) cty.Value {
 
 // conditional pays for finding one type for both results.
 func (run *evaluation) conditional(e *hclsyntax.ConditionalExpr) hclsyntax.Expression {
-	firstType, both := cty.DynamicPseudoType, size{}
+	firstType := cty.DynamicPseudoType
+	both := size{}
 	note := func(v cty.Value, s size) *Cause {
-		firstType, both = v.Type(), s
+		firstType = v.Type()
+		both = s
 		return nil
 	}
 	pay := func(v cty.Value, s size) *Cause {

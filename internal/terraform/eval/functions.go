@@ -60,9 +60,11 @@ var errArguments = errors.New("wrong arguments")
 
 func ofAnyValues(implementation func(arguments []cty.Value) (cty.Value, error)) function.Function {
 	return function.New(&function.Spec{
-		VarParam: &function.Parameter{Type: cty.DynamicPseudoType, AllowNull: true, AllowUnknown: true, AllowDynamicType: true},
-		Type:     function.StaticReturnType(cty.DynamicPseudoType),
-		Impl:     func(arguments []cty.Value, _ cty.Type) (cty.Value, error) { return implementation(arguments) },
+		VarParam: &function.Parameter{
+			Type: cty.DynamicPseudoType, AllowNull: true, AllowUnknown: true, AllowDynamicType: true,
+		},
+		Type: function.StaticReturnType(cty.DynamicPseudoType),
+		Impl: func(arguments []cty.Value, _ cty.Type) (cty.Value, error) { return implementation(arguments) },
 	})
 }
 
@@ -205,9 +207,11 @@ func (m *meter) payForCall(name string, arguments []cty.Value) *Cause {
 		return m.spend(formatSteps(text(0), all.steps))
 	case name == "join":
 		return m.spend(all.unificationSteps() + all.values*len(text(0))/bytesPerStep)
-	case name == "split" && strings.Count(text(1), text(0)) > mostElements, name == "range" && rangeLength(arguments) > mostElements:
+	case name == "split" && strings.Count(text(1), text(0)) > mostElements,
+		name == "range" && rangeLength(arguments) > mostElements:
 		return tooWide
-	case name == "distinct", all.hasUnknown && (name == "toset" || name == "setintersection"): // each is compared with each
+	case name == "distinct", all.hasUnknown && (name == "toset" || name == "setintersection"):
+		// Each element is compared with each.
 		return m.spend(all.values * all.steps)
 	default:
 		return m.spend(all.unificationSteps())

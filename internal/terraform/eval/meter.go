@@ -54,8 +54,10 @@ func NewBudget(ctx context.Context, reserve func(values int) error) *Budget {
 // Spend returns nil if the steps may be taken, and else the limit that forbids them.
 func (b *Budget) Spend(steps int) *Cause {
 	// Most results are garbage at once, so a step holds far less than a document's value does.
-	const stepsPerValue, stepsBetweenChecks = 16, 1024
-	b.left, b.unpaid = b.left-steps, b.unpaid+steps
+	const stepsPerValue = 16
+	const stepsBetweenChecks = 1024
+	b.left -= steps
+	b.unpaid += steps
 	switch {
 	case b.spent != nil:
 	case b.left < 0:
@@ -73,7 +75,7 @@ func (b *Budget) Spend(steps int) *Cause {
 // so only the longest counts.
 func (b *Budget) reserveToParse(length int) *Cause {
 	if b.spent == nil && length > b.longestParsed {
-		if b.reserve(length-b.longestParsed) != nil {
+		if err := b.reserve(length - b.longestParsed); err != nil {
 			b.spent = tooMuchMemory
 		}
 		b.longestParsed = length
@@ -110,6 +112,7 @@ func (m *meter) payToParse(text string) *Cause {
 
 // size is what measuring a value found.
 type size struct {
+	// steps is what it costs, values how many it holds, and depth how deeply they are nested.
 	steps, values, depth int
 	hasUnknown           bool
 	// past is the limit that the value passes, if any.
@@ -133,10 +136,14 @@ func (s size) unificationSteps() int { return s.values*s.values/32 + 1<<min(s.de
 // hugeNumeral is a string that HCL would turn into a number that takes seconds to read or to add to.
 var hugeNumeral = regexp.MustCompile(`^[+-]?([\d.]+[eEpP][+-]?\d{4,}$|[\d.]{1000})`)
 
+// add counts a value that lies at the depth. Each of its steps counts weight times.
 func (s *size) add(v cty.Value, weight, depth int) {
 	const stepsPerFraction = 32 // go-cty compares and converts one through its decimal text
-	s.steps, s.values, s.depth = s.steps+weight, s.values+1, max(s.depth, depth)
-	switch t := v.Type(); {
+	s.steps += weight
+	s.values++
+	s.depth = max(s.depth, depth)
+	t := v.Type()
+	switch {
 	case s.past != nil:
 	case s.steps > stepsPerEnvironment:
 		s.past = tooLong
@@ -153,7 +160,8 @@ func (s *size) add(v cty.Value, weight, depth int) {
 		}
 	case t == cty.Number:
 		number := v.AsBigFloat()
-		if exponent := number.MantExp(nil); number.IsInf() || exponent > largestExponent || exponent < -largestExponent {
+		exponent := number.MantExp(nil)
+		if number.IsInf() || exponent > largestExponent || exponent < -largestExponent {
 			s.past = tooLarge
 		} else if !number.IsInt() {
 			s.steps += weight * stepsPerFraction
@@ -180,7 +188,8 @@ func (s *size) addElements(v cty.Value, weight, depth int) {
 		}
 		if key.Type() == cty.String && key.IsKnown() && !key.IsNull() {
 			s.add(key, weight, depth)
-			s.steps, s.values = s.steps-weight, s.values-1 // a key counts only as text
+			s.steps -= weight
+			s.values = s.values - 1 // a key counts only as text
 		}
 		s.add(element, weight, depth+1)
 	}

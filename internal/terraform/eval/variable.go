@@ -120,7 +120,11 @@ func (s *Scope) valueOf(v *variable, value Value, isGiven bool) Value {
 }
 
 func (s *Scope) readVariable(name string) *variable {
-	v := &variable{Body: &Body{block: emptyBlock(hcl.Range{}), frame: s.frame}, name: name, constraint: cty.DynamicPseudoType}
+	v := &variable{
+		Body:       &Body{block: emptyBlock(hcl.Range{}), frame: s.frame},
+		name:       name,
+		constraint: cty.DynamicPseudoType,
+	}
 	if block := s.Module.Source.Variables[name]; block != nil {
 		v.block = block
 	}
@@ -151,7 +155,8 @@ func (s *Scope) readVariable(name string) *variable {
 	return v
 }
 
-// meterDefaults returns a copy of a type in which each default of optional is metered, since typeexpr evaluates and converts those.
+// meterDefaults returns a copy of a type in which each default of optional is metered, since typeexpr evaluates and
+// converts those.
 func (run *evaluation) meterDefaults(expr hclsyntax.Expression) hclsyntax.Expression {
 	switch e := expr.(type) {
 	case *hclsyntax.FunctionCallExpr:
@@ -186,7 +191,8 @@ func (run *evaluation) meterDefaults(expr hclsyntax.Expression) hclsyntax.Expres
 
 // convert pays for each stage before it runs.
 func (m *meter) convert(v cty.Value, t cty.Type, defaults *typeexpr.Defaults) (cty.Value, *Cause) {
-	if m.payForAttributes(v, t, defaults); m.spent != nil {
+	m.payForAttributes(v, t, defaults)
+	if m.spent != nil {
 		return v, m.spent
 	}
 	if past := m.spend(m.charge(v).unificationSteps()); past != nil {

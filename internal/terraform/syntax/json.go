@@ -32,8 +32,8 @@ var stringModes = map[[2]string]stringMode{
 	{"moved", "from"}: asExpression, {"moved", "to"}: asExpression,
 }
 
-// holdsBlock tells a nested block from an object, which only a provider's schema could in general. No argument of a resource
-// that is read takes an object.
+// holdsBlock tells a nested block from an object, which only a provider's schema could in general. No argument of a
+// resource that is read takes an object.
 func holdsBlock(parentType, key string) bool {
 	switch parentType {
 	case "variable", "locals", "output", "module", "required_providers":
@@ -151,7 +151,8 @@ func (p *parser) addBlocks(parent *hclsyntax.Body, header hclsyntax.Block, label
 			if len(header.Labels) == labels {
 				err = p.addMember(&block, m)
 			} else {
-				labelled := hclsyntax.Block{Type: header.Type, Labels: append(slices.Clone(header.Labels), m.key), TypeRange: m.at}
+				moreLabels := append(slices.Clone(header.Labels), m.key)
+				labelled := hclsyntax.Block{Type: header.Type, Labels: moreLabels, TypeRange: m.at}
 				err = p.addBlocks(parent, labelled, labels, m.value)
 			}
 			if err != nil {

@@ -18,8 +18,8 @@ import (
 // Load is one way to burden a server.
 type Load struct {
 	Name string
-	// Run fails the port's test unless the server copes, and says what it saw. The sizes, like the server's memory budget
-	// and its limit on requests, are the defaults divided by scale. Whatever it leaves open ends with ctx.
+	// Run fails the port's test unless the server copes, and says what it saw. The sizes, like the server's memory
+	// budget and its limit on requests, are the defaults divided by scale. Whatever it leaves open ends with ctx.
 	Run func(ctx context.Context, p *Port, scale int) string
 }
 
@@ -54,7 +54,8 @@ func numbered(format string, count int) []string {
 
 func repeatedText(ctx context.Context, p *Port, scale int) string {
 	// Each block is an object of its own, so that no cap on findings applies.
-	blocks := strings.Join(numbered("---\napiVersion: kops/v1alpha2\nkind: InstanceGroup\nmetadata: {name: g%d}\n", 10_000/scale), "")
+	const group = "---\napiVersion: kops/v1alpha2\nkind: InstanceGroup\nmetadata: {name: g%d}\n"
+	blocks := strings.Join(numbered(group, 10_000/scale), "")
 	withText := func(nameLength, reasonLength int) proto.Message {
 		return &pb.CheckRequest{
 			Files:   testkit.TextFiles(strings.Repeat("n", nameLength), blocks),
@@ -62,7 +63,8 @@ func repeatedText(ctx context.Context, p *Port, scale int) string {
 		}
 	}
 	withFilter := func(names int) proto.Message {
-		req := &pb.ComputeControlPlaneReplicasRequest{Filter: &pb.KopsUpdateFilter{InstanceGroups: numbered("%x", names)}}
+		filter := &pb.KopsUpdateFilter{InstanceGroups: numbered("%x", names)}
+		req := &pb.ComputeControlPlaneReplicasRequest{Filter: filter}
 		for _, name := range numbered("%d"+strings.Repeat("\x01", 200), 10) {
 			req.InstanceGroups = append(req.InstanceGroups, &pb.KopsInstanceGroup{Name: name, Role: "Master"})
 		}
@@ -71,7 +73,9 @@ func repeatedText(ctx context.Context, p *Port, scale int) string {
 	outcomes := map[Outcome]int{}
 	// Each past its stated limit, and just within it.
 	for _, req := range []proto.Message{
-		withText(150_000, 1), withText(4096, 1), withText(1, 150_000), withText(1, 16_000), withFilter(150_000), withFilter(10_000),
+		withText(150_000, 1), withText(4096, 1),
+		withText(1, 150_000), withText(1, 16_000),
+		withFilter(150_000), withFilter(10_000),
 	} {
 		_, outcome := p.expect(ctx, req, Answered, Refused)
 		outcomes[outcome]++
@@ -80,10 +84,12 @@ func repeatedText(ctx context.Context, p *Port, scale int) string {
 }
 
 func denseFile(ctx context.Context, p *Port, scale int) string {
-	files := testkit.TextFiles("dense.json", "{}"+strings.Repeat(" 1", 15_000_000/scale), "sound.yaml", "nodeTerminationHandler: {}")
+	dense := "{}" + strings.Repeat(" 1", 15_000_000/scale)
+	files := testkit.TextFiles("dense.json", dense, "sound.yaml", "nodeTerminationHandler: {}")
 	reply, outcome := p.call(ctx, &pb.CheckRequest{Files: files}, true)
 	if got := reply.(*pb.CheckResponse).GetFiles(); outcome != Answered ||
-		got[0].GetStatus() != pb.FileStatus_FILE_STATUS_UNREADABLE || got[1].GetStatus() != pb.FileStatus_FILE_STATUS_CHECKED {
+		got[0].GetStatus() != pb.FileStatus_FILE_STATUS_UNREADABLE ||
+		got[1].GetStatus() != pb.FileStatus_FILE_STATUS_CHECKED {
 		p.t.Errorf("%s: %v", outcome, got)
 	}
 	return "that file unreadable"
@@ -96,19 +102,24 @@ func unhealthyMachine() *pb.EvaluateMachineHealthRequest {
 			Metadata: &pb.McmMetadata{Name: "worker-z1-a"},
 			Status:   &pb.McmMachineStatus{CurrentStatus: &pb.McmCurrentStatus{Phase: "Unknown", LastUpdateTime: now}},
 		},
-		Node: &pb.McmNode{Status: &pb.McmNodeStatus{Conditions: []*pb.McmNodeCondition{{Type: "Ready", Status: "Unknown"}}}},
+		Node: &pb.McmNode{Status: &pb.McmNodeStatus{
+			Conditions: []*pb.McmNodeCondition{{Type: "Ready", Status: "Unknown"}},
+		}},
 	}
 }
 
 // Batch is so many unhealthy Machines, each of which earns a long finding.
 func Batch(machines int) *pb.BatchDecideRequest {
-	return &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{testkit.Wrap(unhealthyMachine())}, machines)}
+	one := testkit.Wrap(unhealthyMachine())
+	return &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{one}, machines)}
 }
 
 func unreadReplies(ctx context.Context, p *Port, scale int) string {
-	ignore, waiting := p.Ignorer(ctx, Batch(10_000/scale)), 0
+	ignore := p.Ignorer(ctx, Batch(10_000/scale))
+	waiting := 0
 	for range 90 {
-		if ignore() {
+		gotReply := ignore()
+		if gotReply {
 			waiting++
 		}
 	}
@@ -134,7 +145,8 @@ func (p *Port) expectFindings(ctx context.Context, plan *pb.CheckRequest) {
 
 // planAsText spares JSON the base64 that would take 50 MB past the limit on requests.
 func planAsText(size int) *pb.CheckRequest {
-	return &pb.CheckRequest{Files: []*pb.InputFile{{Name: "plan.json", Content: &pb.InputFile_Text{Text: testkit.Plan(size)}}}}
+	plan := &pb.InputFile{Name: "plan.json", Content: &pb.InputFile_Text{Text: testkit.Plan(size)}}
+	return &pb.CheckRequest{Files: []*pb.InputFile{plan}}
 }
 
 func plansAtOnce(ctx context.Context, p *Port, scale int) string {
@@ -156,7 +168,8 @@ func manyConditions(ctx context.Context, p *Port, scale int) string {
 	req := unhealthyMachine()
 	req.Settings = &pb.McmSettings{NodeConditions: new(strings.Join(numbered("Listed%d", 100_000/scale), ","))}
 	for _, name := range numbered("Other%d", 100_000/scale) {
-		req.Node.Status.Conditions = append(req.Node.Status.Conditions, &pb.McmNodeCondition{Type: name, Status: "True"})
+		condition := &pb.McmNodeCondition{Type: name, Status: "True"}
+		req.Node.Status.Conditions = append(req.Node.Status.Conditions, condition)
 	}
 	start := time.Now()
 	p.expect(ctx, req, Answered)

@@ -1,9 +1,9 @@
-// Package load holds the loads that a server must survive. The server's tests run them small, and the soak at full size.
+// Package load holds the loads that a server must survive. The server's tests run them small, and the soak at full
+// size.
 package load
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/binary"
@@ -72,13 +72,16 @@ func (p *Port) call(ctx context.Context, request proto.Message, compressed bool)
 		err := p.conn.Invoke(ctx, "/plumbline.v1.DecisionService/"+rpcOf(request), request, reply, options...)
 		return reply, outcomeOf(status.Convert(err))
 	}
-	body, header := p.encode(request), http.Header{}
+	body := p.encode(request)
+	header := http.Header{}
 	if compressed {
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)
 		_, err := w.Write(body)
-		testkit.Must(p.t, cmp.Or(err, w.Close()))
-		body, header["Content-Encoding"] = packed.Bytes(), []string{"gzip"}
+		testkit.Must(p.t, err)
+		testkit.Must(p.t, w.Close())
+		body = packed.Bytes()
+		header["Content-Encoding"] = []string{"gzip"}
 	}
 	resp, err := p.post(ctx, rpcOf(request), bytes.NewReader(body), len(body), header)
 	if err != nil {
@@ -86,12 +89,15 @@ func (p *Port) call(ctx context.Context, request proto.Message, compressed bool)
 	}
 	defer func() { _ = resp.Body.Close() }()
 	data, err := io.ReadAll(resp.Body)
+	if err == nil {
+		err = protojson.Unmarshal(data, reply)
+	}
 	switch {
 	case resp.StatusCode == http.StatusTooManyRequests && resp.Header.Get("Retry-After") != "":
 		return reply, Busy
 	case resp.StatusCode == http.StatusBadRequest, resp.StatusCode == http.StatusRequestEntityTooLarge:
 		return reply, Refused
-	case cmp.Or(err, protojson.Unmarshal(data, reply)) != nil:
+	case err != nil:
 		return reply, Outcome(resp.Status + ": " + string(data[:min(len(data), 200)]))
 	default:
 		return reply, Answered
@@ -125,28 +131,37 @@ func (p *Port) encode(request proto.Message) []byte {
 
 func lengthPrefix(size int) []byte { return binary.BigEndian.AppendUint32([]byte{0}, uint32(size)) }
 
-// post speaks plain HTTP on a connection of its own, to the gRPC port too: no gRPC client would misbehave as the loads must.
-func (p *Port) post(ctx context.Context, rpc string, body io.Reader, size int, header http.Header) (*http.Response, error) {
-	transport, path := &http.Transport{DisableKeepAlives: true}, testkit.Routes[rpc]
+// post speaks plain HTTP on a connection of its own, to the gRPC port too: no gRPC client would misbehave as the loads
+// must.
+func (p *Port) post(
+	ctx context.Context, rpc string, body io.Reader, size int, header http.Header,
+) (*http.Response, error) {
+	transport := &http.Transport{DisableKeepAlives: true}
+	path := testkit.Routes[rpc]
 	if p.conn != nil {
-		transport.Protocols, transport.HTTP2 = &http.Protocols{}, &http.HTTP2Config{MaxReceiveBufferPerStream: 64 << 10}
+		transport.Protocols = &http.Protocols{}
+		transport.HTTP2 = &http.HTTP2Config{MaxReceiveBufferPerStream: 64 << 10}
 		transport.Protocols.SetUnencryptedHTTP2(true)
-		path, header["Content-Type"] = "/plumbline.v1.DecisionService/"+rpc, []string{"application/grpc"}
+		path = "/plumbline.v1.DecisionService/" + rpc
+		header["Content-Type"] = []string{"application/grpc"}
 	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+p.address+path, body)
 	testkit.Must(p.t, err)
-	req.Header, req.ContentLength = header, int64(size)
+	req.Header = header
+	req.ContentLength = int64(size)
 	return transport.RoundTrip(req)
 }
 
-// Stall announces an upload, sends the start of it, and then nothing until ctx is done. It returns once that start has been
-// sent; the channel closes when the call has ended.
+// Stall announces an upload, sends the start of it, and then nothing until ctx is done. It returns once that start has
+// been sent; the channel closes when the call has ended.
 func (p *Port) Stall(ctx context.Context, announced, sent int) <-chan struct{} {
 	r, w := io.Pipe()
 	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
-	start, ended := make([]byte, sent), make(chan struct{})
+	start := make([]byte, sent)
+	ended := make(chan struct{})
 	if p.conn != nil {
-		start, announced = append(lengthPrefix(announced), start...), announced+len(lengthPrefix(0))
+		start = append(lengthPrefix(announced), start...)
+		announced = announced + len(lengthPrefix(0))
 	}
 	go func() {
 		defer close(ended)
@@ -159,7 +174,8 @@ func (p *Port) Stall(ctx context.Context, announced, sent int) <-chan struct{} {
 	return ended
 }
 
-// Ignorer returns a function that sends the request, leaves its reply unread until ctx is done, and reports whether there is one.
+// Ignorer returns a function that sends the request, leaves its reply unread until ctx is done, and reports whether
+// there is one.
 func (p *Port) Ignorer(ctx context.Context, request proto.Message) func() bool {
 	body := p.encode(request)
 	return func() bool {

@@ -58,7 +58,8 @@ func Split(path string) []Step {
 			if end < 0 {
 				end = len(path)
 			}
-			step.Key, path = path[:end], path[end:]
+			step.Key = path[:end]
+			path = path[end:]
 		}
 		steps = append(steps, step)
 	}

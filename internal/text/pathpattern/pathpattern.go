@@ -22,6 +22,7 @@ func Clean(pattern string) string {
 
 // Fits reports whether the pattern fits the path, or a folder above it. Both have forward slashes.
 func Fits(pattern, name string) bool {
-	pattern, name = Clean(pattern), strings.TrimPrefix(path.Clean(name), "/")
+	pattern = Clean(pattern)
+	name = strings.TrimPrefix(path.Clean(name), "/")
 	return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
 }

@@ -122,7 +122,8 @@ const Sensitive = "a sensitive value"
 // keyStart is as much of a text as can be a key's name: Kubernetes' labels have the widest syntax.
 var keyStart = regexp.MustCompile(`^[\pL\pN_./*$-]*`)
 
-// KeyName cuts a key where it stops looking like one. With no space after its colon, YAML takes a value for part of its key.
+// KeyName cuts a key where it stops looking like one. With no space after its colon, YAML takes a value for part of its
+// key.
 func KeyName(key string) string {
 	if name := keyStart.FindString(key); name != key {
 		return name + "…"

@@ -14,16 +14,19 @@ func Nearest(misspelt string, known []string) string {
 		return ""
 	}
 	misspelt = strings.ToLower(misspelt)
-	best, bestDistance := "", len(misspelt)/3+2
+	best := ""
+	bestDistance := len(misspelt)/3 + 2
 	for _, name := range known {
 		if d := levenshtein.Distance(misspelt, strings.ToLower(name), nil); d < bestDistance {
-			best, bestDistance = name, d
+			best = name
+			bestDistance = d
 		}
 	}
 	return best
 }
 
-// IsSlip reports whether a text is the name, but for letter case and a slip of the hand: two edits, or one in a short name.
+// IsSlip reports whether a text is the name, but for letter case and a slip of the hand: two edits, or one in a short
+// name.
 func IsSlip(text, name string) bool {
 	allowed := min((len(name)+3)/5, 2)
 	if len(text) < len(name)-allowed || len(text) > len(name)+allowed {

@@ -18,7 +18,8 @@ import (
 var descriptorSet []byte
 
 var commented = sync.OnceValue(func() *protoregistry.Files {
-	set, files := &descriptorpb.FileDescriptorSet{}, &protoregistry.Files{}
+	set := &descriptorpb.FileDescriptorSet{}
+	files := &protoregistry.Files{}
 	if err := proto.Unmarshal(descriptorSet, set); err != nil {
 		panic(err)
 	}

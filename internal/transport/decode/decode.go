@@ -14,7 +14,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// envelopeDepth is the levels of JSON round a kubelet document in a batch. The limit is on the document, as it is over gRPC.
+// envelopeDepth is the levels of JSON round a kubelet document in a batch. The limit is on the document, as it is over
+// gRPC.
 const envelopeDepth = 4
 
 // JSON fills the request from JSON. The error is a *rule.Refusal or a *limit.Exceeded.
@@ -26,13 +27,14 @@ func JSON(ctx context.Context, data []byte, request proto.Message, limits limit.
 	if err := limits.Values.Take(shape.Containers + shape.Commas); err != nil {
 		return err
 	}
-	if protojson.Unmarshal(data, request) == nil {
+	if err := protojson.Unmarshal(data, request); err == nil {
 		return nil
 	}
 	// The library's errors quote the input, which may be a secret, so the fault is found anew.
 	source := document.Open(data)
 	if !source.IsJSON() && len(bytes.TrimSpace(source.Text)) > 0 {
-		return rule.Refuse("", "the request is not a JSON object; its keys and strings need double quotes, which a shell may have removed")
+		return rule.Refuse("", "the request is not a JSON object; "+
+			"its keys and strings need double quotes, which a shell may have removed")
 	}
 	limits.YAMLSize = 0 // never fall back to YAML
 	return fromSource(ctx, source, request, limits)
@@ -40,7 +42,7 @@ func JSON(ctx context.Context, data []byte, request proto.Message, limits limit.
 
 // Document fills the request from a JSON or YAML file.
 func Document(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error {
-	if protojson.Unmarshal(data, request) == nil {
+	if err := protojson.Unmarshal(data, request); err == nil {
 		return nil
 	}
 	return fromSource(ctx, document.Open(data), request, limits)

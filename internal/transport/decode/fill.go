@@ -48,13 +48,20 @@ func fill(ctx context.Context, message protoreflect.Message, v *document.Value) 
 	return ctx.Err()
 }
 
-func fillField(ctx context.Context, message protoreflect.Message, field protoreflect.FieldDescriptor, v *document.Value) error {
-	ours := field.Message() != nil && !field.IsMap() && field.Message().ParentFile().Package() == message.Descriptor().ParentFile().Package()
+func fillField(
+	ctx context.Context, message protoreflect.Message, field protoreflect.FieldDescriptor, v *document.Value,
+) error {
+	ours := field.Message() != nil && !field.IsMap() &&
+		field.Message().ParentFile().Package() == message.Descriptor().ParentFile().Package()
 	switch {
 	case !ours:
-		text, err := protojson.Marshal(&structpb.Struct{Fields: map[string]*structpb.Value{field.JSONName(): v.Proto()}})
+		object := &structpb.Struct{Fields: map[string]*structpb.Value{field.JSONName(): v.Proto()}}
+		text, err := protojson.Marshal(object)
 		single := message.New().Interface()
-		if err != nil || protojson.Unmarshal(text, single) != nil {
+		if err == nil {
+			err = protojson.Unmarshal(text, single)
+		}
+		if err != nil {
 			return refuse(v, "must be "+wanted(field))
 		}
 		proto.Merge(message.Interface(), single)

@@ -74,7 +74,8 @@ func Form(contentType string, body []byte, request proto.Message, limits limit.L
 		name, isFile := disposition["filename"]
 		switch {
 		case isFile:
-			*files = append(*files, &pb.InputFile{Name: strings.ToValidUTF8(name, "\ufffd"), Content: &pb.InputFile_Data{Data: data}})
+			name = strings.ToValidUTF8(name, "\ufffd")
+			*files = append(*files, &pb.InputFile{Name: name, Content: &pb.InputFile_Data{Data: data}})
 		case disposition["name"] == "file":
 			return rule.Refuse("file", "must be an upload with a file name; with curl, write -F file=@PATH")
 		default:
@@ -108,7 +109,8 @@ func Query(query string, request proto.Message) error {
 // setParameter sets a single value, or adds to a list or a map of strings, by its dotted name.
 func setParameter(message protoreflect.Message, name, value string) error {
 	refuse := func(reason string) error { return rule.Refuse(quote.Printable(quote.Cut(quote.KeyName(name))), reason) }
-	for rest := name; ; {
+	rest := name
+	for {
 		key, inner, dotted := strings.Cut(rest, ".")
 		field := fieldNamed(message.Descriptor(), key)
 		isTime := field != nil && isTimestamp(field)
@@ -118,12 +120,15 @@ func setParameter(message protoreflect.Message, name, value string) error {
 		case !utf8.ValidString(value), !utf8.ValidString(inner):
 			return refuse("must be UTF-8")
 		case dotted && field.IsMap():
-			message.Mutable(field).Map().Set(protoreflect.ValueOfString(inner).MapKey(), protoreflect.ValueOfString(value))
+			mapKey := protoreflect.ValueOfString(inner).MapKey()
+			message.Mutable(field).Map().Set(mapKey, protoreflect.ValueOfString(value))
 		case dotted && field.Message() != nil && !isTime:
-			message, rest = message.Mutable(field).Message(), inner
+			message = message.Mutable(field).Message()
+			rest = inner
 			continue
 		case dotted, field.Message() != nil && !isTime:
-			return refuse("does not name a single value, as kopsVersion, mcmSettings.machineHealthTimeout and terraform.vars.NAME do")
+			return refuse("does not name a single value, " +
+				"as kopsVersion, mcmSettings.machineHealthTimeout and terraform.vars.NAME do")
 		case field.IsList():
 			message.Mutable(field).List().Append(protoreflect.ValueOfString(value))
 		case message.Has(field):
@@ -149,7 +154,9 @@ func parseParameter(field protoreflect.FieldDescriptor, text string) (protorefle
 	case protoreflect.EnumKind:
 		for i := range field.Enum().Values().Len() {
 			value := field.Enum().Values().Get(i)
-			if name := string(value.Name()); name == text || strings.EqualFold(name[strings.LastIndex(name, "_")+1:], text) {
+			name := string(value.Name())
+			lastWord := name[strings.LastIndex(name, "_")+1:]
+			if name == text || strings.EqualFold(lastWord, text) {
 				return protoreflect.ValueOfEnum(value.Number()), true
 			}
 		}

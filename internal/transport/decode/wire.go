@@ -30,25 +30,28 @@ func Wire(data []byte, request proto.Message, limits limit.Limits) error {
 			return err
 		}
 	}
-	if proto.Unmarshal(data, request) != nil {
+	if err := proto.Unmarshal(data, request); err != nil {
 		return rule.Refuse("", "the request is not a valid "+string(descriptor.Name())+"; its strings must be UTF-8")
 	}
 	return nil
 }
 
+// wireShape is how much a message in the wire format holds.
 type wireShape struct {
 	messages, scalars int
 	tooDeep           bool
 }
 
 func (s *wireShape) add(data []byte, of protoreflect.MessageDescriptor, depth int) {
-	s.messages, s.tooDeep = s.messages+1, depth >= deepestMessage
+	s.messages++
+	s.tooDeep = depth >= deepestMessage
 	for len(data) > 0 && !s.tooDeep {
 		number, wireType, length := protowire.ConsumeField(data)
 		if length < 0 {
 			return // the decoder will say so
 		}
-		if field := of.Fields().ByNumber(number); field != nil && field.Message() != nil && wireType == protowire.BytesType {
+		field := of.Fields().ByNumber(number)
+		if field != nil && field.Message() != nil && wireType == protowire.BytesType {
 			_, _, tagLength := protowire.ConsumeTag(data)
 			inner, _ := protowire.ConsumeBytes(data[tagLength:])
 			s.add(inner, field.Message(), depth+1)

@@ -12,8 +12,9 @@ import (
 var static embed.FS
 
 // policy lets the page load only itself and talk only to its server, and refuses any text as HTML.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; " +
-	"form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'; trusted-types 'none'"
 
 // contentTypes spares a look at the system's table, in which Windows may call a script plain text.
 var contentTypes = map[string]string{
@@ -35,7 +36,8 @@ func Routes() map[string]http.Handler {
 			w.Header().Set("Content-Security-Policy", policy)
 			w.Header().Set("X-Content-Type-Options", "nosniff")
 			w.Header().Set("Referrer-Policy", "no-referrer")
-			w.Header().Set("Cache-Control", "no-store") // also keeps a browser from saving what was typed, for its Back button
+			// This also keeps a browser from saving what was typed, for its Back button.
+			w.Header().Set("Cache-Control", "no-store")
 			http.ServeFileFS(w, r, static, "static/"+entry.Name())
 		})
 	}

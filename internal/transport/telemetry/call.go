@@ -28,8 +28,9 @@ func (carrier) Set(string, string)       {}
 func (carrier) Keys() []string           { return nil }
 
 // serverErrors are the codes that the semantic conventions count against a server.
-var serverErrors = []codes.Code{codes.Unknown, codes.DeadlineExceeded, codes.Unimplemented, codes.Internal, codes.Unavailable,
-	codes.DataLoss}
+var serverErrors = []codes.Code{
+	codes.Unknown, codes.DeadlineExceeded, codes.Unimplemented, codes.Internal, codes.Unavailable, codes.DataLoss,
+}
 
 // Call is one call being measured.
 type Call struct {
@@ -51,14 +52,20 @@ func (t *Telemetry) Begin(ctx context.Context, route Route, headers Headers) (co
 		// JSON calls go through the gateway to the same methods, and end with the same codes.
 		method := pb.DecisionService_ServiceDesc.ServiceName + "/" + route.Method
 		ctx, call.span = t.tracer.Start(ctx, method, trace.WithSpanKind(trace.SpanKindServer),
-			trace.WithAttributes(semconv.RPCSystemNameGRPC, semconv.RPCMethod(method), attribute.String("plumbline.transport", route.Transport)))
+			trace.WithAttributes(
+				semconv.RPCSystemNameGRPC,
+				semconv.RPCMethod(method),
+				attribute.String("plumbline.transport", route.Transport),
+			))
 	}
 	return ctx, call
 }
 
-// End records the outcome and returns how long the call took. passedLimit is the flag of the limit that refused it, if any.
+// End records the outcome and returns how long the call took. passedLimit is the flag of the limit that refused it, if
+// any.
 func (c Call) End(ctx context.Context, reply any, status codes.Code, passedLimit string) time.Duration {
-	t, took := c.telemetry, time.Since(c.start)
+	t := c.telemetry
+	took := time.Since(c.start)
 	t.inFlight.Add(-1)
 	t.calls.add(callKey{c.route, status})
 	t.duration.Record(ctx, took.Seconds(), t.routeLabels[c.route]...)
@@ -72,7 +79,8 @@ func (c Call) End(ctx context.Context, reply any, status codes.Code, passedLimit
 	}
 	if c.span.IsRecording() {
 		// The second is the conventions' earlier name for the first, on which users' queries may rest.
-		c.span.SetAttributes(semconv.RPCStatusCode(CodeName(status)), attribute.String("rpc.response.status_code", CodeName(status)))
+		name := CodeName(status)
+		c.span.SetAttributes(semconv.RPCStatusCode(name), attribute.String("rpc.response.status_code", name))
 		if a, ok := reply.(answer.Answer); ok && status == codes.OK {
 			c.span.SetAttributes(attribute.String("plumbline.verdict", a.GetVerdict().String()),
 				attribute.Int("plumbline.findings", len(a.GetFindings())))

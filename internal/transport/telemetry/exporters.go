@@ -36,7 +36,8 @@ func newPropagator(logger *slog.Logger) propagation.TextMapPropagator {
 	names := namesIn("OTEL_PROPAGATORS")
 	propagator, err := autoprop.TextMapPropagator(names...)
 	if err != nil {
-		logger.Warn("ignoring a propagator that this server lacks", "variable", "OTEL_PROPAGATORS", "error", err.Error())
+		logger.Warn("ignoring a propagator that this server lacks",
+			"variable", "OTEL_PROPAGATORS", "error", err.Error())
 	}
 	if len(names) == 0 || propagator == nil {
 		return propagation.TraceContext{}
@@ -44,7 +45,8 @@ func newPropagator(logger *slog.Logger) propagation.TextMapPropagator {
 	return propagator
 }
 
-// protocolOf returns "" if the signal, TRACES or METRICS, is not to be exported. Values that we lack are passed over with a warning.
+// protocolOf returns "" if the signal, TRACES or METRICS, is not to be exported. Values that we lack are passed over
+// with a warning.
 func protocolOf(signal string, logger *slog.Logger) string {
 	setting := func(name string) string {
 		return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_"+signal+"_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
@@ -55,7 +57,8 @@ func protocolOf(signal string, logger *slog.Logger) string {
 		if name == "otlp" || name == "none" || name == "prometheus" && signal == "METRICS" {
 			exporters = append(exporters, name)
 		} else {
-			logger.Warn("ignoring an exporter that this server lacks; it has otlp and none", "variable", variable, "value", name)
+			logger.Warn("ignoring an exporter that this server lacks; it has otlp and none",
+				"variable", variable, "value", name)
 		}
 	}
 	wanted := slices.Contains(exporters, "otlp") || len(exporters) == 0 && setting("ENDPOINT") != ""
@@ -67,7 +70,8 @@ func protocolOf(signal string, logger *slog.Logger) string {
 		return overHTTP // the same exporter, which reads the variable too
 	}
 	if protocol != overGRPC && protocol != overHTTP {
-		logger.Warn("using "+overHTTP+" in place of a protocol that this server lacks", "signal", signal, "value", protocol)
+		logger.Warn("using "+overHTTP+" in place of a protocol that this server lacks",
+			"signal", signal, "value", protocol)
 		return overHTTP
 	}
 	return protocol

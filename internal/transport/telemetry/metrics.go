@@ -16,8 +16,9 @@ import (
 )
 
 // A decision takes microseconds and a large Check seconds.
-var durationBuckets = []float64{10e-6, 25e-6, 50e-6, 100e-6, 250e-6, 500e-6, 1e-3, 2.5e-3, 5e-3, 10e-3, 25e-3, 100e-3, 250e-3,
-	1, 2.5, 10, 30}
+var durationBuckets = []float64{
+	10e-6, 25e-6, 50e-6, 100e-6, 250e-6, 500e-6, 1e-3, 2.5e-3, 5e-3, 10e-3, 25e-3, 100e-3, 250e-3, 1, 2.5, 10, 30,
+}
 
 // tally is a counter whose every set of labels is known beforehand. Counting is then one atomic
 // add, which matters for a batch with ten thousand verdicts, and no input can add a label.
@@ -87,11 +88,14 @@ func newMetrics(meter metric.Meter, ruleIDs []string) (*metrics, error) {
 	}
 	for _, method := range pb.DecisionService_ServiceDesc.Methods {
 		for _, transport := range []string{GRPC, HTTP} {
-			route, methodLabel, transportLabel := Route{method.MethodName, transport}, attribute.String("method", method.MethodName),
-				attribute.String("transport", transport)
-			m.routeLabels[route] = []metric.RecordOption{metric.WithAttributeSet(attribute.NewSet(methodLabel, transportLabel))}
+			route := Route{method.MethodName, transport}
+			methodLabel := attribute.String("method", method.MethodName)
+			transportLabel := attribute.String("transport", transport)
+			labels := attribute.NewSet(methodLabel, transportLabel)
+			m.routeLabels[route] = []metric.RecordOption{metric.WithAttributeSet(labels)}
 			for code := range codes.Unauthenticated + 1 {
-				m.calls.declare(callKey{route, code}, methodLabel, transportLabel, attribute.String("code", CodeName(code)))
+				codeLabel := attribute.String("code", CodeName(code))
+				m.calls.declare(callKey{route, code}, methodLabel, transportLabel, codeLabel)
 			}
 		}
 	}
@@ -120,7 +124,8 @@ func newMetrics(meter metric.Meter, ruleIDs []string) (*metrics, error) {
 		metric.WithExplicitBucketBoundaries(durationBuckets...))
 	return m, errors.Join(gaugeErr, histogramErr,
 		m.calls.register(meter, "plumbline.calls", "{call}", "Calls that have ended."),
-		m.decisions.register(meter, "plumbline.decisions", "{decision}", "Decisions made, in batches and in Check too."),
+		m.decisions.register(meter, "plumbline.decisions", "{decision}",
+			"Decisions made, in batches and in Check too."),
 		m.findings.register(meter, "plumbline.findings", "{finding}", "Findings returned."),
 		m.refusals.register(meter, "plumbline.refusals", "{call}", "Calls refused for passing a limit."))
 }

@@ -49,13 +49,17 @@ type Telemetry struct {
 // ruleIDs are the only values that the label "rule" can take.
 func Start(ctx context.Context, ruleIDs []string, logger *slog.Logger) (_ *Telemetry, err error) {
 	res, err := resource.New(ctx,
-		resource.WithAttributes(attribute.String("service.name", "plumbline"), attribute.String("service.version", buildinfo.Version())),
+		resource.WithAttributes(
+			attribute.String("service.name", "plumbline"),
+			attribute.String("service.version", buildinfo.Version()),
+		),
 		resource.WithTelemetrySDK(), resource.WithHost(), resource.WithFromEnv())
 	if err != nil {
 		logger.Warn("ignoring what cannot be read of OTEL_RESOURCE_ATTRIBUTES, or of the host")
 	}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	scraped, err := otelprometheus.New(otelprometheus.WithRegisterer(registry), otelprometheus.WithoutScopeInfo())
 	if err != nil {
 		return nil, err
@@ -69,14 +73,18 @@ func Start(ctx context.Context, ruleIDs []string, logger *slog.Logger) (_ *Telem
 	}
 	meters := sdkmetric.NewMeterProvider(options...)
 
-	t := &Telemetry{Prometheus: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}), stops: []func(context.Context) error{meters.Shutdown}}
-	t.propagator = newPropagator(logger)
+	t := &Telemetry{
+		Prometheus: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		propagator: newPropagator(logger),
+		stops:      []func(context.Context) error{meters.Shutdown},
+	}
 	defer func() {
 		if err != nil {
 			t.Stop(ctx)
 		}
 	}()
-	if t.metrics, err = newMetrics(meters.Meter(scope), ruleIDs); err != nil {
+	t.metrics, err = newMetrics(meters.Meter(scope), ruleIDs)
+	if err != nil {
 		return nil, err
 	}
 	spans, err := spanExporter(ctx, logger)
@@ -85,7 +93,8 @@ func Start(ctx context.Context, ruleIDs []string, logger *slog.Logger) (_ *Telem
 	} else if spans != nil {
 		// The batcher drops spans when its queue is full; it never blocks a call.
 		tracers := sdktrace.NewTracerProvider(sdktrace.WithResource(res), sdktrace.WithBatcher(spans))
-		t.tracer, t.stops = tracers.Tracer(scope), append(t.stops, tracers.Shutdown)
+		t.tracer = tracers.Tracer(scope)
+		t.stops = append(t.stops, tracers.Shutdown)
 	}
 	return t, nil
 }
@@ -118,10 +127,11 @@ func LogErrors(logger *slog.Logger) {
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) {
 		logger.Warn("telemetry was not exported, or a setting of it was ignored", "error", err.Error())
 	}))
-	// Only the message: beside it the SDK repeats the value that it could not read, which may be a header with a secret.
+	// Only the message: beside it the SDK repeats the value that it could not read, which may be a header with a
+	// secret.
 	otel.SetLogger(funcr.NewJSON(func(entry string) {
 		var parsed struct{ Msg string }
-		if json.Unmarshal([]byte(entry), &parsed) == nil {
+		if err := json.Unmarshal([]byte(entry), &parsed); err == nil {
 			logger.Warn("ignoring a telemetry setting", "problem", parsed.Msg)
 		}
 	}, funcr.Options{}))
