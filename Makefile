@@ -36,6 +36,7 @@ generate-go:
 	$(BUF) generate
 	cp tools/openapi.go.txt gen/openapi/openapi.go
 	go run ./tools/openapi
+	go run ./tools/marks
 	$(BUF) build --as-file-descriptor-set --exclude-imports -o internal/transport/contract/descriptors.binpb
 	go run ./cmd/plumbline rules --format markdown > docs/rules.md
 

@@ -5,12 +5,14 @@ cd "$(dirname "$0")/.."
 source .ci/common.sh
 
 go build -o "$scratch/plumbline" ./cmd/plumbline
+go build -o "$scratch/recorder" ./internal/testkit/recorder/serve
 go run ./internal/testkit/dumpcases >"$scratch/cases.jsonl"
 cd "$scratch"
 certificate() { openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj "/CN=$1" -keyout "$1.key" -out "$1.crt" "${@:2}" 2>/dev/null; }
 certificate ca
 certificate own -CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost,IP:127.0.0.1 -addext basicConstraints=CA:FALSE
 echo test-token >tokens
+export TEST_RECORDER=$scratch/recorder
 export TEST_BINARY=$scratch/plumbline TEST_CREDENTIALS=$scratch TEST_REPOSITORY=$root TEST_CASES=$scratch/cases.jsonl
 
 cp -r "$root/clients/python" python-source

@@ -20,6 +20,7 @@ type backend struct {
 
 	address                    string
 	useTLS, cleartextToken     bool
+	cleartextFiles             bool
 	ca, name, cert, key, token string
 	timeout                    time.Duration
 }
@@ -35,6 +36,7 @@ func newBackend(flags *pflag.FlagSet) *backend {
 	flags.StringVar(&b.key, "client-key", "", "PEM `file` of its key")
 	flags.StringVar(&b.token, "token", "", "bearer token; prefer PLUMBLINE_TOKEN, which other users cannot see")
 	flags.BoolVar(&b.cleartextToken, "cleartext-token", false, "send the token without TLS even beyond loopback")
+	flags.BoolVar(&b.cleartextFiles, "cleartext-files", false, "send files without TLS even beyond loopback")
 	flags.Var((*period)(&b.timeout), "timeout", "how long to wait for the server")
 	flags.Var(&b.limits.JSONSize, limit.JSONSizeFlag, "largest JSON file")
 	documentLimitFlags(flags, &b.limits.YAMLSize, &b.limits.Nesting, &b.limits.AliasNodes)
@@ -57,6 +59,9 @@ func (b *backend) connect() (plumbline.Client, error) {
 	if b.cleartextToken {
 		options = append(options, plumbline.WithCleartextToken())
 	}
+	if b.cleartextFiles {
+		options = append(options, plumbline.WithCleartextFiles())
+	}
 	client, err := plumbline.Connect(b.address, options...)
 	if err != nil {
 		return nil, fmt.Errorf("--server: %w", errors.Unwrap(err))
@@ -68,6 +73,9 @@ func (b *backend) connect() (plumbline.Client, error) {
 func (b *backend) failure(err error) error {
 	failed, ok := errors.AsType[*plumbline.Error](err)
 	switch {
+	case errors.Is(err, plumbline.ErrCleartextFiles):
+		return withExitCode(exitUsage, errors.New("refusing to send files in clear to "+b.address+
+			": give --server-tls, or --cleartext-files if the network encrypts them"))
 	case !ok:
 		return withExitCode(exitCouldNotCheck, err)
 	case failed.Code == codes.InvalidArgument:

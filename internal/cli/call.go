@@ -76,7 +76,7 @@ func newCall() *cobra.Command {
 			if i < 0 {
 				return fmt.Errorf("there is no method %s; the methods are %s", quote.Value(args[0]), strings.Join(names, ", "))
 			}
-			return c.run(command, names[i], append(args, stdinArgument)[1])
+			return c.run(command, names[i], append(args, walk.StdinArgument)[1])
 		},
 	}
 	command.Flags().SortFlags = false
@@ -115,9 +115,8 @@ func (c *callCommand) run(command *cobra.Command, name, file string) error {
 }
 
 func (c *callCommand) readRequest(command *cobra.Command, name, file string) ([]byte, error) {
-	if file != stdinArgument {
-		input, err := walk.File{Path: file}.Read(c.largestFile())
-		return input.GetData(), err
+	if file != walk.StdinArgument {
+		return walk.ReadFile(file, c.largestFile())
 	}
 	if name != "ListRules" {
 		return walk.ReadAll(command.InOrStdin(), c.largestFile())

@@ -10,6 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/cli"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
@@ -86,12 +90,24 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 					args = append(args, "--terraform-mode=strict")
 					code, local = run(t, nil, args...)
 				}
-				if remoteCode, remote := run(t, nil, append(args, "--server", address)...); remoteCode != code || !bytes.Equal(remote, local) {
+				if remoteCode, remote := run(t, nil, append(args, "--server", address)...); remoteCode != code || !proto.Equal(withoutReasonsToSkip(t, remote), withoutReasonsToSkip(t, local)) {
 					t.Errorf("with --server: exit code %d, %s", remoteCode, remote)
 				}
 			}
 		})
 	}
+}
+
+// withoutReasonsToSkip reads a reply. A server that was not sent a file cannot say what is wrong with it.
+func withoutReasonsToSkip(t *testing.T, output []byte) *pb.CheckResponse {
+	reply := &pb.CheckResponse{}
+	testkit.Must(t, protojson.Unmarshal(output, reply))
+	for _, f := range reply.GetFiles() {
+		if f.GetStatus() == pb.FileStatus_FILE_STATUS_SKIPPED {
+			f.Detail = ""
+		}
+	}
+	return reply
 }
 
 func TestTooMuchForAServerSaysWhatToDo(t *testing.T) {
@@ -112,17 +128,5 @@ func TestRequestCasesThroughCall(t *testing.T) {
 			code, reply := run(t, append([]byte("# a request\n"), c.Request...), "call", c.RPC)
 			c.Verify(t, map[int]string{0: "OK", 2: "INVALID_ARGUMENT"}[code], reply)
 		})
-	}
-}
-
-func TestTerraformsFilesGoToAServerOnlyWithAMode(t *testing.T) {
-	args := []string{"check", "--server", startServer(t), "--format", "json", testkit.Path("examples", "fleet", "terraform")}
-	var stdout, stderr bytes.Buffer
-	if code := cli.Run(t.Context(), args, nil, &stdout, &stderr); code != 3 || strings.Contains(stdout.String(), "examples") ||
-		!strings.Contains(stderr.String(), "--terraform-mode") {
-		t.Errorf("exit code %d: %s%s", code, &stdout, &stderr)
-	}
-	if code, reply := run(t, nil, append(args, "--terraform-mode", "strict")...); code != 1 {
-		t.Errorf("exit code %d: %s", code, reply)
 	}
 }

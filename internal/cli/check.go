@@ -10,6 +10,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/cli/fix"
 	"github.com/plumbline-k8s/plumbline/internal/cli/report"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -52,7 +53,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 }
 
 func (c *checkCommand) run(command *cobra.Command, paths []string) error {
-	if c.fix && slices.Contains(paths, stdinArgument) {
+	if c.fix && slices.Contains(paths, walk.StdinArgument) {
 		return errors.New("--fix edits files, so it takes no standard input")
 	}
 	result, err := c.check(command, paths)
@@ -79,16 +80,11 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 	defer run.close()
 
 	var catalogue *pb.ListRulesResponse
-	needsNewerWaivers := slices.ContainsFunc(run.request.GetWaivers(), func(w *pb.Waiver) bool { return w.GetPath()+w.GetUntil() != "" })
-	if c.format == "sarif" || needsNewerWaivers {
-		if catalogue, err = run.client.ListRules(ctx, &pb.ListRulesRequest{}); err != nil {
+	if c.format == "sarif" {
+		catalogue, err = run.client.ListRules(ctx, &pb.ListRulesRequest{})
+		if err != nil {
 			return nil, c.failure(err)
 		}
-	}
-	// An older server would pass over both fields, and waive everywhere and for ever.
-	if needsNewerWaivers && !hasRule(catalogue, "input/expired-waiver") {
-		return nil, withExitCode(exitCouldNotCheck,
-			errors.New("the server is too old for a waiver's path or until: upgrade it, or check without --server"))
 	}
 	resp, err := run.check(ctx, run.request)
 	if err != nil {
@@ -108,8 +104,4 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 		return f.GetSeverity() < thresholds[c.minSeverity] && !result.Fails(f) && !saysWhyUnchecked
 	}
 	return result, nil
-}
-
-func hasRule(catalogue *pb.ListRulesResponse, id string) bool {
-	return slices.ContainsFunc(catalogue.GetRules(), func(r *pb.Rule) bool { return r.GetId() == id })
 }

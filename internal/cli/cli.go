@@ -99,11 +99,19 @@ func applyEnvironment(flags *pflag.FlagSet) error {
 	var mistakes []error
 	flags.VisitAll(func(flag *pflag.Flag) {
 		variable := "PLUMBLINE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !flag.Changed && flag.Name != "help" && flag.Name != "version" {
-			if err := flags.Set(flag.Name, value); err != nil {
-				mistakes = append(mistakes, fmt.Errorf("%s: %w", variable, err))
-			}
+		value := os.Getenv(variable)
+		if value == "" || flag.Changed || flag.Name == "help" || flag.Name == "version" {
+			return
 		}
+		if err := flags.Set(flag.Name, value); err != nil {
+			mistakes = append(mistakes, fmt.Errorf("%s: %w", variable, err))
+		}
+		_ = flags.SetAnnotation(flag.Name, fromEnvironment, []string{variable}) // it fails only for an unknown flag
 	})
 	return errors.Join(mistakes...)
 }
+
+// fromEnvironment is the annotation of a flag that applyEnvironment has set.
+const fromEnvironment = "fromEnvironment"
+
+func isFromEnvironment(flag *pflag.Flag) bool { return flag.Annotations[fromEnvironment] != nil }

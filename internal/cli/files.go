@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +17,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/cli/config"
 	"github.com/plumbline-k8s/plumbline/internal/cli/report"
+	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 )
 
 // filesCommand is a command that judges the files at some paths.
@@ -46,12 +49,14 @@ func (c *filesCommand) addFlags(command *cobra.Command, formats []string) {
 // filesRun is one run of such a command, with its files read.
 type filesRun struct {
 	client plumbline.Client
-	// request has no files if none were found.
+	files  *walk.Collection
+	// request holds the files as they are on disk, and none if none were found. Screen them before they are sent.
 	request *pb.CheckRequest
 	// paths holds those of the files that were read, by their names in the request.
 	paths    map[string]string
 	gate     gate
 	progress *progress
+	stderr   io.Writer
 }
 
 // start reads the files. The caller closes the run.
@@ -67,44 +72,72 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	if settings.FailOn != "" && !command.Flags().Changed("fail-on") {
 		c.failOn = settings.FailOn
 	}
-	run := &filesRun{gate: gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty}}
+	run := &filesRun{gate: gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty}, stderr: command.ErrOrStderr()}
 	if run.client, err = c.connect(); err != nil {
 		return nil, err
 	}
 	tuneCollector(checkGCPercent, checkMemoryLimit)
 
-	in := inputs{settings, options, c.address != "" && c.terraform.mode == ""}
-	found := in.find(paths)
-	if found.Withheld {
-		fmt.Fprintln(command.ErrOrStderr(), "plumbline: the Terraform source, variable files and state that you did not name were not sent "+
-			"to the server, since they hold secrets; --terraform-mode strict or lenient sends them")
-	}
 	terminal := command.ErrOrStderr()
-	if slices.Contains(paths, stdinArgument) && isTerminal(command.InOrStdin()) {
+	if slices.Contains(paths, walk.StdinArgument) && isTerminal(command.InOrStdin()) {
 		terminal = io.Discard // progress would overwrite what the user is pasting
 	}
 	run.progress = startProgress(terminal, "Reading files")
-	files := in.read(command.Context(), found, command.InOrStdin(), c.largestFile())
-	if err := checkVarsAreUsed(options.GetTerraform().GetVars(), files); err != nil {
+	in := inputs{
+		settings:           settings,
+		flags:              options,
+		withholdsTerraform: c.address != "" && c.terraform.mode == "",
+		workspace:          strings.ToValidUTF8(os.Getenv("TF_WORKSPACE"), "\ufffd"),
+	}
+	if err := c.read(command, paths, in, run); err != nil {
 		run.close()
 		return nil, err
 	}
+	run.progress.say("Checking")
+	return run, nil
+}
+
+// read gives the run its files and its request.
+func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, run *filesRun) error {
+	collection, err := walk.Collect(command.Context(), paths, walk.Options{
+		Rules:              in.rules(),
+		Service:            run.client,
+		IsRemote:           c.address != "",
+		WithholdsTerraform: in.withholdsTerraform,
+		LargestFile:        c.largestFile(),
+		Stdin:              command.InOrStdin(),
+	})
+	if err != nil {
+		return c.failure(err)
+	}
+	files := in.list(collection.Found)
+	options := in.flags
+	if err := checkVarsAreUsed(options.GetTerraform().GetVars(), files); err != nil {
+		return err
+	}
+	options.Terraform = withWorkspace(options.GetTerraform(), in.workspace)
 	if !in.withholdsTerraform && options.GetTerraform().GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF {
 		options.Terraform.EnvVars = declaredEnvVars(files)
 	}
 	if c.allowEmpty && c.terraform.mode == "" {
 		options.Terraform.Mode = pb.TerraformMode_TERRAFORM_MODE_LENIENT
 	}
-	run.request, run.paths = &pb.CheckRequest{Files: files, Options: options}, pathsByName(found)
+	run.files = collection
+	run.paths = pathsByName(collection.Found)
+	run.request = &pb.CheckRequest{Files: files, Options: options}
 	if len(files) > 0 {
-		run.request.Waivers, run.request.UnmatchedPaths = settings.WaiversFor(files), settings.UnmatchedPaths(files)
+		run.request.Waivers = in.settings.WaiversFor(files)
+		run.request.UnmatchedPaths = in.settings.UnmatchedPaths(files)
 	}
-	run.progress.say("Checking")
-	return run, nil
+	return nil
 }
 
 func (r *filesRun) close() {
 	r.progress.stop()
+	if r.files != nil && r.files.HasWithheld() {
+		fmt.Fprintln(r.stderr, "plumbline: the Terraform source, variable files and state that you did not name "+
+			"were not sent to the server, since they hold secrets; --terraform-mode strict or lenient sends them")
+	}
 	_ = r.client.Close() // every answer is in by then
 }
 
@@ -113,7 +146,12 @@ func (r *filesRun) check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckRe
 	if len(req.GetFiles()) == 0 {
 		return &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}, nil
 	}
-	return r.client.Check(ctx, req)
+	return r.client.Check(ctx, &pb.CheckRequest{
+		Files:          r.files.Screen(req.GetFiles()),
+		Options:        req.GetOptions(),
+		Waivers:        req.GetWaivers(),
+		UnmatchedPaths: req.GetUnmatchedPaths(),
+	})
 }
 
 func (r *filesRun) newReport(command *cobra.Command, resp *pb.CheckResponse) *report.Report {

@@ -1,44 +1,41 @@
 package cli
 
+// From the paths on the command line to the files of a request.
+
 import (
 	"cmp"
-	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/cli/config"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
-	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
 )
 
-const (
-	stdinArgument = "-"
-	stdinName     = "<stdin>"
-)
-
-// inputs finds and reads the files of one run.
+// inputs knows what the flags and the settings file say of each path of one run.
 type inputs struct {
 	settings *config.Config
 	flags    *pb.CheckOptions
 	// withholdsTerraform is true if Terraform's files go to the server only if they are named.
 	withholdsTerraform bool
+	// workspace is that of TF_WORKSPACE, which holds where neither a flag nor the settings file names one.
+	workspace string
 }
 
-// optionsFor returns what the settings file gives a path; nil if nothing. A flag wins, so that an upgrade can be tried out.
+// optionsFor returns what the settings file gives a path; nil if nothing. A flag wins, so that an upgrade can be tried
+// out.
 func (in inputs) optionsFor(path string) *pb.CheckOptions {
 	options := in.settings.OptionsFor(path)
 	if options == nil {
 		return nil
 	}
 	if config.HasFilter(in.flags) {
-		options.InstanceGroups, options.InstanceGroupRoles = nil, nil
+		options.InstanceGroups = nil
+		options.InstanceGroupRoles = nil
 	}
 	terraform := options.GetTerraform()
 	for field := range in.flags.ProtoReflect().Range {
@@ -53,57 +50,40 @@ func (in inputs) optionsFor(path string) *pb.CheckOptions {
 	return options
 }
 
-func (in inputs) find(paths []string) walk.Found {
-	return walk.Find(paths, walk.Rules{
-		// Standard input goes through the walk like a missing file, which keeps its place in the order.
-		Excludes: func(path string) bool { return path != stdinArgument && in.settings.Excludes(path) },
+func (in inputs) rules() walk.Rules {
+	return walk.Rules{
+		Excludes: func(path string) bool { return path != walk.StdinArgument && in.settings.Excludes(path) },
 		Terraform: func(path string) *pb.TerraformOptions {
-			return cmp.Or(in.optionsFor(path).GetTerraform(), in.flags.GetTerraform())
+			options := cmp.Or(in.optionsFor(path).GetTerraform(), in.flags.GetTerraform())
+			return withWorkspace(options, in.workspace)
 		},
-		WithholdTerraform: in.withholdsTerraform,
-	})
+	}
 }
 
-// read returns the files that were read, then those that could not be opened, then those that are excluded.
-func (in inputs) read(ctx context.Context, walked walk.Found, stdin io.Reader, largest int64) []*pb.InputFile {
-	found, settings := walked.Files, in.settings
-	read := make([]*pb.InputFile, len(found))
-	// A file's own error stops no other. If ctx is done, the check itself says so.
-	_ = parallel.Each(ctx, len(found), runtime.GOMAXPROCS(0), func(i int) error {
-		if found[i].Path != stdinArgument {
-			read[i], found[i].Err = found[i].Read(largest)
-			return nil
-		}
-		data, err := walk.ReadAll(stdin, largest)
-		read[i], found[i] = &pb.InputFile{Name: stdinName, Content: &pb.InputFile_Data{Data: data}}, walk.File{Path: stdinName, Err: err}
-		return nil
-	})
-
+// list returns the files that were read, then those that could not be opened, then those that are excluded.
+func (in inputs) list(found walk.Found) []*pb.InputFile {
 	var opened, others []*pb.InputFile
-	for i, f := range found {
-		switch {
-		case f.Err != nil:
-			failure := &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}
-			others = append(others, &pb.InputFile{
-				Name: walk.Name(f.Path), Content: failure, Discovered: f.Discovered,
-				Options: in.optionsFor(f.Path), WaiverPath: settings.Relative(f.Path),
-			})
-		case read[i] != nil:
-			read[i].Options, read[i].WaiverPath = in.optionsFor(f.Path), settings.Relative(f.Path)
-			opened = append(opened, read[i])
+	for _, f := range found.Files {
+		input := f.Input()
+		input.Options = in.optionsFor(f.Path)
+		input.WaiverPath = in.settings.Relative(f.Path)
+		if f.Err == nil {
+			opened = append(opened, input)
+			continue
 		}
+		input.Content = &pb.InputFile_OpenFailure{OpenFailure: describeUnopened(f.Err)}
+		others = append(others, input)
 	}
-	for _, path := range slices.Compact(walked.Excluded) {
-		// As discovered, it is skipped even by a server that does not know the reason's field.
-		reason := &pb.InputFile_SkipReason{SkipReason: "excluded by " + walk.Name(settings.Path)}
+	for _, path := range slices.Compact(found.Excluded) {
+		reason := &pb.InputFile_SkipReason{SkipReason: "excluded by " + walk.Name(in.settings.Path)}
 		others = append(others, &pb.InputFile{Name: walk.Name(path), Content: reason, Discovered: true})
 	}
 	return append(opened, others...)
 }
 
-func pathsByName(walked walk.Found) map[string]string {
-	paths := make(map[string]string, len(walked.Files))
-	for _, f := range walked.Files {
+func pathsByName(found walk.Found) map[string]string {
+	paths := make(map[string]string, len(found.Files))
+	for _, f := range found.Files {
 		paths[walk.Name(f.Path)] = f.Path
 	}
 	return paths
@@ -115,30 +95,38 @@ func describeUnopened(err error) *pb.OpenFailure {
 	case errors.Is(err, fs.ErrNotExist):
 		return &pb.OpenFailure{Problem: "it does not exist", Remedy: "Correct the path."}
 	case errors.Is(err, walk.ErrTooLarge):
-		return &pb.OpenFailure{Problem: "it is larger than any file that may be read",
-			Remedy: "Split it, exclude it in .plumbline.yaml, or raise --" + limit.JSONSizeFlag + "."}
+		return &pb.OpenFailure{
+			Problem: "it is larger than any file that may be read",
+			Remedy:  "Split it, exclude it in .plumbline.yaml, or raise --" + limit.JSONSizeFlag + ".",
+		}
 	case isPathErr:
 		err = pathErr.Err
 	}
 	return &pb.OpenFailure{
-		Problem: "it could not be opened (" + err.Error() + ")", Remedy: "Make it readable, or exclude it in .plumbline.yaml.",
+		Problem: "it could not be opened (" + err.Error() + ")",
+		Remedy:  "Make it readable, or exclude it in .plumbline.yaml.",
 	}
 }
 
-// pathInRepository returns a file's path from the root of its repository, which is what CI systems expect; "" for standard input.
-// Outside any repository, the working folder takes the root's place.
+// pathInRepository returns a file's path from the root of its repository, which is what CI systems expect; "" for
+// standard input. Outside any repository, the working folder takes the root's place.
 func pathInRepository(name string) string {
-	if name == stdinName || name == "" {
+	if name == walk.StdinName || name == "" {
 		return ""
 	}
 	absolute, err := filepath.Abs(filepath.FromSlash(name))
-	workingDir, dirErr := os.Getwd()
-	if err != nil || dirErr != nil {
+	if err != nil {
+		return name
+	}
+	workingDir, err := os.Getwd()
+	if err != nil {
 		return name
 	}
 	// The working folder's repository comes first: a file in a submodule is known by its path in the outer one.
-	for _, root := range []string{walk.RepositoryRoot(workingDir), walk.RepositoryRoot(filepath.Dir(absolute)), workingDir} {
-		if relative, err := filepath.Rel(root, absolute); root != "" && err == nil && filepath.IsLocal(relative) {
+	roots := []string{walk.RepositoryRoot(workingDir), walk.RepositoryRoot(filepath.Dir(absolute)), workingDir}
+	for _, root := range roots {
+		relative, err := filepath.Rel(root, absolute)
+		if root != "" && err == nil && filepath.IsLocal(relative) {
 			return filepath.ToSlash(relative)
 		}
 	}

@@ -54,7 +54,7 @@ func (o *checkOptions) register(flags *pflag.FlagSet) {
 
 func (o *checkOptions) build(flags *pflag.FlagSet) (*pb.CheckOptions, error) {
 	var err error
-	if o.options.Terraform, err = o.terraform.build(); err != nil {
+	if o.options.Terraform, err = o.terraform.build(flags); err != nil {
 		return nil, err
 	}
 	now := time.Now()

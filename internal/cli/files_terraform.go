@@ -4,9 +4,11 @@ package cli
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,30 +26,48 @@ import (
 type terraformFlags struct {
 	options pb.TerraformOptions
 	mode    string
-	vars    []string
+	vars    []varFlag
+}
+
+// varFlag is one --var.
+type varFlag struct {
+	assignment string
+	// position is how many --var-file flags come before it.
+	position int
 }
 
 func (t *terraformFlags) register(flags *pflag.FlagSet) {
-	flags.StringVar(&t.mode, "terraform-mode", "",
-		"`mode` for source that cannot be judged: strict fails, lenient notes it, off reads none; with --server it also allows sending it")
+	flags.StringVar(&t.mode, "terraform-mode", "", "`mode` for source that cannot be judged: strict fails, "+
+		"lenient notes it, off reads none; with --server it also allows sending it")
 	flags.StringArrayVar(&t.options.VarFiles, "var-file", nil, "variable `file`, as Terraform's -var-file")
-	flags.StringArrayVar(&t.vars, "var", nil, "`NAME=VALUE`, as Terraform's -var")
+	flags.Func("var", "`NAME=VALUE`, as Terraform's -var", func(assignment string) error {
+		t.vars = append(t.vars, varFlag{assignment, len(t.options.GetVarFiles())})
+		return nil
+	})
 	flags.StringVar(&t.options.Workspace, "workspace", "", "`name` of the Terraform workspace")
 	flags.BoolVar(&t.options.AssumeNew, "assume-new", false, "without state, take Terraform's resources for yet to be created")
 }
 
-func (t *terraformFlags) build() (*pb.TerraformOptions, error) {
-	var isMode bool
-	if t.options.Mode, isMode = config.TerraformModes[t.mode]; !isMode && t.mode != "" {
+func (t *terraformFlags) build(flags *pflag.FlagSet) (*pb.TerraformOptions, error) {
+	mode, isMode := config.TerraformModes[t.mode]
+	if !isMode && t.mode != "" {
 		return nil, errors.New("--terraform-mode must be " + config.TerraformModeNames)
 	}
+	t.options.Mode = mode
 	t.options.Vars = map[string]string{}
-	for _, assignment := range t.vars {
-		name, value, isAssignment := strings.Cut(strings.ToValidUTF8(assignment, "\ufffd"), "=")
-		if !isAssignment || strings.TrimSpace(name) == "" {
+	t.options.VarPositions = map[string]int32{}
+	for _, flag := range t.vars {
+		name, value, isAssignment := strings.Cut(strings.ToValidUTF8(flag.assignment, "\ufffd"), "=")
+		name = strings.TrimSpace(name)
+		if !isAssignment || name == "" {
 			return nil, errors.New("--var must be NAME=VALUE")
 		}
-		t.options.Vars[strings.TrimSpace(name)] = value
+		t.options.Vars[name] = value
+		delete(t.options.GetVarPositions(), name)
+		// A flag wins over a file that only the environment gives.
+		if flag.position < len(t.options.GetVarFiles()) && !isFromEnvironment(flags.Lookup("var-file")) {
+			t.options.VarPositions[name] = int32(flag.position)
+		}
 	}
 	for _, path := range t.options.GetVarFiles() {
 		if info, err := os.Stat(path); err != nil || info.IsDir() {
@@ -70,6 +90,16 @@ func overriding(byPath, flags *pb.TerraformOptions) *pb.TerraformOptions {
 	return merged
 }
 
+// withWorkspace returns the options with a workspace, unless they have one.
+func withWorkspace(options *pb.TerraformOptions, workspace string) *pb.TerraformOptions {
+	if workspace == "" || options.GetWorkspace() != "" {
+		return options
+	}
+	options = proto.CloneOf(options)
+	options.Workspace = workspace
+	return options
+}
+
 // declaredEnvVars returns the values of TF_VAR_* for the variables that the files declare. The others are no business of a server.
 func declaredEnvVars(files []*pb.InputFile) map[string]string {
 	values := map[string]string{}
@@ -77,7 +107,7 @@ func declaredEnvVars(files []*pb.InputFile) map[string]string {
 		assignment, isVariable := strings.CutPrefix(strings.ToValidUTF8(entry, "\ufffd"), "TF_VAR_")
 		name, value, _ := strings.Cut(assignment, "=")
 		if isVariable && slices.ContainsFunc(files, func(f *pb.InputFile) bool {
-			return (tfname.IsSource(f.GetName()) || !f.GetDiscovered()) && walk.Declares(f.GetName(), f.GetData(), name)
+			return (tfname.IsSource(f.GetName()) || !f.GetDiscovered()) && mayDeclare(f.GetName(), f.GetData(), name)
 		}) {
 			values[name] = value
 		}
@@ -91,10 +121,26 @@ func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
 	for _, name := range slices.Sorted(maps.Keys(vars)) {
 		if len(source) > 0 && !slices.ContainsFunc(source, func(f *pb.InputFile) bool {
 			return f.GetData() == nil || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) ||
-				walk.Declares(f.GetName(), f.GetData(), name)
+				mayDeclare(f.GetName(), f.GetData(), name)
 		}) {
 			return errors.New("--var names " + quote.Key(name) + ", which no source declares or uses")
 		}
 	}
 	return nil
+}
+
+var declaration = regexp.MustCompile(`(?m)^\s*variable\s+"?([\w-]+)`)
+
+// mayDeclare reports whether a file of source may declare a variable.
+func mayDeclare(name string, data []byte, variable string) bool {
+	text := charset.Decode(data)
+	if !bytes.Contains(text, []byte(variable)) {
+		return false
+	}
+	if tfname.IsSource(name) && strings.HasSuffix(name, ".json") {
+		var source struct{ Variable map[string]json.RawMessage }
+		return json.Unmarshal(text, &source) == nil && source.Variable[variable] != nil
+	}
+	isVariable := func(match [][]byte) bool { return string(match[1]) == variable }
+	return slices.ContainsFunc(declaration.FindAllSubmatch(text, -1), isVariable)
 }

@@ -65,8 +65,12 @@ func (c *upgradeCommand) plan(command *cobra.Command, paths []string) (*report.U
 	defer run.close()
 	resp := &pb.PlanUpgradeResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
 	if req := run.request; len(req.GetFiles()) > 0 {
-		resp, err = run.client.PlanUpgrade(command.Context(),
-			&pb.PlanUpgradeRequest{Files: req.GetFiles(), Options: req.GetOptions(), Waivers: req.GetWaivers(), Targets: &c.targets})
+		resp, err = run.client.PlanUpgrade(command.Context(), &pb.PlanUpgradeRequest{
+			Files:   run.files.Screen(req.GetFiles()),
+			Options: req.GetOptions(),
+			Waivers: req.GetWaivers(),
+			Targets: &c.targets,
+		})
 		if err != nil {
 			return nil, c.failure(err)
 		}

@@ -14,6 +14,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
 
 // Client makes decisions, and is safe for concurrent use. The error of a failed call is an *Error.
@@ -23,9 +24,10 @@ type Client interface {
 
 	// DecideAll makes any number of decisions, in as many batches as that takes, and returns them in order.
 	DecideAll(ctx context.Context, requests []*pb.DecisionRequest) ([]*pb.Decision, error)
-	// CheckPaths checks files and folders as `plumbline check` does. options may be nil; now defaults to this machine's clock.
-	// Terraform's source, variable files and state hold secrets: those that are not named go to a server only if options has a
-	// Terraform mode. The files of var_files are read too.
+	// CheckPaths checks files and folders as `plumbline check` does. options may be nil; now defaults to this
+	// machine's clock. A file that is found goes to a server only if it is of a kind that Plumbline reads. Terraform's
+	// source, variable files and state hold secrets: those that are not named go only if options has a Terraform mode.
+	// The files of var_files are read too.
 	CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error)
 	// PlanUpgradePaths compares releases for files and folders as `plumbline upgrade` does. It finds them as CheckPaths does.
 	// targets may be nil, for the newest verified release of every tool.
@@ -46,7 +48,8 @@ type client struct {
 	inProcess bool
 }
 
-// FromConn returns a client on a connection of your own, which Close leaves open. It adds no deadline and no retries.
+// FromConn returns a client on a connection of your own, which Close leaves open. It adds no deadline and no
+// retries, and sends files whether or not the connection has TLS.
 func FromConn(conn grpc.ClientConnInterface) Client {
 	_, inProcess := conn.(interface{ InProcess() })
 	return &client{
@@ -83,7 +86,7 @@ func (c *client) DecideAll(ctx context.Context, requests []*pb.DecisionRequest) 
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {
-	req, err := c.readPaths(options, paths)
+	req, err := c.readPaths(ctx, options, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -93,38 +96,47 @@ func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths
 func (c *client) PlanUpgradePaths(
 	ctx context.Context, options *pb.CheckOptions, targets *pb.UpgradeTargets, paths ...string,
 ) (*pb.PlanUpgradeResponse, error) {
-	req, err := c.readPaths(options, paths)
+	req, err := c.readPaths(ctx, options, paths)
 	if err != nil {
 		return nil, err
 	}
 	return c.PlanUpgrade(ctx, &pb.PlanUpgradeRequest{Files: req.GetFiles(), Options: req.GetOptions(), Targets: targets})
 }
 
-func (c *client) readPaths(options *pb.CheckOptions, paths []string) (*pb.CheckRequest, error) {
+func (c *client) readPaths(ctx context.Context, options *pb.CheckOptions, paths []string) (*pb.CheckRequest, error) {
 	req := &pb.CheckRequest{Options: &pb.CheckOptions{}}
 	proto.Merge(req.GetOptions(), options)
 	if req.GetOptions().GetNow() == nil {
 		req.Options.Now = timestamppb.New(time.Now())
 	}
-	found := walk.Find(paths, walk.Rules{
-		Excludes:          func(string) bool { return false },
-		Terraform:         func(string) *pb.TerraformOptions { return options.GetTerraform() },
-		WithholdTerraform: !c.inProcess && options.GetTerraform().GetMode() == pb.TerraformMode_TERRAFORM_MODE_UNSPECIFIED,
+	hasMode := options.GetTerraform().GetMode() != pb.TerraformMode_TERRAFORM_MODE_UNSPECIFIED
+	collection, err := walk.Collect(ctx, paths, walk.Options{
+		Rules: walk.Rules{
+			Excludes:  func(string) bool { return false },
+			Terraform: func(string) *pb.TerraformOptions { return options.GetTerraform() },
+		},
+		Service:            c,
+		IsRemote:           !c.inProcess,
+		WithholdsTerraform: !c.inProcess && !hasMode,
+		LargestFile:        int64(limit.Local().JSONSize),
 	})
-	if found.Withheld {
-		slog.Warn("plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. " +
-			"Give the Terraform mode strict or lenient to send them, or off to leave them out without this warning.")
+	if err != nil {
+		return nil, asError(err)
 	}
-	for _, f := range found.Files {
-		input, err := f.Read(int64(limit.Local().JSONSize))
-		if err != nil && f.Discovered && f.IsTerraform() { // whether that fails the check depends on the mode
-			failure := &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}
-			input, err = &pb.InputFile{Name: walk.Name(f.Path), Content: failure, Discovered: true}, nil
-		}
-		if err != nil {
-			return nil, err
+	if collection.HasWithheld() {
+		slog.WarnContext(ctx, marks.Shared.Texts.Withheld)
+	}
+	for _, f := range collection.Files {
+		input := f.Input()
+		if f.Err != nil {
+			if !f.Discovered || !f.IsTerraform() {
+				return nil, f.Err
+			}
+			// Whether that fails the check depends on the mode.
+			input.Content = &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}
 		}
 		req.Files = append(req.Files, input)
 	}
+	req.Files = collection.Screen(req.GetFiles())
 	return req, nil
 }

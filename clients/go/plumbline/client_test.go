@@ -2,12 +2,9 @@ package plumbline_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"log"
 	"os/exec"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -16,7 +13,6 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/plumbline-k8s/plumbline/clients/go/embedded"
@@ -168,44 +164,6 @@ func TestRetriesABusyServerButNoOversizedRequest(t *testing.T) {
 		_, err := connect(t, plumbline.WithDialOptions(grpc.WithChainUnaryInterceptor(refuseTwice))).ListRules(t.Context(), &pb.ListRulesRequest{})
 		if tries.Load() != wantTries || (err == nil) != (wantTries > 1) {
 			t.Errorf("%s: %d tries, %v", reason, tries.Load(), err)
-		}
-	}
-}
-
-func TestAWalkSendsWhatTheOtherClientsDo(t *testing.T) {
-	var cases []struct {
-		Name                    string
-		Paths, Sends, Withholds []string
-		Options                 json.RawMessage
-		Warns                   bool
-	}
-	testkit.Must(t, json.Unmarshal(testkit.Read(t, "testdata", "walk.json"), &cases))
-	defer log.SetOutput(log.Writer())
-	client := connect(t)
-	t.Chdir(testkit.Path("testdata", "walk"))
-	for _, c := range cases {
-		options := &pb.CheckOptions{}
-		testkit.Must(t, protojson.Unmarshal(c.Options, options))
-		var logged strings.Builder
-		log.SetOutput(&logged)
-		reply, err := client.CheckPaths(t.Context(), options, c.Paths...)
-		testkit.Must(t, err)
-		if strings.Contains(logged.String(), "not sent and not checked") != c.Warns {
-			t.Errorf("%s: logged %q", c.Name, logged.String())
-		}
-		var sent, withheld []string
-		for _, f := range reply.GetFiles() {
-			if strings.Contains(f.GetDetail(), "was not sent") {
-				withheld = append(withheld, f.GetName())
-			} else {
-				sent = append(sent, f.GetName())
-			}
-		}
-		if slices.Sort(withheld); !slices.Equal(withheld, c.Withholds) {
-			t.Errorf("%s: withheld %q, want %q", c.Name, withheld, c.Withholds)
-		}
-		if slices.Sort(sent); !slices.Equal(sent, c.Sends) {
-			t.Errorf("%s: sent %q, want %q", c.Name, sent, c.Sends)
 		}
 	}
 }

@@ -39,6 +39,7 @@ type settings struct {
 	caFile, certFile, keyFile string
 	token                     string
 	cleartextToken            bool
+	cleartextFiles            bool
 	timeout                   time.Duration
 	dialOptions               []grpc.DialOption
 }
@@ -70,6 +71,10 @@ func WithToken(token string) Option { return func(s *settings) { s.token = strin
 
 // WithCleartextToken lets the token go to any address without TLS, as is reasonable inside a mesh that encrypts.
 func WithCleartextToken() Option { return func(s *settings) { s.cleartextToken = true } }
+
+// WithCleartextFiles lets files go to any address without TLS. Without it, a call with files then fails with
+// ErrCleartextFiles unless the address is a loopback one.
+func WithCleartextFiles() Option { return func(s *settings) { s.cleartextFiles = true } }
 
 // WithTimeout sets the deadline of a call whose context has none, retries included. The default is 30 seconds.
 func WithTimeout(timeout time.Duration) Option { return func(s *settings) { s.timeout = timeout } }
@@ -104,7 +109,15 @@ func Connect(address string, options ...Option) (Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("plumbline: %w", err)
 	}
-	return &client{DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}), close: conn.Close}, nil
+	var calls grpc.ClientConnInterface = typedErrors{conn}
+	if !s.usesTLS() && !s.cleartextFiles && !isLoopback(address) {
+		calls = withoutFiles{calls}
+	}
+	return &client{DecisionServiceClient: pb.NewDecisionServiceClient(calls), close: conn.Close}, nil
+}
+
+func (s *settings) usesTLS() bool {
+	return s.tls != nil || s.caFile != "" || s.certFile != "" || s.keyFile != ""
 }
 
 func (s *settings) transportCredentials(address string) (credentials.TransportCredentials, error) {
@@ -114,7 +127,7 @@ func (s *settings) transportCredentials(address string) (credentials.TransportCr
 	if strings.ContainsFunc(s.token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, errors.New("a token is printable ASCII without spaces")
 	}
-	if s.tls == nil && s.caFile == "" && s.certFile == "" && s.keyFile == "" {
+	if !s.usesTLS() {
 		if s.token != "" && !s.cleartextToken && !isLoopback(address) {
 			return nil, errors.New("refusing to send a token in clear beyond loopback: use TLS, or allow a cleartext token")
 		}

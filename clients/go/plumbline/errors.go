@@ -2,12 +2,15 @@ package plumbline
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
 // Error is a call that failed. A bad configuration is no error: it is an answer, with findings.
@@ -35,6 +38,24 @@ func (e *Error) Is(target error) bool {
 	return target == context.Canceled && e.Code == codes.Canceled || target == context.DeadlineExceeded && e.Code == codes.DeadlineExceeded
 }
 
+// ErrCleartextFiles is the error of a call that would send files without TLS beyond loopback. Nothing was sent.
+var ErrCleartextFiles error = &Error{
+	Code:    codes.FailedPrecondition,
+	Message: "refusing to send files in clear beyond loopback: use TLS, or WithCleartextFiles",
+}
+
+// withoutFiles is a connection that refuses every request with files.
+type withoutFiles struct{ grpc.ClientConnInterface }
+
+func (c withoutFiles) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
+	withFiles, takesFiles := request.(interface{ GetFiles() []*pb.InputFile })
+	if takesFiles && len(withFiles.GetFiles()) > 0 {
+		return ErrCleartextFiles
+	}
+	return c.ClientConnInterface.Invoke(ctx, method, request, reply, options...)
+}
+
+// typedErrors is a connection whose calls fail with an *Error.
 type typedErrors struct{ grpc.ClientConnInterface }
 
 func (c typedErrors) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
@@ -58,4 +79,13 @@ func isBusy(err error) bool {
 		info, ok := detail.(*errdetails.ErrorInfo)
 		return ok && info.GetReason() == "SERVER_BUSY"
 	})
+}
+
+// asError turns the error of a context that has ended into an *Error, and returns an *Error as it is.
+func asError(err error) error {
+	if _, isTyped := errors.AsType[*Error](err); isTyped {
+		return err
+	}
+	ended := status.FromContextError(err)
+	return &Error{Code: ended.Code(), Message: ended.Message(), status: ended}
 }

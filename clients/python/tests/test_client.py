@@ -50,7 +50,8 @@ def test_decide_all_splits_by_count_and_size(client, count, padding):
 
 
 def test_check_paths(client, server):
-    reply = client.check_paths(FLEET, options={"kopsVersion": "1.33.0", "instanceGroups": ["nodes"]})
+    options = {"kopsVersion": "1.33.0", "instanceGroups": ["nodes"], "terraform": {"mode": "TERRAFORM_MODE_OFF"}}
+    reply = client.check_paths(FLEET, options=options)
     assert sum(f.severity == finding_pb2.SEVERITY_ERROR for f in reply.findings) == 5
 
     async def with_asyncio():
@@ -190,17 +191,6 @@ def test_the_snippets_of_the_docs(server):
     for code, output in snippets:
         command = [sys.executable, "-c", code.replace("localhost:50051", server.grpc)]
         assert subprocess.run(command, cwd=REPOSITORY, stdout=subprocess.PIPE, text=True, check=True).stdout == output
-
-
-@pytest.mark.parametrize(
-    "case", json.loads((REPOSITORY / "testdata/walk.json").read_text()), ids=lambda case: case["name"]
-)
-def test_a_walk_sends_what_the_other_clients_do(client, monkeypatch, caplog, case):
-    monkeypatch.chdir(REPOSITORY / "testdata/walk")
-    reply = client.check_paths(*case["paths"], options=case["options"])
-    assert sorted(file.name for file in reply.files if "was not sent" not in file.detail) == case["sends"]
-    assert sorted(file.name for file in reply.files if "was not sent" in file.detail) == case["withholds"]
-    assert ("not sent and not checked" in caplog.text) == case["warns"]
 
 
 def test_messages_come_from_one_module_and_a_verdict_prints_as_a_name(client):

@@ -29,7 +29,12 @@ type Calls = { [Name in keyof Methods]: Call<Methods[Name]> };
 export interface Client extends Calls {
   /** Makes any number of decisions, of any kinds, and returns them in order. The options are for each batch. */
   decideAll(requests: Iterable<AnyRequest>, call?: CallOptions): Promise<Decision[]>;
-  /** Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock. */
+  /**
+   * Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock.
+   *
+   * A file that is found is sent only if it is of a kind that Plumbline reads. Terraform's source, variable files and
+   * state hold secrets: those that are not named are sent only if the options have a Terraform mode.
+   */
   checkPaths(
     paths: readonly string[],
     options?: Input<typeof CheckOptionsSchema>,
@@ -55,6 +60,17 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
     const send = rpc[method.localName as keyof Methods] as Call<DescMethod>;
     return [method.localName, async (request, call) => send(read(method.input, request), call)];
   });
+  const readPaths = async (
+    paths: readonly string[],
+    given?: Input<typeof CheckOptionsSchema>,
+    call?: CallOptions,
+  ): Promise<{ files: InputFile[]; options: CheckOptions }> => {
+    const options = read(CheckOptionsSchema, given);
+    options.now ??= timestampNow();
+    const terraform = { workspace: options.terraform?.workspace ?? "" };
+    const ask = (files: InputFile[]) => rpc.listNeededFiles({ files, options: { terraform } }, call);
+    return { files: await readInputs(paths, options.terraform, ask), options };
+  };
   return {
     ...(Object.fromEntries(calls) as unknown as Calls),
     async decideAll(requests, call) {
@@ -64,20 +80,13 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
       }
       return decisions;
     },
-    checkPaths: async (paths, options, call) => rpc.check(await readPaths(paths, options), call),
-    planUpgradePaths: async (paths, options, targets, call) =>
-      rpc.planUpgrade({ ...(await readPaths(paths, options)), targets: read(UpgradeTargetsSchema, targets) }, call),
+    checkPaths: async (paths, options, call) => rpc.check(await readPaths(paths, options, call), call),
+    async planUpgradePaths(paths, options, givenTargets, call) {
+      const targets = read(UpgradeTargetsSchema, givenTargets);
+      return rpc.planUpgrade({ ...(await readPaths(paths, options, call)), targets }, call);
+    },
     close: () => replicas.close(),
   };
-}
-
-async function readPaths(
-  paths: readonly string[],
-  given?: Input<typeof CheckOptionsSchema>,
-): Promise<{ files: InputFile[]; options: CheckOptions }> {
-  const options = read(CheckOptionsSchema, given);
-  options.now ??= timestampNow();
-  return { files: await readInputs(paths, options.terraform), options };
 }
 
 // Batches stay well inside a server's limits, so that each is quick and cheap to retry.

@@ -14,6 +14,8 @@ export interface ConnectOptions {
   token?: string;
   /** Lets the token go anywhere without TLS, as is reasonable inside a mesh that encrypts. */
   cleartextToken?: boolean;
+  /** Lets files go anywhere without TLS. Otherwise a call with files is refused beyond loopback. */
+  cleartextFiles?: boolean;
   /** The deadline of a call that sets none, retries included. The default is 30 seconds. */
   timeoutMs?: number;
 }
@@ -24,6 +26,7 @@ export interface Target {
   host: string;
   pem: { ca?: Buffer; cert?: Buffer; key?: Buffer };
   token: string;
+  takesFiles: boolean;
   timeoutMs: number;
 }
 
@@ -51,6 +54,7 @@ export function targetOf(address: string, options: ConnectOptions): Target {
     host,
     pem: { ca: read(caFile), cert: read(certFile), key: read(keyFile) },
     token,
+    takesFiles: secure || loopback || Boolean(options.cleartextFiles),
     timeoutMs: options.timeoutMs ?? 30_000,
   };
 }

@@ -14,6 +14,10 @@ const longestWaitMs = 2000;
 export function retryingTransport(target: Target, replicas: Replicas): Transport {
   return {
     async unary(method, signal, timeoutMs, header, input, contextValues) {
+      if (!target.takesFiles && "files" in input && Array.isArray(input.files) && input.files.length > 0) {
+        const refusal = "refusing to send files in clear beyond loopback: use TLS, or cleartextFiles";
+        throw new PlumblineError(Code.FailedPrecondition, refusal);
+      }
       const deadline = Date.now() + (timeoutMs ?? target.timeoutMs);
       const headers = new Headers(header);
       if (target.token) {

@@ -43,6 +43,7 @@ test("checkPaths", async (t) => {
   const fleet = await client.checkPaths([inRepository("examples/fleet")], {
     kopsVersion: "1.33.0",
     instanceGroups: ["nodes"],
+    terraform: { mode: "TERRAFORM_MODE_OFF" },
   });
   assert.equal(fleet.findings.filter(({ severity }) => severity === plumbline.Severity.ERROR).length, 5);
   assert.equal((await client.checkPaths([inRepository("examples/fleet/gke/plan.json")])).subjects[0].release, "5.38.0");
@@ -195,21 +196,5 @@ test("the snippets of the docs", async (t) => {
       cwd: inRepository(),
     });
     assert.equal(stdout, output);
-  }
-});
-
-test("a walk sends what the other clients do", async (t) => {
-  const client = connect((await serve(t)).grpc);
-  const before = process.cwd();
-  process.chdir(inRepository("testdata/walk"));
-  t.after(() => process.chdir(before));
-  const warnings = t.mock.method(process, "emitWarning", () => {}).mock;
-  for (const { name, paths, options, sends, withholds, warns } of JSON.parse(readFileSync("../walk.json", "utf8"))) {
-    warnings.resetCalls();
-    const { files } = await client.checkPaths(paths, options);
-    assert.equal(warnings.callCount(), warns ? 1 : 0, name);
-    const names = (isWithheld) =>
-      files.filter((f) => f.detail.includes("was not sent") === isWithheld).map((f) => f.name);
-    assert.deepEqual([names(false).sort(), names(true).sort()], [sends, withholds], name);
   }
 });

@@ -15,6 +15,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
 )
 
@@ -78,10 +79,10 @@ func nearest(workingDir string) string {
 	}
 	found := ""
 	for folder, relative := workingDir, "."; ; folder, relative = filepath.Dir(folder), filepath.Join(relative, "..") {
-		if found == "" && exists(folder, walk.ConfigFile) {
-			found = filepath.Join(relative, walk.ConfigFile)
+		if found == "" && exists(folder, marks.Shared.SettingsFile) {
+			found = filepath.Join(relative, marks.Shared.SettingsFile)
 		}
-		if found == walk.ConfigFile || exists(folder, ".git") {
+		if found == marks.Shared.SettingsFile || exists(folder, ".git") {
 			return found
 		}
 		if folder == filepath.Dir(folder) {

@@ -1,4 +1,5 @@
-// Package walk turns the paths that a user names into the files of a CheckRequest.
+// Package walk turns the paths that a user names into the files of a CheckRequest. It knows files only by the table in
+// package marks, and asks the service what Terraform source needs. The Python and TypeScript clients do the same.
 package walk
 
 import (
@@ -9,29 +10,8 @@ import (
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
-
-const (
-	lockFile = ".terraform.lock.hcl"
-	// ConfigFile is the name of Plumbline's own settings, which are no input.
-	ConfigFile = ".plumbline.yaml"
-)
-
-var skippedFolders = []string{".git", ".terraform", ".terragrunt-cache", "node_modules"}
-
-// File is a file to check.
-type File struct {
-	Path string
-	// Discovered is true unless the user named the file.
-	Discovered bool
-	// SkipReason says why a path that was met is not read.
-	SkipReason string
-	// IsWithheld is true of a file that named source needs, and that must not be sent.
-	IsWithheld bool
-	// Err says why the path could not be opened or listed.
-	Err error
-}
 
 // Rules say which files are wanted.
 type Rules struct {
@@ -39,71 +19,77 @@ type Rules struct {
 	Excludes func(path string) bool
 	// Terraform gives the options that hold for a path.
 	Terraform func(path string) *pb.TerraformOptions
-	// WithholdTerraform leaves out the source, variable files and state that nobody named, since they hold secrets.
-	WithholdTerraform bool
 }
 
 // Found is the result of a walk.
 type Found struct {
-	Files    []File
+	Files    []*File
 	Excluded []string
-	// Withheld is true if WithholdTerraform left anything out.
-	Withheld bool
 }
 
 type walker struct {
 	Rules
 	Found
-	// positions holds the index of each file; -1 for an excluded one.
-	positions map[string]int
-	// modules holds the folders whose source has been listed, and aliases how often each real folder has.
-	modules map[string]bool
-	aliases map[string]int
+	// byPath and isExcluded are by cleaned path.
+	byPath     map[string]*File
+	isExcluded map[string]bool
 }
 
-// Find returns each file once: the named ones, the lock file beside any that may be a plan, the inputs in folders,
-// and what Terraform source among these needs.
-func Find(paths []string, rules Rules) Found {
-	w := &walker{Rules: rules, positions: map[string]int{}, modules: map[string]bool{}, aliases: map[string]int{}}
+// Find lists each file once, and reads none: the named ones, those that Terraform keeps beside them, and the inputs in
+// the named folders.
+func Find(paths []string, rules Rules) Found { return find(paths, rules).Found }
+
+func find(paths []string, rules Rules) *walker {
+	w := &walker{Rules: rules, byPath: map[string]*File{}, isExcluded: map[string]bool{}}
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
 			w.addFolder(path)
 		} else {
 			w.addNamed(path, err)
 		}
 	}
-	w.addWhatSourceNeeds()
-	return w.Found
+	return w
 }
 
-func (w *walker) add(f File) {
-	i, seen := w.positions[filepath.Clean(f.Path)]
+// add lists a file, unless it is excluded. If the file is listed already, only naming it changes anything.
+func (w *walker) add(f *File) {
+	key := filepath.Clean(f.Path)
+	listed := w.byPath[key]
 	switch {
-	case seen && i >= 0:
+	case listed != nil:
 		if !f.Discovered {
-			w.Files[i] = f
+			*listed = *f
 		}
-	case seen:
+	case w.isExcluded[key]:
 	case w.Excludes(f.Path):
-		w.positions[filepath.Clean(f.Path)], w.Excluded = -1, append(w.Excluded, f.Path)
+		w.isExcluded[key] = true
+		w.Excluded = append(w.Excluded, f.Path)
 	default:
-		w.positions[filepath.Clean(f.Path)], w.Files = len(w.Files), append(w.Files, f)
+		w.list(f)
 	}
+}
+
+func (w *walker) list(f *File) {
+	w.byPath[filepath.Clean(f.Path)] = f
+	w.Files = append(w.Files, f)
 }
 
 func (w *walker) addNamed(path string, err error) {
-	w.add(File{Path: path, Err: err})
+	w.add(&File{Path: path, Err: err, role: roleOf(path)})
 	if err != nil {
 		return
 	}
-	if lock := filepath.Join(filepath.Dir(path), lockFile); !isYAML(path) && isRegular(lock) {
-		w.add(File{Path: lock, Discovered: true})
+	folder := filepath.Dir(path)
+	if !marks.Shared.YAMLName.Fits(filepath.Base(path)) { // anything else may be a plan
+		w.addFound(filepath.Join(folder, marks.Shared.LockFile), document)
 	}
-	if tfname.IsSource(Name(path)) {
-		for _, companion := range append(filesIn(filepath.Dir(path), isTerraform), w.workspaceState(filepath.Dir(path))) {
-			if w.isWanted(companion) {
-				w.add(File{Path: companion, Discovered: true, IsWithheld: w.WithholdTerraform})
-			}
+	if roleOf(path) != source {
+		return
+	}
+	for _, companion := range entriesOf(folder) {
+		if role := roleOf(companion); role != document {
+			w.addFound(companion, role)
 		}
 	}
 }
@@ -114,64 +100,61 @@ func (w *walker) addFolder(path string) {
 	_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			w.add(File{Path: found, Err: err})
+			w.add(&File{Path: found, Err: err})
 		case found == root:
-		case entry.IsDir() && slices.Contains(skippedFolders, entry.Name()):
+		case entry.IsDir() && slices.Contains(marks.Shared.SkippedFolders, entry.Name()):
 			return filepath.SkipDir
 		case entry.IsDir() && w.Excludes(found):
 			w.Excluded = append(w.Excluded, found)
 			return filepath.SkipDir
 		case entry.Type()&fs.ModeSymlink != 0 && !isRegular(found):
-			w.add(File{Path: found, Discovered: true, SkipReason: describeLink(found)})
-		case isInput(entry.Name()) || isTerraform(entry.Name()):
-			w.addDiscovered(found)
+			w.add(&File{Path: found, Discovered: true, SkipReason: describeLink(found)})
+		case isInput(entry.Name()):
+			w.addFound(found, roleOf(found))
 		}
 		return nil
 	})
 }
 
-func (w *walker) addDiscovered(path string) {
-	switch {
-	case !w.isWanted(path):
-	case w.WithholdTerraform && (isTerraform(filepath.Base(path)) || isState(path)):
-		w.Withheld = true
-	default:
-		w.add(File{Path: path, Discovered: true})
-	}
-}
-
-// isWanted is for a file that nobody named.
-func (w *walker) isWanted(path string) bool {
+// addFound adds a file that nobody named, if it is a regular one.
+func (w *walker) addFound(path string, role role) {
 	if !isRegular(path) {
-		return false
+		return
 	}
-	isState := isState(path)
-	if !isState && !isTerraform(filepath.Base(path)) {
-		return true
-	}
-	return w.Terraform(path).GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF && (!isState || w.isCurrentState(path))
+	f := &File{Path: path, Discovered: true, role: role}
+	w.skipIfModeIsOff(f)
+	w.add(f)
 }
 
-// describeLink says why a symbolic link is not followed. One to a folder could lead in a circle, or out of the repository.
+func (w *walker) skipIfModeIsOff(f *File) {
+	if f.IsTerraform() && w.Terraform(f.Path).GetMode() == pb.TerraformMode_TERRAFORM_MODE_OFF {
+		f.SkipReason = marks.Shared.Texts.ModeOff
+	}
+}
+
+// describeLink says why a symbolic link is not followed. One to a folder could lead in a circle, or out of the
+// repository.
 func describeLink(path string) string {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return "a symbolic link that leads nowhere"
+		return marks.Shared.Texts.BrokenLink
 	case info.IsDir():
-		return "a symbolic link to a folder; name it to have it checked"
+		return marks.Shared.Texts.FolderLink
 	default:
-		return "a symbolic link to something that is not a file"
+		return marks.Shared.Texts.OtherLink
 	}
 }
 
-func isYAML(name string) bool {
-	extension := strings.ToLower(filepath.Ext(name))
-	return extension == ".yaml" || extension == ".yml"
+func isInput(name string) bool {
+	if name == marks.Shared.SettingsFile {
+		return false
+	}
+	return name == marks.Shared.LockFile || isYAMLOrJSON(name) || roleOf(name) != document
 }
 
-func isInput(name string) bool {
-	return name != ConfigFile && (name == lockFile || isYAML(name) || strings.EqualFold(filepath.Ext(name), ".json"))
+func isYAMLOrJSON(name string) bool {
+	return marks.Shared.YAMLName.Fits(name) || marks.Shared.JSONName.Fits(name)
 }
 
 func isRegular(path string) bool {
@@ -179,15 +162,29 @@ func isRegular(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// entriesOf returns the paths in a folder, in name order.
+func entriesOf(folder string) []string {
+	entries, _ := os.ReadDir(folder) // Check reports a module that is missing from its files
+	paths := make([]string, len(entries))
+	for i, entry := range entries {
+		paths[i] = filepath.Join(folder, entry.Name())
+	}
+	return paths
+}
+
 // Name is a path as it stands in requests and findings.
 func Name(path string) string { return strings.ToValidUTF8(filepath.ToSlash(path), "\ufffd") }
 
 // RepositoryRoot returns the nearest folder with a .git, from an absolute folder upwards; "" if there is none.
 func RepositoryRoot(folder string) string {
-	for child := ""; folder != child; child, folder = folder, filepath.Dir(folder) {
+	for {
 		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
 			return folder
 		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return ""
+		}
+		folder = parent
 	}
-	return ""
 }

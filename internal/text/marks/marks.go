@@ -28,8 +28,8 @@ type Table struct {
 	SourceName    Pattern `json:"sourceName"`
 	VariablesName Pattern `json:"variablesName"`
 	StateName     Pattern `json:"stateName"`
-	// HiddenName is for JSON of Terraform's that Terraform itself passes over, such as an editor's copy.
-	HiddenName Pattern `json:"hiddenName"`
+	// UsualStatePath is for the way from a root to its state, where no backend says otherwise.
+	UsualStatePath Pattern `json:"usualStatePath"`
 
 	// DocumentStart is a line break, the three characters that part two YAML documents, and one more.
 	DocumentStart Pattern `json:"documentStart"`
@@ -86,6 +86,8 @@ const (
 	Secret Kind = "secret"
 	// Mixed holds both a credential and something of ours.
 	Mixed Kind = "mixed"
+	// Damaged does not parse, and shows nothing of ours.
+	Damaged Kind = "damaged"
 	// Other is anything else.
 	Other Kind = "other"
 )
@@ -148,6 +150,9 @@ func (d Document) Kind() Kind {
 
 // NamesCluster reports whether Terraform source or state makes or holds a cluster or a pool.
 func (d Document) NamesCluster() bool { return d.isIn("namesCluster") }
+
+// IsWholeJSON reports whether the document begins and ends as a JSON object does.
+func (d Document) IsWholeJSON() bool { return d.isIn("isWholeJSON") }
 
 func (d Document) isIn(set string) bool { return slices.ContainsFunc(Shared.Marks[set], d.has) }
 

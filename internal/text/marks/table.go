@@ -21,19 +21,21 @@ var Shared = Table{
 	ChartFile:      "Chart.yaml",
 	BesideSource:   []string{tfname.ModuleManifest, tfname.SelectedWorkspace},
 
-	YAMLName:      `\.[yY][aA]?[mM][lL]$`,
-	JSONName:      `\.[jJ][sS][oO][nN]$`,
-	SourceName:    `^[^.].*\.(tf|tofu)(\.json)?$`,
-	VariablesName: `(^[^.].*|\.auto)\.tfvars(\.json)?$`,
-	StateName:     `^[^.].*\.tfstate(\.json)?$`,
-	HiddenName:    `^\..*\.(tf|tofu|tfvars|tfstate)\.json$`,
+	YAMLName:       `\.[yY][aA]?[mM][lL]$`,
+	JSONName:       `\.[jJ][sS][oO][nN]$`,
+	SourceName:     `^[^.].*\.(tf|tofu)(\.json)?$`,
+	VariablesName:  `(^[^.].*|\.auto)\.tfvars$|\.tfvars\.json$`,
+	StateName:      `^[^.].*\.tfstate(\.json)?$`,
+	UsualStatePath: `^(terraform\.tfstate\.d/[^/]+/)?terraform\.tfstate$`,
 
 	DocumentStart: `\n(---|\.\.\.)[ \t\r\n]`,
 	Marks: map[string][]Mark{
 		"isSecret":       isSecret,
 		"holdsSecret":    holdsSecret,
 		"isOtherKind":    isOtherKind,
-		"isPlan":         {{All: []Pattern{jsonStart, planKey}}},
+		"isPlan":         isPlan,
+		"isWholeJSON":    {{All: []Pattern{jsonStart, `\}\s*$`}}},
+		"lacksItsStart":  lacksItsStart,
 		"isState":        isState,
 		"holdsState":     holdsState,
 		"isOurObject":    {{All: []Pattern{`\nkind` + is + ourKinds}, None: []Pattern{`\nitems:`}}},
@@ -54,6 +56,7 @@ var Shared = Table{
 		{Needs: []string{"holdsSecret"}, Kind: Other},
 		{Needs: []string{"holdsState"}, Kind: State},
 		{Needs: []string{"showsOurs"}, Kind: Ours},
+		{Needs: []string{"lacksItsStart"}, Kind: Damaged},
 	},
 	ModulePath: `(?:source|"Dir)"?\s*[=:]\s*"((?:\.\.?|\.terraform)(?:[/\\][^"\n]*)?)"`,
 
@@ -135,6 +138,29 @@ var isOtherKind = []Mark{{
 	},
 }}
 
+// lacksItsStart knows YAML that begins in the middle of an object, and so may have lost its marks.
+var lacksItsStart = []Mark{
+	{ // its first line is no key, or is a key with a value that the next line does not fit
+		All: []Pattern{`\n +[\w-]+:\s`},
+		None: []Pattern{
+			`apiVersion:`,
+			`^([ \t]*(#[^\n]*)?\n)*([\[{%"'-]|[^\s:#]+:([ \t]*(#[^\n]*)?\n| +[|>&!\[{"']|[^\n]*\n+[^ \n]))`,
+		},
+	},
+	{ // it comes back to a level of indentation that it never had
+		All:  []Pattern{`^\n+(\w+:|- \w+: \w[^\n]*)(\n+   [^\n]*)+\n+  \w+:`},
+		None: []Pattern{`apiVersion:`},
+	},
+}
+
+const planName = `(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\.[jJ][sS][oO][nN]$`
+
+// isPlan knows a plan, and the end of one, which is like state.
+var isPlan = []Mark{
+	{All: []Pattern{jsonStart, planKey}},
+	{Name: planName, All: []Pattern{`"terraform_version"`}, None: []Pattern{jsonStart, `"lineage"`}},
+}
+
 var holdsState = []Mark{
 	{All: []Pattern{`"lineage"\s*:`, `"(serial|terraform_version)"\s*:`}},
 	{All: []Pattern{`"terraform_version"\s*:`, `"(values|resources)"\s*:`}, None: []Pattern{anyPlanKey, planStart}},
@@ -196,8 +222,7 @@ var (
 		{All: []Pattern{firstKey + `cluster` + colon, `\barn` + colon}},
 	})
 	showsTerraform = []Mark{
-		{Name: `^\.terraform\.lock\.hcl$`},
-		{Name: `(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\.[jJ][sS][oO][nN]$`},
+		{Name: planName},
 		{All: []Pattern{`resource_changes\\*` + colon}},
 		{All: []Pattern{`planned_values\\*` + colon}},
 		{All: []Pattern{`format_version` + colon, `terraform_v|deferred_changes|errored`}},
@@ -234,7 +259,8 @@ func mentions(addresses ...string) []Mark {
 				pattern.WriteRune(char)
 			}
 		}
-		// A submodule, such as the EKS module's karpenter, may make no cluster, but only its root can tell.
+		// Most submodules, such as karpenter and auth, make neither a cluster nor a pool.
+		pattern.WriteString(`(\.git)?[\\/.]*(["?]|modules[\\/]+[\w-]*(cluster|pool))`)
 		marks = append(marks, Mark{All: []Pattern{`-[mM][oO][dD][uU][lL][eE][sS]\\?/`, Pattern(pattern.String())}})
 	}
 	return marks

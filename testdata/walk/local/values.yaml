@@ -1,1 +1,1 @@
-a: 1
+password: hunter2

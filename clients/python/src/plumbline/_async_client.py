@@ -2,18 +2,21 @@
 
 import asyncio
 from collections.abc import Iterable
+from pathlib import Path
 
 import grpc
 from google.protobuf.message import Message
 
 from plumbline._calls import AnyRequest, Json, M, batches, check_request, message, upgrade_request
 from plumbline._connection import Connection, StrPath
+from plumbline._files import Collector
 from plumbline.v1 import (
     batch_pb2,
     check_pb2,
     eks_pb2,
     kubelet_pb2,
     machine_pb2,
+    needed_files_pb2,
     nth_pb2,
     replicas_pb2,
     rule_pb2,
@@ -94,6 +97,13 @@ class AsyncClient(Connection):
         request = message(upgrade_pb2.PlanUpgradeRequest, request)
         return await self._call(request, upgrade_pb2.PlanUpgradeResponse, timeout)
 
+    async def list_needed_files(
+        self, request: needed_files_pb2.ListNeededFilesRequest | Json, *, timeout: float | None = None
+    ) -> needed_files_pb2.ListNeededFilesResponse:
+        """Says which modules and which state some Terraform source needs; `check_paths` asks this itself."""
+        request = message(needed_files_pb2.ListNeededFilesRequest, request)
+        return await self._call(request, needed_files_pb2.ListNeededFilesResponse, timeout)
+
     async def list_rules(
         self, request: rule_pb2.ListRulesRequest | Json | None = None, *, timeout: float | None = None
     ) -> rule_pb2.ListRulesResponse:
@@ -115,10 +125,10 @@ class AsyncClient(Connection):
     ) -> check_pb2.CheckResponse:
         """Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock.
 
-        Terraform's source, variable files and state hold secrets: those that are not named are sent only if the
-        options have a Terraform mode.
+        A file that is found is sent only if it is of a kind that Plumbline reads. Terraform's source, variable files
+        and state hold secrets: those that are not named are sent only if the options have a Terraform mode.
         """
-        return await self.check(await asyncio.to_thread(check_request, paths, options), timeout=timeout)
+        return await self.check(await self._read_paths(paths, options, timeout), timeout=timeout)
 
     async def plan_upgrade_paths(
         self,
@@ -128,8 +138,18 @@ class AsyncClient(Connection):
         timeout: float | None = None,
     ) -> upgrade_pb2.PlanUpgradeResponse:
         """Compares releases as `plumbline upgrade` does, for the files that `check_paths` would send."""
-        request = await asyncio.to_thread(upgrade_request, paths, options, targets)
+        request = upgrade_request(await self._read_paths(paths, options, timeout), targets)
         return await self.plan_upgrade(request, timeout=timeout)
+
+    async def _read_paths(
+        self, paths: Iterable[StrPath], options: check_pb2.CheckOptions | Json | None, timeout: float | None
+    ) -> check_pb2.CheckRequest:
+        request = check_request(options)
+        collector = await asyncio.to_thread(Collector, map(Path, paths), request.options)
+        while question := await asyncio.to_thread(collector.question):
+            await asyncio.to_thread(collector.follow, await self.list_needed_files(question, timeout=timeout))
+        request.files.extend(await asyncio.to_thread(collector.inputs))
+        return request
 
     async def _call(self, request: Message, _reply: type[M], timeout: float | None) -> M:
         attempts = self._attempts(timeout)

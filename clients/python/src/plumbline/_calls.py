@@ -1,14 +1,11 @@
-"""Making the messages of calls: from dictionaries, from files, and in batches."""
+"""Making the messages of calls: from dictionaries, and in batches."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
-from plumbline._connection import StrPath
-from plumbline._files import read_inputs
 from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2, upgrade_pb2
 
 M = TypeVar("M", bound=Message)
@@ -65,20 +62,17 @@ def _decision_request(request: AnyRequest) -> batch_pb2.DecisionRequest:
     return batch_pb2.DecisionRequest(**wrapped)
 
 
-def check_request(paths: Iterable[StrPath], options: check_pb2.CheckOptions | Json | None) -> check_pb2.CheckRequest:
+def check_request(options: check_pb2.CheckOptions | Json | None) -> check_pb2.CheckRequest:
+    """Returns a request that has no files yet."""
     request = check_pb2.CheckRequest(options=message(check_pb2.CheckOptions, options or {}))
     if not request.options.HasField("now"):
         request.options.now.GetCurrentTime()
-    request.files.extend(read_inputs(map(Path, paths), request.options.terraform))
     return request
 
 
 def upgrade_request(
-    paths: Iterable[StrPath],
-    options: check_pb2.CheckOptions | Json | None,
-    targets: upgrade_pb2.UpgradeTargets | Json | None,
+    read: check_pb2.CheckRequest, targets: upgrade_pb2.UpgradeTargets | Json | None
 ) -> upgrade_pb2.PlanUpgradeRequest:
-    read = check_request(paths, options)
     return upgrade_pb2.PlanUpgradeRequest(
         files=read.files, options=read.options, targets=message(upgrade_pb2.UpgradeTargets, targets or {})
     )

@@ -11,7 +11,7 @@ from typing import Any, TypedDict
 import grpc
 from google.protobuf.message import Message
 
-from plumbline._errors import from_rpc_error, is_busy
+from plumbline._errors import PlumblineError, from_rpc_error, is_busy
 from plumbline.v1.service_pb2_grpc import DecisionServiceStub
 
 StrPath = str | os.PathLike[str]
@@ -46,12 +46,14 @@ class Connection:
         key_file: StrPath | None = None,
         token: str | None = None,
         cleartext_token: bool = False,
+        cleartext_files: bool = False,
         timeout: float = 30.0,
     ) -> None:
         """Connects, on the first call, to every address of "host:port" or of any gRPC target.
 
         `ca_file` and a client certificate imply `tls`. Without TLS, a token goes only to loopback,
-        unless `cleartext_token` is set. `timeout` is a call's deadline in seconds, retries included.
+        unless `cleartext_token` is set; and so do files, unless `cleartext_files` is.
+        `timeout` is a call's deadline in seconds, retries included.
         """
         secure = tls or any((ca_file, cert_file, key_file))
         token = token.strip() if token else None
@@ -64,6 +66,7 @@ class Connection:
         if token and not (secure or cleartext_token or _is_loopback(address)):
             raise ValueError("refusing to send a token in clear beyond loopback: use TLS, or cleartext_token=True")
 
+        self._takes_files = secure or cleartext_files or _is_loopback(address)
         self._timeout = timeout
         self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
         options = [
@@ -85,6 +88,9 @@ class Connection:
 
     def _method(self, request: Message) -> Any:
         """Each RPC's request is named after it."""
+        if not self._takes_files and getattr(request, "files", None):
+            refusal = "refusing to send files in clear beyond loopback: use TLS, or cleartext_files=True"
+            raise PlumblineError(grpc.StatusCode.FAILED_PRECONDITION, refusal)
         return getattr(self._stub, request.DESCRIPTOR.name.removesuffix("Request"))
 
     def _attempts(self, timeout: float | None) -> "Attempts":

@@ -1,0 +1,63 @@
+"""What leaves the machine. The command and the other clients replay the same cases."""
+
+import asyncio
+import base64
+import json
+import os
+import subprocess
+
+import grpc
+import pytest
+from servers import REPOSITORY
+
+import plumbline
+from plumbline.v1 import SEVERITY_INFO
+
+CASES = json.loads((REPOSITORY / "testdata/walk.json").read_text())
+assert CASES
+
+
+def check_blocking(address, case):
+    with plumbline.Client(address) as client:
+        return client.check_paths(*case["paths"], options=case["options"])
+
+
+def check_with_asyncio(address, case):
+    async def check():
+        async with plumbline.AsyncClient(address) as client:
+            return await client.check_paths(*case["paths"], options=case["options"])
+
+    return asyncio.run(check())
+
+
+@pytest.mark.parametrize("check", [check_blocking, check_with_asyncio])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_only_what_a_check_needs_arrives(monkeypatch, caplog, tmp_path, case, check):
+    monkeypatch.chdir(REPOSITORY / "testdata/walk")
+    record = tmp_path / "record"
+    command = [os.environ["TEST_RECORDER"], f"-greedy={case.get('greedy', False)}", record]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as recorder:
+        reply = check(recorder.stdout.readline().strip(), case)
+
+    arrivals = [file for file in map(json.loads, record.read_text().splitlines()) if file["data"] is not None]
+    assert not [file for file in arrivals if b"hunter2" in base64.b64decode(file["data"]).replace(b"\0", b"")]
+    sent = {file["name"] for file in arrivals}
+    assert sorted(sent) == case["sends"]
+    assert sorted({file.name for file in reply.files} - sent) == case["lists"]
+    places = {f"{f.location.file}:{f.location.line}" for f in reply.findings if f.severity > SEVERITY_INFO}
+    assert (str(reply.verdict), sorted(places)) == (case["verdict"], case["findings"])
+    assert ("not sent and not checked" in caplog.text) == case["warns"]
+
+
+def test_files_go_in_clear_only_to_loopback(server):
+    # The client does not take this spelling of the server's address for loopback.
+    address = f"ipv4:{server.grpc}"
+    request = {"files": [{"name": "nth.yaml", "text": "nodeTerminationHandler: {}"}]}
+    with plumbline.Client(address) as client:
+        for call in (client.check, client.plan_upgrade, client.list_needed_files):
+            with pytest.raises(plumbline.PlumblineError, match="cleartext_files") as caught:
+                call(request)
+            assert caught.value.code == grpc.StatusCode.FAILED_PRECONDITION
+        assert client.validate_nth({}).valid
+    with plumbline.Client(address, cleartext_files=True) as client:
+        assert client.check(request).subjects

@@ -1,0 +1,549 @@
+// Code generated from internal/text/marks by "make generate". DO NOT EDIT.
+
+import type { Table } from "./marks.js";
+
+export const table: Table = {
+  "skippedFolders": [
+    ".git",
+    ".terraform",
+    ".terragrunt-cache",
+    "node_modules"
+  ],
+  "settingsFile": ".plumbline.yaml",
+  "lockFile": ".terraform.lock.hcl",
+  "chartFile": "Chart.yaml",
+  "besideSource": [
+    ".terraform/modules/modules.json",
+    ".terraform/environment"
+  ],
+  "yamlName": "\\.[yY][aA]?[mM][lL]$",
+  "jsonName": "\\.[jJ][sS][oO][nN]$",
+  "sourceName": "^[^.].*\\.(tf|tofu)(\\.json)?$",
+  "variablesName": "(^[^.].*|\\.auto)\\.tfvars$|\\.tfvars\\.json$",
+  "stateName": "^[^.].*\\.tfstate(\\.json)?$",
+  "usualStatePath": "^(terraform\\.tfstate\\.d/[^/]+/)?terraform\\.tfstate$",
+  "documentStart": "\\n(---|\\.\\.\\.)[ \\t\\r\\n]",
+  "marks": {
+    "holdsOurObject": [
+      {
+        "all": [
+          "\\n(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|apiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)|(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):)"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\n(- |  )kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b"
+        ]
+      }
+    ],
+    "holdsSecret": [
+      {
+        "all": [
+          "kind[\"']?\\s*:\\s*[\"']?Secret",
+          "(data|stringData)[\"']?\\s*:",
+          "\\b(data|stringData)[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "kind[\"']?\\s*:\\s*[\"']?Config\\b",
+          "users[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "client-key-data"
+        ]
+      },
+      {
+        "all": [
+          "private_key[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "PRIVATE KEY-----"
+        ]
+      }
+    ],
+    "holdsState": [
+      {
+        "all": [
+          "\"lineage\"\\s*:",
+          "\"(serial|terraform_version)\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "\"terraform_version\"\\s*:",
+          "\"(values|resources)\"\\s*:"
+        ],
+        "none": [
+          "(resource_changes|planned_values)\\\\*\"\\s*:",
+          "\"terraform_version\"\\s*:\\s*\"[^\"]*\",\\s*\"variables\""
+        ]
+      },
+      {
+        "all": [
+          "\"encrypted_data\"\\s*:",
+          "\"encryption_version\"\\s*:"
+        ]
+      }
+    ],
+    "isOtherKind": [
+      {
+        "all": [
+          "\\napiVersion: ",
+          "\\nkind: "
+        ],
+        "none": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b",
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)",
+          "\\nitems:",
+          "\\n(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):",
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?\\S{0,20}(k8s\\.io/v1alpha|sapcloud)",
+          "\\n  (etcdClusters|currentStatus|nodeInfo):"
+        ]
+      }
+    ],
+    "isOurObject": [
+      {
+        "all": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b"
+        ],
+        "none": [
+          "\\nitems:"
+        ]
+      }
+    ],
+    "isPlan": [
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"(resource_changes|planned_values|deferred_changes|errored)\"\\s*:"
+        ]
+      },
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "all": [
+          "\"terraform_version\""
+        ],
+        "none": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"lineage\""
+        ]
+      }
+    ],
+    "isSecret": [
+      {
+        "all": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Secret|SecretList|Config)\\b"
+        ]
+      },
+      {
+        "all": [
+          "\\ncurrent-context:"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\n(- |  )kind[\"']?\\s*:\\s*[\"']?(Secret|SecretList|Config)\\b"
+        ],
+        "none": [
+          "\\n[ -]{0,4}(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|apiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io))"
+        ]
+      },
+      {
+        "all": [
+          "^[\\s\\[{]*\"(apiVersion|kind|metadata|data|stringData|type|items|clusters)\"",
+          "\"(kind|type)\"\\s*:\\s*\"(Secret|SecretList|Config|service_account)\""
+        ],
+        "none": [
+          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b",
+          "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
+          "\"(resource_changes|planned_values|deferred_changes|errored)\"\\s*:"
+        ]
+      }
+    ],
+    "isState": [
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"lineage\"\\s*:",
+          "\"(serial|terraform_version)\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"terraform_version\"\\s*:",
+          "\"(values|resources)\"\\s*:"
+        ],
+        "none": [
+          "(resource_changes|planned_values)\\\\*\"\\s*:",
+          "\"terraform_version\"\\s*:\\s*\"[^\"]*\",\\s*\"variables\""
+        ]
+      },
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"encrypted_data\"\\s*:",
+          "\"encryption_version\"\\s*:"
+        ]
+      },
+      {
+        "name": "(^|[._-])(tf)?state([._-].*)?\\.json$",
+        "none": [
+          "^\\s*[\\[{]"
+        ]
+      },
+      {
+        "name": "(^|[._-])(tf)?state([._-].*)?\\.json$",
+        "all": [
+          "^\\s*\\{\\s*(\"?\\w*\"?[\\s:]*|\"version\"\\s*:\\s*\\d[\\s,]*(\"t[^}]*|\"?))$"
+        ]
+      },
+      {
+        "name": "(^|[._-])(tf)?state([._-].*)?\\.json$",
+        "all": [
+          "^\\s*\\{\\s*(\"format_version\"[^{]*|\\}\\s*)$"
+        ]
+      }
+    ],
+    "isWholeJSON": [
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\\}\\s*$"
+        ]
+      }
+    ],
+    "lacksItsStart": [
+      {
+        "all": [
+          "\\n +[\\w-]+:\\s"
+        ],
+        "none": [
+          "apiVersion:",
+          "^([ \\t]*(#[^\\n]*)?\\n)*([\\[{%\"'-]|[^\\s:#]+:([ \\t]*(#[^\\n]*)?\\n| +[|>&!\\[{\"']|[^\\n]*\\n+[^ \\n]))"
+        ]
+      },
+      {
+        "all": [
+          "^\\n+(\\w+:|- \\w+: \\w[^\\n]*)(\\n+   [^\\n]*)+\\n+  \\w+:"
+        ],
+        "none": [
+          "apiVersion:"
+        ]
+      }
+    ],
+    "namesCluster": [
+      {
+        "all": [
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[eE][kK][sS]\\\\?/[aA][wW][sS](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+        ]
+      },
+      {
+        "all": [
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[eE][kK][sS](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+        ]
+      },
+      {
+        "all": [
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE]\\\\?/[gG][oO][oO][gG][lL][eE](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+        ]
+      },
+      {
+        "all": [
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+        ]
+      },
+      {
+        "all": [
+          "_(eks_cluster|container_cluster|container_node_pool)[\"\\s]",
+          "[^a \\t\"._][ \\t]*\"?(aws_eks_cluster|google_container_cluster|google_container_node_pool)[\"\\s]"
+        ]
+      },
+      {
+        "all": [
+          "compute_config\"?\\s*[=:]",
+          "module"
+        ]
+      }
+    ],
+    "showsOurs": [
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "^(\\s|#[^\\n]*\\n|[\\[{\"'-])*nodeTerminationHandler[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "^\\s*[\\[{]",
+          "nodeTerminationHandler[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "nodeTerminationHandler[\"']?\\s*:",
+          "\\bspec[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "apiVersion[\"']?\\s*:\\s*[\"']?([kK][oO][pP][sS]|\\w{3,5}\\.?k8s\\.io\\\\?/v1alpha[23])"
+        ]
+      },
+      {
+        "all": [
+          "kops\\.k8s\\.io\\\\?/(v1alpha|cluster[\"']?\\s*:)",
+          "\\bspec[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "kind[\"']?\\s*:\\s*[\"']?InstanceGroup"
+        ]
+      },
+      {
+        "all": [
+          "etcdClusters[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "apiVersion[\"']?\\s*:\\s*[\"']?\\S{0,10}sapcloud"
+        ]
+      },
+      {
+        "all": [
+          "currentStatus[\"']?\\s*:",
+          "[mM]achine"
+        ]
+      },
+      {
+        "all": [
+          "kind[\"']?\\s*:\\s*[\"']?([nN]ode|Shoot)(List)?\\b"
+        ]
+      },
+      {
+        "all": [
+          "nodeInfo[\"']?\\s*:",
+          "conditions[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "apiVersion[\"']?\\s*:\\s*[\"']?core\\.gardener\\.cloud",
+          "workers[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "items[\"']?\\s*:\\s*(\\[\\s*\\]|$)",
+          "apiVersion[\"']?\\s*:\\s*[\"']?v1\\b"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "kubeletConfig",
+          "\\n[\"']?kubeletConfig[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "kubeletConfig",
+          "^(\\s|#[^\\n]*\\n|[\\[{\"'-])*kubeletConfig[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "kubeletConfig",
+          "^\\s*[\\[{]",
+          "kubeletConfig[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "^(\\s|#[^\\n]*\\n|[\\[{\"'-])*linux(Node)?Config[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "^\\s*[\\[{]",
+          "linux(Node)?Config[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "currentMasterVersion[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "selfLink[\"']?\\s*:\\s*[\"']?\\S{0,300}/nodePools"
+        ]
+      },
+      {
+        "all": [
+          ":eks:[^\\s\"]{0,100}:cluster\\\\?/",
+          "\\barn[\"']?\\s*:\\s*[\"']?arn:[a-z-]+:eks:"
+        ]
+      },
+      {
+        "all": [
+          "^(\\s|#[^\\n]*\\n|[\\[{\"'-])*cluster[\"']?\\s*:",
+          "\\barn[\"']?\\s*:"
+        ]
+      },
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$"
+      },
+      {
+        "all": [
+          "resource_changes\\\\*[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "planned_values\\\\*[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "format_version[\"']?\\s*:",
+          "terraform_v|deferred_changes|errored"
+        ]
+      },
+      {
+        "all": [
+          "type\"\\s*:\\s*\"(aws_eks_cluster|google_container_cluster|google_container_node_pool)\""
+        ]
+      },
+      {
+        "all": [
+          "\\nresource +\"(aws_eks_cluster|google_container_cluster|google_container_node_pool)\""
+        ]
+      },
+      {
+        "all": [
+          "^\\nPK\\x03\\x04",
+          "tfplan"
+        ]
+      }
+    ]
+  },
+  "rules": [
+    {
+      "needs": [
+        "isSecret",
+        "holdsOurObject"
+      ],
+      "kind": "mixed"
+    },
+    {
+      "needs": [
+        "isSecret"
+      ],
+      "kind": "secret"
+    },
+    {
+      "needs": [
+        "isPlan"
+      ],
+      "kind": "ours"
+    },
+    {
+      "needs": [
+        "isState"
+      ],
+      "kind": "state"
+    },
+    {
+      "needs": [
+        "isOurObject",
+        "showsOurs"
+      ],
+      "kind": "ours"
+    },
+    {
+      "needs": [
+        "isOtherKind"
+      ],
+      "kind": "other"
+    },
+    {
+      "needs": [
+        "holdsSecret",
+        "showsOurs"
+      ],
+      "kind": "mixed"
+    },
+    {
+      "needs": [
+        "holdsSecret"
+      ],
+      "kind": "other"
+    },
+    {
+      "needs": [
+        "holdsState"
+      ],
+      "kind": "state"
+    },
+    {
+      "needs": [
+        "showsOurs"
+      ],
+      "kind": "ours"
+    },
+    {
+      "needs": [
+        "lacksItsStart"
+      ],
+      "kind": "damaged"
+    }
+  ],
+  "modulePath": "(?:source|\"Dir)\"?\\s*[=:]\\s*\"((?:\\.\\.?|\\.terraform)(?:[/\\\\][^\"\\n]*)?)\"",
+  "texts": {
+    "notOurs": "nothing that Plumbline judges",
+    "modeOff": "it is Terraform source, a variable file or state, and the Terraform mode is off",
+    "mixedProblem": "it holds a secret beside what Plumbline judges, so it was not sent",
+    "mixedRemedy": "Move the secret to a file of its own, or check without a server. To send it even so, name the file.",
+    "brokenLink": "a symbolic link that leads nowhere",
+    "folderLink": "a symbolic link to a folder; name it to have it checked",
+    "otherLink": "a symbolic link to something that is not a file",
+    "withheld": "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. Give the Terraform mode strict or lenient to send them, or off to leave them out without this warning."
+  }
+};

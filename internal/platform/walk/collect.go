@@ -1,0 +1,128 @@
+package walk
+
+// Reading what a walk has found, and what that needs.
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
+)
+
+// The argument that stands for standard input, and the name that it has in a request.
+const (
+	StdinArgument = "-"
+	StdinName     = "<stdin>"
+)
+
+// Options say how files are collected.
+type Options struct {
+	Rules
+	// Service says what Terraform source needs.
+	Service pb.DecisionServiceClient
+	// IsRemote is true if the files will leave this process.
+	IsRemote bool
+	// WithholdsTerraform keeps back the content of Terraform's files, unless they are named.
+	WithholdsTerraform bool
+	// LargestFile is in bytes. A larger file gets ErrTooLarge.
+	LargestFile int64
+	// Stdin is read for StdinArgument. If it is nil, that is a name like any other.
+	Stdin io.Reader
+}
+
+// Collection is the files of one check, read.
+type Collection struct {
+	Found
+	isRemote bool
+}
+
+// HasWithheld reports whether WithholdsTerraform kept anything back.
+func (c *Collection) HasWithheld() bool {
+	return slices.ContainsFunc(c.Files, func(f *File) bool { return f.isWithheld })
+}
+
+type collector struct {
+	*walker
+	options Options
+	// unread is the position of the first file that has not been read yet.
+	unread int
+}
+
+// Collect finds and reads the files at some paths, with the modules and the state that their Terraform source needs.
+// A file's own error stays with the file; the one that is returned is the service's or the context's.
+func Collect(ctx context.Context, paths []string, options Options) (*Collection, error) {
+	c := &collector{walker: find(paths, options.Rules), options: options}
+	c.addWhatIsBesideSource()
+	if err := c.addWhatSourceNeeds(ctx); err != nil {
+		return nil, err
+	}
+	return &Collection{Found: c.Found, isRemote: options.IsRemote}, nil
+}
+
+func (c *collector) addWhatIsBesideSource() {
+	isSeen := map[string]bool{}
+	for _, f := range c.Files {
+		folder := filepath.Dir(f.Path)
+		if f.role != source || !f.isReadable() || isSeen[folder] {
+			continue
+		}
+		isSeen[folder] = true
+		for _, name := range marks.Shared.BesideSource {
+			c.addFound(filepath.Join(folder, name), besideSource)
+		}
+	}
+}
+
+// addGivenVariables adds the files of var_files, even if they are excluded. To give one is to name it.
+func (c *collector) addGivenVariables() {
+	for _, f := range c.Files[c.unread:] {
+		for _, path := range c.Terraform(f.Path).GetVarFiles() {
+			if c.byPath[filepath.Clean(path)] == nil {
+				c.list(&File{Path: path})
+			}
+			given := c.byPath[filepath.Clean(path)]
+			if c.options.WithholdsTerraform || given.SkipReason == marks.Shared.Texts.ModeOff {
+				given.Discovered = false
+				given.SkipReason = ""
+			}
+			given.isGivenAsVariables = true
+			given.isWithheld = false
+		}
+	}
+}
+
+// readNewFiles reads the files that were added since its last call, and returns them.
+func (c *collector) readNewFiles(ctx context.Context) ([]*File, error) {
+	c.addGivenVariables()
+	files := c.Files[c.unread:]
+	c.unread = len(c.Files)
+	return files, parallel.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(i int) error {
+		c.read(files[i])
+		return nil
+	})
+}
+
+func (c *collector) read(f *File) {
+	if f.Path == StdinArgument && c.options.Stdin != nil {
+		f.Path = StdinName
+		f.data, f.Err = ReadAll(c.options.Stdin, c.options.LargestFile)
+		return
+	}
+	if !f.isReadable() {
+		return
+	}
+	f.data, f.Err = ReadFile(f.Path, c.options.LargestFile)
+	if !f.Discovered || f.isGivenAsVariables || f.Err != nil {
+		return
+	}
+	if c.options.IsRemote && f.role == document && f.asDocument().Kind() == marks.State {
+		f.role = state
+		c.skipIfModeIsOff(f)
+	}
+	f.isWithheld = c.options.WithholdsTerraform && f.IsTerraform() && f.isReadable()
+}

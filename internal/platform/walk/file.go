@@ -1,0 +1,87 @@
+package walk
+
+import (
+	"path/filepath"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
+)
+
+// File is a file to check, or a path that is only listed.
+type File struct {
+	Path string
+	// Discovered is true unless the user named the file.
+	Discovered bool
+	// SkipReason says why the path is only listed.
+	SkipReason string
+	// Err says why the path could not be opened or listed.
+	Err error
+
+	role role
+	data []byte
+	// linkTarget is where a module really lies, if the path leads to one through a symbolic link.
+	linkTarget string
+	// isWithheld is true of a file of Terraform's whose content must not be sent.
+	isWithheld bool
+	// isGivenAsVariables is true if the options list the file in var_files.
+	isGivenAsVariables bool
+}
+
+// role is what a file is to Terraform.
+type role int
+
+const (
+	// document is YAML, JSON or a lock file: anything that may be sent without a Terraform mode.
+	document role = iota
+	source
+	variables
+	state
+	// besideSource is a file that Terraform writes for a root, such as its list of downloaded modules.
+	besideSource
+)
+
+// roleOf goes by the name alone.
+func roleOf(path string) role {
+	name := filepath.Base(path)
+	switch {
+	case marks.Shared.SourceName.Fits(name):
+		return source
+	case marks.Shared.VariablesName.Fits(name):
+		return variables
+	case marks.Shared.StateName.Fits(name):
+		return state
+	default:
+		return document
+	}
+}
+
+// IsTerraform reports whether the file is one of Terraform's, which may hold secrets.
+func (f *File) IsTerraform() bool { return f.role != document }
+
+// isReadable is false of a path that is only listed, or that could not be opened.
+func (f *File) isReadable() bool { return f.Err == nil && f.SkipReason == "" && f.linkTarget == "" }
+
+// Input returns the file as a part of a request. That of a file with an Err has no content, for the caller to word.
+func (f *File) Input() *pb.InputFile {
+	input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered}
+	switch {
+	case f.Err != nil:
+	case f.linkTarget != "":
+		input.Content = &pb.InputFile_LinkTarget{LinkTarget: Name(f.linkTarget)}
+	case f.SkipReason != "":
+		input.Content = &pb.InputFile_SkipReason{SkipReason: f.SkipReason}
+	case f.isWithheld:
+		input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{NamesCluster: f.namesCluster()}}
+	default:
+		input.Content = &pb.InputFile_Data{Data: f.data}
+	}
+	return input
+}
+
+func (f *File) namesCluster() bool {
+	return (f.role == source || f.role == state) && f.asDocument().NamesCluster()
+}
+
+func (f *File) asDocument() marks.Document {
+	return marks.NewDocument(filepath.Base(f.Path), false, f.data)
+}

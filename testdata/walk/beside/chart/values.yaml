@@ -1,0 +1,2 @@
+kubeletConfig:
+  password: hunter2

@@ -1,0 +1,5 @@
+provider "google" {}
+
+module "pools" {
+  source = "./pools"
+}

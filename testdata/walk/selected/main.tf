@@ -1,0 +1,1 @@
+# Terraform has selected the workspace blue.

@@ -1,0 +1,2 @@
+kubeletConfig:
+  cpuCFSQuota: true

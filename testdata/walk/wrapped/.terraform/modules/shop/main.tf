@@ -1,0 +1,3 @@
+module "eks" {
+  source = "terraform-aws-modules/eks/aws"
+}
