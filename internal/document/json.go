@@ -10,6 +10,7 @@ import (
 	"math/bits"
 	"regexp"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,6 +25,10 @@ const (
 	levelsAtATime  = 3
 	checkpointSpan = 4 << 10
 )
+
+// largeJSON is the size past which a text's depth is measured while it is parsed, to save time. A smaller one is
+// measured first: a server reads many of those at once, and a deep one takes megabytes of stack.
+const largeJSON = 1 << 20
 
 // jsonParser builds nodes from a JSON text, or from a part of it that was passed over.
 type jsonParser struct {
@@ -48,12 +53,11 @@ func (p *jsonParser) start(text []byte, base int) (levels int) {
 func (p *jsonParser) offset() int { return p.base + int(p.decoder.InputOffset()) }
 
 func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, error) {
-	tooDeepAt := make(chan int, 1)
-	measure := func() { tooDeepAt <- MeasureJSON(s.Text, limits.Nesting).TooDeepAt }
-	if len(s.Text) > smallJSON {
+	measure := sync.OnceValue(func() int { return MeasureJSON(s.Text, limits.Nesting).TooDeepAt })
+	if len(s.Text) > largeJSON {
 		go measure()
-	} else {
-		measure()
+	} else if offset := measure(); offset >= 0 {
+		return nil, tooDeep(s.position(offset), limits)
 	}
 
 	s.json = &jsonParser{source: s}
@@ -68,7 +72,7 @@ func (s *Source) parseJSON(ctx context.Context, limits limit.Limits) ([]node, er
 			err = ctx.Err()
 		}
 	}
-	if offset := <-tooDeepAt; offset >= 0 {
+	if offset := measure(); offset >= 0 {
 		return nil, tooDeep(s.position(offset), limits)
 	}
 	var syntax *jsontext.SyntacticError

@@ -32,7 +32,7 @@ var All = []Load{
 	{"Eight 20 MB plans with findings, at once", plansAtOnce},
 	{"One 50 MB plan", largePlan},
 	{"100,000 conditions, and a list as long", manyConditions},
-	{"Two 6 MB kOps files, then 40 at once of each of the deepest kinds of Terraform source", deepSource},
+	{"Two 6 MB kOps files, then 40 at once of each of the deepest kinds of source and of JSON", deepSource},
 	{"A heredoc of 500,000 lines, and 170,000 blocks that a mistake leaves open", slowSource},
 }
 
@@ -196,13 +196,19 @@ func deepSource(ctx context.Context, p *Port, scale int) string {
 		testkit.ClusterSource(strings.Repeat("(", 98) + "true" + strings.Repeat(")", 98)): "eks/",
 		testkit.DeepestSource(): "limit of 300 levels",
 	} {
-		var callers sync.WaitGroup
-		for range 40 {
-			callers.Go(func() { p.expectSaid(ctx, source, says) })
-		}
-		callers.Wait()
+		fortyAtOnce(func() { p.expectSaid(ctx, source, says) })
 	}
+	deepJSON := &pb.CheckRequest{Files: testkit.TextFiles("deep.json", strings.Repeat("[", 9900))}
+	fortyAtOnce(func() { p.expect(ctx, deepJSON, Answered) })
 	return "all answered"
+}
+
+func fortyAtOnce(call func()) {
+	var callers sync.WaitGroup
+	for range 40 {
+		callers.Go(call)
+	}
+	callers.Wait()
 }
 
 func slowSource(ctx context.Context, p *Port, scale int) string {

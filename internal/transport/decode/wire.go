@@ -9,20 +9,23 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-const (
-	// deepestMessage is where protobuf's own decoder gives up.
-	deepestMessage = 10_000
-	// A scalar takes a fraction of a message's memory.
-	scalarsPerValue = 4
-)
+// A scalar takes a fraction of a message's memory.
+const scalarsPerValue = 4
+
+// deepestMessage is the depth of messages past which a request surely passes the limit on nesting. The decoder stops
+// there, since its own limit allows megabytes of stack.
+func deepestMessage(limits limit.Limits) int {
+	const messagesPerLevel = 3 // a Struct, an entry of its map and a Value
+	const decodersLimit = 10_000
+	return min(messagesPerLevel*(min(limits.Nesting, decodersLimit)+envelopeDepth), decodersLimit)
+}
 
 // Wire fills the request from protobuf's wire format.
 func Wire(data []byte, request proto.Message, limits limit.Limits) error {
 	descriptor := request.ProtoReflect().Descriptor()
-	// Shorter bodies can neither hold many values nor nest deeply enough to fail the decoder.
-	if limit.Size(len(data)) > 16*limit.KiB {
-		var shape wireShape
-		shape.add(data, descriptor, 1)
+	deepest := deepestMessage(limits)
+	if limit.Size(len(data)) > 16*limit.KiB { // a shorter body cannot hold many values
+		shape := measureWire(data, descriptor, deepest)
 		if shape.tooDeep {
 			return limit.TooDeep(limits.Nesting)
 		}
@@ -30,10 +33,15 @@ func Wire(data []byte, request proto.Message, limits limit.Limits) error {
 			return err
 		}
 	}
-	if err := proto.Unmarshal(data, request); err != nil {
+	err := proto.UnmarshalOptions{RecursionLimit: deepest}.Unmarshal(data, request)
+	switch {
+	case err == nil:
+		return nil
+	case measureWire(data, descriptor, deepest).tooDeep:
+		return limit.TooDeep(limits.Nesting)
+	default:
 		return rule.Refuse("", "the request is not a valid "+string(descriptor.Name())+"; its strings must be UTF-8")
 	}
-	return nil
 }
 
 // wireShape is how much a message in the wire format holds.
@@ -42,9 +50,15 @@ type wireShape struct {
 	tooDeep           bool
 }
 
-func (s *wireShape) add(data []byte, of protoreflect.MessageDescriptor, depth int) {
+func measureWire(data []byte, of protoreflect.MessageDescriptor, deepest int) wireShape {
+	var shape wireShape
+	shape.add(data, of, deepest)
+	return shape
+}
+
+func (s *wireShape) add(data []byte, of protoreflect.MessageDescriptor, levelsLeft int) {
 	s.messages++
-	s.tooDeep = depth >= deepestMessage
+	s.tooDeep = levelsLeft <= 1
 	for len(data) > 0 && !s.tooDeep {
 		number, wireType, length := protowire.ConsumeField(data)
 		if length < 0 {
@@ -54,7 +68,7 @@ func (s *wireShape) add(data []byte, of protoreflect.MessageDescriptor, depth in
 		if field != nil && field.Message() != nil && wireType == protowire.BytesType {
 			_, _, tagLength := protowire.ConsumeTag(data)
 			inner, _ := protowire.ConsumeBytes(data[tagLength:])
-			s.add(inner, field.Message(), depth+1)
+			s.add(inner, field.Message(), levelsLeft-1)
 		} else {
 			s.scalars++
 		}
