@@ -23,7 +23,9 @@ const (
 	exitUsage  = 2
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	f, err := parseFlags(args)
@@ -32,21 +34,25 @@ func run(args []string) int {
 		return 0
 	case err != nil:
 		return fail(exitUsage, err)
-	case f.version:
+	case f.printVersion:
 		fmt.Fprintln(os.Stdout, controller.Name, buildinfo.Version())
 		return 0
 	}
-	config, err := f.config()
+	config, err := loadConfig(f)
 	if err != nil {
 		return fail(exitUsage, err)
 	}
-	defer func() { _ = config.Decisions.Close() }() // no call is in flight by then
+	defer func() {
+		// No call is in flight by now, so a failure to close loses nothing.
+		_ = config.Decisions.Close()
+	}()
 
 	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, nil))
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
 	logger.Info("starting", "version", buildinfo.Version(), "namespace", config.Namespace, "dryRun", config.DryRun)
-	if err := controller.Run(signals.SetupSignalHandler(), config); err != nil {
+	ctx := signals.SetupSignalHandler()
+	if err := controller.Run(ctx, config); err != nil {
 		return fail(exitFailed, err)
 	}
 	return 0
