@@ -3,7 +3,7 @@ kind: Deployment
 metadata:
   name: plumbline-maintenance
 spec:
-  # The second takes over within seconds, and meanwhile reports a leader that is late.
+  # Either replica renews if the other has not, and reports renewals that are late.
   replicas: 2
   template:
     metadata:
@@ -47,6 +47,7 @@ spec:
               containerPort: 8081
             - name: probes
               containerPort: 8082
+          # A replica is not ready while it cannot see the shoot. It goes on renewing, so that must not restart it.
           readinessProbe:
             httpGet:
               path: /readyz

@@ -8,7 +8,7 @@ kind: Role
 metadata:
   name: plumbline-maintenance
 rules:
-  # patch is for the annotation plumbline/suspended-since.
+  # patch is for the annotations plumbline/suspended-since and plumbline/not-held.
   - apiGroups: [machine.sapcloud.io]
     resources: [machines]
     verbs: [list, watch, patch]

@@ -10,7 +10,7 @@ kind: ClusterRole
 metadata:
   name: plumbline-maintenance
 rules:
-  # get confirms that a Node is really gone.
+  # get confirms what the cache shows, before a suspension starts or ends.
   - apiGroups: [""]
     resources: [nodes]
     verbs: [get, list, watch]

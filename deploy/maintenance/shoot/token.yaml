@@ -1,4 +1,4 @@
-# Kubernetes fills in a token that does not expire. One that did could end the renewals in the middle of an outage.
+# Kubernetes fills in a token that does not expire. Once one had expired, no suspension could start or end.
 apiVersion: v1
 kind: Secret
 metadata:

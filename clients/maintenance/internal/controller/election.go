@@ -11,24 +11,25 @@ import (
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 )
 
-// Kubernetes' own controllers use the same.
+// The times of the election are those that Kubernetes' own controllers use.
 const (
 	leaseDuration = 15 * time.Second
 	renewDeadline = 10 * time.Second
 	retryPeriod   = 2 * time.Second
 )
 
-// election takes the place of the manager's, which ends the process when the Lease is lost. That would end the metrics too,
-// just when an API server is down and renewals are late. Two leaders at once do no harm: a renewal only ever delays.
+// election picks one replica as the leader, which renews first and writes the warnings. That only saves duplicates: no
+// hold depends on it. The manager's own election is not used, because it ends the process when the Lease is lost.
 type election struct {
-	// lock is nil if there is no election.
+	// lock is the Lease. It is nil if there is no election, and this replica then always leads.
 	lock resourcelock.Interface
-	// term ends when this replica stops leading; nil before it first leads.
+	// term is a context that ends when this replica stops leading. It is nil before the replica first leads.
 	term atomic.Pointer[context.Context]
 }
 
 func newElection(config Config) (*election, error) {
-	if !config.LeaderElect || config.DryRun { // a dry run must not take the Lease from a real one
+	// A dry run must not take the Lease from a real one.
+	if !config.LeaderElect || config.DryRun {
 		return &election{}, nil
 	}
 	host, err := os.Hostname()
@@ -38,12 +39,18 @@ func newElection(config Config) (*election, error) {
 	identity := resourcelock.ResourceLockConfig{Identity: host + "_" + string(uuid.NewUUID())}
 	lock, err := resourcelock.NewFromKubeconfig(
 		resourcelock.LeasesResourceLock, config.Namespace, Name, identity, config.Control, renewDeadline)
-	return &election{lock: lock}, err
+	if err != nil {
+		return nil, err
+	}
+	return &election{lock: lock}, nil
 }
 
 func (e *election) isLeading() bool {
+	if e.lock == nil {
+		return true
+	}
 	term := e.term.Load()
-	return e.lock == nil || term != nil && (*term).Err() == nil
+	return term != nil && (*term).Err() == nil
 }
 
 // Start stands for election again and again, and gives up the Lease when the context ends.
@@ -54,13 +61,14 @@ func (e *election) Start(ctx context.Context) error {
 	}
 	for ctx.Err() == nil {
 		elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
-			Lock: e.lock, LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod, ReleaseOnCancel: true,
+			Lock:            e.lock,
+			LeaseDuration:   leaseDuration,
+			RenewDeadline:   renewDeadline,
+			RetryPeriod:     retryPeriod,
+			ReleaseOnCancel: true,
 			Callbacks: leaderelection.LeaderCallbacks{
-				OnStartedLeading: func(term context.Context) {
-					e.term.Store(&term)
-					leading.Set(1)
-				},
-				OnStoppedLeading: func() { leading.Set(0) },
+				OnStartedLeading: e.beginTerm,
+				OnStoppedLeading: e.endTerm,
 			},
 		})
 		if err != nil {
@@ -69,4 +77,13 @@ func (e *election) Start(ctx context.Context) error {
 		elector.Run(ctx)
 	}
 	return nil
+}
+
+func (e *election) beginTerm(term context.Context) {
+	e.term.Store(&term)
+	leading.Set(1)
+}
+
+func (e *election) endTerm() {
+	leading.Set(0)
 }

@@ -3,7 +3,6 @@ package controller
 import (
 	"context"
 	"slices"
-	"strconv"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,51 +13,66 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
-// longestNote is in characters, and keeps within the API server's limit of 1,024 bytes for what findings hold.
+// longestNote is the most characters that an Event's note gets. The API server's limit is 1,024 bytes.
 const longestNote = 900
 
-// announcer writes to the log, and as Events on the Machine.
+// announcer tells the user about a Machine, in the log and as an Event on the Machine.
 type announcer struct {
 	recorder events.EventRecorder
-	// isMuted leaves only the log.
-	isMuted func() bool
-	// announced holds, by Machine, the keys of its last warnings.
-	announced sync.Map
+	election *election
+	isDryRun bool
+	// announcedRules maps a Machine's name to the rules of the findings that it had at the last look.
+	announcedRules sync.Map
 }
 
+// announce tells of something that this replica has done.
 func (a *announcer) announce(ctx context.Context, machine *unstructured.Unstructured, eventType, reason, note string) {
-	logger := log.FromContext(ctx).WithValues("machine", machine.GetName(), "reason", reason)
-	if eventType == corev1.EventTypeWarning {
-		logger.Error(nil, note)
-	} else {
-		logger.Info(note)
-	}
-	if !a.isMuted() {
+	logNote(ctx, machine, eventType, reason, note)
+	if !a.isDryRun {
 		a.recorder.Eventf(machine, nil, eventType, reason, "Suspend", "%.*s", longestNote, note)
 	}
 }
 
-// warnings announces each once while it lasts: that there is no plan, and findings such as a suspension that seems forgotten.
-func (a *announcer) warnings(ctx context.Context, machine *unstructured.Unstructured, reply *pb.EvaluateMachineHealthResponse) {
-	stored, _ := a.announced.Load(machine.GetName())
-	earlier, _ := stored.([]string)
-	var lasting []string
-	warn := func(key, reason, note string) {
-		lasting = append(lasting, key)
-		if !slices.Contains(earlier, key) {
-			a.announce(ctx, machine, corev1.EventTypeWarning, reason, note)
-		}
+// warn tells of something that every replica sees. Each logs it, but only the leader writes the Event.
+func (a *announcer) warn(ctx context.Context, machine *unstructured.Unstructured, reason, note string) {
+	if !a.election.isLeading() {
+		logNote(ctx, machine, corev1.EventTypeWarning, reason, note)
+		return
 	}
-	if reply.GetMaintenance() == nil {
-		warn("", "NotHeld", "The Node is annotated, but renewals hold only a Machine that is Running or Unknown, and is not being deleted. "+
-			"This one is "+strconv.Quote(reply.GetPhase())+": don't power it off.")
-	}
-	for _, f := range reply.GetFindings() {
-		if f.GetSeverity() >= pb.Severity_SEVERITY_WARNING {
-			warn(f.GetRule(), "Finding", f.GetMessage()+" ["+f.GetRule()+"]")
-		}
-	}
-	a.announced.Store(machine.GetName(), lasting)
+	a.announce(ctx, machine, corev1.EventTypeWarning, reason, note)
 }
 
-func (a *announcer) forget(machine string) { a.announced.Delete(machine) }
+func logNote(ctx context.Context, machine *unstructured.Unstructured, eventType, reason, note string) {
+	logger := log.FromContext(ctx).WithValues("machine", machine.GetName(), "reason", reason)
+	if eventType == corev1.EventTypeWarning {
+		logger.Error(nil, note)
+		return
+	}
+	logger.Info(note)
+}
+
+// announceFindings tells of each of Plumbline's warnings and errors, such as a forgotten suspension, once while it
+// lasts. Only the leader does that. Another replica notes nothing, so that it announces them when it takes over.
+func (a *announcer) announceFindings(ctx context.Context, machine *unstructured.Unstructured, findings []*pb.Finding) {
+	if !a.election.isLeading() {
+		return
+	}
+	stored, _ := a.announcedRules.Load(machine.GetName())
+	earlierRules, _ := stored.([]string)
+	var currentRules []string
+	for _, finding := range findings {
+		if finding.GetSeverity() < pb.Severity_SEVERITY_WARNING {
+			continue
+		}
+		currentRules = append(currentRules, finding.GetRule())
+		if !slices.Contains(earlierRules, finding.GetRule()) {
+			a.warn(ctx, machine, "Finding", finding.GetMessage()+" ["+finding.GetRule()+"]")
+		}
+	}
+	a.announcedRules.Store(machine.GetName(), currentRules)
+}
+
+// forgetFindings lets a Machine's findings be announced again in its next suspension.
+func (a *announcer) forgetFindings(machine string) {
+	a.announcedRules.Delete(machine)
+}

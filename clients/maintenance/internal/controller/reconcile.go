@@ -1,192 +1,145 @@
 package controller
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"time"
 
+	"google.golang.org/protobuf/types/known/timestamppb"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/plumbline-k8s/plumbline/clients/go/plumbline"
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
-// soon is when to look again at a Machine that had changed, or as a replica that may have become the leader.
-const soon = time.Second
-
+// reconciler starts and ends suspensions: it keeps each Machine's record in step with its Node, and tells the user.
+// Every replica runs one, so that a leader which is cut off from the shoot holds up nothing.
 type reconciler struct {
-	Config
+	config Config
+	// machines reads from the cache, and writes to the API server.
 	machines client.Client
-	// nodes is a cache, so renewals go on while the shoot's API server is down.
-	nodes, liveNodes client.Reader
-	leader           *election
-	events           *announcer
+	shoot    *shoot
+	events   *announcer
 }
 
-// Reconcile takes one step for a Machine.
+// Reconcile brings one Machine's record up to date, and says when to look again.
 func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 	machine := newMachine()
 	if err := r.machines.Get(ctx, req.NamespacedName, machine); err != nil {
-		r.events.forget(req.Name)
+		r.events.forgetFindings(req.Name)
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
-	_, hasRecord := recordOf(machine)
-	node, err := r.nodeOf(ctx, machine, hasRecord)
-	switch {
-	case err != nil:
-		return reconcile.Result{}, err
-	case !hasRecord && !isAnnotated(node):
-		r.events.forget(req.Name)
+	node := r.shoot.lastSeenNode(nodeNameOf(machine))
+	if !isSuspended(machine, node) {
+		r.events.forgetFindings(req.Name)
 		return reconcile.Result{}, nil
-	case !r.leader.isLeading():
+	}
+	if !r.shoot.isVisible.Load() {
 		return reconcile.Result{RequeueAfter: soon}, nil
 	}
-	reply, err := r.ask(ctx, machine, node)
+	// A suspension starts or ends only on the API server's own word, since another replica may have seen more.
+	isUnderWay := isAnnotated(node) && hasRecord(machine) && recordOf(machine).obstacle == noObstacle
+	if !isUnderWay {
+		live, err := r.shoot.liveNode(ctx, nodeNameOf(machine))
+		if err != nil {
+			return reconcile.Result{}, err
+		}
+		node = live
+	}
+
+	if !isAnnotated(node) {
+		err := r.endSuspension(ctx, machine)
+		// The informer reports no change if it lags and the Node is annotated again, so look once more.
+		return resultOfWrite(ctx, err, time.Minute)
+	}
+	reply, err := r.askPlumbline(ctx, machine, node)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	if reply.GetSuspendedSince() != nil {
-		r.events.warnings(ctx, machine, reply)
-	}
-	switch err := r.apply(ctx, machine, reply); {
-	case apierrors.IsConflict(err), apierrors.IsInvalid(err), apierrors.IsNotFound(err): // invalid is what a patch's failed test gives
-		log.FromContext(ctx).Info("the Machine has changed; asking again", "cause", err.Error())
-		return reconcile.Result{RequeueAfter: soon}, nil
-	case err != nil:
-		return reconcile.Result{}, err
-	default:
-		return reconcile.Result{RequeueAfter: reply.GetRecheckAfter().AsDuration()}, nil
-	}
+	r.events.announceFindings(ctx, machine, reply.GetFindings())
+	err = r.recordSuspension(ctx, machine, reply)
+	return resultOfWrite(ctx, err, reply.GetRecheckAfter().AsDuration())
 }
 
-// nodeOf returns nil if there is no Node. Where that would end a suspension, only the API server's own word counts.
-func (r *reconciler) nodeOf(ctx context.Context, machine *unstructured.Unstructured, isSuspended bool) (*corev1.Node, error) {
-	key, node := client.ObjectKey{Name: nodeNameOf(machine)}, &corev1.Node{}
-	if key.Name == "" {
-		return nil, nil
-	}
-	err := r.nodes.Get(ctx, key, node)
-	if apierrors.IsNotFound(err) && isSuspended {
-		err = r.liveNodes.Get(ctx, key, node)
-	}
-	switch {
-	case apierrors.IsNotFound(err):
-		return nil, nil
-	case err != nil:
-		return nil, fmt.Errorf("looking up Node %s: %w", key.Name, err)
-	default:
-		return node, nil
-	}
-}
-
-func (r *reconciler) machinesOf(ctx context.Context, node *corev1.Node) (requests []reconcile.Request) {
-	machines, err := listMachines(ctx, r.machines, byNode, node.Name)
-	if err != nil {
-		log.FromContext(ctx).Error(err, "finding the Machine of a Node", "node", node.Name)
-	}
-	for _, machine := range machines {
-		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&machine)})
-	}
-	return requests
-}
-
-var errOldServer = errors.New("the server gives no maintenance plan: upgrade it, or leave out --server")
-
-func (r *reconciler) ask(
-	ctx context.Context, machine *unstructured.Unstructured, node *corev1.Node,
+// askPlumbline returns Plumbline's view of a suspended Machine. The action in the reply is MCM's to take, never ours.
+func (r *reconciler) askPlumbline(
+	ctx context.Context,
+	machine *unstructured.Unstructured,
+	node *corev1.Node,
 ) (*pb.EvaluateMachineHealthResponse, error) {
-	req, err := plumbline.MaintenanceRequest(pb.MaintenanceMethod_MAINTENANCE_METHOD_RENEW, time.Now(), machine.Object, node)
+	now := time.Now()
+	req, err := plumbline.MaintenanceRequest(pb.MaintenanceMethod_MAINTENANCE_METHOD_RENEW, now, machine.Object, node)
 	if err != nil {
 		return nil, err
 	}
-	req.NodeMissing = node == nil
 	req.Settings = &pb.McmSettings{
-		MachineHealthTimeout: r.HealthTimeout.String(), NodeConditions: r.NodeConditions, SuspensionWarnAfter: r.WarnAfter.String(),
+		MachineHealthTimeout: r.config.HealthTimeout.String(),
+		NodeConditions:       r.config.NodeConditions,
+		SuspensionWarnAfter:  r.config.WarnAfter.String(),
 	}
-	reply, err := r.Decisions.EvaluateMachineHealth(ctx, req)
+	// Plumbline would take a renewal's head start for a wrong clock, and warn of it.
+	if phaseOf(machine) == unknownPhase && timeoutStartOf(machine).After(now) {
+		req.Machine.Status.CurrentStatus.LastUpdateTime = timestamppb.New(now)
+	}
+	reply, err := r.config.Decisions.EvaluateMachineHealth(ctx, req)
 	if err != nil {
 		return nil, fmt.Errorf("asking Plumbline: %w", err)
-	}
-	isHeld := reply.GetReason() == pb.MachineHealthReason_MACHINE_HEALTH_REASON_SUSPENDED && reply.GetPhase() == unknownPhase
-	if isHeld && reply.GetMaintenance() == nil {
-		return nil, errOldServer
 	}
 	return reply, nil
 }
 
-// apply writes a new record before the renewal, and deletes an old one after it: a crash in between then repeats a restart
-// of the timeout, and never loses one. It never takes the reply's action, which is MCM's to take.
-func (r *reconciler) apply(ctx context.Context, machine *unstructured.Unstructured, reply *pb.EvaluateMachineHealthResponse) error {
-	if reply.GetSuspendedSince() != nil {
-		recordErr := r.writeRecord(ctx, machine, reply)
-		return cmp.Or(r.renew(ctx, machine, reply.GetMaintenance().GetDue()), recordErr) // the VM needs the renewal even so
+// recordSuspension stores the record that a reply calls for. If the suspension is new, or an obstacle has come or
+// gone, it tells the user whether the VM may be powered off.
+func (r *reconciler) recordSuspension(
+	ctx context.Context,
+	machine *unstructured.Unstructured,
+	reply *pb.EvaluateMachineHealthResponse,
+) error {
+	stored := recordOf(machine)
+	wanted := record{
+		since:    reply.GetSuspendedSince().AsTime().Format(time.RFC3339),
+		obstacle: obstacleOf(machine, reply),
 	}
-	if err := r.renew(ctx, machine, reply.GetMaintenance().GetDue()); err != nil {
-		return err
-	}
-	return r.deleteRecord(ctx, machine)
-}
-
-func (r *reconciler) renew(ctx context.Context, machine *unstructured.Unstructured, due *pb.KubernetesPatch) error {
-	if due == nil {
+	if wanted == stored {
 		return nil
 	}
-	body, err := due.GetBody().MarshalJSON()
-	if err != nil {
+	isNews := !hasRecord(machine) || wanted.obstacle != stored.obstacle
+	if err := storeRecord(ctx, r.machines, machine, wanted); err != nil {
 		return err
 	}
-	if err := r.machines.Status().Patch(ctx, machine, client.RawPatch(types.JSONPatchType, body)); err != nil {
-		failedRenewals.Inc()
-		return fmt.Errorf("renewing the health timeout: %w", err)
+	if !isNews {
+		return nil
 	}
-	if r.DryRun {
-		log.FromContext(ctx).Info("would renew the health timeout", "command", due.GetCommand())
-	} else {
-		madeRenewals.Inc()
+	node := nodeNameOf(machine)
+	if wanted.obstacle != noObstacle {
+		r.events.announce(ctx, machine, corev1.EventTypeWarning, "NotHeld", wanted.obstacle.note(node))
+		return nil
 	}
+	note := "Node " + node + " is annotated, so the health timeout will be renewed while it is down."
+	r.events.announce(ctx, machine, corev1.EventTypeNormal, "SuspensionStarted", note)
 	return nil
 }
 
-func (r *reconciler) writeRecord(ctx context.Context, machine *unstructured.Unstructured, reply *pb.EvaluateMachineHealthResponse) error {
-	since := reply.GetSuspendedSince().AsTime()
-	stored, hasRecord := recordOf(machine)
-	if at, err := time.Parse(time.RFC3339, stored); err == nil && at.Equal(since) {
+// endSuspension starts a whole timeout from now, which takes back the head start, and then deletes the record. In that
+// order, a crash in between only repeats the restart. A Machine that is being deleted has no timeout to give back.
+func (r *reconciler) endSuspension(ctx context.Context, machine *unstructured.Unstructured) error {
+	if !hasRecord(machine) || isBeingDeleted(machine) {
 		return nil
 	}
-	err := r.editAnnotations(ctx, machine, func(annotations map[string]string) { annotations[recordAnnotation] = since.Format(time.RFC3339) })
-	if err == nil && !hasRecord && reply.GetMaintenance() != nil {
-		r.events.announce(ctx, machine, corev1.EventTypeNormal, "SuspensionStarted",
-			"Node "+nodeNameOf(machine)+" is annotated, so the health timeout will be renewed while it is down.")
+	if phaseOf(machine) == unknownPhase {
+		// Kubernetes stores whole seconds, and rounding down would shorten the timeout.
+		start := time.Now().Truncate(time.Second).Add(time.Second)
+		if err := setTimeoutStart(ctx, r.machines, machine, start, ifUnchanged(machine)); err != nil {
+			return fmt.Errorf("restarting the health timeout: %w", err)
+		}
 	}
-	return err
-}
-
-func (r *reconciler) deleteRecord(ctx context.Context, machine *unstructured.Unstructured) error {
-	err := r.editAnnotations(ctx, machine, func(annotations map[string]string) { delete(annotations, recordAnnotation) })
-	if err == nil {
-		r.events.announce(ctx, machine, corev1.EventTypeNormal, "SuspensionEnded",
-			"Node "+nodeNameOf(machine)+" is no longer annotated, or is gone, so the health timeout applies again.")
+	if err := storeRecord(ctx, r.machines, machine, record{}); err != nil {
+		return err
 	}
-	return err
-}
-
-// editAnnotations fails if the Machine has changed since it was read, so that a stale cache repeats no Event.
-func (r *reconciler) editAnnotations(ctx context.Context, machine *unstructured.Unstructured, edit func(map[string]string)) error {
-	annotations, edited := map[string]string{}, machine.DeepCopy()
-	maps.Copy(annotations, machine.GetAnnotations())
-	edit(annotations)
-	edited.SetAnnotations(annotations)
-	if err := r.machines.Patch(ctx, edited, client.MergeFromWithOptions(machine, client.MergeFromWithOptimisticLock{})); err != nil {
-		return fmt.Errorf("writing the annotation %s: %w", recordAnnotation, err)
-	}
+	note := "Node " + nodeNameOf(machine) + " is no longer annotated, or is gone, so the health timeout applies again."
+	r.events.announce(ctx, machine, corev1.EventTypeNormal, "SuspensionEnded", note)
 	return nil
 }

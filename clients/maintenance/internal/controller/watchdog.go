@@ -2,32 +2,44 @@ package controller
 
 import (
 	"context"
+	"fmt"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
-// watchdog says when a renewal is late. It needs only the caches, so it works whatever has stopped the renewals: an API server,
-// a right, the Plumbline server or the leader.
+// watchdog counts the held Machines, and says when a renewal is late. It reads only the caches, so it works whatever
+// has stopped the renewals.
 type watchdog struct {
-	machines, nodes client.Reader
-	defaultTimeout  time.Duration
-	events          *announcer
-	// late holds the names of the Machines that were late at the last look.
-	late map[string]bool
+	config   Config
+	machines client.Reader
+	shoot    *shoot
+	events   *announcer
+	// holds has an entry, by name, for each Machine that was held at the last look.
+	holds map[string]hold
 }
 
-// Start looks every second.
+// hold is what the watchdog remembers of a held Machine.
+type hold struct {
+	timeoutStart time.Time
+	// renewedAt is when timeoutStart was written. A time in the future does not show that, so it is then the moment
+	// when the watchdog first saw it.
+	renewedAt time.Time
+	isLate    bool
+}
+
+// Start looks at the Machines every second, until the context ends.
 func (w *watchdog) Start(ctx context.Context) error {
-	for ticks := time.Tick(time.Second); ; {
+	ticks := time.Tick(time.Second)
+	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case now := <-ticks:
-			if err := w.look(ctx, now); err != nil && ctx.Err() == nil {
+			err := w.look(ctx, now)
+			if err != nil && ctx.Err() == nil {
 				log.FromContext(ctx).Error(err, "looking for late renewals")
 			}
 		}
@@ -39,39 +51,47 @@ func (w *watchdog) look(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	held, late := 0, map[string]bool{}
+	holds := map[string]hold{}
+	lateCount := 0
 	for _, machine := range machines {
-		node := &corev1.Node{}
-		if err := w.nodes.Get(ctx, client.ObjectKey{Name: nodeNameOf(&machine)}, node); client.IgnoreNotFound(err) != nil {
-			return err
-		}
-		start, err := timeoutStartOf(&machine)
-		if err != nil || !isAnnotated(node) || machine.GetDeletionTimestamp() != nil {
+		if !isHeld(&machine, w.shoot.lastSeenNode(nodeNameOf(&machine))) {
 			continue
 		}
-		held++
-		if timeout := w.timeoutOf(&machine); now.Sub(start) > timeout/3*2 {
-			late[machine.GetName()] = true
-			w.reportIfNew(ctx, &machine, start.Add(timeout))
+		earlier := w.holds[machine.GetName()]
+		current := w.holdOf(&machine, earlier, now)
+		holds[machine.GetName()] = current
+		if current.isLate {
+			lateCount++
+		}
+		if current.isLate && !earlier.isLate {
+			w.reportLate(ctx, &machine)
 		}
 	}
-	w.late = late
-	heldMachines.Set(float64(held))
-	lateMachines.Set(float64(len(late)))
+	w.holds = holds
+	heldMachines.Set(float64(len(holds)))
+	lateMachines.Set(float64(lateCount))
 	return nil
 }
 
-func (w *watchdog) timeoutOf(machine *unstructured.Unstructured) time.Duration {
-	if own, err := time.ParseDuration(textAt(machine, "spec", "healthTimeout")); err == nil {
-		return own
+// holdOf brings what is remembered of a Machine up to date. A renewal is late after two thirds of the timeout.
+func (w *watchdog) holdOf(machine *unstructured.Unstructured, earlier hold, now time.Time) hold {
+	current := hold{timeoutStart: timeoutStartOf(machine)}
+	switch {
+	case current.timeoutStart.Equal(earlier.timeoutStart):
+		current.renewedAt = earlier.renewedAt
+	case current.timeoutStart.After(now):
+		current.renewedAt = now
+	default:
+		current.renewedAt = current.timeoutStart
 	}
-	return w.defaultTimeout
+	current.isLate = now.Sub(current.renewedAt) > w.config.healthTimeoutOf(machine)/3*2
+	return current
 }
 
-func (w *watchdog) reportIfNew(ctx context.Context, machine *unstructured.Unstructured, deadline time.Time) {
-	if !w.late[machine.GetName()] {
-		w.events.announce(ctx, machine, corev1.EventTypeWarning, "RenewalLate",
-			"The health timeout has not been renewed in time. MCM will replace the VM after "+deadline.UTC().Format(time.RFC3339)+
-				" unless it is renewed, or MCM finds the Node healthy. The controller's log has the cause.")
-	}
+func (w *watchdog) reportLate(ctx context.Context, machine *unstructured.Unstructured) {
+	deadline := timeoutStartOf(machine).Add(w.config.healthTimeoutOf(machine))
+	note := fmt.Sprintf("The health timeout has not been renewed in time. MCM will replace the VM after %s "+
+		"unless it is renewed, or MCM finds the Node healthy. The controller's log has the cause.",
+		deadline.UTC().Format(time.RFC3339))
+	w.events.warn(ctx, machine, "RenewalLate", note)
 }
