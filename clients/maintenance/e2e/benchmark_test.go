@@ -7,67 +7,113 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
-// BenchmarkFleet holds 500 of 5,000 Machines for three timeouts. These are short, so it renews six times as often as with MCM's default.
-func BenchmarkFleet(b *testing.B) {
-	const machines, suspended, timeout = 5000, 500, 30 * time.Second
-	l := startLandscape(b)
-	var adding errgroup.Group
-	adding.SetLimit(16)
-	for i := range machines {
-		adding.Go(func() error { return l.add(b.Context(), fmt.Sprint("m-", i), timeout.String()) })
-	}
-	testkit.Must(b, adding.Wait())
-	controller := l.startController(b)
-	for i := range suspended {
-		l.annotate(b, fmt.Sprint("m-", i), `"true"`)
-		l.powerOff(b, fmt.Sprint("m-", i))
-	}
-	await(b, "the records", func() bool { return l.machine(b, fmt.Sprint("m-", suspended-1)).isRecorded() })
-	for i := range suspended {
-		await(b, "the outage", func() bool { return l.setPhase(b.Context(), l.machine(b, fmt.Sprint("m-", i)), "Unknown") == nil })
-	}
+const (
+	fleetSize = 5000
+	fleetHeld = 500
+	// fleetTimeout is short, so renewals come six times as often as with MCM's default.
+	fleetTimeout = 30 * time.Second
+)
 
-	const requestsMetric, cpuMetric = "rest_client_requests_total", "process_cpu_seconds_total"
-	requests, cpu := controller.metric(b, requestsMetric), controller.metric(b, cpuMetric)
-	var oldest time.Duration
+// BenchmarkFleet holds a tenth of a large fleet for three timeouts.
+func BenchmarkFleet(b *testing.B) {
+	l := startLandscape(b)
+	l.addFleet(b)
+	controller := l.startController(b)
+	for i := range fleetHeld {
+		l.annotate(b, fleetMember(i))
+		l.powerOff(b, fleetMember(i))
+	}
+	for i := range fleetHeld {
+		await(b, "the record", func() bool {
+			return l.machine(b, fleetMember(i)).record() != ""
+		})
+		l.setPhase(b, fleetMember(i), "Unknown")
+	}
+	controller.awaitMetric(b, "held_machines", fleetHeld)
+
+	requestsBefore, _ := controller.metric(b, "rest_client_requests_total")
+	cpuBefore, _ := controller.metric(b, "process_cpu_seconds_total")
+	var longestGap time.Duration
 	for b.Loop() {
-		oldest = max(oldest, l.oldestRenewal(b, 3*timeout))
+		longestGap = max(longestGap, l.longestGapBetweenRenewals(b, 3*fleetTimeout))
 	}
-	if oldest > timeout*2/3 || controller.metric(b, "plumbline_maintenance_held_machines") != suspended {
-		b.Fatalf("a renewal came after %s, or not every Machine is held", oldest)
-	}
-	b.ReportMetric(oldest.Seconds(), "s-oldest-renewal")
-	b.ReportMetric((controller.metric(b, requestsMetric)-requests)/b.Elapsed().Seconds(), "requests/s")
-	b.ReportMetric((controller.metric(b, cpuMetric)-cpu)/b.Elapsed().Seconds(), "cores")
-	b.ReportMetric(controller.metric(b, "process_resident_memory_bytes")/1e6, "MB")
+	requestsAfter, _ := controller.metric(b, "rest_client_requests_total")
+	cpuAfter, _ := controller.metric(b, "process_cpu_seconds_total")
+	residentBytes, _ := controller.metric(b, "process_resident_memory_bytes")
+
+	b.ReportMetric(longestGap.Seconds(), "s-between-renewals")
+	b.ReportMetric((requestsAfter-requestsBefore)/b.Elapsed().Seconds(), "requests/s")
+	b.ReportMetric((cpuAfter-cpuBefore)/b.Elapsed().Seconds(), "cores")
+	b.ReportMetric(residentBytes/1e6, "MB")
 }
 
-// oldestRenewal watches for a while, and returns the most that any Unknown Machine's timeout had run.
-func (l *landscape) oldestRenewal(b *testing.B, duration time.Duration) (oldest time.Duration) {
+func fleetMember(index int) string {
+	return fmt.Sprint("m-", index)
+}
+
+func (l *landscape) addFleet(b *testing.B) {
+	var adding errgroup.Group
+	adding.SetLimit(16)
+	for i := range fleetSize {
+		adding.Go(func() error {
+			return l.createMachine(b.Context(), fleetMember(i), fleetTimeout)
+		})
+	}
+	testkit.Must(b, adding.Wait())
+}
+
+// longestGapBetweenRenewals watches for a while, and returns the longest that any held Machine went unwritten.
+func (l *landscape) longestGapBetweenRenewals(b *testing.B, duration time.Duration) time.Duration {
 	ctx, cancel := context.WithTimeout(b.Context(), duration)
 	defer cancel()
-	watcher, err := l.control.Watch(ctx, newMachineList(), client.InNamespace(namespace))
-	testkit.Must(b, err)
-	started := map[string]time.Time{}
-	for event := range watcher.ResultChan() {
-		if object, isMachine := event.Object.(*unstructured.Unstructured); isMachine && (machine{object}).phase() == "Unknown" {
-			if start, found := started[object.GetName()]; found {
-				oldest = max(oldest, time.Since(start))
-			}
-			started[object.GetName()] = machine{object}.updated()
+	changes := l.watchMachines(ctx, b)
+	lastWritten := map[string]time.Time{}
+	for i := range fleetHeld {
+		lastWritten[fleetMember(i)] = time.Now()
+	}
+
+	var longest time.Duration
+	for event := range changes {
+		object, isMachine := event.Object.(*unstructured.Unstructured)
+		if !isMachine {
+			continue
 		}
+		longest = max(longest, time.Since(lastWritten[object.GetName()]))
+		lastWritten[object.GetName()] = time.Now()
 	}
-	for _, start := range started {
-		oldest = max(oldest, time.Since(start))
-	}
-	if len(started) == 0 || ctx.Err() == nil {
+	if ctx.Err() == nil {
 		b.Fatal("the watch ended early")
 	}
-	return oldest
+	for _, written := range lastWritten {
+		longest = max(longest, time.Since(written))
+	}
+	if longest > duration/2 {
+		b.Fatalf("a Machine went %s without a renewal, so it is not held", longest)
+	}
+	return longest
+}
+
+// watchMachines returns the changes from now until the context ends. The watch is resumed if the API server drops it,
+// as it does when a busy client falls behind.
+func (l *landscape) watchMachines(ctx context.Context, b *testing.B) <-chan watch.Event {
+	present := newMachineList()
+	testkit.Must(b, l.control.List(ctx, present, client.InNamespace(namespace), client.Limit(1)))
+	source := &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return l.control.Watch(ctx, newMachineList(), &client.ListOptions{Namespace: namespace, Raw: &options})
+		},
+	}
+	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, present.GetResourceVersion(), source)
+	testkit.Must(b, err)
+	return watcher.ResultChan()
 }

@@ -1,17 +1,13 @@
 package e2e
 
-// Machines with their Nodes, and a stand-in for MCM's health check.
+// Making and reading Machines. Each has the name of its Node.
 
 import (
 	"context"
 	"fmt"
-	"sync"
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	eventsv1 "k8s.io/api/events/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,21 +15,29 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
-const (
-	suspendAnnotation = "node.machine.sapcloud.io/disable-health-timeout"
-	recordAnnotation  = "plumbline/suspended-since"
-)
+const recordAnnotation = "plumbline/suspended-since"
 
-type machine struct{ *unstructured.Unstructured }
+// healthTimeout is short enough to wait for, and leaves a busy machine time for the first renewal.
+const healthTimeout = 12 * time.Second
+
+type machine struct {
+	*unstructured.Unstructured
+}
 
 func newMachine(name string) machine {
-	return machine{&unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "Machine", "metadata": map[string]any{"name": name, "namespace": namespace},
-	}}}
+	object := &unstructured.Unstructured{}
+	object.SetAPIVersion("machine.sapcloud.io/v1alpha1")
+	object.SetKind("Machine")
+	object.SetNamespace(namespace)
+	object.SetName(name)
+	return machine{object}
 }
 
 func newMachineList() *unstructured.UnstructuredList {
-	return &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": "machine.sapcloud.io/v1alpha1", "kind": "MachineList"}}
+	list := &unstructured.UnstructuredList{}
+	list.SetAPIVersion("machine.sapcloud.io/v1alpha1")
+	list.SetKind("MachineList")
+	return list
 }
 
 func (m machine) text(path ...string) string {
@@ -41,53 +45,57 @@ func (m machine) text(path ...string) string {
 	return text
 }
 
-func (m machine) phase() string { return m.text("status", "currentStatus", "phase") }
+func (m machine) phase() string {
+	return m.text("status", "currentStatus", "phase")
+}
 
-func (m machine) updated() time.Time {
+func (m machine) lastUpdateTime() time.Time {
 	updated, _ := time.Parse(time.RFC3339, m.text("status", "currentStatus", "lastUpdateTime"))
 	return updated
 }
 
-func (m machine) isRecorded() bool { return m.GetAnnotations()[recordAnnotation] != "" }
-
-func (l *landscape) setPhase(ctx context.Context, m machine, phase string) error {
-	m.Object["status"] = map[string]any{"currentStatus": map[string]any{"phase": phase, "lastUpdateTime": time.Now().UTC().Format(time.RFC3339)}}
-	return l.control.Status().Update(ctx, m.Unstructured)
+func (m machine) record() string {
+	return m.GetAnnotations()[recordAnnotation]
 }
 
-// add makes a Running Machine and a ready Node of the same name. timeout may be empty.
-func (l *landscape) add(ctx context.Context, name, timeout string) error {
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}
-	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
-	if err := l.shoot.Create(ctx, node); err != nil {
+// currentStatus returns what MCM writes when a Machine enters a phase.
+func currentStatus(phase string) map[string]any {
+	return map[string]any{
+		"phase":          phase,
+		"lastUpdateTime": time.Now().UTC().Format(time.RFC3339),
+	}
+}
+
+// writePhase sets a Machine's phase, whoever else has written the Machine.
+func (l *landscape) writePhase(ctx context.Context, name, phase string) error {
+	now := time.Now().UTC().Format(time.RFC3339)
+	body := fmt.Appendf(nil, `{"status":{"currentStatus":{"phase":%q,"lastUpdateTime":%q}}}`, phase, now)
+	return l.control.Status().Patch(ctx, newMachine(name).Unstructured, client.RawPatch(types.MergePatchType, body))
+}
+
+func (l *landscape) setPhase(t testing.TB, name, phase string) {
+	testkit.Must(t, l.writePhase(t.Context(), name, phase))
+}
+
+// createMachine makes a Running Machine with a health timeout of its own, and its ready Node.
+func (l *landscape) createMachine(ctx context.Context, name string, timeout time.Duration) error {
+	if err := l.shoot.Create(ctx, readyNode(name)); err != nil {
 		return err
 	}
 	m := newMachine(name)
 	m.SetLabels(map[string]string{"node": name})
-	if timeout != "" {
-		m.Object["spec"] = map[string]any{"healthTimeout": timeout}
-	}
+	m.SetFinalizers([]string{"machine.sapcloud.io/machine-controller-manager"})
+	m.Object["spec"] = map[string]any{"healthTimeout": timeout.String()}
 	if err := l.control.Create(ctx, m.Unstructured); err != nil {
 		return err
 	}
-	return l.setPhase(ctx, m, "Running")
+	return l.writePhase(ctx, name, "Running")
 }
 
-func mergePatch(format string, values ...any) client.Patch {
-	return client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, values...))
-}
-
-func nodeNamed(name string) *corev1.Node {
-	return &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}
-}
-
-// annotate takes the value as JSON; null removes it.
-func (l *landscape) annotate(t testing.TB, name, value string) {
-	testkit.Must(t, l.shoot.Patch(t.Context(), nodeNamed(name), mergePatch(`{"metadata":{"annotations":{%q:%s}}}`, suspendAnnotation, value)))
-}
-
-func (l *landscape) powerOff(t testing.TB, name string) {
-	testkit.Must(t, l.shoot.Status().Patch(t.Context(), nodeNamed(name), mergePatch(`{"status":{"conditions":[{"type":"Ready","status":"Unknown"}]}}`)))
+func (l *landscape) addMachines(t testing.TB, names ...string) {
+	for _, name := range names {
+		testkit.Must(t, l.createMachine(t.Context(), name, healthTimeout))
+	}
 }
 
 func (l *landscape) machine(t testing.TB, name string) machine {
@@ -96,51 +104,28 @@ func (l *landscape) machine(t testing.TB, name string) machine {
 	return m
 }
 
-func (l *landscape) awaitPhase(t testing.TB, name, phase string) (m machine) {
+func (l *landscape) awaitPhase(t testing.TB, name, phase string) machine {
 	t.Helper()
 	await(t, name+" to be "+phase, func() bool {
-		m = l.machine(t, name)
-		return m.phase() == phase
+		return l.machine(t, name).phase() == phase
 	})
-	return m
+	return l.machine(t, name)
 }
 
-// eventsOf counts them by reason.
-func (l *landscape) eventsOf(t testing.TB, name string) map[string]int {
-	list, counts := &eventsv1.EventList{}, map[string]int{}
-	testkit.Must(t, l.control.List(t.Context(), list))
-	for _, event := range list.Items {
-		if event.Regarding.Name == name {
-			counts[event.Reason]++
-		}
+// awaitRenewal waits until the timeout of a Machine that is Unknown starts later than it does now.
+func (l *landscape) awaitRenewal(t testing.TB, name string) {
+	t.Helper()
+	before := l.machine(t, name).lastUpdateTime()
+	await(t, "a renewal of "+name, func() bool {
+		return l.machine(t, name).lastUpdateTime().After(before)
+	})
+	l.expectHeld(t, name)
+}
+
+func (l *landscape) expectHeld(t testing.TB, name string) {
+	t.Helper()
+	phase := l.machine(t, name).phase()
+	if phase != "Unknown" {
+		t.Fatalf("the Machine %s is %s, and not held", name, phase)
 	}
-	return counts
-}
-
-// runMCM fails a Machine that has been Unknown for its health timeout, and knows nothing of the annotation.
-func (l *landscape) runMCM(t testing.TB, defaultTimeout time.Duration) {
-	var running sync.WaitGroup
-	t.Cleanup(running.Wait)
-	running.Go(func() {
-		for ctx := t.Context(); ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
-			list := newMachineList()
-			_ = l.control.List(ctx, list) // as in MCM, whatever fails is tried again
-			for _, item := range list.Items {
-				m, node := machine{&item}, nodeNamed(item.GetName())
-				if err := l.shoot.Get(ctx, client.ObjectKeyFromObject(node), node); client.IgnoreNotFound(err) != nil {
-					continue
-				}
-				timeout, err := time.ParseDuration(m.text("spec", "healthTimeout"))
-				if err != nil {
-					timeout = defaultTimeout
-				}
-				switch isReady := len(node.Status.Conditions) > 0 && node.Status.Conditions[0].Status == corev1.ConditionTrue; {
-				case m.phase() == "Running" && !isReady:
-					_ = l.setPhase(ctx, m, "Unknown")
-				case m.phase() == "Unknown" && time.Since(m.updated()) > timeout:
-					_ = l.setPhase(ctx, m, "Failed")
-				}
-			}
-		}
-	})
 }
