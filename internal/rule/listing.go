@@ -56,16 +56,17 @@ func (f Findings) Protos() []*pb.Finding {
 	var listed []*pb.Finding
 	for finding, unlisted := range f.Listed() {
 		reply := finding.Proto()
-		reply.Message += NotListed(unlisted)
+		CountUnlisted(reply, unlisted)
 		listed = append(listed, reply)
 	}
 	return listed
 }
 
-// NotListed is the sentence that ends a message to count the findings left out after it; empty for none.
-func NotListed(count int) string {
+// CountUnlisted makes a finding say how many are left out after it, if any are.
+func CountUnlisted(reply *pb.Finding, count int) {
 	if count == 0 {
-		return ""
+		return
 	}
-	return " Not listed: " + phrase.Count(count, "more finding") + " of this rule about the same object."
+	reply.Unlisted = new(int32(count))
+	reply.Message += " Not listed: " + phrase.Count(count, "more finding") + " of this rule about the same object."
 }

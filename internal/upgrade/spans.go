@@ -81,9 +81,9 @@ func (s *spans) add(version release.Version, findings []identified) {
 		switch {
 		case f.IsWaived():
 		case f.Rule.Severity == pb.Severity_SEVERITY_ERROR:
-			span.Errors++
+			span.Errors += 1 + int32(f.Unlisted)
 		default:
-			span.Warnings++
+			span.Warnings += 1 + int32(f.Unlisted)
 		}
 	}
 }

@@ -157,7 +157,9 @@ type Finding struct {
 	// The reason of the waiver that covers it; a waived finding does not count toward the verdict. Only Check sets it.
 	WaiverReason string `protobuf:"bytes,7,opt,name=waiver_reason,json=waiverReason,proto3" json:"waiver_reason,omitempty"`
 	// The edit that removes the finding, if there is a safe one. Only Check sets it.
-	Fix           *Fix `protobuf:"bytes,8,opt,name=fix,proto3" json:"fix,omitempty"`
+	Fix *Fix `protobuf:"bytes,8,opt,name=fix,proto3" json:"fix,omitempty"`
+	// How many more findings of this rule about the same object are left out after this one, past the first hundred.
+	Unlisted      *int32 `protobuf:"varint,9,opt,name=unlisted,proto3,oneof" json:"unlisted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -246,6 +248,13 @@ func (x *Finding) GetFix() *Fix {
 		return x.Fix
 	}
 	return nil
+}
+
+func (x *Finding) GetUnlisted() int32 {
+	if x != nil && x.Unlisted != nil {
+		return *x.Unlisted
+	}
+	return 0
 }
 
 // Fix is a change to the files that leaves no choice to make, and changes nothing in a running cluster.
@@ -453,7 +462,7 @@ var File_plumbline_v1_finding_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\x9d\x02\n" +
+	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\xcb\x02\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x122\n" +
 	"\bseverity\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\bseverity\x12\x14\n" +
@@ -462,7 +471,9 @@ const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\x06remedy\x18\x05 \x01(\tR\x06remedy\x128\n" +
 	"\blocation\x18\x06 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x12#\n" +
 	"\rwaiver_reason\x18\a \x01(\tR\fwaiverReason\x12#\n" +
-	"\x03fix\x18\b \x01(\v2\x11.plumbline.v1.FixR\x03fix\"U\n" +
+	"\x03fix\x18\b \x01(\v2\x11.plumbline.v1.FixR\x03fix\x12\x1f\n" +
+	"\bunlisted\x18\t \x01(\x05H\x00R\bunlisted\x88\x01\x01B\v\n" +
+	"\t_unlisted\"U\n" +
 	"\x03Fix\x12 \n" +
 	"\vdescription\x18\x01 \x01(\tR\vdescription\x12,\n" +
 	"\x05edits\x18\x02 \x03(\v2\x16.plumbline.v1.TextEditR\x05edits\"s\n" +
@@ -529,6 +540,7 @@ func file_plumbline_v1_finding_proto_init() {
 	if File_plumbline_v1_finding_proto != nil {
 		return
 	}
+	file_plumbline_v1_finding_proto_msgTypes[0].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -71,7 +71,7 @@ func (f *Finding) Proto() *pb.Finding {
 	if f.OtherObjects > 0 {
 		reply.Message += fmt.Sprintf(" That holds for this object and %d more.", f.OtherObjects)
 	}
-	reply.Message += rule.NotListed(f.Unlisted)
+	rule.CountUnlisted(reply, f.Unlisted)
 	return reply
 }
 

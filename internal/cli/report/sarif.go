@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,10 +67,11 @@ type (
 		Fixes        []sarifFix        `json:"fixes,omitempty"`
 	}
 	sarifLocation struct {
-		Logical [1]struct {
-			Name string `json:"fullyQualifiedName"`
-		} `json:"logicalLocations"`
-		Physical sarifPhysicalLocation `json:"physicalLocation,omitzero"`
+		Logical  []sarifLogicalLocation `json:"logicalLocations,omitempty"`
+		Physical sarifPhysicalLocation  `json:"physicalLocation"`
+	}
+	sarifLogicalLocation struct {
+		Name string `json:"fullyQualifiedName"`
 	}
 	sarifPhysicalLocation struct {
 		Artifact sarifArtifact `json:"artifactLocation"`
@@ -108,7 +108,7 @@ func printSARIF(w *bufio.Writer, r *Report) error {
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.GetRule(), RuleIndex: index, Level: sarifLevels[f.GetSeverity()],
 			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[f])...)...),
-			Locations: sarifLocations(f.GetLocation(), r.PathInRepository(f.GetLocation().GetFile())),
+			Locations: []sarifLocation{r.sarifLocation(f.GetLocation())},
 			Fixes:     sarifFixes(f.GetFix(), r.PathInRepository),
 			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.
 			Fingerprints: map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", key[1], repeats[key])},
@@ -127,8 +127,10 @@ func newSARIFRule(f *pb.Finding, catalogue *pb.ListRulesResponse) sarifRule {
 	rule.DefaultConfiguration.Level = sarifLevels[f.GetSeverity()]
 	for _, declared := range catalogue.GetRules() {
 		if declared.GetId() == rule.ID {
-			rule.ShortDescription.Text, rule.HelpURI = declared.GetSummary(), cmp.Or(declared.GetSources()...)
-			rule.FullDescription.Text, rule.Help.Text = declared.GetExplanation(), declared.GetExplanation()
+			rule.ShortDescription = sarifText(declared.GetSummary())
+			rule.FullDescription = sarifText(strings.Split(declared.GetExplanation(), "\n")...)
+			rule.Help = rule.FullDescription
+			rule.HelpURI = cmp.Or(declared.GetSources()...)
 		}
 	}
 	return rule
@@ -139,23 +141,27 @@ func fingerprint(f *pb.Finding) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func sarifLocations(at *pb.SourceLocation, path string) []sarifLocation {
-	if at == nil {
-		return nil
+// sarifLocation always names a file, since GitHub refuses a whole upload for one result without. Standard input goes by
+// its name, and a finding that stands in no file is put at the start of the first one that was checked.
+func (r *Report) sarifLocation(at *pb.SourceLocation) sarifLocation {
+	name := at.GetFile()
+	if name == "" {
+		name = cmp.Or(cmp.Or(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)...).GetName(), "plumbline")
 	}
-	var location sarifLocation
-	location.Logical[0].Name = quote.Printable(at.GetSubject())
-	if path != "" {
-		location.Physical.Artifact.URI = fileURI(path)
-		location.Physical.Region = sarifRegion{StartLine: max(at.GetLine(), 1), StartColumn: max(at.GetColumn(), 1)}
+	location := sarifLocation{Physical: sarifPhysicalLocation{
+		Artifact: sarifArtifact{URI: fileURI(cmp.Or(r.PathInRepository(name), name))},
+		Region:   sarifRegion{StartLine: max(at.GetLine(), 1), StartColumn: max(at.GetColumn(), 1)},
+	}}
+	if subject := at.GetSubject(); subject != "" {
+		location.Logical = []sarifLogicalLocation{{Name: quote.Printable(subject)}}
 	}
-	return []sarifLocation{location}
+	return location
 }
 
-// In a SARIF message, [text](target) is a link and {0} a placeholder.
+// In a SARIF message, [text](target) is a link and {0} a placeholder. A literal brace is doubled (section 3.11.5).
 var (
-	linkEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
-	placeholder = regexp.MustCompile(`\{\d+\}`)
+	linkEscaper  = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+	braceEscaper = strings.NewReplacer("{", "{{", "}", "}}")
 )
 
 func sarifText(lines ...string) sarifMessage {
@@ -166,7 +172,7 @@ func sarifText(lines ...string) sarifMessage {
 	if strings.Contains(text, "](") {
 		text = linkEscaper.Replace(text)
 	}
-	return sarifMessage{placeholder.ReplaceAllString(text, "{$0}")}
+	return sarifMessage{braceEscaper.Replace(text)}
 }
 
 func fileURI(name string) string {

@@ -28,12 +28,12 @@ func (p *textPrinter) summary() {
 	}
 	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool { return f.GetWaiverReason() == "" })
 	if len(waived) > 0 {
-		p.line("Waived %s", phrase.Count(len(waived), "finding"))
+		p.line("Waived %s", phrase.Count(total(waived), "finding"))
 	}
 	for _, f := range waived {
 		p.prose("  ", "- "+f.GetRule()+" in "+f.GetLocation().GetSubject()+": "+f.GetWaiverReason())
 	}
-	if hidden := len(p.GetFindings()) - len(waived) - len(p.shown()); hidden > 0 {
+	if hidden := total(p.GetFindings()) - total(waived) - total(p.shown()); hidden > 0 {
 		p.line("--min-severity hides %s", phrase.Count(hidden, "finding"))
 	}
 	if releases := p.releases(); len(releases) > 0 {
@@ -93,21 +93,22 @@ func (r *Report) releases() []string {
 	return slices.Sorted(maps.Keys(lines))
 }
 
+// counts sums the findings up for the last line, which must also say what a pass does not cover.
 func (r *Report) counts() string {
-	counts, notChecked := map[pb.Severity]int{}, 0
-	for _, f := range r.GetFindings() {
-		if f.GetRule() == "terraform/not-checked" || f.GetRule() == "terraform/not-evaluated" {
-			notChecked++
-		}
-		if f.GetWaiverReason() == "" {
-			counts[f.GetSeverity()]++
-		}
-	}
-	text := phrase.Count(counts[pb.Severity_SEVERITY_ERROR], "error") + ", " + phrase.Count(counts[pb.Severity_SEVERITY_WARNING], "warning")
-	if notChecked > 0 {
+	errors, warnings := countLoud(r.GetFindings())
+	text := phrase.Count(errors, "error") + ", " + phrase.Count(warnings, "warning")
+	if notChecked := r.countOf("terraform/not-checked", "terraform/not-evaluated"); notChecked > 0 {
 		text += ", " + phrase.Count(notChecked, "part") + " of Terraform source not checked"
 	}
-	return text
+	return text + r.unjudgedChanges()
+}
+
+// unjudgedChanges is the clause that ends a last line if Terraform's state did not show what exists; else it is empty.
+func (r *Report) unjudgedChanges() string {
+	if r.countOf("terraform/no-state") == 0 {
+		return ""
+	}
+	return "; changes were not judged where no state shows what exists"
 }
 
 func (p *textPrinter) verdict() {

@@ -93,7 +93,7 @@ func (p *textPrinter) withoutRepeatedNotes(findings []*pb.Finding) (listed []*pb
 	for _, f := range findings {
 		words := [3]string{f.GetRule(), f.GetMessage(), f.GetRemedy()}
 		if f.GetSeverity() == pb.Severity_SEVERITY_INFO && !p.Verbose && first[words] != nil {
-			repeats[first[words]]++
+			repeats[first[words]] += weight(f)
 			continue
 		}
 		first[words], listed = f, append(listed, f)

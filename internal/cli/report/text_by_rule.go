@@ -35,7 +35,7 @@ func byRule(findings []*pb.Finding) [][]*pb.Finding {
 func (p *textPrinter) ruleHeading(indent string, group []*pb.Finding) {
 	severity := group[0].GetSeverity()
 	fmt.Fprintln(p.w, indent+p.styled(severityStyles[severity], severityName(severity)),
-		p.styled(bold, fmt.Sprintf("%s (%d)", group[0].GetRule(), len(group))))
+		p.styled(bold, fmt.Sprintf("%s (%d)", group[0].GetRule(), total(group))))
 }
 
 // placeOf is a finding's position with its subject.

@@ -122,7 +122,7 @@ func onlyIn(u *pb.Upgrade, span, other, sign string) (changes []string) {
 		return slices.Contains(f.GetSpans(), span) && !slices.Contains(f.GetSpans(), other)
 	})) {
 		_, name, _ := strings.Cut(group[0].GetRule(), "/")
-		changes = append(changes, fmt.Sprintf("%s %s (%d)", sign, name, len(group)))
+		changes = append(changes, fmt.Sprintf("%s %s (%d)", sign, name, total(group)))
 	}
 	return changes
 }
@@ -144,11 +144,7 @@ func countsOf(findings []*pb.Finding) string {
 	if len(findings) == 0 {
 		return "nothing"
 	}
-	bySeverity := map[pb.Severity]int{}
-	for _, f := range findings {
-		bySeverity[f.GetSeverity()]++
-	}
-	return describeCounts(bySeverity[pb.Severity_SEVERITY_ERROR], bySeverity[pb.Severity_SEVERITY_WARNING])
+	return describeCounts(countLoud(findings))
 }
 
 // section is findings under a heading. Those that are to come are given with their words, and those that go only by place.
@@ -177,7 +173,13 @@ func notesOf(u *pb.Upgrade) (notes []string) {
 	if strings.HasPrefix(u.GetTool(), "hashicorp/") && len(withEffect(u, introduced)) > 0 {
 		notes = append(notes, "`plumbline check`, given the target as the release in use, prints the commands that a remedy refers to.")
 	}
-	if waived := len(u.GetFindings()) - len(findingsWhere(u, func(*pb.UpgradeFinding) bool { return true })); waived > 0 {
+	waived := 0
+	for _, f := range u.GetFindings() {
+		if f.GetFinding().GetWaiverReason() != "" {
+			waived += weight(f.GetFinding())
+		}
+	}
+	if waived > 0 {
 		notes = append(notes, "Waived, and not counted: "+phrase.Count(waived, "finding")+".")
 	}
 	return notes
@@ -195,12 +197,14 @@ func (u *Upgrades) outcome() (word, detail string) {
 	word = strings.TrimPrefix(u.GetVerdict().String(), "VERDICT_")
 	switch {
 	case u.Gaps.Unchecked != "":
-		return word, u.Gaps.Unchecked
+		detail = u.Gaps.Unchecked
 	case len(u.GetUpgrades()) == 0:
-		return "PASS", "nothing to compare"
+		word = "PASS"
+		detail = "nothing to compare"
 	default:
-		return word, "the upgrade introduces " + countsOf(u.With(introduced)) + " and fixes " + countsOf(u.With(fixed))
+		detail = "the upgrade introduces " + countsOf(u.With(introduced)) + " and fixes " + countsOf(u.With(fixed))
 	}
+	return word, detail + u.Gaps.unjudgedChanges()
 }
 
 // ruleLines gives findings of one rule, each wording once, within a width. It lists at most `most` places.
@@ -223,7 +227,7 @@ func ruleLines(findings []*pb.Finding, withWords bool, most, width int) (lines [
 			}
 		}
 	}
-	if rest := len(findings) - len(listed); rest > 0 {
+	if rest := total(findings) - total(listed); rest > 0 {
 		lines = append(lines, fmt.Sprintf("- and %d more", rest))
 	}
 	return lines

@@ -48,7 +48,7 @@ func (p *textPrinter) sectionAsMarkdown(level string, s section) {
 			fence += fence
 		}
 		p.line("")
-		p.line("%s `%s` (%d)", severityName(group[0].GetSeverity()), group[0].GetRule(), len(group))
+		p.line("%s `%s` (%d)", severityName(group[0].GetSeverity()), group[0].GetRule(), total(group))
 		p.line("")
 		p.line("%stext", fence)
 		for _, line := range lines {

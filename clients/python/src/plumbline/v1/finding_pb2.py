@@ -13,23 +13,23 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/finding.proto\x12\x0cplumbline.v1\"\x9d\x02\n\x07\x46inding\x12\x12\n\x04rule\x18\x01 \x01(\tR\x04rule\x12\x32\n\x08severity\x18\x02 \x01(\x0e\x32\x16.plumbline.v1.SeverityR\x08severity\x12\x14\n\x05\x66ield\x18\x03 \x01(\tR\x05\x66ield\x12\x18\n\x07message\x18\x04 \x01(\tR\x07message\x12\x16\n\x06remedy\x18\x05 \x01(\tR\x06remedy\x12\x38\n\x08location\x18\x06 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\x12#\n\rwaiver_reason\x18\x07 \x01(\tR\x0cwaiverReason\x12#\n\x03\x66ix\x18\x08 \x01(\x0b\x32\x11.plumbline.v1.FixR\x03\x66ix\"U\n\x03\x46ix\x12 \n\x0b\x64\x65scription\x18\x01 \x01(\tR\x0b\x64\x65scription\x12,\n\x05\x65\x64its\x18\x02 \x03(\x0b\x32\x16.plumbline.v1.TextEditR\x05\x65\x64its\"s\n\x08TextEdit\x12\x12\n\x04\x66ile\x18\x01 \x01(\tR\x04\x66ile\x12\x1d\n\nstart_byte\x18\x02 \x01(\x03R\tstartByte\x12\x19\n\x08\x65nd_byte\x18\x03 \x01(\x03R\x07\x65ndByte\x12\x19\n\x08new_text\x18\x04 \x01(\tR\x07newText\"j\n\x0eSourceLocation\x12\x12\n\x04\x66ile\x18\x01 \x01(\tR\x04\x66ile\x12\x12\n\x04line\x18\x02 \x01(\x05R\x04line\x12\x16\n\x06\x63olumn\x18\x03 \x01(\x05R\x06\x63olumn\x12\x18\n\x07subject\x18\x04 \x01(\tR\x07subject*a\n\x08Severity\x12\x18\n\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x11\n\rSEVERITY_INFO\x10\x01\x12\x14\n\x10SEVERITY_WARNING\x10\x02\x12\x12\n\x0eSEVERITY_ERROR\x10\x03*p\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_PASS\x10\x01\x12\x10\n\x0cVERDICT_WARN\x10\x02\x12\x10\n\x0cVERDICT_FAIL\x10\x03\x12\x16\n\x12VERDICT_INCOMPLETE\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/finding.proto\x12\x0cplumbline.v1\"\xcb\x02\n\x07\x46inding\x12\x12\n\x04rule\x18\x01 \x01(\tR\x04rule\x12\x32\n\x08severity\x18\x02 \x01(\x0e\x32\x16.plumbline.v1.SeverityR\x08severity\x12\x14\n\x05\x66ield\x18\x03 \x01(\tR\x05\x66ield\x12\x18\n\x07message\x18\x04 \x01(\tR\x07message\x12\x16\n\x06remedy\x18\x05 \x01(\tR\x06remedy\x12\x38\n\x08location\x18\x06 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\x12#\n\rwaiver_reason\x18\x07 \x01(\tR\x0cwaiverReason\x12#\n\x03\x66ix\x18\x08 \x01(\x0b\x32\x11.plumbline.v1.FixR\x03\x66ix\x12\x1f\n\x08unlisted\x18\t \x01(\x05H\x00R\x08unlisted\x88\x01\x01\x42\x0b\n\t_unlisted\"U\n\x03\x46ix\x12 \n\x0b\x64\x65scription\x18\x01 \x01(\tR\x0b\x64\x65scription\x12,\n\x05\x65\x64its\x18\x02 \x03(\x0b\x32\x16.plumbline.v1.TextEditR\x05\x65\x64its\"s\n\x08TextEdit\x12\x12\n\x04\x66ile\x18\x01 \x01(\tR\x04\x66ile\x12\x1d\n\nstart_byte\x18\x02 \x01(\x03R\tstartByte\x12\x19\n\x08\x65nd_byte\x18\x03 \x01(\x03R\x07\x65ndByte\x12\x19\n\x08new_text\x18\x04 \x01(\tR\x07newText\"j\n\x0eSourceLocation\x12\x12\n\x04\x66ile\x18\x01 \x01(\tR\x04\x66ile\x12\x12\n\x04line\x18\x02 \x01(\x05R\x04line\x12\x16\n\x06\x63olumn\x18\x03 \x01(\x05R\x06\x63olumn\x12\x18\n\x07subject\x18\x04 \x01(\tR\x07subject*a\n\x08Severity\x12\x18\n\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x11\n\rSEVERITY_INFO\x10\x01\x12\x14\n\x10SEVERITY_WARNING\x10\x02\x12\x12\n\x0eSEVERITY_ERROR\x10\x03*p\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_PASS\x10\x01\x12\x10\n\x0cVERDICT_WARN\x10\x02\x12\x10\n\x0cVERDICT_FAIL\x10\x03\x12\x16\n\x12VERDICT_INCOMPLETE\x10\x04\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.finding_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _SEVERITY._serialized_start=644
-  _SEVERITY._serialized_end=741
-  _VERDICT._serialized_start=743
-  _VERDICT._serialized_end=855
+  _SEVERITY._serialized_start=690
+  _SEVERITY._serialized_end=787
+  _VERDICT._serialized_start=789
+  _VERDICT._serialized_end=901
   _FINDING._serialized_start=45
-  _FINDING._serialized_end=330
-  _FIX._serialized_start=332
-  _FIX._serialized_end=417
-  _TEXTEDIT._serialized_start=419
-  _TEXTEDIT._serialized_end=534
-  _SOURCELOCATION._serialized_start=536
-  _SOURCELOCATION._serialized_end=642
+  _FINDING._serialized_end=376
+  _FIX._serialized_start=378
+  _FIX._serialized_end=463
+  _TEXTEDIT._serialized_start=465
+  _TEXTEDIT._serialized_end=580
+  _SOURCELOCATION._serialized_start=582
+  _SOURCELOCATION._serialized_end=688
 # @@protoc_insertion_point(module_scope)

@@ -16,7 +16,7 @@ VERDICT_UNSPECIFIED: Verdict
 VERDICT_WARN: Verdict
 
 class Finding(_message.Message):
-    __slots__ = ["field", "fix", "location", "message", "remedy", "rule", "severity", "waiver_reason"]
+    __slots__ = ["field", "fix", "location", "message", "remedy", "rule", "severity", "unlisted", "waiver_reason"]
     FIELD_FIELD_NUMBER: _ClassVar[int]
     FIX_FIELD_NUMBER: _ClassVar[int]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
@@ -24,6 +24,7 @@ class Finding(_message.Message):
     REMEDY_FIELD_NUMBER: _ClassVar[int]
     RULE_FIELD_NUMBER: _ClassVar[int]
     SEVERITY_FIELD_NUMBER: _ClassVar[int]
+    UNLISTED_FIELD_NUMBER: _ClassVar[int]
     WAIVER_REASON_FIELD_NUMBER: _ClassVar[int]
     field: str
     fix: Fix
@@ -32,8 +33,9 @@ class Finding(_message.Message):
     remedy: str
     rule: str
     severity: Severity
+    unlisted: int
     waiver_reason: str
-    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ..., fix: _Optional[_Union[Fix, _Mapping]] = ...) -> None: ...
+    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ..., fix: _Optional[_Union[Fix, _Mapping]] = ..., unlisted: _Optional[int] = ...) -> None: ...
 
 class Fix(_message.Message):
     __slots__ = ["description", "edits"]

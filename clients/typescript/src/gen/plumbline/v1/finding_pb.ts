@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/finding.proto.
  */
 export const file_plumbline_v1_finding: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxItgBCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4IkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkiTQoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJKmEKCFNldmVyaXR5EhgKFFNFVkVSSVRZX1VOU1BFQ0lGSUVEEAASEQoNU0VWRVJJVFlfSU5GTxABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAhISCg5TRVZFUklUWV9FUlJPUhADKnAKB1ZlcmRpY3QSFwoTVkVSRElDVF9VTlNQRUNJRklFRBAAEhAKDFZFUkRJQ1RfUEFTUxABEhAKDFZFUkRJQ1RfV0FSThACEhAKDFZFUkRJQ1RfRkFJTBADEhYKElZFUkRJQ1RfSU5DT01QTEVURRAEYgZwcm90bzM");
+  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIvwBCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhUKCHVubGlzdGVkGAkgASgFSACIAQFCCwoJX3VubGlzdGVkIkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkiTQoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJKmEKCFNldmVyaXR5EhgKFFNFVkVSSVRZX1VOU1BFQ0lGSUVEEAASEQoNU0VWRVJJVFlfSU5GTxABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAhISCg5TRVZFUklUWV9FUlJPUhADKnAKB1ZlcmRpY3QSFwoTVkVSRElDVF9VTlNQRUNJRklFRBAAEhAKDFZFUkRJQ1RfUEFTUxABEhAKDFZFUkRJQ1RfV0FSThACEhAKDFZFUkRJQ1RfRkFJTBADEhYKElZFUkRJQ1RfSU5DT01QTEVURRAEYgZwcm90bzM");
 
 /**
  * Finding is one thing that a decision noticed, with its cause and its cure.
@@ -73,6 +73,13 @@ export type Finding = Message<"plumbline.v1.Finding"> & {
    * @generated from field: plumbline.v1.Fix fix = 8;
    */
   fix?: Fix | undefined;
+
+  /**
+   * How many more findings of this rule about the same object are left out after this one, past the first hundred.
+   *
+   * @generated from field: optional int32 unlisted = 9;
+   */
+  unlisted?: number | undefined;
 };
 
 /**
@@ -136,6 +143,13 @@ export type FindingJson = {
    * @generated from field: plumbline.v1.Fix fix = 8;
    */
   fix?: FixJson;
+
+  /**
+   * How many more findings of this rule about the same object are left out after this one, past the first hundred.
+   *
+   * @generated from field: optional int32 unlisted = 9;
+   */
+  unlisted?: number;
 };
 
 /**
