@@ -18,22 +18,30 @@ import (
 type backend struct {
 	limits limit.Limits
 
-	address                    string
-	useTLS, cleartextToken     bool
-	cleartextFiles             bool
-	ca, name, cert, key, token string
-	timeout                    time.Duration
+	address string
+	timeout time.Duration
+
+	useTLS         bool
+	serverName     string
+	caFile         string
+	certFile       string
+	keyFile        string
+	token          string
+	cleartextToken bool
+	cleartextFiles bool
 }
 
-// newBackend's flags are named apart from those of serve: in one container both read the same variables.
+// newBackend adds the flags that say how to connect. Their names differ from those of serve, because in one container
+// both commands read the same variables.
 func newBackend(flags *pflag.FlagSet) *backend {
 	b := &backend{limits: limit.Local(), timeout: time.Minute}
 	flags.StringVar(&b.address, "server", "", "gRPC `address` of a server to ask, in place of deciding in process")
 	flags.BoolVar(&b.useTLS, "server-tls", false, "connect with TLS")
-	flags.StringVar(&b.ca, "server-ca", "", "connect with TLS, and trust the authorities in this PEM `file`")
-	flags.StringVar(&b.name, "server-name", "", "connect with TLS, and expect this `name` in the server's certificate")
-	flags.StringVar(&b.cert, "client-cert", "", "PEM `file` of a certificate to present to the server")
-	flags.StringVar(&b.key, "client-key", "", "PEM `file` of its key")
+	flags.StringVar(&b.caFile, "server-ca", "", "connect with TLS, and trust the authorities in this PEM `file`")
+	flags.StringVar(&b.serverName, "server-name", "",
+		"connect with TLS, and expect this `name` in the server's certificate")
+	flags.StringVar(&b.certFile, "client-cert", "", "PEM `file` of a certificate to present to the server")
+	flags.StringVar(&b.keyFile, "client-key", "", "PEM `file` of its key")
 	flags.StringVar(&b.token, "token", "", "bearer token; prefer PLUMBLINE_TOKEN, which other users cannot see")
 	flags.BoolVar(&b.cleartextToken, "cleartext-token", false, "send the token without TLS even beyond loopback")
 	flags.BoolVar(&b.cleartextFiles, "cleartext-files", false, "send files without TLS even beyond loopback")
@@ -50,11 +58,14 @@ func (b *backend) connect() (plumbline.Client, error) {
 		return plumbline.FromConn(service.New(b.limits).Conn()), nil
 	}
 	options := []plumbline.Option{
-		plumbline.WithTimeout(b.timeout), plumbline.WithToken(b.token), plumbline.WithCAFile(b.ca),
-		plumbline.WithClientCertificate(b.cert, b.key),
+		plumbline.WithTimeout(b.timeout),
+		plumbline.WithToken(b.token),
+		plumbline.WithCAFile(b.caFile),
+		plumbline.WithClientCertificate(b.certFile, b.keyFile),
 	}
-	if b.useTLS || b.name != "" {
-		options = append(options, plumbline.WithTLS(&tls.Config{MinVersion: tls.VersionTLS12, ServerName: b.name}))
+	if b.useTLS || b.serverName != "" {
+		config := &tls.Config{MinVersion: tls.VersionTLS12, ServerName: b.serverName}
+		options = append(options, plumbline.WithTLS(config))
 	}
 	if b.cleartextToken {
 		options = append(options, plumbline.WithCleartextToken())
@@ -83,8 +94,8 @@ func (b *backend) failure(err error) error {
 	case b.address == "":
 		return withExitCode(exitCouldNotCheck, errors.New(failed.Message))
 	case failed.Code == codes.ResourceExhausted:
-		return withExitCode(exitCouldNotCheck,
-			fmt.Errorf("server %s: %s\nWithout --server, this process decides, within its own larger limits", b.address, failed.Message))
+		const advice = "Without --server, this process decides, within its own larger limits"
+		return withExitCode(exitCouldNotCheck, fmt.Errorf("server %s: %s\n%s", b.address, failed.Message, advice))
 	default:
 		return withExitCode(exitCouldNotCheck, fmt.Errorf("server %s: %s: %s", b.address, failed.Code, failed.Message))
 	}

@@ -57,11 +57,13 @@ type callCommand struct {
 }
 
 func newCall() *cobra.Command {
-	c, names := &callCommand{}, slices.Sorted(maps.Keys(methods))
+	c := &callCommand{}
+	names := slices.Sorted(maps.Keys(methods))
 	command := &cobra.Command{
 		Use:   "call METHOD [FILE]",
 		Short: "Make one RPC from a JSON or YAML request, and print the reply as JSON",
-		Long: "Call reads the request from FILE, or from standard input. The methods are:\n\n  " + strings.Join(names, "\n  ") +
+		Long: "Call reads the request from FILE, or from standard input. The methods are:\n\n  " +
+			strings.Join(names, "\n  ") +
 			"\n\nAs over the network, a reply with findings is a success, unless --fail-on says otherwise.",
 		Example: "  plumbline call ValidateNTH examples/requests/nth.json",
 		Args:    cobra.RangeArgs(1, 2),
@@ -74,9 +76,14 @@ func newCall() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, path.Base(args[0])) })
 			if i < 0 {
-				return fmt.Errorf("there is no method %s; the methods are %s", quote.Value(args[0]), strings.Join(names, ", "))
+				known := strings.Join(names, ", ")
+				return fmt.Errorf("there is no method %s; the methods are %s", quote.Value(args[0]), known)
 			}
-			return c.run(command, names[i], append(args, walk.StdinArgument)[1])
+			file := walk.StdinArgument
+			if len(args) > 1 {
+				file = args[1]
+			}
+			return c.run(command, names[i], file)
 		},
 	}
 	command.Flags().SortFlags = false
@@ -123,13 +130,15 @@ func (c *callCommand) readRequest(command *cobra.Command, name, file string) ([]
 	}
 	// The one method that needs no request.
 	if !isTerminal(command.InOrStdin()) {
-		if data, err := walk.ReadAll(command.InOrStdin(), c.largestFile()); len(data) > 0 || err != nil {
+		data, err := walk.ReadAll(command.InOrStdin(), c.largestFile())
+		if len(data) > 0 || err != nil {
 			return data, err
 		}
 	}
 	return []byte("{}"), nil
 }
 
+// gate gives the exit code that --fail-on asks for.
 func (c *callCommand) gate(reply proto.Message) error {
 	if c.failOn == "never" {
 		return nil

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,10 +48,11 @@ func copyInOrder(t *testing.T, files []string) string {
 func TestFileCasesThroughTheCommand(t *testing.T) {
 	address := startServer(t)
 	t.Chdir(testkit.Path("testdata"))
-	for _, c := range testkit.Cases(t, "Check") {
-		if c.Files == nil {
-			continue
-		}
+	cases := slices.DeleteFunc(testkit.Cases(t, "Check"), func(c testkit.Case) bool { return c.Files == nil })
+	if len(cases) == 0 {
+		t.Fatal("no case has files")
+	}
+	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			var options map[string]any
 			if c.Options != nil {
@@ -90,7 +92,8 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 					args = append(args, "--terraform-mode=strict")
 					code, local = run(t, nil, args...)
 				}
-				if remoteCode, remote := run(t, nil, append(args, "--server", address)...); remoteCode != code || !proto.Equal(withoutReasonsToSkip(t, remote), withoutReasonsToSkip(t, local)) {
+				remoteCode, remote := run(t, nil, append(args, "--server", address)...)
+				if remoteCode != code || !proto.Equal(withoutReasonsToSkip(t, remote), withoutReasonsToSkip(t, local)) {
 					t.Errorf("with --server: exit code %d, %s", remoteCode, remote)
 				}
 			}
@@ -119,10 +122,11 @@ func TestTooMuchForAServerSaysWhatToDo(t *testing.T) {
 }
 
 func TestRequestCasesThroughCall(t *testing.T) {
-	for _, c := range testkit.Cases(t) {
-		if c.Request == nil {
-			continue
-		}
+	cases := slices.DeleteFunc(testkit.Cases(t), func(c testkit.Case) bool { return c.Request == nil })
+	if len(cases) == 0 {
+		t.Fatal("no case has a request")
+	}
+	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			// The comment sends it the way of YAML.
 			code, reply := run(t, append([]byte("# a request\n"), c.Request...), "call", c.RPC)

@@ -16,8 +16,10 @@ import (
 
 type checkCommand struct {
 	filesCommand
-	fix, verbose         bool
-	groupBy, minSeverity string
+	fix         bool
+	verbose     bool
+	groupBy     string
+	minSeverity string
 }
 
 func newCheck() *cobra.Command {
@@ -44,7 +46,8 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 		RunE: c.run,
 	}
 	command.Flags().BoolVar(&c.fix, "fix", false, "make the edits that leave no choice, and check again")
-	choiceFlag(command, &c.groupBy, "group-by", "order of the text; by rule, what is equal is said once", "file", "rule")
+	choiceFlag(command, &c.groupBy, "group-by", "order of the text; by rule, what is equal is said once",
+		"file", "rule")
 	choiceFlag(command, &c.minSeverity, "min-severity", "least severity to show; what fails the run is always shown",
 		"info", "warning", "error")
 	command.Flags().BoolVar(&c.verbose, "verbose", false, "list every file, and every place of a note that repeats")
@@ -92,13 +95,16 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 	}
 	var outcomes []fix.Outcome
 	if c.fix {
-		if resp, outcomes, err = fix.Run(ctx, run.request, resp, run.paths, run.check); err != nil {
+		resp, outcomes, err = fix.Run(ctx, run.request, resp, run.paths, run.check)
+		if err != nil {
 			return nil, c.failure(err)
 		}
 	}
 	result := run.newReport(command, resp)
-	result.Catalogue, result.Fixed = catalogue, outcomes
-	result.GroupsByRule, result.Verbose = c.groupBy == "rule", c.verbose
+	result.Catalogue = catalogue
+	result.Fixed = outcomes
+	result.GroupsByRule = c.groupBy == "rule"
+	result.Verbose = c.verbose
 	result.Hides = func(f *pb.Finding) bool {
 		saysWhyUnchecked := result.Unchecked != "" && f.GetSeverity() > pb.Severity_SEVERITY_INFO
 		return f.GetSeverity() < thresholds[c.minSeverity] && !result.Fails(f) && !saysWhyUnchecked

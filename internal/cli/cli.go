@@ -32,7 +32,7 @@ type exit struct {
 
 func (e *exit) Error() string { return fmt.Sprint(e.cause) }
 
-// withExitCode returns nil for nil.
+// withExitCode gives an error its exit code. It returns nil for nil.
 func withExitCode(code int, err error) error {
 	if err == nil {
 		return nil
@@ -56,16 +56,22 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return exitPassed
 	}
-	code, hint := exitUsage, "\nRun `"+command.CommandPath()+" --help` for usage."
-	if e, ok := errors.AsType[*exit](err); ok {
-		code, err, hint = e.code, e.cause, ""
+	e, hasExitCode := errors.AsType[*exit](err)
+	if !hasExitCode {
+		printError(stderr, err, "\nRun `"+command.CommandPath()+" --help` for usage.")
+		return exitUsage
 	}
-	if err != nil {
-		for line := range strings.SplitSeq("plumbline: "+strings.TrimSpace(strings.ReplaceAll(err.Error(), "\t", "  "))+hint, "\n") {
-			fmt.Fprintln(stderr, quote.Printable(line))
-		}
+	if e.cause != nil {
+		printError(stderr, e.cause, "")
 	}
-	return code
+	return e.code
+}
+
+func printError(w io.Writer, err error, hint string) {
+	message := strings.TrimSpace(strings.ReplaceAll(err.Error(), "\t", "  "))
+	for line := range strings.SplitSeq("plumbline: "+message+hint, "\n") {
+		fmt.Fprintln(w, quote.Printable(line))
+	}
 }
 
 func newRoot() *cobra.Command {
@@ -85,11 +91,15 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 		SilenceUsage:      true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return applyEnvironment(command.Flags()) },
 	}
-	root.AddCommand(newCheck(), newUpgrade(), newServe(), newCall(), newRules(), newExplain(), newHealth(), newVersion())
+	root.AddCommand(
+		newCheck(), newUpgrade(), newServe(), newCall(), newRules(), newExplain(), newHealth(), newVersion(),
+	)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		// Without something to run, cobra answers an unknown shell with its help and exit code 0.
-		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+		completion.RunE = func(*cobra.Command, []string) error {
+			return errors.New("name a shell: bash, zsh, fish or powershell")
+		}
 	}
 	return root
 }

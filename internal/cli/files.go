@@ -24,14 +24,17 @@ import (
 type filesCommand struct {
 	*backend
 	checkOptions
-	format, failOn, configPath string
-	allowEmpty                 bool
+	format     string
+	failOn     string
+	configPath string
+	allowEmpty bool
 }
 
 func (c *filesCommand) addFlags(command *cobra.Command, formats []string) {
 	command.Args = func(_ *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
-			return errors.New("name a file or a folder to check, or - for standard input, as in `" + command.CommandPath() + " .`")
+			return errors.New("name a file or a folder to check, or - for standard input, as in `" +
+				command.CommandPath() + " .`")
 		}
 		return nil
 	}
@@ -72,9 +75,14 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	if settings.FailOn != "" && !command.Flags().Changed("fail-on") {
 		c.failOn = settings.FailOn
 	}
-	run := &filesRun{gate: gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty}, stderr: command.ErrOrStderr()}
-	if run.client, err = c.connect(); err != nil {
+	client, err := c.connect()
+	if err != nil {
 		return nil, err
+	}
+	run := &filesRun{
+		client: client,
+		gate:   gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty},
+		stderr: command.ErrOrStderr(),
 	}
 	tuneCollector(checkGCPercent, checkMemoryLimit)
 
@@ -141,7 +149,7 @@ func (r *filesRun) close() {
 	_ = r.client.Close() // every answer is in by then
 }
 
-// check answers by itself if there are no files, which the service refuses.
+// check sends what may be sent of a request. It answers by itself if there are no files, which the service refuses.
 func (r *filesRun) check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckResponse, error) {
 	if len(req.GetFiles()) == 0 {
 		return &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}, nil
@@ -156,8 +164,12 @@ func (r *filesRun) check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckRe
 
 func (r *filesRun) newReport(command *cobra.Command, resp *pb.CheckResponse) *report.Report {
 	return &report.Report{
-		CheckResponse: resp, Fails: r.gate.fails, Unchecked: r.gate.unchecked(resp),
-		Colour: wantsColour(command.OutOrStdout()), Width: widthOf(command.OutOrStdout()), PathInRepository: pathInRepository,
+		CheckResponse:    resp,
+		Fails:            r.gate.fails,
+		Unchecked:        r.gate.unchecked(resp),
+		Colour:           wantsColour(command.OutOrStdout()),
+		Width:            widthOf(command.OutOrStdout()),
+		PathInRepository: pathInRepository,
 	}
 }
 

@@ -14,52 +14,72 @@ import (
 
 // checkOptions are the flags that become CheckOptions.
 type checkOptions struct {
-	options         pb.CheckOptions
-	now, conditions string
-	flagByField     map[string]string
-	terraform       terraformFlags
+	options    pb.CheckOptions
+	now        string
+	conditions string
+	// flagByField names the flag that gives each field of the options, so that a refusal can name it.
+	flagByField map[string]string
+	terraform   terraformFlags
 }
 
 func (o *checkOptions) register(flags *pflag.FlagSet) {
-	o.options.McmSettings, o.flagByField = &pb.McmSettings{}, map[string]string{}
-	text := func(value *string, field, flag, usage string) {
-		flags.StringVar(value, flag, "", usage)
-		o.flagByField[field] = flag
-	}
-	mcm := o.options.GetMcmSettings()
-	text(&o.options.KopsVersion, "kopsVersion", "kops-version", "kOps `release` in use (default: the newest verified)")
-	flags.StringArrayVar(&o.options.InstanceGroups, "instance-group", nil, "`names` that the planned kops update is limited to")
-	flags.StringArrayVar(&o.options.InstanceGroupRoles, "instance-group-roles", nil,
+	o.flagByField = map[string]string{}
+	o.textFlag(flags, &o.options.KopsVersion, "kopsVersion", "kops-version",
+		"kOps `release` in use (default: the newest verified)")
+	o.listFlag(flags, &o.options.InstanceGroups, "instanceGroups", "instance-group",
+		"`names` that the planned kops update is limited to")
+	o.listFlag(flags, &o.options.InstanceGroupRoles, "instanceGroupRoles", "instance-group-roles",
 		"`roles` that it is limited to; kops reconcile starts with control-plane,apiserver")
-	o.flagByField["instanceGroups"], o.flagByField["instanceGroupRoles"] = "instance-group", "instance-group-roles"
-	text(&o.options.AwsProviderVersion, "awsProviderVersion", "aws-provider-version",
+	o.textFlag(flags, &o.options.AwsProviderVersion, "awsProviderVersion", "aws-provider-version",
 		"hashicorp/aws `release` in use (default: from the lock file)")
-	text(&o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version",
+	o.textFlag(flags, &o.options.GoogleProviderVersion, "googleProviderVersion", "google-provider-version",
 		"hashicorp/google `release` in use (default: from the lock file)")
 	o.terraform.register(flags)
 	o.flagByField["terraform.varFiles"] = "var-file"
-	text(&o.options.McmVersion, "mcmVersion", "mcm-version", "machine-controller-manager `release` in use (default: the newest verified)")
-	text(&o.now, "now", "now", "`time` by which Machines and waivers are judged, in RFC 3339 (default: this machine's clock)")
-	text(&mcm.MachineHealthTimeout, "mcmSettings.machineHealthTimeout", "machine-health-timeout", "MCM's flag, a `duration` (default 10m)")
-	text(&mcm.MachineCreationTimeout, "mcmSettings.machineCreationTimeout", "machine-creation-timeout",
-		"MCM's flag, a `duration` (default 20m)")
-	text(&mcm.MachineInplaceUpdateTimeout, "mcmSettings.machineInplaceUpdateTimeout", "machine-inplace-update-timeout",
-		"MCM's flag, a `duration` (default 20m)")
-	text(&mcm.MachineDrainTimeout, "mcmSettings.machineDrainTimeout", "machine-drain-timeout", "MCM's flag, a `duration` (default 2h)")
+	o.textFlag(flags, &o.options.McmVersion, "mcmVersion", "mcm-version",
+		"machine-controller-manager `release` in use (default: the newest verified)")
+	o.textFlag(flags, &o.now, "now", "now",
+		"`time` by which Machines and waivers are judged, in RFC 3339 (default: this machine's clock)")
+	o.registerMCM(flags)
+}
+
+func (o *checkOptions) registerMCM(flags *pflag.FlagSet) {
+	mcm := &pb.McmSettings{}
+	o.options.McmSettings = mcm
+	duration := func(value *string, field, flag, byDefault string) {
+		o.textFlag(flags, value, "mcmSettings."+field, flag, "MCM's flag, a `duration` (default "+byDefault+")")
+	}
+	duration(&mcm.MachineHealthTimeout, "machineHealthTimeout", "machine-health-timeout", "10m")
+	duration(&mcm.MachineCreationTimeout, "machineCreationTimeout", "machine-creation-timeout", "20m")
+	duration(&mcm.MachineInplaceUpdateTimeout, "machineInplaceUpdateTimeout", "machine-inplace-update-timeout", "20m")
+	duration(&mcm.MachineDrainTimeout, "machineDrainTimeout", "machine-drain-timeout", "2h")
 	flags.StringVar(&o.conditions, "node-conditions", "",
 		"MCM's flag, a `list` (default KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable)")
-	text(&mcm.SuspensionWarnAfter, "mcmSettings.suspensionWarnAfter", "suspension-warn-after",
+	o.textFlag(flags, &mcm.SuspensionWarnAfter, "mcmSettings.suspensionWarnAfter", "suspension-warn-after",
 		"warn of a health timeout that has been off for this `duration`; 0s never (default 24h)")
 }
 
+func (o *checkOptions) textFlag(flags *pflag.FlagSet, value *string, field, flag, usage string) {
+	flags.StringVar(value, flag, "", usage)
+	o.flagByField[field] = flag
+}
+
+func (o *checkOptions) listFlag(flags *pflag.FlagSet, values *[]string, field, flag, usage string) {
+	flags.StringArrayVar(values, flag, nil, usage)
+	o.flagByField[field] = flag
+}
+
+// build returns the options, or says which flag is wrong.
 func (o *checkOptions) build(flags *pflag.FlagSet) (*pb.CheckOptions, error) {
-	var err error
-	if o.options.Terraform, err = o.terraform.build(flags); err != nil {
+	terraform, err := o.terraform.build(flags)
+	if err != nil {
 		return nil, err
 	}
+	o.options.Terraform = terraform
 	now := time.Now()
 	if o.now != "" {
-		if now, err = time.Parse(time.RFC3339, o.now); err != nil {
+		now, err = time.Parse(time.RFC3339, o.now)
+		if err != nil {
 			return nil, errors.New("--now must be a time such as 2026-09-14T10:00:00Z")
 		}
 	}

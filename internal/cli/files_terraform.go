@@ -45,7 +45,8 @@ func (t *terraformFlags) register(flags *pflag.FlagSet) {
 		return nil
 	})
 	flags.StringVar(&t.options.Workspace, "workspace", "", "`name` of the Terraform workspace")
-	flags.BoolVar(&t.options.AssumeNew, "assume-new", false, "without state, take Terraform's resources for yet to be created")
+	flags.BoolVar(&t.options.AssumeNew, "assume-new", false,
+		"without state, take Terraform's resources for yet to be created")
 }
 
 func (t *terraformFlags) build(flags *pflag.FlagSet) (*pb.TerraformOptions, error) {
@@ -71,13 +72,14 @@ func (t *terraformFlags) build(flags *pflag.FlagSet) (*pb.TerraformOptions, erro
 	}
 	for _, path := range t.options.GetVarFiles() {
 		if info, err := os.Stat(path); err != nil || info.IsDir() {
-			return nil, errors.New("--var-file " + walk.Name(path) + " is no file; its path starts at the working folder")
+			return nil, errors.New("--var-file " + walk.Name(path) + " is no file; " +
+				"its path starts at the working folder")
 		}
 	}
 	return &t.options, nil
 }
 
-// overriding returns the settings file's options for a path, without what a flag gives.
+// overriding returns the settings file's options for a path, with those of the flags in their place.
 func overriding(byPath, flags *pb.TerraformOptions) *pb.TerraformOptions {
 	if byPath == nil {
 		return flags
@@ -100,15 +102,18 @@ func withWorkspace(options *pb.TerraformOptions, workspace string) *pb.Terraform
 	return options
 }
 
-// declaredEnvVars returns the values of TF_VAR_* for the variables that the files declare. The others are no business of a server.
+// declaredEnvVars returns the values of TF_VAR_* for the variables that the files declare. The others are no
+// business of a server.
 func declaredEnvVars(files []*pb.InputFile) map[string]string {
 	values := map[string]string{}
 	for _, entry := range os.Environ() {
 		assignment, isVariable := strings.CutPrefix(strings.ToValidUTF8(entry, "\ufffd"), "TF_VAR_")
 		name, value, _ := strings.Cut(assignment, "=")
-		if isVariable && slices.ContainsFunc(files, func(f *pb.InputFile) bool {
-			return (tfname.IsSource(f.GetName()) || !f.GetDiscovered()) && mayDeclare(f.GetName(), f.GetData(), name)
-		}) {
+		declares := func(f *pb.InputFile) bool {
+			mayBeSource := tfname.IsSource(f.GetName()) || !f.GetDiscovered()
+			return mayBeSource && mayDeclare(f.GetName(), f.GetData(), name)
+		}
+		if isVariable && slices.ContainsFunc(files, declares) {
 			values[name] = value
 		}
 	}
@@ -117,12 +122,19 @@ func declaredEnvVars(files []*pb.InputFile) map[string]string {
 
 // checkVarsAreUsed refuses a misspelt --var, as Terraform does: the default would be judged in its place.
 func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
-	source := slices.DeleteFunc(slices.Clone(files), func(f *pb.InputFile) bool { return !tfname.IsSource(f.GetName()) })
+	var source []*pb.InputFile
+	for _, f := range files {
+		if tfname.IsSource(f.GetName()) {
+			source = append(source, f)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(vars)) {
-		if len(source) > 0 && !slices.ContainsFunc(source, func(f *pb.InputFile) bool {
-			return f.GetData() == nil || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) ||
+		mayUse := func(f *pb.InputFile) bool {
+			isUnread := f.GetData() == nil
+			return isUnread || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) ||
 				mayDeclare(f.GetName(), f.GetData(), name)
-		}) {
+		}
+		if len(source) > 0 && !slices.ContainsFunc(source, mayUse) {
 			return errors.New("--var names " + quote.Key(name) + ", which no source declares or uses")
 		}
 	}

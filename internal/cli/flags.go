@@ -16,6 +16,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
+// choice is the value of a choiceFlag.
 type choice struct {
 	value   *string
 	choices []string
@@ -32,14 +33,16 @@ func (c choice) Set(text string) error {
 	return nil
 }
 
-// choiceFlag defaults to the first choice.
+// choiceFlag adds a flag that takes one of some words. The first is its default.
 func choiceFlag(command *cobra.Command, value *string, name, usage string, choices ...string) {
 	*value = choices[0]
 	command.Flags().Var(choice{value, choices}, name, usage)
-	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	completions := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, completions))
 }
 
-// count and period refuse zero, which people write for "no limit" and which would mean the default.
+// count and period are flags for a positive number and a positive duration. They refuse zero, which people write for
+// "no limit" and which would mean the default.
 type (
 	count  int
 	period time.Duration

@@ -41,6 +41,9 @@ func TestSARIFHasTheStructureThatGitHubReads(t *testing.T) {
 		}
 	}
 	testkit.Must(t, json.Unmarshal(output, &log))
+	if len(log.Runs[0].Results) == 0 {
+		t.Fatal("there are no results")
+	}
 	seen := map[string]bool{}
 	for _, result := range log.Runs[0].Results {
 		id := result.Locations[0].PhysicalLocation.ArtifactLocation.URI + " " + result.PartialFingerprints["primaryLocationLineHash"]
@@ -58,7 +61,9 @@ func TestFingerprintsSurviveAResourceMovingInThePlan(t *testing.T) {
 		_, rest, _ := bytes.Cut(output, []byte("primaryLocationLineHash"))
 		return string(rest[:25])
 	}
-	if here, moved := fingerprint([]byte(plan)), fingerprint([]byte(testkit.Plan(10_000))); here != moved {
+	here := fingerprint([]byte(plan))
+	moved := fingerprint([]byte(testkit.Plan(10_000)))
+	if here != moved {
 		t.Errorf("%s became %s", here, moved)
 	}
 }

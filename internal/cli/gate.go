@@ -16,8 +16,10 @@ type gate struct {
 
 // thresholds are the values of --fail-on and --min-severity.
 var thresholds = map[string]pb.Severity{
-	"error": pb.Severity_SEVERITY_ERROR, "warning": pb.Severity_SEVERITY_WARNING, "never": pb.Severity_SEVERITY_UNSPECIFIED,
-	"info": pb.Severity_SEVERITY_INFO,
+	"error":   pb.Severity_SEVERITY_ERROR,
+	"warning": pb.Severity_SEVERITY_WARNING,
+	"never":   pb.Severity_SEVERITY_UNSPECIFIED,
+	"info":    pb.Severity_SEVERITY_INFO,
 }
 
 func (g gate) fails(f *pb.Finding) bool {
@@ -26,12 +28,16 @@ func (g gate) fails(f *pb.Finding) bool {
 
 // unchecked says why the run could not check what it was given; empty if it could.
 func (g gate) unchecked(resp *pb.CheckResponse) string {
-	sawAny := slices.ContainsFunc(resp.GetFiles(), func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED })
+	sawAny := slices.ContainsFunc(resp.GetFiles(), func(f *pb.FileReport) bool {
+		return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED
+	})
 	switch {
 	case resp.GetVerdict() != pb.Verdict_VERDICT_INCOMPLETE:
 		return ""
 	case sawAny || slices.ContainsFunc(resp.GetFindings(), gate{failOn: pb.Severity_SEVERITY_ERROR}.fails),
-		slices.ContainsFunc(resp.GetFindings(), func(f *pb.Finding) bool { return f.GetRule() == "terraform/not-evaluated" }):
+		slices.ContainsFunc(resp.GetFindings(), func(f *pb.Finding) bool {
+			return f.GetRule() == "terraform/not-evaluated"
+		}):
 		return "something could not be checked; the findings say what"
 	case g.allowEmpty:
 		return ""

@@ -8,10 +8,12 @@ import (
 )
 
 const (
-	// checkMemoryLimit is where the collector of `check` starts to work harder. A larger input still gets what it needs.
+	// checkMemoryLimit is where the collector of `check` starts to work harder. A larger input still gets what
+	// it needs.
 	checkMemoryLimit = limit.GiB
 	// A command pays for each fresh page of memory that it touches; a server uses its pages again and again.
-	checkGCPercent, serveGCPercent = 400, 800
+	checkGCPercent = 400
+	serveGCPercent = 800
 )
 
 // tuneCollector trades memory for CPU, up to a soft limit. GOGC and GOMEMLIMIT in the environment win.

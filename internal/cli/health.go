@@ -21,9 +21,13 @@ import (
 )
 
 type healthCommand struct {
-	address, listenAddress, serverCert, ca string
-	useTLS                                 bool
-	timeout                                time.Duration
+	address string
+	// listenAddress and serverCert are the flags of serve, by which the server on this machine is found.
+	listenAddress string
+	serverCert    string
+	ca            string
+	useTLS        bool
+	timeout       time.Duration
 }
 
 func newHealth() *cobra.Command {
@@ -40,7 +44,8 @@ configure "plumbline serve". That makes it the image's health check.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&h.address, "server", "", "gRPC `address` of the server")
-	flags.BoolVar(&h.useTLS, "server-tls", false, "connect with TLS; without --server-ca, to whoever answers, as Kubernetes' probes do")
+	flags.BoolVar(&h.useTLS, "server-tls", false,
+		"connect with TLS; without --server-ca, to whoever answers, as Kubernetes' probes do")
 	flags.StringVar(&h.ca, "server-ca", "", "connect with TLS, and trust the authorities in this PEM `file`")
 	flags.StringVar(&h.listenAddress, "grpc-addr", server.DefaultConfig().GRPCAddr, "as given to serve")
 	flags.StringVar(&h.serverCert, "tls-cert", "", "as given to serve; implies --server-tls")
@@ -81,7 +86,8 @@ func (h *healthCommand) credentials() (credentials.TransportCredentials, error) 
 	if h.ca != "" {
 		pem, err := os.ReadFile(h.ca)
 		config.RootCAs = x509.NewCertPool()
-		if err != nil || !config.RootCAs.AppendCertsFromPEM(pem) {
+		hasCertificate := config.RootCAs.AppendCertsFromPEM(pem)
+		if err != nil || !hasCertificate {
 			return nil, fmt.Errorf("--server-ca: %s is not a readable PEM certificate", h.ca)
 		}
 	}
@@ -90,7 +96,8 @@ func (h *healthCommand) credentials() (credentials.TransportCredentials, error) 
 
 // loopbackFor turns an address that listens everywhere into one that can be dialled.
 func loopbackFor(address string) string {
-	if host, port, err := net.SplitHostPort(address); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+	host, port, err := net.SplitHostPort(address)
+	if err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
 		return net.JoinHostPort("127.0.0.1", port)
 	}
 	return address

@@ -29,7 +29,8 @@ func TestMain(m *testing.M) {
 // startServer returns the gRPC address of a server that runs until the test ends.
 func startServer(t *testing.T) string {
 	ctx, cancel := context.WithCancel(context.Background())
-	ready, done := make(chan string), make(chan error)
+	ready := make(chan string)
+	done := make(chan error)
 	go func() {
 		done <- server.Run(ctx, server.Config{
 			GRPCAddr: "127.0.0.1:0", HTTPAddr: "127.0.0.1:0", Logger: slog.New(slog.DiscardHandler),
@@ -38,7 +39,10 @@ func startServer(t *testing.T) string {
 	}()
 	select {
 	case address := <-ready:
-		t.Cleanup(func() { cancel(); testkit.Must(t, <-done) })
+		t.Cleanup(func() {
+			cancel()
+			testkit.Must(t, <-done)
+		})
 		return address
 	case err := <-done:
 		cancel()
@@ -81,7 +85,8 @@ func wellFormed(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(json.Unmarshal([]byte(text), new(any)))
 		return
 	}
-	for decoder := xml.NewDecoder(strings.NewReader(text)); ; {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	for {
 		_, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return

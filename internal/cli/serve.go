@@ -35,7 +35,8 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 			config.Logger = newLogger(log, level, format)
 			go log.drain(config.Logger)
 			// gRPC and the gateway would write straight to standard error, mostly of callers that have gone.
-			grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, slog.NewLogLogger(config.Logger.Handler(), slog.LevelDebug).Writer()))
+			debugLog := slog.NewLogLogger(config.Logger.Handler(), slog.LevelDebug).Writer()
+			grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, debugLog))
 			telemetry.LogErrors(config.Logger)
 			tuneCollector(serveGCPercent, limit.Size(config.MemoryBudget)/4*5+128*limit.MiB)
 
@@ -58,7 +59,8 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 	flags.StringVar(&config.TLSClientCA, "tls-client-ca", "",
 		"PEM `file` of authorities; requires a client certificate that one of them signed")
 	flags.StringVar(&config.TokenFile, "token-file", "", "`file` of bearer tokens, one a line; requires one of them")
-	flags.DurationVar(&config.ShutdownDelay, "shutdown-delay", 0, "how long to keep serving after SIGTERM, while not ready")
+	flags.DurationVar(&config.ShutdownDelay, "shutdown-delay", 0,
+		"how long to keep serving after SIGTERM, while not ready")
 	for _, flag := range []struct {
 		value       *time.Duration
 		name, usage string
@@ -67,7 +69,8 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 		{&config.ReadTimeout, limit.ReadTimeoutFlag, "how long a caller may take to send a request"},
 		{&config.WriteTimeout, limit.WriteTimeoutFlag, "how long a caller may take to read a reply"},
 		{&config.IdleTimeout, "idle-timeout", "how long a connection may go without a call"},
-		{&config.MaxConnectionAge, "max-connection-age", "when a caller is asked to connect anew, so that new replicas get load"},
+		{&config.MaxConnectionAge, "max-connection-age",
+			"when a caller is asked to connect anew, so that new replicas get load"},
 	} {
 		flags.Var((*period)(flag.value), flag.name, flag.usage)
 	}
@@ -76,14 +79,21 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 	documentLimitFlags(flags, (*limit.Size)(&config.MaxYAMLSize), &config.MaxNesting, &config.MaxAliasNodes)
 	flags.Var((*count)(&config.MaxBatch), limit.BatchFlag, "most requests in a batch")
 	flags.Var((*count)(&config.MaxInFlight), limit.InFlightFlag, "most calls served at once")
-	flags.Var((*limit.Size)(&config.MemoryBudget), limit.MemoryBudgetFlag, "memory that large requests share; give the process twice this")
-	choiceFlag(command, &level, "log-level", "least level to log; debug logs every call", "info", "debug", "warn", "error")
+	flags.Var((*limit.Size)(&config.MemoryBudget), limit.MemoryBudgetFlag,
+		"memory that large requests share; give the process twice this")
+	choiceFlag(command, &level, "log-level", "least level to log; debug logs every call",
+		"info", "debug", "warn", "error")
 	choiceFlag(command, &format, "log-format", "format of the logs, on standard error", "json", "text")
 	return command
 }
 
 func newLogger(w io.Writer, level, format string) *slog.Logger {
-	levels := map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+	levels := map[string]slog.Level{
+		"debug": slog.LevelDebug,
+		"info":  slog.LevelInfo,
+		"warn":  slog.LevelWarn,
+		"error": slog.LevelError,
+	}
 	options := &slog.HandlerOptions{Level: levels[level]}
 	if format == "text" {
 		return slog.New(slog.NewTextHandler(w, options))

@@ -53,7 +53,8 @@ func TestFilesGoInClearOnlyToLoopback(t *testing.T) {
 		if code != 2 || !strings.Contains(stderr.String(), "--cleartext-files") {
 			t.Errorf("%s: exit code %d: %s", command, code, &stderr)
 		}
-		if code, output := run(t, nil, append(args, "--cleartext-files")...); code != 0 {
+		code, output := run(t, nil, append(args, "--cleartext-files")...)
+		if code != 0 {
 			t.Errorf("%s, allowed: exit code %d: %s", command, code, output)
 		}
 	}

@@ -18,7 +18,7 @@ func isTerminal(stream any) bool {
 
 func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }
 
-// widthOf is zero for anything but a terminal that knows its width.
+// widthOf returns how many columns a stream has. That is zero for anything but a terminal that knows its width.
 func widthOf(w io.Writer) int {
 	const narrowest = 40
 	if !isTerminal(w) {
@@ -51,7 +51,9 @@ func (p *progress) say(activity string) { p.activity.Store(activity) }
 
 func (p *progress) show(w io.Writer) {
 	const eraseLine = "\r\x1b[K"
-	for seconds, ticks := 0, time.Tick(time.Second); ; {
+	ticks := time.Tick(time.Second)
+	seconds := 0
+	for {
 		select {
 		case <-ticks:
 			seconds++

@@ -26,7 +26,10 @@ func openTerminal(t *testing.T) (*os.File, *testkit.Log) {
 	testkit.Must(t, err)
 	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
 	testkit.Must(t, err)
-	t.Cleanup(func() { _, _ = terminal.Close(), control.Close() })
+	t.Cleanup(func() {
+		_ = terminal.Close()
+		_ = control.Close()
+	})
 	screen := &testkit.Log{}
 	go func() { _, _ = io.Copy(screen, control) }()
 	return terminal, screen

@@ -34,7 +34,8 @@ Exit codes: 0 passed, 1 a target introduces a finding at or above --fail-on, 2 w
 	flags := command.Flags()
 	flags.StringVar(&c.targets.KopsVersion, "to-kops-version", "", "kOps `release` to move to")
 	flags.StringVar(&c.targets.AwsProviderVersion, "to-aws-provider-version", "", "hashicorp/aws `release` to move to")
-	flags.StringVar(&c.targets.GoogleProviderVersion, "to-google-provider-version", "", "hashicorp/google `release` to move to")
+	flags.StringVar(&c.targets.GoogleProviderVersion, "to-google-provider-version", "",
+		"hashicorp/google `release` to move to")
 	flags.StringVar(&c.targets.McmVersion, "to-mcm-version", "", "machine-controller-manager `release` to move to")
 	c.addFlags(command, report.UpgradeFormats)
 	for _, name := range []string{"kops-version", "mcm-version"} { // no release is assumed here

@@ -7,7 +7,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 
-// New returns a client that gives the same answers and errors as a server of this release, within the command line's limits.
+// New returns a client that gives the same answers and errors as a server of this release, within the
+// command line's limits.
 func New() plumbline.Client {
 	return plumbline.FromConn(service.New(limit.Local()).Conn())
 }

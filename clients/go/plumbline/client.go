@@ -29,8 +29,8 @@ type Client interface {
 	// source, variable files and state hold secrets: those that are not named go only if options has a Terraform mode.
 	// The files of var_files are read too.
 	CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error)
-	// PlanUpgradePaths compares releases for files and folders as `plumbline upgrade` does. It finds them as CheckPaths does.
-	// targets may be nil, for the newest verified release of every tool.
+	// PlanUpgradePaths compares releases for files and folders as `plumbline upgrade` does. It finds them as
+	// CheckPaths does. targets may be nil, for the newest verified release of every tool.
 	PlanUpgradePaths(
 		ctx context.Context, options *pb.CheckOptions, targets *pb.UpgradeTargets, paths ...string,
 	) (*pb.PlanUpgradeResponse, error)
@@ -53,7 +53,9 @@ type client struct {
 func FromConn(conn grpc.ClientConnInterface) Client {
 	_, inProcess := conn.(interface{ InProcess() })
 	return &client{
-		DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}), close: func() error { return nil }, inProcess: inProcess,
+		DecisionServiceClient: pb.NewDecisionServiceClient(typedErrors{conn}),
+		close:                 func() error { return nil },
+		inProcess:             inProcess,
 	}
 }
 
@@ -69,20 +71,27 @@ const (
 func (c *client) DecideAll(ctx context.Context, requests []*pb.DecisionRequest) ([]*pb.Decision, error) {
 	decisions := make([]*pb.Decision, 0, len(requests))
 	for len(requests) > 0 {
-		count, size := 1, proto.Size(requests[0])
-		for ; count < min(len(requests), batchCount); count++ {
-			size += proto.Size(requests[count])
-			if size > batchBytes {
-				break
-			}
-		}
+		count := fitInBatch(requests)
 		resp, err := c.BatchDecide(ctx, &pb.BatchDecideRequest{Requests: requests[:count]})
 		if err != nil {
 			return nil, err
 		}
-		decisions, requests = append(decisions, resp.GetDecisions()...), requests[count:]
+		decisions = append(decisions, resp.GetDecisions()...)
+		requests = requests[count:]
 	}
 	return decisions, nil
+}
+
+// fitInBatch returns how many of the first requests go into one batch, which is at least one.
+func fitInBatch(requests []*pb.DecisionRequest) int {
+	size := 0
+	for i, request := range requests {
+		size += proto.Size(request)
+		if i == batchCount || i > 0 && size > batchBytes {
+			return i
+		}
+	}
+	return len(requests)
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {
@@ -100,7 +109,11 @@ func (c *client) PlanUpgradePaths(
 	if err != nil {
 		return nil, err
 	}
-	return c.PlanUpgrade(ctx, &pb.PlanUpgradeRequest{Files: req.GetFiles(), Options: req.GetOptions(), Targets: targets})
+	return c.PlanUpgrade(ctx, &pb.PlanUpgradeRequest{
+		Files:   req.GetFiles(),
+		Options: req.GetOptions(),
+		Targets: targets,
+	})
 }
 
 func (c *client) readPaths(ctx context.Context, options *pb.CheckOptions, paths []string) (*pb.CheckRequest, error) {

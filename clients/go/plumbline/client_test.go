@@ -35,6 +35,9 @@ func connect(t *testing.T, options ...plumbline.Option) plumbline.Client {
 func TestLinksNoRules(t *testing.T) {
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
 	testkit.Must(t, err)
+	if !strings.Contains(string(out), "google.golang.org/grpc") {
+		t.Fatalf("go list printed %q", out)
+	}
 	for _, unwanted := range []string{"internal/decision", "internal/rule", "internal/check", "grpc-gateway", "opentelemetry", "hashicorp"} {
 		if strings.Contains(string(out), unwanted) {
 			t.Errorf("the client imports %s", unwanted)
@@ -45,7 +48,8 @@ func TestLinksNoRules(t *testing.T) {
 func TestDecideAllSplitsByCountAndSize(t *testing.T) {
 	client := connect(t)
 	for count, padding := range map[int]int{0: 0, 10_001: 0, 14: 5 << 20} {
-		requests, unused := make([]*pb.DecisionRequest, count), strings.Repeat("x", padding)
+		requests := make([]*pb.DecisionRequest, count)
+		unused := strings.Repeat("x", padding)
 		for i := range requests {
 			requests[i] = testkit.Wrap(&pb.ValidateNTHRequest{NodeTerminationHandler: &pb.NTHSpec{Version: new(fmt.Sprint(i, unused))}})
 		}

@@ -63,7 +63,10 @@ func WithCAFile(path string) Option { return func(s *settings) { s.caFile = path
 // WithClientCertificate turns TLS on, and presents the certificate in two PEM files. They are read
 // again for each connection, so they can be rotated.
 func WithClientCertificate(certFile, keyFile string) Option {
-	return func(s *settings) { s.certFile, s.keyFile = certFile, keyFile }
+	return func(s *settings) {
+		s.certFile = certFile
+		s.keyFile = keyFile
+	}
 }
 
 // WithToken sends a bearer token. Without TLS, Connect accepts one only for a loopback address.
@@ -96,7 +99,8 @@ func Connect(address string, options ...Option) (Client, error) {
 		return nil, fmt.Errorf("plumbline: %w", err)
 	}
 	reconnect := backoff.DefaultConfig
-	reconnect.BaseDelay, reconnect.MaxDelay = 2*firstWait, time.Second
+	reconnect.BaseDelay = 2 * firstWait
+	reconnect.MaxDelay = time.Second
 	conn, err := grpc.NewClient(address, append([]grpc.DialOption{
 		grpc.WithTransportCredentials(transport),
 		grpc.WithDisableServiceConfig(), // spares a DNS look-up that some resolvers are slow to refuse
@@ -129,7 +133,8 @@ func (s *settings) transportCredentials(address string) (credentials.TransportCr
 	}
 	if !s.usesTLS() {
 		if s.token != "" && !s.cleartextToken && !isLoopback(address) {
-			return nil, errors.New("refusing to send a token in clear beyond loopback: use TLS, or allow a cleartext token")
+			return nil, errors.New("refusing to send a token in clear beyond loopback: " +
+				"use TLS, or allow a cleartext token")
 		}
 		return insecure.NewCredentials(), nil
 	}
@@ -142,7 +147,8 @@ func (s *settings) transportCredentials(address string) (credentials.TransportCr
 			return nil, err
 		}
 		s.tls.RootCAs = x509.NewCertPool()
-		if !s.tls.RootCAs.AppendCertsFromPEM(pem) {
+		hasCertificate := s.tls.RootCAs.AppendCertsFromPEM(pem)
+		if !hasCertificate {
 			return nil, fmt.Errorf("%s holds no PEM certificate", s.caFile)
 		}
 	}
@@ -170,7 +176,8 @@ func isLoopback(target string) bool {
 // invoke retries by itself: gRPC's own retries skip large requests, and calls whose server died
 // after sending headers. Every RPC is a pure function, so any of them may be repeated.
 func (s *settings) invoke(
-	ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoker grpc.UnaryInvoker, options ...grpc.CallOption,
+	ctx context.Context, method string, request, reply any,
+	conn *grpc.ClientConn, invoker grpc.UnaryInvoker, options ...grpc.CallOption,
 ) error {
 	if _, bounded := ctx.Deadline(); !bounded {
 		var cancel context.CancelFunc
@@ -180,13 +187,15 @@ func (s *settings) invoke(
 	if s.token != "" {
 		ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+s.token)
 	}
-	for attempt, wait := 1, firstWait; ; attempt, wait = attempt+1, min(2*wait, longestWait) {
+	wait := firstWait
+	for attempt := 1; ; attempt++ {
 		err := invoker(ctx, method, request, reply, conn, options...)
 		if !isBusy(err) && (status.Code(err) != codes.Unavailable || attempt >= attempts) {
 			return err
 		}
 		select {
 		case <-time.After(wait*4/5 + rand.N(wait*2/5)):
+			wait = min(2*wait, longestWait)
 		case <-ctx.Done():
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return status.FromContextError(ctx.Err()).Err()

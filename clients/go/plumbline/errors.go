@@ -35,7 +35,8 @@ func (e *Error) GRPCStatus() *status.Status {
 
 // Is matches context.Canceled and context.DeadlineExceeded by the code.
 func (e *Error) Is(target error) bool {
-	return target == context.Canceled && e.Code == codes.Canceled || target == context.DeadlineExceeded && e.Code == codes.DeadlineExceeded
+	return target == context.Canceled && e.Code == codes.Canceled ||
+		target == context.DeadlineExceeded && e.Code == codes.DeadlineExceeded
 }
 
 // ErrCleartextFiles is the error of a call that would send files without TLS beyond loopback. Nothing was sent.

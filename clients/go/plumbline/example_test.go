@@ -18,7 +18,9 @@ import (
 // serve runs a server on a free port until ctx is done, and returns its address.
 func serve(ctx context.Context, config server.Config) string {
 	ready := make(chan string)
-	config.GRPCAddr, config.HTTPAddr, config.Logger = "127.0.0.1:0", "127.0.0.1:0", slog.New(slog.DiscardHandler)
+	config.GRPCAddr = "127.0.0.1:0"
+	config.HTTPAddr = "127.0.0.1:0"
+	config.Logger = slog.New(slog.DiscardHandler)
 	config.OnReady = func(grpcAddr, _ net.Addr) { ready <- grpcAddr.String() }
 	go func() { must(server.Run(ctx, config)) }()
 	return <-ready

@@ -45,14 +45,18 @@ func MachineRequest(now time.Time, machine, node any, siblings ...any) (*pb.Eval
 		}
 		status := sibling.GetStatus().GetCurrentStatus()
 		req.Siblings = append(req.Siblings, &pb.McmSibling{
-			Name: sibling.GetMetadata().GetName(), Phase: status.GetPhase(), PreserveExpiryTime: status.GetPreserveExpiryTime(),
+			Name:               sibling.GetMetadata().GetName(),
+			Phase:              status.GetPhase(),
+			PreserveExpiryTime: status.GetPreserveExpiryTime(),
 		})
 	}
 	return req, nil
 }
 
 // MaintenanceRequest is MachineRequest for a caller that wants a maintenance plan, on which siblings have no bearing.
-func MaintenanceRequest(method pb.MaintenanceMethod, now time.Time, machine, node any) (*pb.EvaluateMachineHealthRequest, error) {
+func MaintenanceRequest(
+	method pb.MaintenanceMethod, now time.Time, machine, node any,
+) (*pb.EvaluateMachineHealthRequest, error) {
 	req, err := MachineRequest(now, machine, node)
 	if err != nil {
 		return nil, err
@@ -100,7 +104,7 @@ func kubeletBlock(what string, object any) (*structpb.Struct, error) {
 	return structpb.NewStruct(onlyKubelet(block))
 }
 
-// onlyKubelet drops what stands beside the wrappers that the service enters: a node's metadata can hold secrets.
+// onlyKubelet returns a node pool with nothing but its kubelet configuration, since its metadata can hold secrets.
 func onlyKubelet(object map[string]any) map[string]any {
 	for _, wrapper := range []string{"config", "nodeconfig", "kubeletconfig", "nodekubeletconfig"} {
 		for key, value := range object {
@@ -119,24 +123,34 @@ func onlyKubelet(object map[string]any) map[string]any {
 	return object
 }
 
-// plain returns nil for nil, also a typed one.
+// plain returns the members of an object's JSON. It returns nil for nil, also a typed one.
 func plain(what string, object any) (map[string]any, error) {
-	var err error
-	data, isJSON := object.([]byte)
-	if message, ok := object.(proto.Message); ok && !message.ProtoReflect().IsValid() {
-		return nil, nil
-	} else if ok {
-		data, err = protojson.Marshal(message)
-	} else if !isJSON {
-		data, err = json.Marshal(object)
-	}
 	var members map[string]any
-	if err != nil || json.Unmarshal(data, &members) != nil {
+	data, err := toJSON(object)
+	if err == nil {
+		err = json.Unmarshal(data, &members)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("plumbline: %s is not a JSON object", what)
 	}
 	return members, nil
 }
 
+func toJSON(object any) ([]byte, error) {
+	switch object := object.(type) {
+	case []byte:
+		return object, nil
+	case proto.Message:
+		if !object.ProtoReflect().IsValid() {
+			return []byte("null"), nil
+		}
+		return protojson.Marshal(object)
+	default:
+		return json.Marshal(object)
+	}
+}
+
+// convert makes a message from the members of an object that the message has. It returns nil for nil.
 func convert[M any, P interface {
 	*M
 	proto.Message
@@ -146,16 +160,22 @@ func convert[M any, P interface {
 		return nil, err
 	}
 	message := P(new(M))
-	data, err := json.Marshal(prune(members, message.ProtoReflect().Descriptor()))
-	if err != nil || protojson.Unmarshal(data, message) != nil {
-		return nil, fmt.Errorf("plumbline: %s has a value of the wrong type for a %s", what, message.ProtoReflect().Descriptor().Name())
+	descriptor := message.ProtoReflect().Descriptor()
+	data, err := json.Marshal(prune(members, descriptor))
+	if err == nil {
+		err = protojson.Unmarshal(data, message)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("plumbline: %s has a value of the wrong type for a %s", what, descriptor.Name())
 	}
 	return message, nil
 }
 
-// fold lets computeConfig match an SDK's ComputeConfig, which must never be dropped and so read as off.
+// fold returns a key without letter case and underscores.
+// It lets computeConfig match an SDK's ComputeConfig, which must never be dropped and so read as off.
 func fold(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
 
+// member returns the value whose key folds to the given one; nil if there is none.
 func member(object map[string]any, foldedKey string) any {
 	for key, value := range object {
 		if fold(key) == foldedKey {
@@ -165,7 +185,7 @@ func member(object map[string]any, foldedKey string) any {
 	return nil
 }
 
-// lastApplied repeats the whole object, whatever that holds.
+// lastApplied is kubectl's annotation that repeats the whole object, secrets included.
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 // prune keeps the members that the message has.

@@ -70,25 +70,30 @@ func Load(ctx context.Context, path string) (*Config, error) {
 	return c, nil
 }
 
-// nearest looks in the working folder, and above it only within a Git repository: a stray file in
-// a home or temporary folder must not waive anything.
+// nearest returns the path of the nearest settings file; "" if there is none. It looks above the working folder only
+// within a Git repository, because a stray file in a home or temporary folder must not waive anything.
 func nearest(workingDir string) string {
 	exists := func(path ...string) bool {
 		_, err := os.Lstat(filepath.Join(path...))
 		return err == nil
 	}
-	found := ""
-	for folder, relative := workingDir, "."; ; folder, relative = filepath.Dir(folder), filepath.Join(relative, "..") {
-		if found == "" && exists(folder, marks.Shared.SettingsFile) {
-			found = filepath.Join(relative, marks.Shared.SettingsFile)
-		}
-		if found == marks.Shared.SettingsFile || exists(folder, ".git") {
-			return found
-		}
-		if folder == filepath.Dir(folder) {
-			return ""
+	name := marks.Shared.SettingsFile
+	if exists(workingDir, name) {
+		return name
+	}
+	repository := walk.RepositoryRoot(workingDir)
+	if repository == "" {
+		return ""
+	}
+	upwards := "."
+	for folder := workingDir; folder != repository; {
+		folder = filepath.Dir(folder)
+		upwards = filepath.Join(upwards, "..")
+		if exists(folder, name) {
+			return filepath.Join(upwards, name)
 		}
 	}
+	return ""
 }
 
 func (c *Config) absolute(path string) string {
@@ -110,7 +115,8 @@ func (c *Config) Relative(path string) string {
 	return walk.Name(relative)
 }
 
-// relativeWithoutLinks is for a path that only seems to lie outside the folder, as a symbolic link leads to either; else it is "".
+// relativeWithoutLinks returns a path from the settings' folder once symbolic links are followed in both; "" if it lies
+// outside that folder even then.
 func (c *Config) relativeWithoutLinks(path string) string {
 	folder, folderErr := filepath.EvalSymlinks(c.folder)
 	parent, parentErr := filepath.EvalSymlinks(filepath.Dir(c.absolute(path)))
@@ -149,7 +155,8 @@ func (c *Config) OptionsFor(path string) *pb.CheckOptions {
 				options = &pb.CheckOptions{}
 			}
 			if HasFilter(entry.options) {
-				options.InstanceGroups, options.InstanceGroupRoles = nil, nil
+				options.InstanceGroups = nil
+				options.InstanceGroupRoles = nil
 			}
 			if options.GetTerraform() != nil && len(entry.options.GetTerraform().GetVarFiles()) > 0 {
 				options.Terraform.VarFiles = nil

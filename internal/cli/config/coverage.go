@@ -23,7 +23,9 @@ func (c *Config) WaiversFor(files []*pb.InputFile) []*pb.Waiver {
 	var waivers []*pb.Waiver
 	for _, w := range c.waivers {
 		w = proto.CloneOf(w)
-		w.CoversOtherFiles = slices.ContainsFunc(notInRun(), func(path string) bool { return pathpattern.Fits(w.GetPath(), path) })
+		w.CoversOtherFiles = slices.ContainsFunc(notInRun(), func(path string) bool {
+			return pathpattern.Fits(w.GetPath(), path)
+		})
 		waivers = append(waivers, w)
 	}
 	return waivers
@@ -36,7 +38,10 @@ func (c *Config) pathsOutside(files []*pb.InputFile) []string {
 		inRun[f.GetWaiverPath()] = true
 	}
 	var paths []string
-	rules := walk.Rules{Excludes: c.Excludes, Terraform: func(path string) *pb.TerraformOptions { return c.OptionsFor(path).GetTerraform() }}
+	rules := walk.Rules{
+		Excludes:  c.Excludes,
+		Terraform: func(path string) *pb.TerraformOptions { return c.OptionsFor(path).GetTerraform() },
+	}
 	for _, f := range walk.Find([]string{c.folder}, rules).Files {
 		if path := c.Relative(f.Path); !inRun[path] && f.SkipReason == "" && path != c.Relative(c.Path) {
 			paths = append(paths, path)
@@ -45,20 +50,21 @@ func (c *Config) pathsOutside(files []*pb.InputFile) []string {
 	return paths
 }
 
-var errFound = errors.New("found")
-
 // UnmatchedPaths returns the paths under releases that fit nothing in the run, nor in the settings' folder.
 func (c *Config) UnmatchedPaths(files []*pb.InputFile) []*pb.UnmatchedPath {
 	var unmatched []*pb.UnmatchedPath
 	for _, entry := range c.releases {
-		if slices.ContainsFunc(files, func(f *pb.InputFile) bool { return pathpattern.Fits(entry.pattern, f.GetWaiverPath()) }) {
-			continue
-		}
-		stop := func(string, fs.DirEntry) error { return errFound }
-		err := doublestar.GlobWalk(os.DirFS(c.folder), pathpattern.Clean(entry.pattern), stop, doublestar.WithNoFollow())
-		if !errors.Is(err, errFound) {
+		fits := func(f *pb.InputFile) bool { return pathpattern.Fits(entry.pattern, f.GetWaiverPath()) }
+		if !slices.ContainsFunc(files, fits) && !c.fitsAnyOnDisk(entry.pattern) {
 			unmatched = append(unmatched, &pb.UnmatchedPath{Pattern: entry.pattern, Location: entry.location})
 		}
 	}
 	return unmatched
+}
+
+func (c *Config) fitsAnyOnDisk(pattern string) bool {
+	found := errors.New("found")
+	stop := func(string, fs.DirEntry) error { return found }
+	err := doublestar.GlobWalk(os.DirFS(c.folder), pathpattern.Clean(pattern), stop, doublestar.WithNoFollow())
+	return errors.Is(err, found)
 }

@@ -37,7 +37,7 @@ func (c *Config) read(root *document.Value) error {
 		r.fail(version, "must be "+formatVersion+"; a later format needs a later Plumbline")
 		return r.mistakes[0]
 	}
-	r.mapping(root, "version", "failOn", "exclude", "releases", "waivers")
+	r.requireMapping(root, "version", "failOn", "exclude", "releases", "waivers")
 	c.FailOn = r.text(root.Get("failOn"))
 	if c.FailOn != "" && !slices.Contains(FailOnValues, c.FailOn) {
 		r.fail(root.Get("failOn"), "must be one of "+strings.Join(FailOnValues, ", "))
@@ -46,15 +46,17 @@ func (c *Config) read(root *document.Value) error {
 		c.exclude = append(c.exclude, r.pattern(item))
 	}
 	for _, item := range r.list(root.Get("releases")) {
-		if r.mapping(item, "path", "kopsVersion", "awsProviderVersion", "googleProviderVersion", "mcmVersion", "instanceGroups",
-			"instanceGroupRoles", "terraform") {
+		r.requireMapping(item, "path", "kopsVersion", "awsProviderVersion", "googleProviderVersion", "mcmVersion",
+			"instanceGroups", "instanceGroupRoles", "terraform")
+		if item.Kind() == document.Mapping {
 			options := r.releases(item)
 			options.Terraform = r.terraform(item.Get("terraform"), filepath.Dir(c.Path))
 			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), options, c.locationOf(item)})
 		}
 	}
 	for _, item := range r.list(root.Get("waivers")) {
-		if r.mapping(item, "rule", "subject", "path", "until", "reason") {
+		r.requireMapping(item, "rule", "subject", "path", "until", "reason")
+		if item.Kind() == document.Mapping {
 			c.waivers = append(c.waivers, r.waiver(item, c.locationOf(item)))
 		}
 	}
@@ -66,7 +68,12 @@ func (c *Config) read(root *document.Value) error {
 
 func (c *Config) locationOf(item *document.Value) *pb.SourceLocation {
 	at := item.Position()
-	return &pb.SourceLocation{File: walk.Name(c.Path), Line: int32(at.Line), Column: int32(at.Column), Subject: item.Path()}
+	return &pb.SourceLocation{
+		File:    walk.Name(c.Path),
+		Line:    int32(at.Line),
+		Column:  int32(at.Column),
+		Subject: item.Path(),
+	}
 }
 
 func (r *reader) waiver(item *document.Value, location *pb.SourceLocation) *pb.Waiver {
@@ -79,8 +86,12 @@ func (r *reader) waiver(item *document.Value, location *pb.SourceLocation) *pb.W
 	}
 	before := len(r.mistakes)
 	w := &pb.Waiver{
-		Rule: r.required(item.Get("rule")), Subject: r.text(item.Get("subject")), Reason: r.required(item.Get("reason")),
-		Path: ifPresent("path"), Until: ifPresent("until"), Location: location,
+		Rule:     r.required(item.Get("rule")),
+		Subject:  r.text(item.Get("subject")),
+		Reason:   r.required(item.Get("reason")),
+		Path:     ifPresent("path"),
+		Until:    ifPresent("until"),
+		Location: location,
 	}
 	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateWaiver(w)); ok && len(r.mistakes) == before {
 		r.fail(item.Get(refusal.Field), refusal.Reason)
@@ -88,7 +99,7 @@ func (r *reader) waiver(item *document.Value, location *pb.SourceLocation) *pb.W
 	return w
 }
 
-// names takes a list, or one text as the flag does.
+// names reads a list, or one text as the flag does.
 func (r *reader) names(v *document.Value) []string {
 	if v.Text() != "" {
 		return []string{r.text(v)}
@@ -124,20 +135,26 @@ var TerraformModes = map[string]pb.TerraformMode{
 // TerraformModeNames lists them in a sentence.
 const TerraformModeNames = "strict, lenient or off"
 
-// terraform takes the folder at which the paths of variable files start.
+// terraform reads an entry's Terraform options; nil if it has none. The paths of variable files start at the folder.
 func (r *reader) terraform(v *document.Value, folder string) *pb.TerraformOptions {
-	if !v.IsSet() || !r.mapping(v, "mode", "varFiles", "vars", "workspace", "assumeNew") {
+	if v.IsSet() {
+		r.requireMapping(v, "mode", "varFiles", "vars", "workspace", "assumeNew")
+	}
+	if v.Kind() != document.Mapping {
 		return nil
 	}
 	options := &pb.TerraformOptions{Workspace: r.text(v.Get("workspace")), Vars: map[string]string{}}
-	var isValid bool
-	mode := strings.ToLower(strings.TrimPrefix(r.text(v.Get("mode")), "TERRAFORM_MODE_"))
-	if options.Mode, isValid = TerraformModes[mode]; !isValid && mode != "" {
+	modeName := strings.ToLower(strings.TrimPrefix(r.text(v.Get("mode")), "TERRAFORM_MODE_"))
+	mode, isMode := TerraformModes[modeName]
+	if !isMode && modeName != "" {
 		r.fail(v.Get("mode"), "must be "+TerraformModeNames)
 	}
-	if options.AssumeNew, isValid = v.Get("assumeNew").Bool(); !isValid && v.Get("assumeNew").IsSet() {
+	options.Mode = mode
+	assumeNew, isBool := v.Get("assumeNew").Bool()
+	if !isBool && v.Get("assumeNew").IsSet() {
 		r.fail(v.Get("assumeNew"), "must be true or false")
 	}
+	options.AssumeNew = assumeNew
 	for _, name := range r.names(v.Get("varFiles")) {
 		if !filepath.IsLocal(name) {
 			r.fail(v.Get("varFiles"), "must name files in or below the folder of this one")
@@ -154,17 +171,17 @@ func (r *reader) terraform(v *document.Value, folder string) *pb.TerraformOption
 	return options
 }
 
-func (r *reader) mapping(v *document.Value, keys ...string) bool {
+// requireMapping notes a mistake unless the value is a mapping with no other keys than these.
+func (r *reader) requireMapping(v *document.Value, keys ...string) {
 	if v.Kind() != document.Mapping {
 		r.fail(v, fmt.Sprintf("must be a mapping with the keys %s", strings.Join(keys, ", ")))
-		return false
+		return
 	}
 	for member := range v.Members() {
 		if !slices.Contains(keys, member.Key()) {
 			r.fail(member, "is an unknown key; the keys here are "+strings.Join(keys, ", "))
 		}
 	}
-	return true
 }
 
 func (r *reader) list(v *document.Value) []*document.Value {

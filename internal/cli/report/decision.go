@@ -13,9 +13,10 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// decisions holds the decision that made each finding.
+// decisions returns the decision that made each finding.
 func (r *Report) decisions() map[*pb.Finding]*pb.CheckedSubject {
-	subjects, findings := map[*pb.Finding]*pb.CheckedSubject{}, r.GetFindings()
+	subjects := map[*pb.Finding]*pb.CheckedSubject{}
+	findings := r.GetFindings()
 	for _, s := range r.GetSubjects() {
 		for _, i := range s.GetFindingIndexes() {
 			if i >= 0 && int(i) < len(findings) {
@@ -36,6 +37,7 @@ func advice(f *pb.Finding, madeBy *pb.CheckedSubject) []string {
 	return lines
 }
 
+// usefulPart returns the lines of a decision that an operator can use as they are: commands, a block or a deadline.
 func usefulPart(decision *pb.Decision) []string {
 	switch a := answer.Of(decision).(type) {
 	case *pb.PlanEKSComputeConfigUpdateResponse:

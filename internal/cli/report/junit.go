@@ -44,13 +44,14 @@ type (
 	}
 )
 
-// add numbers a repeated name, since readers keep only one case of each.
+// add adds and counts a case. It numbers a repeated name, since readers keep only one case of each.
 func (s *junitSuite) add(c junitCase) {
 	s.named[c.Name]++
 	if count := s.named[c.Name]; count > 1 {
 		c.Name += fmt.Sprintf(" #%d", count)
 	}
-	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
+	s.Cases = append(s.Cases, c)
+	s.Tests++
 	switch {
 	case c.Failure != nil:
 		s.Failures++
@@ -63,7 +64,8 @@ func (s *junitSuite) add(c junitCase) {
 
 // printJUnit has a test case for each finding, and for each file without one. A case fails exactly if it fails the run.
 func printJUnit(w *bufio.Writer, r *Report) error {
-	suite, hasFindings := junitSuite{junitCounts: junitCounts{Name: "plumbline"}, named: map[string]int{}}, map[string]bool{}
+	suite := junitSuite{junitCounts: junitCounts{Name: "plumbline"}, named: map[string]int{}}
+	hasFindings := map[string]bool{}
 	madeBy := r.decisions()
 	for _, f := range r.GetFindings() {
 		if r.isHidden(f) {
@@ -97,7 +99,11 @@ func printJUnit(w *bufio.Writer, r *Report) error {
 		suite.add(c)
 	}
 	if r.Unchecked != "" {
-		suite.add(junitCase{Name: "everything was checked", Class: "plumbline", Error: &junitOutcome{Message: r.Unchecked, Type: "incomplete"}})
+		suite.add(junitCase{
+			Name:  "everything was checked",
+			Class: "plumbline",
+			Error: &junitOutcome{Message: r.Unchecked, Type: "incomplete"},
+		})
 	}
 	text, err := xml.MarshalIndent(junitSuites{junitCounts: suite.junitCounts, Suite: suite}, "", "  ")
 	if err == nil {

@@ -44,7 +44,13 @@ type Report struct {
 // printer writes to a buffer, which keeps the first error for the flush.
 type printer func(*bufio.Writer, *Report) error
 
-var printers = map[string]printer{"text": printText, "json": printJSON, "sarif": printSARIF, "junit": printJUnit, "github": printGitHub}
+var printers = map[string]printer{
+	"text":   printText,
+	"json":   printJSON,
+	"sarif":  printSARIF,
+	"junit":  printJUnit,
+	"github": printGitHub,
+}
 
 // Formats names the printers.
 var Formats = []string{"text", "json", "sarif", "junit", "github"}
@@ -62,7 +68,9 @@ func (r *Report) isHidden(f *pb.Finding) bool { return r.Hides != nil && r.Hides
 
 // shown returns the findings that are neither waived nor hidden.
 func (r *Report) shown() []*pb.Finding {
-	return slices.DeleteFunc(slices.Clone(r.GetFindings()), func(f *pb.Finding) bool { return f.GetWaiverReason() != "" || r.isHidden(f) })
+	return slices.DeleteFunc(slices.Clone(r.GetFindings()), func(f *pb.Finding) bool {
+		return f.GetWaiverReason() != "" || r.isHidden(f)
+	})
 }
 
 func (r *Report) filesWith(status pb.FileStatus) []*pb.FileReport {
@@ -102,7 +110,8 @@ func Message(w io.Writer, message proto.Message) error {
 	return writeJSON(w, compact)
 }
 
-// writeJSON indents by itself, since protojson's spacing changes from build to build.
+// writeJSON writes JSON indented and printable. It indents by itself,
+// since protojson's spacing changes from build to build.
 func writeJSON(w io.Writer, compact []byte) error {
 	var indented, safe bytes.Buffer
 	if err := json.Indent(&indented, bytes.TrimSpace(compact), "", "  "); err != nil {
@@ -117,7 +126,7 @@ func writeJSON(w io.Writer, compact []byte) error {
 	return err
 }
 
-// marshal leaves <, > and & as they are.
+// marshal returns JSON that leaves <, > and & as they are.
 func marshal(v any) ([]byte, error) {
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)

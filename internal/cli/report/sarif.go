@@ -87,39 +87,66 @@ type (
 )
 
 var sarifLevels = map[pb.Severity]string{
-	pb.Severity_SEVERITY_ERROR: "error", pb.Severity_SEVERITY_WARNING: "warning", pb.Severity_SEVERITY_INFO: "note",
+	pb.Severity_SEVERITY_ERROR:   "error",
+	pb.Severity_SEVERITY_WARNING: "warning",
+	pb.Severity_SEVERITY_INFO:    "note",
 }
 
 // printSARIF lists only the rules that have results, and no waived finding: GitHub ignores suppressions.
 func printSARIF(w *bufio.Writer, r *Report) error {
 	invocation := sarifInvocation{ExecutionSuccessful: r.Unchecked == ""}
 	if r.Unchecked != "" {
-		invocation.Notifications = []sarifNotification{{"error", sarifText("The check is incomplete: " + r.Unchecked + ".")}}
+		message := sarifText("The check is incomplete: " + r.Unchecked + ".")
+		invocation.Notifications = []sarifNotification{{Level: "error", Message: message}}
 	}
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
-	rules, madeBy, repeats := []sarifRule{}, r.decisions(), map[[2]string]int{}
-	for _, f := range r.shown() {
-		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.GetRule() })
-		if index < 0 {
-			index, rules = len(rules), append(rules, newSARIFRule(f, r.Catalogue))
-		}
-		key := [2]string{f.GetLocation().GetFile(), fingerprint(f)}
-		repeats[key]++
-		run.Results = append(run.Results, sarifResult{
-			RuleID: f.GetRule(), RuleIndex: index, Level: sarifLevels[f.GetSeverity()],
-			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[f])...)...),
-			Locations: []sarifLocation{r.sarifLocation(f.GetLocation())},
-			Fixes:     sarifFixes(f.GetFix(), r.PathInRepository),
-			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.
-			Fingerprints: map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", key[1], repeats[key])},
-		})
+	results, rules := r.sarifResults()
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Invocations: []sarifInvocation{invocation}, Results: results}
+	run.Tool.Driver = sarifDriver{
+		InformationURI: "https://github.com/plumbline-k8s/plumbline",
+		Name:           "plumbline",
+		Rules:          rules,
+		Version:        r.Catalogue.GetVersion(),
 	}
-	run.Tool.Driver = sarifDriver{"https://github.com/plumbline-k8s/plumbline", "plumbline", rules, r.Catalogue.GetVersion()}
-	text, err := marshal(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", []sarifRun{run}, "2.1.0"})
+	text, err := marshal(sarifLog{
+		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
+		Runs:    []sarifRun{run},
+		Version: "2.1.0",
+	})
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, text)
+}
+
+// sarifResults returns a result for each finding that is shown, and the rules that the results refer to by position.
+func (r *Report) sarifResults() ([]sarifResult, []sarifRule) {
+	type alert struct{ file, fingerprint string }
+	results := []sarifResult{}
+	rules := []sarifRule{}
+	repeats := map[alert]int{}
+	madeBy := r.decisions()
+	for _, f := range r.shown() {
+		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.GetRule() })
+		if index < 0 {
+			index = len(rules)
+			rules = append(rules, newSARIFRule(f, r.Catalogue))
+		}
+		id := alert{f.GetLocation().GetFile(), fingerprint(f)}
+		repeats[id]++
+		results = append(results, sarifResult{
+			RuleID:    f.GetRule(),
+			RuleIndex: index,
+			Level:     sarifLevels[f.GetSeverity()],
+			Message:   sarifText(append([]string{f.GetMessage()}, advice(f, madeBy[f])...)...),
+			Locations: []sarifLocation{r.sarifLocation(f.GetLocation())},
+			Fixes:     sarifFixes(f.GetFix(), r.PathInRepository),
+			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.
+			Fingerprints: map[string]string{
+				"primaryLocationLineHash": fmt.Sprintf("%s:%d", id.fingerprint, repeats[id]),
+			},
+		})
+	}
+	return results, rules
 }
 
 func newSARIFRule(f *pb.Finding, catalogue *pb.ListRulesResponse) sarifRule {

@@ -20,13 +20,15 @@ type (
 	}
 )
 
-// sarifFixes returns none for standard input. The edits of a fix are all in one file.
+// sarifFixes returns a finding's fix; none for standard input. The edits of a fix are all in one file.
 func sarifFixes(fix *pb.Fix, pathInRepository func(name string) string) []sarifFix {
 	var change sarifChange
 	for _, edit := range fix.GetEdits() {
 		replacement := sarifReplacement{Inserted: sarifMessage{edit.GetNewText()}}
-		replacement.Deleted.Offset, replacement.Deleted.Length = edit.GetStartByte(), edit.GetEndByte()-edit.GetStartByte()
-		change.Artifact.URI, change.Replacements = fileURI(pathInRepository(edit.GetFile())), append(change.Replacements, replacement)
+		replacement.Deleted.Offset = edit.GetStartByte()
+		replacement.Deleted.Length = edit.GetEndByte() - edit.GetStartByte()
+		change.Artifact.URI = fileURI(pathInRepository(edit.GetFile()))
+		change.Replacements = append(change.Replacements, replacement)
 	}
 	if change.Artifact.URI == "" {
 		return nil

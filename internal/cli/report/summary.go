@@ -19,14 +19,17 @@ const listedFiles = 10
 
 func (p *textPrinter) summary() {
 	checked := p.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)
-	p.files(fmt.Sprintf("Checked %s (%s)", phrase.Count(len(checked), "file"), phrase.Count(len(p.GetSubjects()), "decision")), checked)
+	decisions := phrase.Count(len(p.GetSubjects()), "decision")
+	p.files(fmt.Sprintf("Checked %s (%s)", phrase.Count(len(checked), "file"), decisions), checked)
 	if skipped := p.filesWith(pb.FileStatus_FILE_STATUS_SKIPPED); len(skipped) > 0 {
 		p.files("Skipped "+phrase.Count(len(skipped), "file"), skipped)
 	}
 	if unreadable := p.filesWith(pb.FileStatus_FILE_STATUS_UNREADABLE); len(unreadable) > 0 {
 		p.files("Could not read "+phrase.Count(len(unreadable), "file"), unreadable)
 	}
-	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool { return f.GetWaiverReason() == "" })
+	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool {
+		return f.GetWaiverReason() == ""
+	})
 	if len(waived) > 0 {
 		p.line("Waived %s", phrase.Count(total(waived), "finding"))
 	}
@@ -65,32 +68,51 @@ var toolsByDomain = map[string]struct{ name, flag string }{
 	answer.Machine:  {"MCM", "--mcm-version"},
 }
 
+// releases returns a line for each release that was judged for, with how it became known.
 func (r *Report) releases() []string {
-	lines, googleKnown := map[string]bool{}, map[string]bool{} // the latter by file
+	lines := map[string]bool{}
+	hasGoogleRelease := map[string]bool{} // by file
 	for _, s := range r.GetSubjects() {
 		tool := toolsByDomain[answer.Domain(answer.Of(s.GetDecision()))]
-		origin := map[pb.ReleaseOrigin]string{
-			pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION:     "as given",
-			pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE:  "from .terraform.lock.hcl",
-			pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT: "from an exact version constraint",
-			pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:    "assumed; name yours with " + tool.flag,
-		}[s.GetReleaseOrigin()]
-		if origin != "" {
+		if origin := describeOrigin(s.GetReleaseOrigin(), tool.flag); origin != "" {
 			lines[tool.name+" "+s.GetRelease()+", "+origin] = true
 			if s.GetDecision().GetKubeletConfig() != nil {
-				googleKnown[s.GetLocation().GetFile()] = true
+				hasGoogleRelease[s.GetLocation().GetFile()] = true
 			}
 		}
 	}
 	for _, s := range r.GetSubjects() {
-		// An EKS plan shows by itself what the provider will do. A GKE plan hides it.
-		isTerraformAddress := strings.Contains(s.GetLocation().GetSubject(), "google_container_")
-		isTerraformAddress = isTerraformAddress && !tfname.IsSource(s.GetLocation().GetFile()) // source always has a release, if one matters
-		if isTerraformAddress && s.GetDecision().GetKubeletConfig() != nil && !googleKnown[s.GetLocation().GetFile()] {
-			lines["hashicorp/google not known, so the defects of single releases were not checked; name yours with --google-provider-version"] = true
+		if isInGKEPlan(s) && !hasGoogleRelease[s.GetLocation().GetFile()] {
+			lines[googleNotKnown] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(lines))
+}
+
+const googleNotKnown = "hashicorp/google not known, so the defects of single releases were not checked; " +
+	"name yours with --google-provider-version"
+
+func describeOrigin(origin pb.ReleaseOrigin, flag string) string {
+	switch origin {
+	case pb.ReleaseOrigin_RELEASE_ORIGIN_OPTION:
+		return "as given"
+	case pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE:
+		return "from .terraform.lock.hcl"
+	case pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT:
+		return "from an exact version constraint"
+	case pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:
+		return "assumed; name yours with " + flag
+	default:
+		return ""
+	}
+}
+
+// isInGKEPlan reports whether a decision is about a GKE resource in a plan or in state. Only there can a release be
+// missed: an EKS plan shows by itself what the provider will do, and source always has a release if one matters.
+func isInGKEPlan(s *pb.CheckedSubject) bool {
+	at := s.GetLocation()
+	isResource := strings.Contains(at.GetSubject(), "google_container_")
+	return isResource && !tfname.IsSource(at.GetFile()) && s.GetDecision().GetKubeletConfig() != nil
 }
 
 // counts sums the findings up for the last line, which must also say what a pass does not cover.
@@ -112,20 +134,21 @@ func (r *Report) unjudgedChanges() string {
 }
 
 func (p *textPrinter) verdict() {
-	word, s, detail := "PASS", green, p.counts()
 	switch {
 	case p.Unchecked != "":
-		word, s, detail = "INCOMPLETE", red, detail+"; "+p.Unchecked
-	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE:
-		detail = strings.Replace(detail, "0 errors, 0 warnings", "nothing to check", 1)
+		p.outcome(red, "INCOMPLETE", p.counts()+"; "+p.Unchecked)
+	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE: // --allow-empty has passed it
+		p.outcome(green, "PASS", strings.Replace(p.counts(), "0 errors, 0 warnings", "nothing to check", 1))
 	case p.GetVerdict() == pb.Verdict_VERDICT_FAIL:
-		word, s = "FAIL", red
+		p.outcome(red, "FAIL", p.counts())
 	case p.GetVerdict() == pb.Verdict_VERDICT_WARN:
-		word, s = "WARN", yellow
+		p.outcome(yellow, "WARN", p.counts())
+	default:
+		p.outcome(green, "PASS", p.counts())
 	}
-	p.outcome(s, word, detail)
 }
 
+// outcome prints the last line.
 func (p *textPrinter) outcome(s style, word, detail string) {
 	lines := hang("", word+": "+detail, p.Width)
 	lines[0] = p.styled(s, word+":") + strings.TrimPrefix(lines[0], word+":")

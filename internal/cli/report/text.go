@@ -10,6 +10,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
+// style is the parameters of a terminal's escape sequence.
 type style string
 
 const (
@@ -21,10 +22,13 @@ const (
 	blue   style = "1;34"
 )
 
-var severityStyles = map[pb.Severity]style{pb.Severity_SEVERITY_ERROR: red, pb.Severity_SEVERITY_WARNING: yellow,
-	pb.Severity_SEVERITY_INFO: blue}
+var severityStyles = map[pb.Severity]style{
+	pb.Severity_SEVERITY_ERROR:   red,
+	pb.Severity_SEVERITY_WARNING: yellow,
+	pb.Severity_SEVERITY_INFO:    blue,
+}
 
-// textPrinter sends every piece through quote.Printable, whoever wrote it.
+// textPrinter writes a report for people. It sends every piece through quote.Printable, whoever wrote it.
 type textPrinter struct {
 	*Report
 	w *bufio.Writer
@@ -38,7 +42,7 @@ func (p *textPrinter) styled(s style, text string) string {
 	return text
 }
 
-// line is never wrapped, so it suits commands and blocks.
+// line prints one line. It is never wrapped, so it suits commands and blocks.
 func (p *textPrinter) line(format string, values ...any) {
 	fmt.Fprintln(p.w, quote.Printable(fmt.Sprintf(format, values...)))
 }
@@ -63,7 +67,8 @@ func printText(w *bufio.Writer, r *Report) error {
 func (p *textPrinter) findingsByPlace() {
 	listed, repeats := p.withoutRepeatedNotes(p.shown())
 	// A decision's commands and block are printed once, under its most severe finding.
-	madeBy, mostSevere := p.decisions(), map[*pb.CheckedSubject]*pb.Finding{}
+	madeBy := p.decisions()
+	mostSevere := map[*pb.CheckedSubject]*pb.Finding{}
 	for _, f := range listed {
 		if f.GetSeverity() >= mostSevere[madeBy[f]].GetSeverity() {
 			mostSevere[madeBy[f]] = f
@@ -88,25 +93,31 @@ func (p *textPrinter) findingsByPlace() {
 }
 
 // withoutRepeatedNotes keeps the first of the notes that say the same, and counts the others for it.
-func (p *textPrinter) withoutRepeatedNotes(findings []*pb.Finding) (listed []*pb.Finding, repeats map[*pb.Finding]int) {
-	first, repeats := map[[3]string]*pb.Finding{}, map[*pb.Finding]int{}
+func (p *textPrinter) withoutRepeatedNotes(
+	findings []*pb.Finding,
+) (listed []*pb.Finding, repeats map[*pb.Finding]int) {
+	first := map[[3]string]*pb.Finding{}
+	repeats = map[*pb.Finding]int{}
 	for _, f := range findings {
 		words := [3]string{f.GetRule(), f.GetMessage(), f.GetRemedy()}
 		if f.GetSeverity() == pb.Severity_SEVERITY_INFO && !p.Verbose && first[words] != nil {
 			repeats[first[words]] += weight(f)
 			continue
 		}
-		first[words], listed = f, append(listed, f)
+		first[words] = f
+		listed = append(listed, f)
 	}
 	return listed, repeats
 }
 
 func (p *textPrinter) headline(f *pb.Finding) {
-	where, severity, rule := position(f.GetLocation())+":", severityName(f.GetSeverity())+":", "["+f.GetRule()+"]"
+	where := position(f.GetLocation()) + ":"
 	if strings.HasPrefix(strings.TrimSpace(where), "::") {
 		where = "./" + where // a line that starts with :: is a command to GitHub's runner
 	}
-	where, severity = p.styled(bold, where), p.styled(severityStyles[f.GetSeverity()], severity)
+	where = p.styled(bold, where)
+	severity := p.styled(severityStyles[f.GetSeverity()], severityName(f.GetSeverity())+":")
+	rule := "[" + f.GetRule() + "]"
 	if p.Width == 0 {
 		fmt.Fprintln(p.w, where, severity, quote.Printable(f.GetMessage()), p.styled(faint, rule))
 		return
@@ -117,7 +128,7 @@ func (p *textPrinter) headline(f *pb.Finding) {
 	}
 }
 
-// subjectAndField is empty for a finding about a whole file.
+// subjectAndField says where in its file a finding stands. It is empty for a finding about a whole file.
 func subjectAndField(f *pb.Finding) string {
 	if at := f.GetLocation(); at.GetSubject() != "" && at.GetSubject() != at.GetFile() {
 		return strings.TrimSuffix(at.GetSubject()+", at "+f.GetField(), ", at ")

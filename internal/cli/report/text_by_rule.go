@@ -11,19 +11,20 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
-// groupBy keeps the order in which the keys first come.
+// groupBy groups findings by a key, in the order in which the keys first come.
 func groupBy[K comparable](findings []*pb.Finding, key func(*pb.Finding) K) (groups [][]*pb.Finding) {
 	positions := map[K]int{}
 	for _, f := range findings {
 		if _, found := positions[key(f)]; !found {
-			positions[key(f)], groups = len(groups), append(groups, nil)
+			positions[key(f)] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[positions[key(f)]] = append(groups[positions[key(f)]], f)
 	}
 	return groups
 }
 
-// byRule puts errors first.
+// byRule groups findings by their rule, errors first.
 func byRule(findings []*pb.Finding) [][]*pb.Finding {
 	groups := groupBy(findings, (*pb.Finding).GetRule)
 	slices.SortFunc(groups, func(a, b []*pb.Finding) int {
@@ -48,7 +49,8 @@ func placeOf(f *pb.Finding) string {
 }
 
 func (p *textPrinter) findingsByRule() {
-	madeBy, printed := p.decisions(), map[*pb.CheckedSubject]bool{}
+	madeBy := p.decisions()
+	printed := map[*pb.CheckedSubject]bool{}
 	for _, group := range byRule(p.shown()) {
 		p.ruleHeading("", group)
 		for _, sameRemedy := range groupBy(group, (*pb.Finding).GetRemedy) {
@@ -62,7 +64,8 @@ func (p *textPrinter) findingsByRule() {
 			var unprinted []*pb.Finding
 			for _, f := range sameRemedy {
 				if !printed[madeBy[f]] {
-					printed[madeBy[f]], unprinted = true, append(unprinted, f)
+					printed[madeBy[f]] = true
+					unprinted = append(unprinted, f)
 				}
 			}
 			p.decisionsOf(unprinted, madeBy)

@@ -43,7 +43,8 @@ const (
 	remains    = pb.UpgradeEffect_UPGRADE_EFFECT_REMAINS
 	onTheWay   = pb.UpgradeEffect_UPGRADE_EFFECT_ON_THE_WAY
 
-	plansCaveat = "A plan is the answer of the provider that made it. What later releases would plan is predicted from it; " +
+	plansCaveat = "A plan is the answer of the provider that made it. " +
+		"What later releases would plan is predicted from it; " +
 		"Terraform source with its state gives the exact answer."
 	scopeCaveat = "This covers only what Plumbline knows. It is no substitute for the release notes."
 )
@@ -70,12 +71,15 @@ func findingsWhere(u *pb.Upgrade, holds func(*pb.UpgradeFinding) bool) (findings
 }
 
 func upgradeHeading(u *pb.Upgrade) string {
-	tool, object := u.GetTool(), "resource"
+	tool := u.GetTool()
+	object := "resource"
 	switch tool {
 	case "kops":
-		tool, object = "kOps", "cluster"
+		tool = "kOps"
+		object = "cluster"
 	case "machine-controller-manager":
-		tool, object = "MCM", "Gardener object"
+		tool = "MCM"
+		object = "Gardener object"
 	}
 	way := u.GetCurrent() + " → " + u.GetTarget()
 	if u.GetCurrent() == u.GetTarget() {
@@ -84,9 +88,11 @@ func upgradeHeading(u *pb.Upgrade) string {
 	return tool + " " + way + ", for " + phrase.Count(int(u.GetObjectCount()), object)
 }
 
-// step is one span in the picture of the way.
+// step is one row in the table of an upgrade: a run of releases that have the same findings.
 type step struct {
-	first, counts string
+	// first is the earliest of those releases.
+	first  string
+	counts string
 	// changes are the rules that come and go since the span before.
 	changes []string
 	advice  string
@@ -111,16 +117,18 @@ func stepsOf(u *pb.Upgrade) (steps []step) {
 		if i > 0 && len(s.changes) == 0 {
 			s.changes = []string{"only waived findings differ"}
 		}
-		steps, fewestErrors = append(steps, s), min(fewestErrors, span.GetErrors())
+		steps = append(steps, s)
+		fewestErrors = min(fewestErrors, span.GetErrors())
 	}
 	return steps
 }
 
 // onlyIn counts by rule the findings that one span has and the other lacks.
 func onlyIn(u *pb.Upgrade, span, other, sign string) (changes []string) {
-	for _, group := range byRule(findingsWhere(u, func(f *pb.UpgradeFinding) bool {
+	findings := findingsWhere(u, func(f *pb.UpgradeFinding) bool {
 		return slices.Contains(f.GetSpans(), span) && !slices.Contains(f.GetSpans(), other)
-	})) {
+	})
+	for _, group := range byRule(findings) {
 		_, name, _ := strings.Cut(group[0].GetRule(), "/")
 		changes = append(changes, fmt.Sprintf("%s %s (%d)", sign, name, total(group)))
 	}
@@ -147,7 +155,8 @@ func countsOf(findings []*pb.Finding) string {
 	return describeCounts(countLoud(findings))
 }
 
-// section is findings under a heading. Those that are to come are given with their words, and those that go only by place.
+// section is findings under a heading. Those that are to come are given with their words, and those that go
+// only by place.
 type section struct {
 	heading   string
 	findings  []*pb.Finding
@@ -171,7 +180,8 @@ func notesOf(u *pb.Upgrade) (notes []string) {
 		notes = append(notes, "Both now and at the target: "+countsOf(remaining)+", which `plumbline check` lists.")
 	}
 	if strings.HasPrefix(u.GetTool(), "hashicorp/") && len(withEffect(u, introduced)) > 0 {
-		notes = append(notes, "`plumbline check`, given the target as the release in use, prints the commands that a remedy refers to.")
+		notes = append(notes, "`plumbline check`, given the target as the release in use, "+
+			"prints the commands that a remedy refers to.")
 	}
 	waived := 0
 	for _, f := range u.GetFindings() {
@@ -210,19 +220,22 @@ func (u *Upgrades) outcome() (word, detail string) {
 // ruleLines gives findings of one rule, each wording once, within a width. It lists at most `most` places.
 func ruleLines(findings []*pb.Finding, withWords bool, most, width int) (lines []string) {
 	listed := findings[:min(len(findings), most)]
-	for _, alike := range groupBy(listed, func(f *pb.Finding) [2]string {
+	wording := func(f *pb.Finding) [2]string {
 		if !withWords {
 			return [2]string{}
 		}
 		return [2]string{f.GetMessage(), f.GetRemedy()}
-	}) {
+	}
+	for _, alike := range groupBy(listed, wording) {
 		for _, f := range alike {
 			if f.GetLocation() != nil {
 				lines = append(lines, "- "+placeOf(f))
 			}
 		}
 		if withWords {
-			for _, line := range append(wrap(alike[0].GetMessage(), width-2), wrap("remedy: "+alike[0].GetRemedy(), width-2)...) {
+			message := wrap(alike[0].GetMessage(), width-2)
+			remedy := wrap("remedy: "+alike[0].GetRemedy(), width-2)
+			for _, line := range slices.Concat(message, remedy) {
 				lines = append(lines, "  "+line)
 			}
 		}

@@ -43,8 +43,10 @@ func (p *textPrinter) sectionAsMarkdown(level string, s section) {
 	p.line("")
 	p.line("%s %s", level, s.heading)
 	for _, group := range byRule(s.findings) {
-		lines, fence := ruleLines(group, s.withWords, placesInComment, 100), "```"
-		for text := strings.Join(lines, "\n"); strings.Contains(text, fence); {
+		lines := ruleLines(group, s.withWords, placesInComment, 100)
+		text := strings.Join(lines, "\n")
+		fence := "```"
+		for strings.Contains(text, fence) {
 			fence += fence
 		}
 		p.line("")

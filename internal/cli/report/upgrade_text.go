@@ -32,10 +32,12 @@ func (p *textPrinter) upgrades(u *Upgrades) {
 
 // way draws a row for each span, and one more for each further change in it.
 func (p *textPrinter) way(steps []step) {
-	const gap, widestAligned = "   ", 30
+	const gap = "   "
+	const widestAligned = 30
 	var firstWidth, countsWidth, changeWidth int
 	for _, s := range steps {
-		firstWidth, countsWidth = max(firstWidth, len(s.first)), max(countsWidth, len(s.counts))
+		firstWidth = max(firstWidth, len(s.first))
+		countsWidth = max(countsWidth, len(s.counts))
 		if len(s.changes) > 0 && s.advice != "" && len(s.changes[0]) <= widestAligned {
 			changeWidth = max(changeWidth, len(s.changes[0]))
 		}

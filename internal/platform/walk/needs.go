@@ -121,7 +121,8 @@ func (c *collector) addState(rootSource []*File, way string) {
 		return
 	}
 	isWritten := func(place string) bool {
-		return path.Base(place) != ".." && path.Base(place) != "." && slices.ContainsFunc(rootSource, func(f *File) bool {
+		hasName := path.Base(place) != ".." && path.Base(place) != "."
+		return hasName && slices.ContainsFunc(rootSource, func(f *File) bool {
 			return bytes.Contains(f.data, []byte(place+`"`)) || bytes.Contains(f.data, []byte(place+`/"`))
 		})
 	}
@@ -154,7 +155,11 @@ func (c *collector) addSource(folder string) bool {
 func (c *collector) addLocalModule(caller, way string) {
 	written := filepath.Join(caller, way)
 	target := realFolder(caller, way)
-	if target == "" || !c.addSource(target) || target == written {
+	if target == "" {
+		return
+	}
+	hasSource := c.addSource(target)
+	if !hasSource || target == written {
 		return
 	}
 	c.add(&File{Path: written, Discovered: true})

@@ -78,7 +78,8 @@ func (f *folder) read(quota *limit.Quota) error {
 	return quota.Take(valuesPerFile * len(f.sources))
 }
 
-// parse returns nil for a file that does not parse. size is what it has taken from the quota for the file that it returns.
+// parse returns nil for a file that does not parse. size is what it has taken from the quota for the file that
+// it returns.
 func parse(name string, text []byte, quota *limit.Quota) (file *syntax.File, size int, err error) {
 	tokens := min(len(text), syntax.LargestFile) // each byte may be one
 	if err := quota.Take(tokens); err != nil {

@@ -1,5 +1,5 @@
-// Package marks tells from a file's name and text, without parsing it, whether a check needs the file. Clients decide by
-// it what may leave the machine. All that they know is in one table, so that they decide alike in every language.
+// Package marks tells from a file's name and text, without parsing it, whether a check needs the file. Clients decide
+// by it what may leave the machine. All that they know is in one table, so that they decide alike in every language.
 package marks
 
 import (
@@ -165,7 +165,8 @@ func (d Document) has(mark Mark) bool {
 	return !slices.ContainsFunc(mark.All, isMissing) && !slices.ContainsFunc(mark.None, isFound)
 }
 
-// ModulePaths returns what may be the relative paths of modules, in Terraform source or in a list of downloaded modules.
+// ModulePaths returns what may be the relative paths of modules, in Terraform source or in a list of downloaded
+// modules.
 func ModulePaths(data []byte) []string {
 	var paths []string
 	for _, match := range Shared.ModulePath.regexp().FindAllSubmatch(plainText(data), -1) {

@@ -64,10 +64,11 @@ var Shared = Table{
 		NotOurs:      "nothing that Plumbline judges",
 		ModeOff:      "it is Terraform source, a variable file or state, and the Terraform mode is off",
 		MixedProblem: "it holds a secret beside what Plumbline judges, so it was not sent",
-		MixedRemedy:  "Move the secret to a file of its own, or check without a server. To send it even so, name the file.",
-		BrokenLink:   "a symbolic link that leads nowhere",
-		FolderLink:   "a symbolic link to a folder; name it to have it checked",
-		OtherLink:    "a symbolic link to something that is not a file",
+		MixedRemedy: "Move the secret to a file of its own, or check without a server. " +
+			"To send it even so, name the file.",
+		BrokenLink: "a symbolic link that leads nowhere",
+		FolderLink: "a symbolic link to a folder; name it to have it checked",
+		OtherLink:  "a symbolic link to something that is not a file",
 		Withheld: "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent " +
 			"and not checked. Give the Terraform mode strict or lenient to send them, " +
 			"or off to leave them out without this warning.",
