@@ -8,6 +8,9 @@ import (
 // Range is the releases from one, up to but without another. An end that is not named is open.
 type Range struct{ from, until Version }
 
+// First is the first release of the range; not named if it has no start.
+func (r Range) First() Version { return r.from }
+
 func (r *Range) holds(v *Version) bool {
 	return v.named && !v.isBefore(&r.from) && (!r.until.named || v.isBefore(&r.until))
 }
@@ -40,6 +43,8 @@ type Behaviour struct {
 
 	tool   *Tool
 	ranges []Range // in order
+	// providerLimit is the release in Requires.
+	providerLimit Version
 }
 
 // In reports whether v is a named release that has the behaviour.
@@ -86,6 +91,18 @@ func (b *Behaviour) FixedAfter(v Version) string { return b.after(v).FixedIn() }
 // AddedAfter is AddedIn without the releases that are older than v.
 func (b *Behaviour) AddedAfter(v Version) string { return b.after(v).AddedIn() }
 
+// NextEnd is the nearest release after v that no longer has the behaviour.
+func (b *Behaviour) NextEnd(v Version) Version { return b.after(v).ranges[0].until }
+
+// NextStart is the nearest release after v that has the behaviour.
+func (b *Behaviour) NextStart(v Version) Version { return b.after(v).First() }
+
+// Forbids reports whether the releases of a module that have this behaviour rule out a release of their provider.
+func (b *Behaviour) Forbids(provider Version) bool {
+	return b.providerLimit.named && provider.compare(b.providerLimit) >= 0
+}
+
+// after is the behaviour without the ranges that end at v or before it.
 func (b *Behaviour) after(v Version) *Behaviour {
 	rest := *b
 	for len(rest.ranges) > 1 && v.compare(rest.ranges[0].until) >= 0 {
@@ -133,5 +150,7 @@ func (t *Tool) TurningPoints() []Version {
 
 // TurningPointsOnTheWay returns those above one release, up to and with another.
 func (t *Tool) TurningPointsOnTheWay(from, to Version) []Version {
-	return slices.DeleteFunc(t.TurningPoints(), func(point Version) bool { return point.compare(from) <= 0 || point.compare(to) > 0 })
+	return slices.DeleteFunc(t.TurningPoints(), func(point Version) bool {
+		return point.compare(from) <= 0 || point.compare(to) > 0
+	})
 }

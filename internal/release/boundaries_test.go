@@ -45,11 +45,13 @@ func TestMovingAnyBoundaryFailsACase(t *testing.T) {
 
 func TestOnlyTheTablesSpellARelease(t *testing.T) {
 	number := regexp.MustCompile(`\b\d+\.\d+\.(\d+|x)\b`)
+	scanned := 0
 	visit := func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || filepath.Base(path) == "releases.go" {
 			return err
 		}
 		source, err := os.ReadFile(path)
+		scanned++
 		var tokens scanner.Scanner
 		tokens.Init(token.NewFileSet().AddFile(path, -1, len(source)), source, nil, 0)
 		for _, kind, text := tokens.Scan(); kind != token.EOF; _, kind, text = tokens.Scan() {
@@ -61,6 +63,9 @@ func TestOnlyTheTablesSpellARelease(t *testing.T) {
 	}
 	for _, folder := range []string{"decision", "check", "service"} {
 		testkit.Must(t, filepath.WalkDir(testkit.Path("internal", folder), visit))
+	}
+	if scanned < 50 {
+		t.Errorf("only %d files were read", scanned)
 	}
 }
 

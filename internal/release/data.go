@@ -7,6 +7,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -100,6 +101,9 @@ func (t *Tool) readBehaviour(entry behaviourEntry) (*Behaviour, error) {
 		IsDefect: entry.Defect,
 		Requires: entry.Requires,
 		tool:     t,
+	}
+	if entry.Requires != "" {
+		b.providerLimit = MustParse(strings.TrimPrefix(entry.Requires, "< "))
 	}
 	for _, written := range entry.Releases {
 		r := Range{from: mustParseOptional(written.From), until: t.FirstUnverified()}

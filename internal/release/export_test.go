@@ -38,7 +38,8 @@ func (t *Tool) Moves() iter.Seq[string] {
 
 // neighbours takes 1.35.99 for the release before 1.36.0, as the cases do.
 func (v Version) neighbours() [2]Version {
-	up, down := v, v
+	up := v
+	down := v
 	up.parts[2]++
 	for i := 2; i >= 0; i-- {
 		if down.parts[i] > 0 {

@@ -11,14 +11,12 @@ func (t *Tool) UpgradeTo(field string, v Version) rule.Step {
 
 // UpgradePast is the step from a release with the behaviour to the nearest ones without it.
 func (b *Behaviour) UpgradePast(field string, inUse Version) rule.Step {
-	ahead := b.after(inUse)
-	return b.tool.upgrade(field, ahead.ranges[0].until, ahead.FixedIn())
+	return b.tool.upgrade(field, b.NextEnd(inUse), b.FixedAfter(inUse))
 }
 
 // UpgradeFor is the step from a release without the behaviour to the nearest ones with it.
 func (b *Behaviour) UpgradeFor(field string, inUse Version) rule.Step {
-	ahead := b.after(inUse)
-	return b.tool.upgrade(field, ahead.First(), ahead.AddedIn())
+	return b.tool.upgrade(field, b.NextStart(inUse), b.AddedAfter(inUse))
 }
 
 func (t *Tool) upgrade(field string, lowest Version, releases string) rule.Step {

@@ -99,7 +99,8 @@ func (t *Tool) Parse(field, text string) (Version, error) {
 	if suffix := strings.IndexAny(text, "-+"); suffix >= 0 && suffix < len(text)-1 {
 		number = text[:suffix]
 	}
-	switch version, count := ParsePartial(number); {
+	version, count := ParsePartial(number)
+	switch {
 	case count == 3:
 		return version, nil
 	case count == 2 && number == text:
@@ -118,7 +119,8 @@ func (t *Tool) wholeMinor(field string, first Version) (Version, error) {
 		}
 	}
 	if len(inside) > 0 {
-		return Version{}, rule.Refuse(field, fmt.Sprintf("lacks the patch number, and answers change at %s: give the full release of %s (%s)",
+		return Version{}, rule.Refuse(field, fmt.Sprintf(
+			"lacks the patch number, and answers change at %s: give the full release of %s (%s)",
 			strings.Join(inside, " and "), t.Name, t.HowToFind))
 	}
 	first.lacksPatch = true
@@ -131,25 +133,4 @@ func (t *Tool) OrNewest(v Version) Version {
 		return v
 	}
 	return t.Newest
-}
-
-var unverified = rule.Declare(rule.Rule{
-	ID:       "release/unverified",
-	Severity: rule.Info,
-	Summary:  "The named release is newer than any that Plumbline was verified against.",
-	Explanation: "Plumbline takes a newer release to behave like the newest one it knows. A defect that it reports may have been " +
-		"fixed since, and a new one would go unnoticed. `plumbline version` lists the newest verified releases.",
-})
-
-// SaysUnverified reports whether a finding is NoteUnverified's.
-func SaysUnverified(f *rule.Finding) bool { return f.Rule == unverified }
-
-// NoteUnverified adds a finding if v is newer than the newest verified release.
-func (t *Tool) NoteUnverified(findings *rule.Findings, field string, v Version) {
-	if v.compare(t.Newest) > 0 {
-		findings.Add(unverified, field,
-			fmt.Sprintf("%s %s is newer than %s, the newest release that these rules were verified against, so it may behave differently.",
-				t.Name, v, t.Newest),
-			rule.Say("Read its release notes, or upgrade Plumbline."))
-	}
 }

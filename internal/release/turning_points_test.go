@@ -27,7 +27,8 @@ func twoOfOneSpan(random *rand.Rand, tool *release.Tool) (a, b release.Version) 
 	}
 	for {
 		point := points[random.IntN(len(points))]
-		a, b = near(point), near(point)
+		a = near(point)
+		b = near(point)
 		if release.Compare(a, b) < 0 && release.Compare(b, tool.Newest) <= 0 &&
 			!slices.ContainsFunc(points, func(p release.Version) bool { return release.Compare(a, p) < 0 && release.Compare(p, b) <= 0 }) {
 			return a, b
@@ -36,15 +37,18 @@ func twoOfOneSpan(random *rand.Rand, tool *release.Tool) (a, b release.Version) 
 }
 
 func TestAnswersChangeOnlyAtTurningPoints(t *testing.T) {
-	decisions, random := service.New(limit.Local()), rand.New(rand.NewPCG(1, 2))
+	decisions := service.New(limit.Local())
+	random := rand.New(rand.NewPCG(1, 2))
 	type input struct {
 		field string
 		tool  *release.Tool
 	}
 	inputs := map[string][]input{
-		"ValidateNTH": {{"kopsVersion", release.Kops}}, "ComputeControlPlaneReplicas": {{"kopsVersion", release.Kops}},
-		"PlanEKSComputeConfigUpdate": {{"providerVersion", release.AWSProvider}}, "EvaluateMachineHealth": {{"mcmVersion", release.MCM}},
-		"NormalizeKubeletConfig": {{"providerVersion", release.GoogleProvider}, {"moduleVersion", release.GKEModule}},
+		"ValidateNTH":                 {{"kopsVersion", release.Kops}},
+		"ComputeControlPlaneReplicas": {{"kopsVersion", release.Kops}},
+		"PlanEKSComputeConfigUpdate":  {{"providerVersion", release.AWSProvider}},
+		"EvaluateMachineHealth":       {{"mcmVersion", release.MCM}},
+		"NormalizeKubeletConfig":      {{"providerVersion", release.GoogleProvider}, {"moduleVersion", release.GKEModule}},
 	}
 	for _, c := range testkit.Cases(t, testkit.Decisions...) {
 		for _, in := range inputs[c.RPC] {
@@ -70,6 +74,9 @@ func TestAnswersChangeOnlyAtTurningPoints(t *testing.T) {
 func TestListRulesGivesTheTurningPoints(t *testing.T) {
 	catalogue, err := service.New(limit.Local()).ListRules(t.Context(), &pb.ListRulesRequest{})
 	testkit.Must(t, err)
+	if len(catalogue.GetUpstreams()) != len(release.Tools) {
+		t.Errorf("%d upstreams", len(catalogue.GetUpstreams()))
+	}
 	for _, upstream := range catalogue.GetUpstreams() {
 		points := upstream.GetTurningPoints()
 		if len(points) == 0 || upstream.GetName() == "kops" && !slices.Contains(points, "1.34.3") {

@@ -1,4 +1,4 @@
-// Package release knows upstream tools by their releases: which behaviours each has, and the newest that was verified.
+// Package release knows upstream tools by their releases: what each does, and the newest that was verified.
 package release
 
 import (
@@ -71,9 +71,10 @@ func (v Version) previous() string {
 
 // ParsePartial reads "[v]MAJOR[.MINOR[.PATCH]]" and says how many numbers there were; 0 if text is anything else.
 func ParsePartial(text string) (Version, int) {
-	v, count := Version{named: true}, 0
+	v := Version{named: true}
+	count := 0
 	for digits := range strings.SplitSeq(strings.TrimPrefix(text, "v"), ".") {
-		if count == len(v.parts) || digits == "" || strings.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
+		if count == len(v.parts) || digits == "" || strings.Trim(digits, "0123456789") != "" {
 			return Version{}, 0
 		}
 		number, _ := strconv.ParseUint(digits, 10, 32) // out of range, it gives the largest number

@@ -9,7 +9,8 @@ const (
 	Delete Action = iota + 1
 	// Rename gives the key the name in Text.
 	Rename
-	// Assign gives the key the value in Text: a boolean, a number or a quoted string, which YAML, JSON and HCL write alike.
+	// Assign gives the key the value in Text.
+	// That is a boolean, a number or a quoted string, which YAML, JSON and HCL write alike.
 	Assign
 )
 

@@ -20,7 +20,7 @@ type Finding struct {
 	Correction *Correction
 }
 
-// Finding makes a finding of the rule. Users' text goes into the message and the remedy only through package quote.
+// Finding makes a finding of the rule. Users' text goes into its words only through package quote.
 func (r *Rule) Finding(field, message string, remedy ...Step) *Finding {
 	return &Finding{Rule: r, Field: field, Message: message, Remedy: remedy}
 }

@@ -46,7 +46,7 @@ const AtFault = ""
 // Say returns a step that is only words.
 func Say(sentences string) Step { return Step{Text: sentences} }
 
-// Sets returns the step with one more edit, which gives a field a value. That may be an example of what the text asks for.
+// Sets returns the step with one more edit, which gives a field a value: the one in the text, or an example.
 func (s Step) Sets(field string, value any) Step { return s.with(Edit{Field: field, Value: value}) }
 
 // Deletes returns the step with one more edit, which removes a field.
@@ -59,6 +59,23 @@ func (s Step) with(edit Edit) Step {
 	s.Edits = append(slices.Clip(s.Edits), edit)
 	return s
 }
+
+// And returns one step that says and does what both do.
+func (s Step) And(next Step) Step {
+	s.Text = strings.TrimSpace(s.Text + " " + next.Text)
+	s.Edits = slices.Concat(s.Edits, next.Edits)
+	return s
+}
+
+// After begins the step's sentence with some words, as in "Then set it." An empty step stays empty.
+func (s Step) After(words string) Step {
+	if s.Text != "" {
+		s.Text = words + " " + uncapitalised(s.Text)
+	}
+	return s
+}
+
+func uncapitalised(sentence string) string { return strings.ToLower(sentence[:1]) + sentence[1:] }
 
 // Or begins another way in the sentence before it, as in "Delete the key, or upgrade." The step begins with a verb.
 func Or(s Step) Step {
@@ -87,7 +104,7 @@ func (r Remedy) String() string {
 		case text == "":
 			text = step.Text
 		case step.link == otherWayInSameSentence:
-			text = strings.TrimSuffix(text, ".") + ", or " + strings.ToLower(step.Text[:1]) + step.Text[1:]
+			text = strings.TrimSuffix(text, ".") + ", or " + uncapitalised(step.Text)
 		default:
 			text += " " + step.Text
 		}

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,17 +23,27 @@ func (s *Service) BatchDecide(ctx context.Context, req *pb.BatchDecideRequest) (
 	requests := req.GetRequests()
 	if len(requests) > s.limits.Batch {
 		return nil, &limit.Exceeded{
-			Flag: limit.BatchFlag, Problem: fmt.Sprintf("the batch holds %d requests, and the limit is %d", len(requests), s.limits.Batch),
+			Flag:    limit.BatchFlag,
+			Problem: fmt.Sprintf("the batch holds %d requests, and the limit is %d", len(requests), s.limits.Batch),
 		}
 	}
 	decisions := make([]*pb.Decision, len(requests))
 	var replySize atomic.Int64
-	err := parallel.Each(ctx, (len(requests)+batchChunk-1)/batchChunk, runtime.GOMAXPROCS(0), func(chunk int) (err error) {
-		for i := chunk * batchChunk; i < min((chunk+1)*batchChunk, len(requests)) && err == nil && ctx.Err() == nil; i++ {
-			decisions[i], err = s.decide(ctx, requests[i])
-			err = cmp.Or(err, s.limits.CheckReply(limit.Size(replySize.Add(int64(proto.Size(decisions[i]))))))
+	chunks := (len(requests) + batchChunk - 1) / batchChunk
+	err := parallel.Each(ctx, chunks, runtime.GOMAXPROCS(0), func(chunk int) error {
+		end := min((chunk+1)*batchChunk, len(requests))
+		for i := chunk * batchChunk; i < end && ctx.Err() == nil; i++ {
+			decision, err := s.decide(ctx, requests[i])
+			if err != nil {
+				return err
+			}
+			decisions[i] = decision
+			size := replySize.Add(int64(proto.Size(decision)))
+			if err := s.limits.CheckReply(limit.Size(size)); err != nil {
+				return err
+			}
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -42,7 +51,7 @@ func (s *Service) BatchDecide(ctx context.Context, req *pb.BatchDecideRequest) (
 	return &pb.BatchDecideResponse{Decisions: decisions}, nil
 }
 
-// decide returns an error only for what ends the whole call, as a passed limit does.
+// decide answers one request. It returns an error only for what ends the whole call, as a passed limit does.
 func (s *Service) decide(ctx context.Context, req *pb.DecisionRequest) (*pb.Decision, error) {
 	decision := &pb.Decision{}
 	var err error
@@ -68,10 +77,12 @@ func (s *Service) decide(ctx context.Context, req *pb.DecisionRequest) (*pb.Deci
 		result.MachineHealth, err = s.EvaluateMachineHealth(ctx, request.MachineHealth)
 		decision.Result = result
 	default:
-		err = rule.Refuse("request", "is required: set one of nth, controlPlaneReplicas, eksComputeConfig, kubeletConfig and machineHealth")
+		err = rule.Refuse("request",
+			"is required: set one of nth, controlPlaneReplicas, eksComputeConfig, kubeletConfig and machineHealth")
 	}
 	if refused, ok := errors.AsType[*rule.Refusal](err); ok {
-		decision.Result, err = &pb.Decision_Refusal{Refusal: &pb.Refusal{Field: refused.Field, Message: refused.Error()}}, nil
+		refusal := &pb.Refusal{Field: refused.Field, Message: refused.Error()}
+		return &pb.Decision{Result: &pb.Decision_Refusal{Refusal: refusal}}, nil
 	}
 	return decision, err
 }

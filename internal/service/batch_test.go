@@ -18,7 +18,8 @@ import (
 )
 
 func TestBatchItemEqualsTheSingleCall(t *testing.T) {
-	cases, batch := testkit.Cases(t, testkit.Decisions...), &pb.BatchDecideRequest{}
+	cases := testkit.Cases(t, testkit.Decisions...)
+	batch := &pb.BatchDecideRequest{}
 	for _, c := range cases {
 		batch.Requests = append(batch.Requests, testkit.Wrap(c.Message(t)))
 	}
@@ -30,7 +31,8 @@ func TestBatchItemEqualsTheSingleCall(t *testing.T) {
 		single, err := testkit.Call(t, decisions, c.RPC, c.Message(t))
 		item, _ := answer.Of(resp.GetDecisions()[i]).(proto.Message)
 		if refusal, refused := errors.AsType[*rule.Refusal](err); refused {
-			single, item = &pb.Refusal{Field: refusal.Field, Message: refusal.Error()}, resp.GetDecisions()[i].GetRefusal()
+			single = &pb.Refusal{Field: refusal.Field, Message: refusal.Error()}
+			item = resp.GetDecisions()[i].GetRefusal()
 		}
 		if !proto.Equal(single, item) {
 			t.Errorf("%s: alone %v, in a batch %v", c.Name, single, item)
@@ -61,7 +63,8 @@ func TestCancelledWorkStops(t *testing.T) {
 	cancel()
 	machines, _ := testkit.Machines(100)
 	var batchErr, checkErr error
-	batch, check := batchOf(10_000), &pb.CheckRequest{Files: testkit.TextFiles("machines.yaml", machines)}
+	batch := batchOf(10_000)
+	check := &pb.CheckRequest{Files: testkit.TextFiles("machines.yaml", machines)}
 	// Doing either would allocate thousands of times.
 	allocations := testing.AllocsPerRun(1, func() {
 		_, batchErr = decisions.BatchDecide(ctx, batch)

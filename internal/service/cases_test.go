@@ -20,9 +20,15 @@ import (
 var decisions = service.New(limit.Local())
 
 func TestRulesAreDeclaredWhole(t *testing.T) {
-	id, previous := regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`), ""
-	for _, r := range service.Catalogue("").GetRules() {
-		if !id.MatchString(r.GetId()) || r.GetId() <= previous || !strings.HasSuffix(r.GetSummary(), ".") || r.GetExplanation() == "" {
+	id := regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`)
+	rules := service.Catalogue("").GetRules()
+	if len(rules) < 100 {
+		t.Errorf("only %d rules are declared", len(rules))
+	}
+	previous := ""
+	for _, r := range rules {
+		isWhole := r.GetSeverity() != 0 && strings.HasSuffix(r.GetSummary(), ".") && r.GetExplanation() != ""
+		if !id.MatchString(r.GetId()) || r.GetId() <= previous || !isWhole {
 			t.Errorf("malformed, repeated or out of order: %v", r)
 		}
 		previous = r.GetId()
@@ -112,7 +118,8 @@ func TestFieldsArePathsOfTheRequest(t *testing.T) {
 func TestDecisionsArePure(t *testing.T) {
 	for _, rpc := range testkit.Decisions {
 		t.Run(rpc, func(t *testing.T) {
-			mutator, answered := testkit.NewRequestMutator(t, rpc), 0
+			mutator := testkit.NewRequestMutator(t, rpc)
+			answered := 0
 			for range 3000 {
 				request := mutator.Next()
 				before := proto.Clone(request)

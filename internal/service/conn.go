@@ -17,8 +17,9 @@ type Conn func(ctx context.Context, method *grpc.MethodDesc, request proto.Messa
 
 var methods = func() map[string]*grpc.MethodDesc {
 	byName := map[string]*grpc.MethodDesc{}
-	for i, method := range pb.DecisionService_ServiceDesc.Methods {
-		byName["/"+pb.DecisionService_ServiceDesc.ServiceName+"/"+method.MethodName] = &pb.DecisionService_ServiceDesc.Methods[i]
+	description := &pb.DecisionService_ServiceDesc
+	for i, method := range description.Methods {
+		byName["/"+description.ServiceName+"/"+method.MethodName] = &description.Methods[i]
 	}
 	return byName
 }()
@@ -56,7 +57,8 @@ func (Conn) NewStream(context.Context, *grpc.StreamDesc, string, ...grpc.CallOpt
 	return nil, status.Error(codes.Unimplemented, "DecisionService has no streams")
 }
 
-// share copies only the top level. That is safe, for a decision neither changes its request nor keeps its reply.
+// share gives one message the fields of another, without copying what they hold.
+// That is safe, for a decision neither changes its request nor keeps its reply.
 func share(to, from proto.Message) {
 	target := to.ProtoReflect()
 	from.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {

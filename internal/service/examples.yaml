@@ -46,7 +46,7 @@ eks/enabled-missing:
   case: eks/pools-without-enabled
   field: desired.computeConfig.enabled
   message: Node pools are listed for cluster "shop", but compute_config.enabled is not written. Taking that for off would terminate Auto Mode's nodes, so nothing is planned.
-  remedy: Write enabled = true in compute_config. To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them.
+  remedy: To have Auto Mode on, write all three flags true. To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them.
 
 eks/flags-disagree:
   case: eks/enable-only-compute
@@ -88,7 +88,7 @@ eks/node-pools-need-role:
   case: eks/role-dropped-pools-kept
   field: desired.computeConfig.nodeRoleArn
   message: 'EKS will refuse the node pools of cluster "shop", which have no node role: "nodePool list cannot be populated". Every release of the Terraform provider plans to destroy the cluster first.'
-  remedy: Keep node_role_arn = "arn:aws:iam::111122223333:role/eks-auto-node", or drop node_pools.
+  remedy: Keep node_role_arn = "arn:aws:iam::111122223333:role/eks-auto-node". Or drop node_pools.
 
 eks/node-role-deleted:
   case: eks-files/removed-blocks-delete-the-role
@@ -100,7 +100,7 @@ eks/node-role-immutable:
   case: eks/role-changed
   field: desired.computeConfig.nodeRoleArn
   message: 'Changing the node role of cluster "shop" from "arn:aws:iam::111122223333:role/eks-auto-node" to "arn:aws:iam::111122223333:role/eks-auto-node-v2" takes a new cluster: EKS cannot do it in place.'
-  remedy: Keep the role and edit its policies; or use the new role in your own NodeClass, with an access entry of type EC2; or remove the pools and the role, then add them back with the new role, which drains those nodes.
+  remedy: Keep the role and edit its policies. Or use the new role in your own NodeClass, with an access entry of type EC2. Or remove the pools and the role, then add them back with the new role, which drains those nodes.
 
 eks/node-role-needs-pools:
   case: eks/role-without-pools
@@ -142,7 +142,7 @@ eks/provider-incomplete-request:
   case: eks-files/report-plan-in-nested-module
   field: resource_changes[0].change.after.compute_config
   message: 'The AWS provider will send an update without compute_config for cluster "analytics", and the apply will fail: "The type for cluster update was not provided".'
-  remedy: Upgrade to hashicorp/aws 6.15.0 or later; or keep the blocks. To keep Auto Mode off, write the blocks exactly as `aws eks describe-cluster --region us-west-2 --name analytics` reports them, leaving out those it lacks.
+  remedy: Upgrade to hashicorp/aws 6.15.0 or later. Or keep the blocks. To keep Auto Mode off, write the blocks exactly as `aws eks describe-cluster --region us-west-2 --name analytics` reports them, leaving out those it lacks.
 
 eks/provider-keeps-auto-mode:
   case: eks/all-blocks-removed-silently-ignored
@@ -154,7 +154,7 @@ eks/provider-needless-replacement:
   case: eks-files/disable-replaces-cluster
   field: resource_changes[0].change.after.compute_config[0].node_role_arn
   message: The AWS provider will destroy and re-create cluster "staging" because node_role_arn is dropped, although EKS needs no new cluster for this.
-  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later; or keep node_pools and node_role_arn as the cluster has them; or make the change in place with the calls that Plumbline gives, and then match the configuration to the cluster.
+  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later, or keep node_pools and node_role_arn as the cluster has them. Or make the change in place with the calls that Plumbline gives, and then match the configuration to the cluster.
 
 eks/provider-plan-fails:
   case: eks/report-all-blocks-removed
@@ -184,7 +184,7 @@ eks/provider-too-old:
   case: eks/provider-before-auto-mode
   field: desired.computeConfig
   message: 'hashicorp/aws 5.78.0 cannot manage Auto Mode for cluster "shop": the settings came with 5.79.0.'
-  remedy: Use hashicorp/aws 6.15.0 or later.
+  remedy: Upgrade to hashicorp/aws 5.79.0 or later.
 
 eks/unknown-until-apply:
   case: eks-files/create-with-unknown-role
@@ -250,13 +250,13 @@ kubelet/autopilot-defaults-sent:
   case: kubelet/def-ap-create-empty-7-33-0
   field: desired
   message: 'hashicorp/google 7.33.0 sends the read-only port with any node_config_defaults block, and GKE will refuse to create the cluster: that "is not allowed on GKE Autopilot clusters".'
-  remedy: Create the cluster without node_config_defaults, or with hashicorp/google 6.4.0 to 6.17.x, which leaves out a port that is "FALSE".
+  remedy: Create the cluster without node_config_defaults, or use hashicorp/google 6.4.0 to 6.17.x, which leaves out a port that is "FALSE".
 
 kubelet/cfs-quota-disabled:
   case: kubelet-files/nested-module-adds-block
   field: resource_changes[0].change.after.node_config[0].kubelet_config[0].cpu_cfs_quota
   message: 'hashicorp/google 6.20.0 (assumed from the plan''s shape) will turn off CPU limits on every node of the pool: it sends cpuCfsQuota: false for a block that does not state cpu_cfs_quota.'
-  remedy: Add cpu_cfs_quota = true to the block, or upgrade hashicorp/google to 7.6.0 or later.
+  remedy: Add cpu_cfs_quota = true to the block, or upgrade to hashicorp/google 7.6.0 or later.
 
 kubelet/cfs-quota-off:
   case: input-files/release-from-lock-file
@@ -268,7 +268,7 @@ kubelet/cfs-quota-unstated:
   case: kubelet/empty-policy-5-38-0
   field: desired
   message: 'CPU limits are off on this pool, or will be after the next write: hashicorp/google 5.38.0 sends cpuCfsQuota: false for a block that does not state cpu_cfs_quota.'
-  remedy: Upgrade hashicorp/google to 7.6.0 or later; or state cpu_cfs_quota = true and accept one write, which may re-create the nodes; or leave it out, until the next write turns CPU limits off.
+  remedy: Upgrade to hashicorp/google 7.6.0 or later. Or state cpu_cfs_quota = true and accept one write, which may re-create the nodes. Or leave it out, until the next write turns CPU limits off.
 
 kubelet/change-not-planned:
   case: kubelet/quota-off-hidden-7-33-0
@@ -286,7 +286,7 @@ kubelet/default-pool-not-updated:
   case: kubelet/dp-pids-6-4-0
   field: desired
   message: hashicorp/google 6.4.0 will not apply this kubelet_config to an existing cluster's default pool. At most it sends the read-only port alone, which resets the other settings.
-  remedy: Upgrade hashicorp/google to 6.5.0 or later, or manage the pool as a google_container_node_pool.
+  remedy: Upgrade to hashicorp/google 6.5.0 or later, or manage the pool as a google_container_node_pool.
 
 kubelet/field-erased:
   case: kubelet/later-field-7-33-0
@@ -316,7 +316,7 @@ kubelet/module-ignores-key:
   case: kubelet/module-too-old-for-port
   field: moduleInputs.insecure_kubelet_readonly_port_enabled
   message: Release 31.1.0 of the module will ignore "insecure_kubelet_readonly_port_enabled" without a word.
-  remedy: 'Upgrade the module to 34.0.0 or later, or use the provider''s resource directly. Either way it takes hashicorp/google 5.44.0, or 6.2.0 or later. Also add cpu_cfs_quota = true: before 7.6.0, a block without it turns CPU limits off.'
+  remedy: Upgrade to hashicorp/google 5.44.0, or 6.2.0 or later. Upgrade the module to 34.0.0 or later. In place of the module, you can use the provider's resource directly. Also add cpu_cfs_quota = true to the pool's entry, or hashicorp/google before 7.6.0 turns CPU limits off.
 
 kubelet/module-static-policy:
   case: kubelet/module-port-brings-static-policy
@@ -352,7 +352,7 @@ kubelet/permadiff:
   case: kubelet-files/permadiff-plan
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: hashicorp/google 5.43.1 (assumed from the plan's shape) will plan to remove kubelet_config on every run, although nothing changes, and the apply will fail with "At least one of ['node_version', ...] must be specified". GKE returns a configuration that nobody wrote.
-  remedy: Upgrade hashicorp/google to 5.44.2, or 6.7.0 or later. Until then, add node_config[0].kubelet_config to the resource's ignore_changes. As a last resort, write the kubelet_config block that leaves an empty plan. With that block, hashicorp/google before 7.6.0 turns CPU limits off at the next change of a kubelet setting, unless that change adds cpu_cfs_quota = true.
+  remedy: Upgrade to hashicorp/google 5.44.2, or 6.7.0 or later. Until then, add node_config[0].kubelet_config to the resource's ignore_changes. As a last resort, write the kubelet_config block that leaves an empty plan. With that block, hashicorp/google before 7.6.0 turns CPU limits off at the next change of a kubelet setting, unless that change adds cpu_cfs_quota = true.
 
 kubelet/phantom-update:
   case: kubelet/policy-none-7-33-0
@@ -364,31 +364,31 @@ kubelet/port-default-dropped:
   case: kubelet/def-create-6-4-0
   field: desired.insecure_kubelet_readonly_port_enabled
   message: hashicorp/google 6.4.0 will create the cluster without "FALSE" for the read-only port, so new pools may have it open, yet the next plan will be empty.
-  remedy: Upgrade hashicorp/google to 6.18.0 or later, or set the port on each pool.
+  remedy: Set the port on each pool, or upgrade to hashicorp/google 6.18.0 or later.
 
 kubelet/provider-rejects:
   case: kubelet/close-port-only-6-2-0
   field: desired
   message: 'hashicorp/google 6.2.0 will refuse the configuration: it requires cpu_manager_policy in every kubelet_config block.'
-  remedy: 'Add cpu_manager_policy = "", or upgrade to 6.4.0 or later. Also add cpu_cfs_quota = true: before 7.6.0, a block without it turns CPU limits off.'
+  remedy: Add cpu_manager_policy = "", or upgrade to hashicorp/google 6.4.0 or later. Also add cpu_cfs_quota = true to the block, or hashicorp/google before 7.6.0 turns CPU limits off.
 
 kubelet/provider-too-old:
   case: kubelet/close-port-5-38-0
   field: desired.insecure_kubelet_readonly_port_enabled
   message: 'hashicorp/google 5.38.0 will refuse the configuration: it does not have insecure_kubelet_readonly_port_enabled.'
-  remedy: Upgrade hashicorp/google to 5.44.0, or 6.2.0 or later.
+  remedy: Upgrade to hashicorp/google 5.44.0, or 6.2.0 or later.
 
 kubelet/readonly-port-enabled:
   case: kubelet-files/cluster-describe-one-pool-open
   field: nodePools[1].config.kubeletConfig.insecureKubeletReadonlyPortEnabled
   message: 'The kubelet''s read-only port 10255 is open: anything that can reach a node can list its pods without credentials.'
-  remedy: First move clients from port 10255 to 10250. Then set insecure_kubelet_readonly_port_enabled = "FALSE" (hashicorp/google has it from 5.44.0, or 6.2.0 or later), which re-creates the pool's nodes. Before 7.6.0 the block also needs cpu_cfs_quota = true, or CPU limits go off. Before 6.4.0 it needs cpu_manager_policy, where "" will do. Do so on each pool, and in the cluster's defaults.
+  remedy: First move clients from port 10255 to 10250. Then set insecure_kubelet_readonly_port_enabled = "FALSE", which re-creates the pool's nodes. That takes hashicorp/google 5.44.0, or 6.2.0 or later. Also add cpu_cfs_quota = true to the block, or hashicorp/google before 7.6.0 turns CPU limits off. Before 6.4.0, also add cpu_manager_policy = "". Do so on each pool, and in the cluster's defaults.
 
 kubelet/readonly-port-unset:
   case: kubelet-files/permadiff-plan
   field: resource_changes[0].change.before.node_config[0].kubelet_config[0]
   message: Nothing says whether the kubelet's read-only port 10255 is open, and older clusters may default to open.
-  remedy: First move clients from port 10255 to 10250. Then upgrade hashicorp/google to 5.44.0, or 6.2.0 or later, and set insecure_kubelet_readonly_port_enabled = "FALSE", which re-creates the pool's nodes. Before 7.6.0 the block also needs cpu_cfs_quota = true, or CPU limits go off. Before 6.4.0 it needs cpu_manager_policy, where "" will do.
+  remedy: First move clients from port 10255 to 10250. Upgrade to hashicorp/google 5.44.0, or 6.2.0 or later. Then set insecure_kubelet_readonly_port_enabled = "FALSE", which re-creates the pool's nodes. Also add cpu_cfs_quota = true to the block, or hashicorp/google before 7.6.0 turns CPU limits off. Before 6.4.0, also add cpu_manager_policy = "".
 
 kubelet/state-incomplete:
   case: input-files/release-from-lock-file

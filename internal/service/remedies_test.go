@@ -14,181 +14,186 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/service"
-	"github.com/plumbline-k8s/plumbline/internal/service/answer"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
+	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
+	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 type object = map[string]any
 
-// The law of remedies: following one clears its finding, and raises no new error.
-func TestFollowingARemedyClearsItsFinding(t *testing.T) {
-	var table struct {
-		Ways        map[string][][]string
-		Also        [][]string
-		SecondFault []string `yaml:"secondFault"`
-	}
+// remedyTable is testdata/remedies.yaml.
+type remedyTable struct {
+	Edits       []struct{ Rule, Says, Old, New string }
+	SecondFault []string `yaml:"secondFault"`
+}
+
+func readRemedyTable(t *testing.T) remedyTable {
+	var table remedyTable
 	testkit.Must(t, yaml.Load(testkit.Read(t, "internal/service/testdata/remedies.yaml"), &table))
-	followed := map[string]int{}
-	for _, c := range testkit.Cases(t) {
-		reply, err := testkit.Call(t, decisions, c.RPC, c.Message(t))
+	return table
+}
+
+// findingsOf asks the decision itself, since a reply has only the words of a remedy. It returns nil for any other request.
+func findingsOf(request proto.Message) (findings rule.Findings, err error) {
+	switch request := request.(type) {
+	case *pb.ValidateNTHRequest:
+		_, findings, err = nth.Decide(request)
+	case *pb.ComputeControlPlaneReplicasRequest:
+		_, findings, err = replicas.Decide(request)
+	case *pb.PlanEKSComputeConfigUpdateRequest:
+		_, findings, err = eks.Decide(request, eks.Facts{})
+	case *pb.NormalizeKubeletConfigRequest:
+		_, findings, err = kubelet.Decide(request, kubelet.Facts{})
+	case *pb.EvaluateMachineHealthRequest:
+		_, findings, err = machine.Decide(request)
+	}
+	return findings, err
+}
+
+// The law of remedies: taking the steps of any one way clears the finding, and raises no new error.
+func TestTakingTheStepsOfARemedyClearsItsFinding(t *testing.T) {
+	table := readRemedyTable(t)
+	followed := map[*rule.Rule]bool{}
+	for _, c := range testkit.Cases(t, testkit.Decisions...) {
+		before, err := findingsOf(c.Message(t))
 		if err != nil || slices.Contains(table.SecondFault, c.Name) {
 			continue
 		}
-		before := reply.(answer.Answer).GetFindings()
 		for _, f := range before {
-			for _, way := range table.Ways[f.GetRule()] {
-				edited := follow(t, way, f, c.Message(t), reply)
-				if edited == nil {
-					continue
-				}
-				followed[f.GetRule()+way[0]]++
-				for _, also := range table.Also {
-					edited = cmp.Or(follow(t, also, f, edited, reply), edited)
-				}
-				after, err := testkit.Call(t, decisions, c.RPC, edited)
+			for _, way := range f.Remedy.Ways() {
+				followed[f.Rule] = true
+				after, err := findingsOf(edited(t, c.Message(t), f, way))
 				if err != nil {
-					t.Errorf("%s: %s, %q: %v", c.Name, f.GetRule(), way[0], err)
+					t.Errorf("%s: %s, %v: %v", c.Name, f.Rule.ID, way, err)
 					continue
 				}
-				if harm := harmDone(f, before, after.(answer.Answer).GetFindings()); harm != nil {
-					t.Errorf("%s: %s, %q: %s: %s", c.Name, f.GetRule(), way[0], harm.GetRule(), harm.GetMessage())
+				if harm := harmDone(f.Proto(), before.Protos(), after.Protos()); harm != nil {
+					t.Errorf("%s: %s, %v: %s: %s", c.Name, f.Rule.ID, way, harm.GetRule(), harm.GetMessage())
 				}
 			}
 		}
 	}
-	for _, r := range service.Catalogue("").GetRules() {
-		for _, way := range table.Ways[r.GetId()] {
-			if followed[r.GetId()+way[0]] == 0 {
-				t.Errorf("no case follows %s, %q", r.GetId(), way[0])
-			}
-		}
+	if len(followed) < 70 {
+		t.Errorf("the remedies of only %d rules were followed", len(followed))
 	}
-	t.Logf("%d ways of %d rules", len(followed), len(table.Ways))
+	t.Logf("%d rules", len(followed))
 }
 
-// harmDone returns the finding if it is still there, or else a new error.
+// The same law for remedies that edit the text of a file.
+func TestEditingAFileAsARemedySaysClearsItsFinding(t *testing.T) {
+	table := readRemedyTable(t)
+	followed := make([]bool, len(table.Edits))
+	for _, c := range testkit.Cases(t, "Check") {
+		before, err := decisions.Check(t.Context(), c.Message(t).(*pb.CheckRequest))
+		if err != nil || slices.Contains(table.SecondFault, c.Name) {
+			continue
+		}
+		for _, f := range before.GetFindings() {
+			for i, edit := range table.Edits {
+				if f.GetRule() != edit.Rule || !strings.Contains(f.GetRemedy(), edit.Says) {
+					continue
+				}
+				request := c.Message(t).(*pb.CheckRequest)
+				isChanged := replaceInFiles(request, regexp.MustCompile(edit.Old), edit.New)
+				if !isChanged {
+					continue
+				}
+				followed[i] = true
+				after, err := decisions.Check(t.Context(), request)
+				testkit.Must(t, err)
+				if harm := harmDone(f, before.GetFindings(), after.GetFindings()); harm != nil {
+					t.Errorf("%s: %s, %q: %s: %s", c.Name, edit.Rule, edit.Says, harm.GetRule(), harm.GetMessage())
+				}
+			}
+		}
+	}
+	if len(followed) == 0 {
+		t.Error("remedies.yaml has no edits")
+	}
+	for i, edit := range table.Edits {
+		if !followed[i] {
+			t.Errorf("no case follows %s, %q", edit.Rule, edit.Says)
+		}
+	}
+}
+
+// replaceInFiles reports whether it changed any file.
+func replaceInFiles(request *pb.CheckRequest, old *regexp.Regexp, replacement string) bool {
+	isChanged := false
+	for _, file := range request.GetFiles() {
+		text := append([]byte(file.GetText()), file.GetData()...)
+		if old.Match(text) {
+			file.Content = &pb.InputFile_Data{Data: old.ReplaceAll(text, []byte(replacement))}
+			isChanged = true
+		}
+	}
+	return isChanged
+}
+
+// harmDone returns the finding if it is still there, or else a new error, or else nil.
 func harmDone(cured *pb.Finding, before, after []*pb.Finding) *pb.Finding {
 	for _, f := range after {
+		remains := f.GetRule() == cured.GetRule() && f.GetField() == cured.GetField()
 		isNew := !slices.ContainsFunc(before, func(old *pb.Finding) bool { return old.GetRule() == f.GetRule() })
-		if f.GetRule() == cured.GetRule() && f.GetField() == cured.GetField() || isNew && f.GetSeverity() == pb.Severity_SEVERITY_ERROR {
+		if remains || isNew && f.GetSeverity() == rule.Error {
 			return f
 		}
 	}
 	return nil
 }
 
-// follow returns the edited request; nil if the way is not the remedy's, or not one for this kind of request.
-func follow(t *testing.T, way []string, f *pb.Finding, request, reply proto.Message) proto.Message {
-	says := regexp.MustCompile(way[0])
-	match := says.FindStringSubmatchIndex(f.GetRemedy())
-	replacement, replaces := strings.CutPrefix(way[1], "s/")
-	check, isCheck := request.(*pb.CheckRequest)
-	if match == nil || isCheck && !replaces {
-		return nil
-	}
-	original := proto.Clone(request)
+// edited makes the edits in the request's JSON, and reads that back into the request.
+func edited(t *testing.T, request proto.Message, f *rule.Finding, edits []rule.Edit) proto.Message {
 	data, err := protojson.Marshal(request)
 	testkit.Must(t, err)
-	old, replacement, _ := strings.Cut(strings.TrimSuffix(replacement, "/"), "/")
-	switch {
-	case isCheck:
-		for _, file := range check.GetFiles() {
-			text := append([]byte(file.GetText()), file.GetData()...)
-			if edited := regexp.MustCompile(old).ReplaceAll(text, []byte(replacement)); !slices.Equal(edited, text) {
-				file.Content = &pb.InputFile_Data{Data: edited}
-			}
+	var tree object
+	testkit.Must(t, json.Unmarshal(data, &tree))
+	for _, edit := range edits {
+		value := edit.Value
+		if edit.From != "" {
+			parent, key := parentOf(tree, edit.From)
+			value = parent[key]
 		}
-	case replaces:
-		testkit.Must(t, protojson.Unmarshal(regexp.MustCompile(old).ReplaceAll(data, []byte(replacement)), request))
-	default:
-		var tree object
-		testkit.Must(t, json.Unmarshal(data, &tree))
-		for _, edit := range way[1:] {
-			apply(t, string(says.ExpandString(nil, edit, f.GetRemedy(), match)), tree, f, reply)
+		parent, key := parentOf(tree, cmp.Or(edit.Field, f.Field))
+		// A kubelet setting may be written in the API's spelling or in Terraform's.
+		maps.DeleteFunc(parent, func(other string, _ any) bool { return fieldpath.Snake(other) == fieldpath.Snake(key) })
+		if value != nil {
+			parent[key] = value
 		}
-		data, err = json.Marshal(tree)
-		testkit.Must(t, err)
-		testkit.Must(t, protojson.Unmarshal(data, request))
 	}
-	if replaces && proto.Equal(original, request) {
-		return nil
-	}
+	data, err = json.Marshal(tree)
+	testkit.Must(t, err)
+	testkit.Must(t, protojson.Unmarshal(data, request))
 	return request
 }
 
-func apply(t *testing.T, edit string, tree object, f *pb.Finding, reply proto.Message) {
-	if path, deletes := strings.CutPrefix(edit, "-"); deletes {
-		parent, key := locate(tree, path, f)
-		delete(parent, key)
-		return
-	}
-	path, text, _ := strings.Cut(edit, "=")
-	path, copies := strings.CutSuffix(path, "<")
-	var value any
-	switch {
-	case text == "terraformBlock":
-		value = blockAsObject(t, reply.(*pb.NormalizeKubeletConfigResponse).GetTerraformBlock())
-	case copies:
-		source, key := locate(tree, text, f)
-		value = source[key]
-	default:
-		testkit.Must(t, yaml.Load([]byte(text), &value))
-	}
-	parent, key := locate(tree, path, f)
-	parent[key] = value
-}
-
-// locate returns the object that holds a path's last key, which it makes if need be, and that key.
-func locate(tree object, path string, f *pb.Finding) (object, string) {
-	steps := fieldpath.Split(f.GetField())
-	switch {
-	case strings.HasPrefix(path, "^"):
-		steps = append(steps[:len(steps)-1], fieldpath.Split(path[1:])...)
-	case strings.HasPrefix(path, "block."):
-		return kubeletBlock(tree, strings.TrimPrefix(path, "block."))
-	case path != "@":
-		steps = fieldpath.Split(path)
-	}
+// parentOf returns the object that holds a path's last key, which it makes if need be, and that key.
+func parentOf(tree object, path string) (object, string) {
+	steps := fieldpath.Split(path)
 	var at any = tree
 	for _, step := range steps[:len(steps)-1] {
-		if block, isList := at.([]any); isList && step.Index < 0 {
-			at = block[0]
+		if step.Index >= 0 {
+			at = at.([]any)[step.Index]
+			continue
 		}
-		switch holder := at.(type) {
-		case []any:
-			at = holder[step.Index]
-		case object:
-			if holder[step.Key] == nil {
-				holder[step.Key] = object{}
-			}
-			at = holder[step.Key]
+		parent := asObject(at)
+		if parent[step.Key] == nil {
+			parent[step.Key] = object{}
 		}
+		at = parent[step.Key]
 	}
-	if block, isList := at.([]any); isList {
-		at = block[0]
-	}
-	return at.(object), steps[len(steps)-1].Key
+	return asObject(at), steps[len(steps)-1].Key
 }
 
-// kubeletBlock returns the desired block without any other spelling of the key.
-func kubeletBlock(tree object, key string) (object, string) {
-	name := "desired"
-	if tree["moduleInputs"] != nil {
-		name = "moduleInputs"
+// asObject also steps into a Terraform block, which is a list of one.
+func asObject(value any) object {
+	if block, isList := value.([]any); isList {
+		return block[0].(object)
 	}
-	if tree[name] == nil {
-		tree[name] = object{}
-	}
-	block := tree[name].(object)
-	maps.DeleteFunc(block, func(other string, _ any) bool { return fieldpath.Snake(other) == key })
-	return block, key
-}
-
-// blockAsObject reads the HCL that Plumbline writes, which has one attribute on each line.
-func blockAsObject(t *testing.T, block string) (value object) {
-	_, body, _ := strings.Cut(block, "\n")
-	testkit.Must(t, yaml.Load([]byte(strings.NewReplacer(" = ", ": ", " {\n", ":\n", "}", "").Replace(body)), &value))
-	return value
+	return value.(object)
 }

@@ -69,7 +69,8 @@ func (s *Service) NormalizeKubeletConfig(
 	if size.Depth > s.limits.Nesting {
 		return nil, limit.TooDeep(s.limits.Nesting)
 	}
-	// While it is decided, each value is there again as a setting, a result, a part of the update and perhaps a finding.
+	// While it is decided, each value is there again: as a setting, a result, a part of the update and perhaps
+	// a finding.
 	const copies = 4
 	if err := s.limits.Values.Take(copies * size.Values); err != nil {
 		return nil, err
@@ -84,7 +85,9 @@ func (s *Service) NormalizeKubeletConfig(
 }
 
 // EvaluateMachineHealth implements DecisionService.
-func (*Service) EvaluateMachineHealth(_ context.Context, req *pb.EvaluateMachineHealthRequest) (*pb.EvaluateMachineHealthResponse, error) {
+func (*Service) EvaluateMachineHealth(
+	_ context.Context, req *pb.EvaluateMachineHealthRequest,
+) (*pb.EvaluateMachineHealthResponse, error) {
 	resp, findings, err := machine.Decide(req)
 	if err != nil {
 		return nil, err

@@ -32,13 +32,18 @@ func Status(err error) *status.Status {
 		})
 	}
 	if exceeded, ok := errors.AsType[*limit.Exceeded](err); ok {
-		info := &errdetails.ErrorInfo{Domain: "plumbline", Reason: ReasonTooLarge, Metadata: map[string]string{"limit": exceeded.Flag}}
+		info := &errdetails.ErrorInfo{
+			Domain:   "plumbline",
+			Reason:   ReasonTooLarge,
+			Metadata: map[string]string{"limit": exceeded.Flag},
+		}
 		code := codes.ResourceExhausted
 		switch {
 		case exceeded.Busy:
 			info.Reason = ReasonBusy
 		case exceeded.Slow:
-			code, info.Reason = codes.DeadlineExceeded, ReasonTooSlow
+			code = codes.DeadlineExceeded
+			info.Reason = ReasonTooSlow
 		}
 		return detailed(code, exceeded, info)
 	}
@@ -76,7 +81,8 @@ func Recover(err *error) {
 	}
 	stack := debug.Stack()
 	if carried, ok := value.(*parallel.Panic); ok {
-		value, stack = carried.Value, carried.Stack
+		value = carried.Value
+		stack = carried.Stack
 	}
 	p := &Panic{Kind: fmt.Sprintf("%T", value), Stack: string(stack)}
 	if fromRuntime, ok := value.(runtime.Error); ok {

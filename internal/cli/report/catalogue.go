@@ -16,7 +16,7 @@ func RuleTable(w io.Writer, rules []*pb.Rule, width int) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, r := range rules {
 		if width > 0 && width < widestRuleTable {
-			fmt.Fprintf(table, "%s (%s)\n%s", r.GetId(), severityName(r.GetSeverity()), paragraph("  ", r.GetSummary(), width))
+			fmt.Fprint(table, ruleHeading(r), paragraph("  ", r.GetSummary(), width))
 		} else {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", r.GetId(), severityName(r.GetSeverity()), r.GetSummary())
 		}
@@ -25,6 +25,8 @@ func RuleTable(w io.Writer, rules []*pb.Rule, width int) error {
 }
 
 const widestRuleTable = 140
+
+func ruleHeading(r *pb.Rule) string { return r.GetId() + " (" + severityName(r.GetSeverity()) + ")\n" }
 
 func paragraph(indent, text string, width int) string {
 	lines := []string{text}
@@ -36,9 +38,12 @@ func paragraph(indent, text string, width int) string {
 
 // Explanation prints all that is declared of a rule, within a width that may be zero.
 func Explanation(w io.Writer, r *pb.Rule, width int) error {
-	text := fmt.Sprintf("%s (%s)\n", r.GetId(), severityName(r.GetSeverity())) +
-		paragraph("", r.GetSummary(), width) + "\n" + paragraph("", r.GetExplanation(), width) + "\nFor example:\n" +
-		paragraph("  ", r.GetExample().GetMessage(), width) + paragraph("  ", "remedy: "+r.GetExample().GetRemedy(), width)
+	text := ruleHeading(r)
+	text += paragraph("", r.GetSummary(), width)
+	text += "\n" + paragraph("", r.GetExplanation(), width)
+	text += "\nFor example:\n"
+	text += paragraph("  ", r.GetExample().GetMessage(), width)
+	text += paragraph("  ", "remedy: "+r.GetExample().GetRemedy(), width)
 	if sources := r.GetSources(); len(sources) > 0 {
 		text += "\nSources:\n  " + strings.Join(sources, "\n  ") + "\n"
 	}
@@ -55,14 +60,16 @@ through, but may not do what its author expects. **Info** is worth knowing.
 
 Claims about upstream are marked *observed* (the tool was run: kOps against its mock cloud,
 Terraform's providers against stand-ins for EKS and GKE), *read* (in source code, documents or public
-reports) or *unconfirmed*. Nothing was run against real AWS or GKE. [releases.md](releases.md) says which releases were run.
+reports) or *unconfirmed*. Nothing was run against real AWS or GKE.
+[releases.md](releases.md) says which releases were run.
 `
 
 // RuleReference prints the catalogue as Markdown.
 func RuleReference(w io.Writer, catalogue *pb.ListRulesResponse) error {
 	var b strings.Builder
 	b.WriteString(referenceHead)
-	b.WriteString("\n`plumbline explain` takes a rule, or an error as its tool printed it.\n\n| Rule | Severity | Summary |\n|---|---|---|\n")
+	b.WriteString("\n`plumbline explain` takes a rule, or an error as its tool printed it.\n")
+	b.WriteString("\n| Rule | Severity | Summary |\n|---|---|---|\n")
 	for _, r := range catalogue.GetRules() {
 		anchor := strings.ReplaceAll(r.GetId(), "/", "")
 		fmt.Fprintf(&b, "| [%s](#%s) | %s | %s |\n", r.GetId(), anchor, severityName(r.GetSeverity()), r.GetSummary())
@@ -73,7 +80,8 @@ func RuleReference(w io.Writer, catalogue *pb.ListRulesResponse) error {
 			section = domain
 			fmt.Fprintf(&b, "\n## %s\n", domain)
 		}
-		fmt.Fprintf(&b, "\n### %s\n\n**%s.** %s\n\n%s", r.GetId(), severityName(r.GetSeverity()), r.GetSummary(), r.GetExplanation())
+		fmt.Fprintf(&b, "\n### %s\n\n", r.GetId())
+		fmt.Fprintf(&b, "**%s.** %s\n\n%s", severityName(r.GetSeverity()), r.GetSummary(), r.GetExplanation())
 		for i, source := range r.GetSources() {
 			fmt.Fprintf(&b, " [[%d]](%s)", i+1, source)
 		}

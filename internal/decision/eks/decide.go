@@ -3,6 +3,7 @@
 package eks
 
 import (
+	"cmp"
 	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -18,18 +19,9 @@ func Decide(
 	if err != nil {
 		return nil, nil, err
 	}
-	c.fillAsProviderDoes()
-
 	resp := c.decide()
-	c.adaptToSource(resp)
-	release.AWSProvider.NoteUnverified(&c.findings, providerField, c.provider)
-	c.checkRoleIsKept(c.roleInUse(req.GetDesired().GetComputeConfig(), resp))
-	switch {
-	case facts.IsLeftToPlan:
-		c.findings = slices.DeleteFunc(c.findings, func(f *rule.Finding) bool { return f.Rule != providerKeepsAutoMode })
-	case facts.MayExist:
-		c.findings = c.findings.IfCreated(c.holdsIfExisting)
-	}
+	c.add(release.AWSProvider.Unverified(providerField, c.provider))
+	c.checkRoleIsKept()
 	resp.Verdict = c.findings.Verdict()
 	return resp, c.findings, nil
 }
@@ -42,16 +34,17 @@ func Validate(req *pb.PlanEKSComputeConfigUpdateRequest, facts Facts) error {
 
 func (c *change) decide() *pb.PlanEKSComputeConfigUpdateResponse {
 	resp := &pb.PlanEKSComputeConfigUpdateResponse{}
-	refusals := c.checkFlags()
-	if len(refusals) == 0 {
-		refusals = c.checkSettings()
-	}
-	switch {
-	case slices.ContainsFunc(c.unknown, func(field string) bool { return field != roleField }):
+	if slices.ContainsFunc(c.unknown, func(field string) bool { return field != roleField }) {
 		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
 		c.noteUnknown(c.unknown[0], "what has to happen to it cannot be decided")
-	case len(refusals) > 0:
-		resp.Action, c.findings = pb.EKSAction_EKS_ACTION_INVALID, refusals
+		return resp
+	}
+	c.checkDesired()
+	switch {
+	case c.isRefused:
+		resp.Action = pb.EKSAction_EKS_ACTION_INVALID
+	case c.roleLacksPools():
+		// EKS would refuse the role, but it is only assumed and may be none. So nothing can be said.
 	case c.replacesRole() && c.desired.roleUnknown:
 		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
 		c.reportUnknownRole()
@@ -65,22 +58,30 @@ func (c *change) decide() *pb.PlanEKSComputeConfigUpdateResponse {
 }
 
 func (c *change) planInPlace(resp *pb.PlanEKSComputeConfigUpdateResponse) {
-	steps := c.steps()
+	calls := c.calls()
 	switch {
 	case c.creating:
 		resp.Action = pb.EKSAction_EKS_ACTION_CREATE
-	case len(steps) > 0:
+	case len(calls) > 0:
 		resp.Action = pb.EKSAction_EKS_ACTION_UPDATE
 	default:
 		resp.Action = pb.EKSAction_EKS_ACTION_NO_OP
 	}
+	outcome := c.predictProvider()
+	c.staysOnUnasked = outcome.fault == keepsAutoMode
 	c.noteConsequences()
-	if c.on && c.desired.roleUnknown {
+	switch {
+	case c.facts.RoleAssumed:
+		// The calls would make up a role.
+	case c.on && c.desired.roleUnknown:
 		c.noteUnknown(roleField, "there is no exact request to send")
-	} else {
-		resp.Steps, resp.Resulting = steps, c.resulting()
+	case c.facts.ModeUnknown, c.facts.VersionUnknown:
+		// The calls would leave out what is not known.
+	default:
+		resp.Steps = calls
+		resp.Resulting = c.resulting()
 	}
-	c.reportProviderOutcome(c.predictProvider())
+	c.reportProviderOutcome(outcome)
 }
 
 func (c *change) turningOn() bool { return c.on && !c.wasOn }
@@ -92,9 +93,26 @@ func (c *change) changing() bool {
 
 func (c *change) poolsDiffer() bool { return !slices.Equal(c.current.pools, c.desired.pools) }
 
+// roleLacksPools reports whether the change gives a node role without a built-in pool, which EKS refuses.
+func (c *change) roleLacksPools() bool {
+	return c.changing() && len(c.desired.pools) == 0 && c.desired.hasRole()
+}
+
 // replacesRole reports whether the built-in pools get another role. EKS keeps the first, even while Auto Mode is off.
 func (c *change) replacesRole() bool {
 	return c.on && len(c.desired.pools) > 0 && c.current.hasRole() && c.desired.roleDiffers(&c.current)
+}
+
+// roleInUse is the node role after the apply; empty if Auto Mode is then off.
+func (c *change) roleInUse() string {
+	switch {
+	case c.isComputeFlagFilled, c.staysOnUnasked:
+		return cmp.Or(c.desired.role, c.current.role)
+	case c.on:
+		return c.desired.role
+	default:
+		return ""
+	}
 }
 
 // authenticationMode is the mode that the cluster ends up in; empty if it is not known.
@@ -111,8 +129,8 @@ func (c *change) authenticationMode() string {
 	}
 }
 
-// versioned is the side whose Kubernetes version the cluster ends up with.
-func (c *change) versioned() *settings {
+// sideWithVersion is the side whose Kubernetes version the cluster ends up with.
+func (c *change) sideWithVersion() *settings {
 	if c.desired.version.Named() || c.facts.VersionUnknown {
 		return &c.desired
 	}

@@ -1,13 +1,12 @@
 package eks
 
-// Remedies in the inputs of terraform-aws-modules/eks, whose users cannot write the resource's blocks.
+// The inputs of terraform-aws-modules/eks, and the steps that only its users take.
 
 import (
 	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // InputNames are those that differ between the module's major versions.
@@ -21,39 +20,57 @@ var (
 
 // ModuleInputs returns the names in a release.
 func ModuleInputs(module release.Version) InputNames {
-	if ModuleHasShortNames.In(module) {
+	if hasShortNames(module) {
 		return ShortInputNames
 	}
 	return LongInputNames
 }
 
+// hasShortNames also holds for the releases after the newest verified one.
+func hasShortNames(module release.Version) bool {
+	return ModuleHasShortNames.In(module) || ModuleWritesAllFlags.In(module)
+}
+
+func (c *change) computeInput() string { return ModuleInputs(c.facts.Module).Compute }
+
+// soundModule names the first releases of the module that can both turn Auto Mode off and leave it alone.
 func soundModule() string { return "release " + ModuleWritesOffBlocks.FixedIn() + " of the module" }
 
-func howToTurnOffInModule(module release.Version) string {
+// moduleFor goes with advice to use a release of the provider. It is empty unless the module in use is of the major
+// version that was not made for the newest providers.
+func (c *change) moduleFor(provider release.Version) rule.Step {
+	switch {
+	case !c.inModule(), hasShortNames(c.facts.Module):
+		return rule.Step{}
+	case ModuleHoldsProvider.Forbids(provider):
+		return rule.Say("That takes " + soundModule() + ": see its upgrade guide.")
+	default:
+		return rule.Say("With this major version of the module, keep it " + ModuleHoldsProvider.Requires + ".")
+	}
+}
+
+func (c *change) turnOffInModule() rule.Step {
 	const input = "`compute_config = { enabled = false }`"
-	if ModuleWritesAllFlags.In(module) {
-		return "To turn Auto Mode off, set " + input + ", with hashicorp/aws " + replacesToDropRole.FixedIn() + "."
+	switch {
+	case !ModuleWritesAllFlags.In(c.facts.Module):
+		return rule.Say("To turn Auto Mode off, first upgrade to " + soundModule() + " with Auto Mode on. " +
+			"Then set " + input + ". This release cannot write the three flags false.")
+	case replacesToDropRole.MayBeIn(c.provider):
+		upgrade := c.upgradeProvider(replacesToDropRole.End())
+		return upgrade.After("To turn Auto Mode off, first").And(rule.Say("Then set " + input + "."))
+	default:
+		return rule.Say("To turn Auto Mode off, set " + input + ".")
 	}
-	return "To turn Auto Mode off, first upgrade to " + soundModule() + " with Auto Mode on, and then set " + input +
-		": this release cannot write the three flags false."
 }
 
-// upgradeInModule names a release of the provider, and that of the module which allows it.
-func (c *change) upgradeInModule(defect *release.Behaviour) string {
-	advice := "Upgrade to hashicorp/aws " + defect.FixedIn()
-	if !ModuleHasShortNames.In(c.facts.Module) {
-		advice += ", with " + soundModule() + " (see its upgrade guide)"
-	}
-	return advice + "."
-}
-
-// keepInModule is the input that describes the cluster as it runs.
-func (c *change) keepInModule() string {
+// keepOnInModule sets the inputs that describe the cluster as it runs.
+func (c *change) keepOnInModule() rule.Step {
+	const mostPools = 4 // EKS has two, so more are not worth repeating
 	members := "enabled = true"
 	if len(c.current.pools) > 0 {
 		var pools []string
-		for _, pool := range c.current.pools[:min(len(c.current.pools), 4)] {
-			pools = append(pools, quote.HCL(quote.Cut(c.facts.mask(pool))))
+		for _, pool := range c.current.pools[:min(len(c.current.pools), mostPools)] {
+			pools = append(pools, c.inHCL(pool))
 		}
 		members += ", node_pools = [" + strings.Join(pools, ", ") + "]"
 	}
@@ -62,44 +79,26 @@ func (c *change) keepInModule() string {
 	case c.facts.ModuleMadeRole:
 		otherInput = ", and leave create_node_iam_role out"
 	case c.current.role != "":
-		members += ", node_role_arn = " + quote.HCL(quote.Cut(c.facts.mask(c.current.role)))
+		members += ", node_role_arn = " + c.inHCL(c.current.role)
 		otherInput = ", and create_node_iam_role = false"
 	}
-	advice := "To keep Auto Mode as it is, set " + ModuleInputs(c.facts.Module).Compute + " = { " + members + " }" + otherInput
+	input := c.computeInput() + " = { " + members + " }"
+	step := rule.Say("To keep Auto Mode as it is, set " + input + otherInput + ".")
 	if ModuleLacksAutoMode.In(c.facts.Module) {
-		advice += ", with release " + ModuleHasLongNames.AddedIn() + " of the module"
+		step = step.And(rule.Say("That takes release " + ModuleHasLongNames.AddedIn() + " of the module."))
 	}
-	return advice + "."
+	return step
 }
 
-func (c *change) remedyInModule(f *rule.Finding) string {
-	module := c.facts.Module
-	compute := ModuleInputs(module).Compute
-	switch id := f.Rule; {
-	case id == nodePoolsNeedRole && c.current.hasRole():
-		return c.keepInModule()
-	case id == nodePoolsNeedRole:
-		return "Add node_role_arn to " + compute + ", or leave that key and create_node_iam_role out, so that the module makes a role." +
-			c.upgradeBefore("add a role", replacesToAddRole)
-	case id == nodeRoleNeedsPools:
-		return "List a pool in " + compute + ".node_pools, or leave that key out: even an empty list makes the module write a role." +
-			c.upgradeBefore("drop the role", replacesToDropRole)
-	case id == authenticationModeRequired:
-		return `Set the input authentication_mode = "API_AND_CONFIG_MAP".`
-	case id == nodeRoleUnknown:
-		return "Don't apply. " + c.keepInModule()
-	case id == providerNeedlessReplacement && f.Field == bootstrapField:
-		return "Don't apply. Set the input " + bootstrapAttribute + " = " + c.current.bootstrap.String() + ", as state has it."
-	case id == providerNeedlessReplacement && c.on:
-		return "Don't apply. " + c.upgradeInModule(omitsRemovedBlocks) + " Then check again."
-	case id != providerNeedlessReplacement && id != providerPlanFails && id != providerKeepsAutoMode &&
-		id != providerIncompleteRequest && id != providerRedundantRequest && id != providerRequestWhileOff:
-		return f.Remedy.String()
-	case c.wasOn:
-		return "Don't apply. " + c.keepInModule() + " " + howToTurnOffInModule(module)
-	case id == providerIncompleteRequest:
-		return c.upgradeInModule(omitsRemovedBlocks)
-	default:
-		return "Leave " + compute + " out, with " + soundModule() + " and hashicorp/aws " + omitsRemovedBlocks.FixedIn() + "."
+// keepOffInModule leaves the input out, after only those upgrades without which that would still send a request.
+func (c *change) keepOffInModule() rule.Step {
+	step := rule.Say("Leave " + c.computeInput() + " out.")
+	hasBlocks := c.current.hasComputeBlock || c.current.storage != unwritten
+	if hasBlocks && omitsRemovedBlocks.MayBeIn(c.provider) {
+		step = step.And(c.upgradeProvider(omitsRemovedBlocks.End()).After("Also"))
 	}
+	if ModuleWritesOffBlocks.In(c.facts.Module) {
+		step = step.And(rule.Say("That takes " + soundModule() + "."))
+	}
+	return step
 }

@@ -13,7 +13,8 @@ import (
 
 func eachPlan(t *testing.T, law func(*pb.PlanEKSComputeConfigUpdateRequest, *pb.PlanEKSComputeConfigUpdateResponse) (applied bool)) {
 	t.Helper()
-	mutator, applied := testkit.NewRequestMutator(t, "PlanEKSComputeConfigUpdate"), 0
+	mutator := testkit.NewRequestMutator(t, "PlanEKSComputeConfigUpdate")
+	applied := 0
 	for range 5000 {
 		req := mutator.Next().(*pb.PlanEKSComputeConfigUpdateRequest)
 		resp, findings, err := eks.Decide(req, eks.Facts{})
@@ -21,7 +22,8 @@ func eachPlan(t *testing.T, law func(*pb.PlanEKSComputeConfigUpdateRequest, *pb.
 			continue
 		}
 		resp.Findings = findings.Protos()
-		if law(req, resp) {
+		wasApplied := law(req, resp)
+		if wasApplied {
 			applied++
 		}
 	}
@@ -49,7 +51,8 @@ func TestTheProviderNeverChangesThePlan(t *testing.T) {
 		req.ProviderVersion = ""
 		want, _, err := eks.Decide(req, eks.Facts{})
 		testkit.Must(t, err)
-		resp.Findings, resp.Verdict = want.GetFindings(), want.GetVerdict()
+		resp.Findings = nil
+		resp.Verdict = want.GetVerdict()
 		if !proto.Equal(resp, want) {
 			t.Fatalf("with a provider %v, without %v", resp, want)
 		}
@@ -61,7 +64,8 @@ func TestTheProviderNeverChangesThePlan(t *testing.T) {
 func TestRemediesForOldProvidersKeepTheRole(t *testing.T) {
 	eachPlan(t, func(req *pb.PlanEKSComputeConfigUpdateRequest, resp *pb.PlanEKSComputeConfigUpdateResponse) (applied bool) {
 		for _, f := range resp.GetFindings() {
-			if version := req.GetProviderVersion(); strings.Contains(f.GetRemedy(), "flags false") && (version == "" || strings.HasPrefix(version, "5.")) {
+			mayBeOld := req.GetProviderVersion() == "" || strings.HasPrefix(req.GetProviderVersion(), "5.")
+			if mayBeOld && strings.Contains(f.GetRemedy(), "flags false") {
 				applied = true
 				if !strings.Contains(f.GetRemedy(), "node_role_arn as the cluster has them") {
 					t.Fatalf("%s: %s", f.GetRule(), f.GetRemedy())

@@ -38,13 +38,15 @@ func (c *change) predictProvider() providerOutcome {
 	desired := &c.desired
 	switch {
 	case c.facts.IsReplanned && !c.creating && !c.facts.PlansNothing:
-		return c.predictUpdate(c.facts.plannedCauses()) // no release differs in those of the settings for creation
+		// All releases replace a cluster for the same creation settings, so the plan's causes hold for a later one.
+		return c.predictUpdate(c.facts.plannedCauses())
 	case c.facts.IsPlanned && !c.creating && !c.facts.PlansNothing:
 		// A plan is the provider's own answer: it knew Auto Mode, and its view is what it planned.
 		return c.outcomeOfUpdate(desired, c.facts.plannedCauses())
 	case c.facts.IsPlanned, !c.provider.Named():
 	case !knowsAutoMode.In(c.provider):
-		if c.autoModeStep() != noStep || desired.hasComputeBlock || desired.loadBalancing != unwritten || desired.storage != unwritten {
+		writesAutoMode := desired.hasComputeBlock || desired.hasFlag(on) || desired.hasFlag(off)
+		if c.autoModeCall() != noCall || writesAutoMode {
 			return providerOutcome{fault: lacksAutoMode}
 		}
 		if causes := c.causesFromCreationSettings(); causes != (replacement{}) {
@@ -83,7 +85,7 @@ func (c *change) outcomeOfUpdate(view *settings, causes replacement) providerOut
 		outcome.fault = keepsAutoMode
 	case c.dropsComputeBlock(view), c.current.storage != unwritten && view.storage == unwritten:
 		outcome.fault = sendsIncompleteRequest
-	case c.autoModeStep() != noStep, differingField == "":
+	case c.autoModeCall() != noCall, differingField == "":
 	case !c.on && (differingField == poolsField || differingField == roleField):
 		outcome.fault = sendsRequestWhileOff
 	default:
@@ -118,11 +120,31 @@ func (c *change) roleForcesReplacement(view *settings, provider release.Version)
 // releaseThatKeepsCluster returns the first later release that changes the role in place; not named if none does.
 func (c *change) releaseThatKeepsCluster(view *settings) release.Version {
 	for _, defect := range []*release.Behaviour{replacesToAddBlock, replacesToAddRole, replacesToDropRole} {
-		if defect.MayBeIn(c.provider) && view.roleDiffers(&c.current) && !c.roleForcesReplacement(view, defect.End()) {
+		isAhead := defect.MayBeIn(c.provider)
+		if isAhead && view.roleDiffers(&c.current) && !c.roleForcesReplacement(view, defect.End()) {
 			return defect.End()
 		}
 	}
 	return release.Version{}
+}
+
+// lowestSoundRelease returns the first later release that handles the change as well as the newest does.
+func (c *change) lowestSoundRelease() release.Version {
+	outcomeAt := func(provider release.Version) providerOutcome {
+		later := *c
+		later.provider = provider
+		outcome := later.predictProvider()
+		outcome.view = nil
+		return outcome
+	}
+	newest := release.AWSProvider.Newest
+	for _, provider := range release.AWSProvider.TurningPointsOnTheWay(c.provider, newest) {
+		outcome := outcomeAt(provider)
+		if outcome.fault == noFault || outcome == outcomeAt(newest) {
+			return provider
+		}
+	}
+	return newest
 }
 
 // providerView is the desired settings as the provider sees them, with gaps filled from its state.
@@ -138,13 +160,16 @@ func (c *change) providerView() *settings {
 		fill(&view.storage, c.current.storage)
 		fill(&view.compute, c.current.compute)
 		if !view.hasComputeBlock {
-			view.hasComputeBlock, view.pools, view.role = c.current.hasComputeBlock, c.current.pools, c.current.role
+			view.hasComputeBlock = c.current.hasComputeBlock
+			view.pools = c.current.pools
+			view.role = c.current.role
 		}
 	}
 	return &view
 }
 
-// firstDifference names pools or role only if nothing else differs.
+// firstDifference is the first setting in which the view differs from state. It is the pools or the role only if
+// nothing else differs.
 func (c *change) firstDifference(view *settings) (field, what string) {
 	current := &c.current
 	switch {

@@ -2,13 +2,7 @@ package eks
 
 // The words for what the provider was predicted to do.
 
-import (
-	"fmt"
-	"slices"
-
-	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/rule"
-)
+import "github.com/plumbline-k8s/plumbline/internal/rule"
 
 func (c *change) providerName() string {
 	if c.provider.Named() {
@@ -17,107 +11,113 @@ func (c *change) providerName() string {
 	return "The AWS provider"
 }
 
-func howToTurnOff(provider release.Version) string {
-	if replacesToDropRole.MayBeIn(provider) {
-		return "To turn Auto Mode off, write all three flags false, and keep node_pools and node_role_arn as the cluster has them."
-	}
-	return "To turn Auto Mode off, write all three flags false."
-}
-
-// howToBeOff spares a cluster whose Auto Mode is off already a request that changes nothing.
-func (c *change) howToBeOff() string {
-	if !c.creating && !c.wasOn {
-		return "To keep Auto Mode off, write the blocks exactly as " + c.describeCommand() + " reports them, leaving out those it lacks."
-	}
-	return howToTurnOff(c.provider)
-}
-
-// withAllFlags goes with advice to upgrade: later releases fill unwritten flags from their state, and then fail on them.
-func (c *change) withAllFlags() string {
-	if c.wasOn && slices.Contains([]flag{c.desired.compute, c.desired.loadBalancing, c.desired.storage}, unwritten) {
-		return fmt.Sprintf(", and write all three flags %t", c.on)
-	}
-	return ""
-}
-
 func (c *change) reportProviderOutcome(outcome providerOutcome) {
-	report := func(r *rule.Rule, field, does, remedy string) {
-		c.findings.Add(r, field, c.providerName()+" "+does, rule.Say(remedy))
-	}
 	switch outcome.fault {
 	case noFault:
 	case lacksAutoMode:
-		report(providerTooOld, computeBlockField,
-			"cannot manage Auto Mode for "+c.cluster()+": the settings came with "+knowsAutoMode.First().String()+".",
-			"Use hashicorp/aws "+omitsRemovedBlocks.FixedIn()+".")
+		c.report(providerTooOld, computeBlockField,
+			c.providerName()+" cannot manage Auto Mode for "+c.cluster()+
+				": the settings came with "+knowsAutoMode.First().String()+".",
+			c.upgradeProvider(c.lowestSoundRelease()))
 	case sendsBootstrapDefault:
-		report(providerBootstrapDefault, bootstrapField,
-			"will send bootstrapSelfManagedAddons true, its default, and EKS will refuse to create "+c.cluster()+" with Auto Mode.",
-			"Write bootstrap_self_managed_addons = false. No release fixes this.")
+		c.report(providerBootstrapDefault, bootstrapField,
+			c.providerName()+" will send bootstrapSelfManagedAddons true, its default, and EKS will refuse to create "+
+				c.cluster()+" with Auto Mode.",
+			c.write(bootstrapAttribute, "false").Sets(bootstrapField, false), noReleaseFixes)
 	case failsToPlan:
-		report(providerPlanFails, c.firstUnwrittenFlag(),
-			"will fail to plan "+c.cluster()+`: the flags "must all be set to either true or false", and as it sees them `+
+		c.report(providerPlanFails, c.firstUnwrittenFlag(),
+			c.providerName()+" will fail to plan "+c.cluster()+
+				`: the flags "must all be set to either true or false", and as it sees them `+
 				outcome.view.describeFlags()+".",
-			"Write all three flags; no release fixes this. "+c.howToBeOff())
+			c.unlessInModule(rule.Say("Write all three flags; no release fixes this."), c.turnOrKeepOff())...)
 	case replacesCluster:
 		c.reportReplacement(outcome)
 	case skipsAuthenticationStage:
-		report(providerSkipsAuthenticationMode, authenticationField,
-			"will ask EKS to take "+c.cluster()+
-				` from CONFIG_MAP to API in one call, and the apply will fail: "Unsupported authentication mode update".`,
-			`Apply authentication_mode = "API_AND_CONFIG_MAP" first, then "API". No release fixes this.`)
+		c.report(providerSkipsAuthenticationMode, authenticationField,
+			c.providerName()+" will ask EKS to take "+c.cluster()+
+				" from CONFIG_MAP to API in one call, "+
+				`and the apply will fail: "Unsupported authentication mode update".`,
+			rule.Say(`Apply authentication_mode = "`+bothModes+`" first, then "API".`).Sets(rule.AtFault, bothModes),
+			noReleaseFixes)
 	case keepsAutoMode:
-		report(providerKeepsAutoMode, computeField,
-			"will leave Auto Mode on for "+c.cluster()+" without a word: it takes what is not written from its state.",
-			c.howToBeOff()+" Apply that, and remove the blocks afterwards. No release fixes this.")
+		c.report(providerKeepsAutoMode, computeField,
+			c.providerName()+" will leave Auto Mode on for "+c.cluster()+
+				" without a word: it takes what is not written from its state.",
+			c.unlessInModule(c.turnOff(), rule.Say("Apply that, and remove the blocks afterwards."), noReleaseFixes)...)
 	case sendsIncompleteRequest:
 		c.reportIncompleteRequest(outcome.view)
 	case sendsRedundantRequest:
-		field, what := c.firstDifference(outcome.view)
-		report(providerRedundantRequest, field,
-			"will send an Auto Mode update for "+c.cluster()+" because "+what+" is written differently from its state. "+
-				"Nothing really changes, so EKS will refuse it and the apply will fail.",
-			"Write the blocks exactly as "+c.describeCommand()+" reports them, leaving out those it lacks. "+
-				"No release of the provider fixes this; the EKS module's "+moduleFixes+" did for its users.")
+		c.reportRedundantRequest(outcome.view)
 	case sendsRequestWhileOff:
-		field, what := c.firstDifference(outcome.view)
-		report(providerRequestWhileOff, field,
-			"will send an Auto Mode update for "+c.cluster()+" because "+what+" changes, although Auto Mode stays off. EKS may refuse it.",
-			"Leave node_pools and node_role_arn as "+c.describeCommand()+" reports them, until you turn Auto Mode on.")
+		c.reportRequestWhileOff(outcome.view)
 	}
+}
+
+// unlessInModule takes a remedy that writes the blocks one by one. The module's users can only choose between on and
+// off, so they get that choice instead.
+func (c *change) unlessInModule(remedy ...rule.Step) rule.Remedy {
+	switch {
+	case !c.inModule():
+		return remedy
+	case c.wasOn:
+		return rule.Remedy{dontApply, c.matchCluster(), rule.Otherwise(c.turnOff())}
+	default:
+		return rule.Remedy{c.matchCluster()}
+	}
+}
+
+func (c *change) reportRedundantRequest(view *settings) {
+	field, what := c.firstDifference(view)
+	c.report(providerRedundantRequest, field,
+		c.providerName()+" will send an Auto Mode update for "+c.cluster()+" because "+what+
+			" is written differently from its state. "+
+			"Nothing really changes, so EKS will refuse it and the apply will fail.",
+		c.unlessInModule(c.matchCluster(),
+			rule.Say("No release of the provider fixes this; the EKS module's "+moduleFixes+" did for its users."))...)
+}
+
+func (c *change) reportRequestWhileOff(view *settings) {
+	field, what := c.firstDifference(view)
+	leave := rule.Say(
+		"Leave node_pools and node_role_arn as " + c.describeCommand() + " reports them, until you turn Auto Mode on.")
+	c.report(providerRequestWhileOff, field,
+		c.providerName()+" will send an Auto Mode update for "+c.cluster()+" because "+what+
+			" changes, although Auto Mode stays off. EKS may refuse it.",
+		c.unlessInModule(poolsAndRoleAsCurrent(leave))...)
 }
 
 // planAgain is the remedy for a plan that shows what the named release does not do.
-func (c *change) planAgain() string {
-	return "Don't apply. " + c.providerName() + " would not plan that, so another release made this plan: plan again with " +
-		c.provider.String() + "."
+func (c *change) planAgain() rule.Step {
+	return dontApply.And(rule.Say(c.providerName() + " would not plan that, so another release made this plan: " +
+		"plan again with " + c.provider.String() + "."))
 }
 
 func (c *change) reportIncompleteRequest(view *settings) {
-	field, block := storageBlockField, "storage_config"
+	field := storageBlockField
+	block := "storage_config"
 	if c.dropsComputeBlock(view) {
-		field, block = computeBlockField, "compute_config"
+		field = computeBlockField
+		block = "compute_config"
 	}
-	who, remedy := c.providerName(),
-		"Upgrade to hashicorp/aws "+omitsRemovedBlocks.FixedIn()+c.withAllFlags()+"; or keep the blocks. "+c.howToBeOff()
+	harm := " will send an update without " + block + " for " + c.cluster() +
+		`, and the apply will fail: "The type for cluster update was not provided".`
 	if omitsRemovedBlocks.MissingFrom(c.provider) {
-		who, remedy = "This plan", c.planAgain()
+		c.report(providerIncompleteRequest, field, "This plan"+harm, c.planAgain())
+		return
 	}
-	c.findings.Add(providerIncompleteRequest, field,
-		who+" will send an update without "+block+" for "+c.cluster()+
-			`, and the apply will fail: "The type for cluster update was not provided".`,
-		rule.Say(remedy))
+	c.report(providerIncompleteRequest, field, c.providerName()+harm, c.unlessInModule(
+		c.upgradeProvider(omitsRemovedBlocks.End()),
+		c.writeAllFlags().After("Then"),
+		rule.Otherwise(rule.Say("Or keep the blocks.")),
+		c.turnOrKeepOff())...)
 }
 
 func (c *change) reportReplacement(outcome providerOutcome) {
 	report := func(field, attribute string, inState flag) {
-		write := "Write " + attribute + " = " + inState.String() + ", as state has it, or add it to"
-		if inState == unwritten {
-			write = "State has no value: leave " + attribute + " out, or add it to"
-		}
-		c.findings.Add(providerNeedlessReplacement, field,
-			c.providerName()+" will destroy and re-create "+c.cluster()+" because "+attribute+" changes, although that matters only at creation.",
-			rule.Say("Don't apply. "+write+" lifecycle.ignore_changes. No release fixes this."))
+		c.report(providerNeedlessReplacement, field,
+			c.providerName()+" will destroy and re-create "+c.cluster()+" because "+attribute+
+				" changes, although that matters only at creation.",
+			c.keepCreationSetting(field, attribute, inState)...)
 	}
 	if outcome.forBootstrap {
 		report(bootstrapField, bootstrapAttribute, c.current.bootstrap)
@@ -130,49 +130,53 @@ func (c *change) reportReplacement(outcome providerOutcome) {
 	}
 }
 
+func (c *change) reportReplacementForRole(view *settings) {
+	what := "changes"
+	switch {
+	case !view.hasRole():
+		what = "is dropped"
+	case !c.current.hasRole():
+		what = "is added"
+	}
+	harm := " will destroy and re-create " + c.cluster() + " because node_role_arn " + what +
+		", although EKS needs no new cluster for this."
+	if view.roleUnknown {
+		harm += " The role is not known yet, " +
+			`so the plan may show an update and the apply stop with "inconsistent final plan".`
+	}
+	if c.provider.Named() && !c.roleForcesReplacement(view, c.provider) {
+		c.report(providerNeedlessReplacement, roleField, "This plan"+harm, c.planAgain())
+		return
+	}
+	c.report(providerNeedlessReplacement, roleField, c.providerName()+harm, c.keepClusterWhileRoleChanges(view)...)
+}
+
+func (c *change) keepClusterWhileRoleChanges(view *settings) rule.Remedy {
+	fixed := c.releaseThatKeepsCluster(view)
+	if fixed.Named() && c.lacksFlags() {
+		// The releases between would replace the cluster for what the flags then change.
+		fixed = omitsRemovedBlocks.End()
+	}
+	if c.inModule() && c.on && fixed.Named() {
+		return rule.Remedy{dontApply, c.upgradeProvider(fixed), rule.Say("Then check again.")}
+	}
+	keep := poolsAndRoleAsCurrent(rule.Say("Keep node_pools and node_role_arn as the cluster has them."))
+	inPlace := rule.Otherwise(rule.Say("Or make the change in place with the calls that Plumbline gives, " +
+		"and then match the configuration to the cluster."))
+	if !fixed.Named() {
+		return c.unlessInModule(dontApply, keep, c.writeAllFlags(), inPlace, noReleaseFixes)
+	}
+	flags := rule.Also(c.writeAllFlags().After("Either way,"))
+	return c.unlessInModule(dontApply, c.upgradeProvider(fixed), rule.Or(keep), flags, inPlace)
+}
+
 func (c *change) firstUnwrittenFlag() string {
-	switch unwritten {
-	case c.desired.compute:
+	switch {
+	case c.desired.compute == unwritten:
 		return computeField
-	case c.desired.loadBalancing:
+	case c.desired.loadBalancing == unwritten:
 		return loadBalancingField
 	default:
 		return storageField
 	}
-}
-
-func (c *change) reportReplacementForRole(view *settings) {
-	what := "changes"
-	if !view.hasRole() {
-		what = "is dropped"
-	} else if !c.current.hasRole() {
-		what = "is added"
-	}
-	otherWays := "keep node_pools and node_role_arn as the cluster has them" + c.withAllFlags() +
-		"; or make the change in place with the calls that Plumbline gives, " +
-		"and then match the configuration to the cluster."
-	who, remedy := c.providerName(), "Don't apply. No release fixes this: "+otherWays
-	switch fixed := c.releaseThatKeepsCluster(view); {
-	case c.provider.Named() && !c.roleForcesReplacement(view, c.provider):
-		who, remedy = "This plan", c.planAgain()
-	case fixed.Named():
-		if c.withAllFlags() != "" { // the releases between would replace the cluster for what the flags then change
-			fixed = omitsRemovedBlocks.End()
-		}
-		remedy = "Don't apply. Upgrade to hashicorp/aws " + fixed.String() + " or later" + c.withAllFlags() + "; or " + otherWays
-	}
-	message := who + " will destroy and re-create " + c.cluster() + " because node_role_arn " + what +
-		", although EKS needs no new cluster for this."
-	if view.roleUnknown {
-		message += ` The role is not known yet, so the plan may show an update and the apply stop with "inconsistent final plan".`
-	}
-	c.findings.Add(providerNeedlessReplacement, roleField, message, rule.Say(remedy))
-}
-
-// upgradeBefore warns of a remedy that changes the node role, where the release in use may destroy the cluster for it.
-func (c *change) upgradeBefore(action string, defect *release.Behaviour) string {
-	if c.creating || defect.MissingFrom(c.provider) {
-		return ""
-	}
-	return " In Terraform, " + action + " only with hashicorp/aws " + defect.FixedIn() + ": earlier releases destroy the cluster for it."
 }

@@ -1,6 +1,6 @@
 package eks
 
-// The behaviours of hashicorp/aws and of the EKS module that this decision asks about. internal/release/tools has them.
+// The behaviours that this decision asks about. The files in internal/release/tools define them.
 
 import "github.com/plumbline-k8s/plumbline/internal/release"
 
@@ -14,7 +14,7 @@ var (
 	omitsRemovedBlocks = release.AWSProvider.Behaviour("omits-removed-blocks")
 )
 
-// moduleFixes are the releases of terraform-aws-modules/eks that stopped it from causing an update that changes nothing (read).
+// moduleFixes are the releases of the module that stopped it from causing an update that changes nothing (read).
 var moduleFixes = ModuleHasLongNames.First().String() + " and " + ModuleWritesOffBlocks.End().String()
 
 // The releases of terraform-aws-modules/eks whose inputs are known, and what each makes of them.

@@ -38,18 +38,20 @@ var (
 		Sources:     []string{poolsGuide},
 	})
 	nodePoolsNeedRole = rule.Declare(rule.Rule{
-		ID:          "eks/node-pools-need-role",
-		Severity:    rule.Error,
-		Summary:     "Built-in node pools are listed without a node role.",
-		Explanation: "EKS refuses pools without a role (read). If the cluster has a role now, every provider release plans to destroy it first (observed).",
-		Sources:     []string{apiReference},
+		ID:       "eks/node-pools-need-role",
+		Severity: rule.Error,
+		Summary:  "Built-in node pools are listed without a node role.",
+		Explanation: "EKS refuses pools without a role (read). If the cluster has a role now, every provider " +
+			"release plans to destroy it first (observed).",
+		Sources: []string{apiReference},
 	})
 	nodeRoleNeedsPools = rule.Declare(rule.Rule{
-		ID:          "eks/node-role-needs-pools",
-		Severity:    rule.Error,
-		Summary:     "A node role is given without a built-in node pool.",
-		Explanation: "The role belongs to the built-in pools, and EKS refuses it without one (read). Your own pools take theirs from a NodeClass.",
-		Sources:     []string{apiReference, nodeClassGuide},
+		ID:       "eks/node-role-needs-pools",
+		Severity: rule.Error,
+		Summary:  "A node role is given without a built-in node pool.",
+		Explanation: "The role belongs to the built-in pools, and EKS refuses it without one (read). Your own " +
+			"pools take theirs from a NodeClass.",
+		Sources: []string{apiReference, nodeClassGuide},
 	})
 	nodeRoleNotARN = rule.Declare(rule.Rule{
 		ID:          "eks/node-role-not-arn",
@@ -79,44 +81,49 @@ var (
 		Explanation: "A cluster moves from CONFIG_MAP through API_AND_CONFIG_MAP to API, and never back (read).",
 	})
 	kubernetesTooOld = rule.Declare(rule.Rule{
-		ID:          "eks/kubernetes-too-old",
-		Severity:    rule.Error,
-		Summary:     "The Kubernetes version is too old for Auto Mode.",
-		Explanation: "Auto Mode needs Kubernetes " + supportsAutoMode.AddedIn() + " (" + supportsAutoMode.Evidence + ").",
-		Sources:     []string{createGuide},
+		ID:       "eks/kubernetes-too-old",
+		Severity: rule.Error,
+		Summary:  "The Kubernetes version is too old for Auto Mode.",
+		Explanation: "Auto Mode needs Kubernetes " + supportsAutoMode.AddedIn() + " (" + supportsAutoMode.Evidence +
+			").",
+		Sources: []string{createGuide},
 	})
 	bootstrapAddons = rule.Declare(rule.Rule{
-		ID:          "eks/bootstrap-addons",
-		Severity:    rule.Error,
-		Summary:     "A new Auto Mode cluster asks for the self-managed add-ons.",
-		Explanation: "EKS refuses to create an Auto Mode cluster with bootstrapSelfManagedAddons true (read). An existing cluster can keep true.",
-		Sources:     []string{createGuide},
+		ID:       "eks/bootstrap-addons",
+		Severity: rule.Error,
+		Summary:  "A new Auto Mode cluster asks for the self-managed add-ons.",
+		Explanation: "EKS refuses to create an Auto Mode cluster with bootstrapSelfManagedAddons true (read). An " +
+			"existing cluster can keep true.",
+		Sources: []string{createGuide},
 	})
 	nodeRoleImmutable = rule.Declare(rule.Rule{
 		ID:       "eks/node-role-immutable",
 		Severity: rule.Error,
 		Summary:  "The node role of the built-in pools cannot be changed in place.",
-		Explanation: "EKS keeps the role once it is set (read), probably even while Auto Mode is off (unconfirmed). " +
-			"AWS documents removing the pools and the role, and adding them; doing one after the other is unconfirmed.",
+		Explanation: "EKS keeps the role once it is set (read), probably even while Auto Mode is off " +
+			"(unconfirmed). AWS documents removing the pools and the role, and adding them; doing one after the " +
+			"other is unconfirmed.",
 		Sources: []string{apiReference, nodeClassGuide},
 	})
 	nodeRoleUnknown = rule.Declare(rule.Rule{
-		ID:          "eks/node-role-unknown",
-		Severity:    rule.Error,
-		Summary:     "The node role is unknown until apply, and the cluster already has one.",
-		Explanation: "Every provider release plans a replacement of the cluster, even if the ARN turns out the same (observed).",
-		Sources:     []string{providerSource},
+		ID:       "eks/node-role-unknown",
+		Severity: rule.Error,
+		Summary:  "The node role is unknown until apply, and the cluster already has one.",
+		Explanation: "Every provider release plans a replacement of the cluster, even if the ARN turns out the " +
+			"same (observed).",
+		Sources: []string{providerSource},
 	})
 )
 
 // What follows from a change that EKS accepts.
 var (
 	disableDestroys = rule.Declare(rule.Rule{
-		ID:          "eks/disable-destroys",
-		Severity:    rule.Warning,
-		Summary:     "Turning Auto Mode off removes its nodes and load balancers.",
-		Explanation: "EKS terminates the instances and deletes the load balancers that Auto Mode manages. EBS volumes stay (read).",
-		Sources:     []string{disableGuide},
+		ID:       "eks/disable-destroys",
+		Severity: rule.Warning,
+		Summary:  "Turning Auto Mode off removes its nodes and load balancers.",
+		Explanation: "EKS terminates the instances and deletes the load balancers that Auto Mode manages. EBS " +
+			"volumes stay (read).",
+		Sources: []string{disableGuide},
 	})
 	nodePoolRemoved = rule.Declare(rule.Rule{
 		ID:          "eks/node-pool-removed",
@@ -129,30 +136,33 @@ var (
 		ID:       "eks/leftovers-ignored",
 		Severity: rule.Info,
 		Summary:  "Node pools or a node role are written while Auto Mode is off.",
-		Explanation: "Reports differ on whether EKS accepts them in a request that disables Auto Mode (unconfirmed), " +
-			"so Plumbline's requests leave them out.",
+		Explanation: "Reports differ on whether EKS accepts them in a request that disables Auto Mode " +
+			"(unconfirmed), so Plumbline's requests leave them out.",
 		Sources: []string{disableGuide},
 	})
 	enablePrerequisites = rule.Declare(rule.Rule{
-		ID:          "eks/enable-prerequisites",
-		Severity:    rule.Info,
-		Summary:     "Auto Mode has prerequisites that Plumbline cannot see.",
-		Explanation: "The cluster role needs sts:TagSession and the Auto Mode policies, and installed add-ons have minimum versions (read).",
-		Sources:     []string{enableGuide},
+		ID:       "eks/enable-prerequisites",
+		Severity: rule.Info,
+		Summary:  "Auto Mode has prerequisites that Plumbline cannot see.",
+		Explanation: "The cluster role needs sts:TagSession and the Auto Mode policies, and installed add-ons have " +
+			"minimum versions (read).",
+		Sources: []string{enableGuide},
 	})
 	noBuiltInPools = rule.Declare(rule.Rule{
-		ID:          "eks/no-built-in-pools",
-		Severity:    rule.Info,
-		Summary:     "Auto Mode is on without a built-in node pool.",
-		Explanation: "No node starts until the cluster has a NodeClass, a NodePool and an access entry for the node role (read).",
-		Sources:     []string{nodeClassGuide},
+		ID:       "eks/no-built-in-pools",
+		Severity: rule.Info,
+		Summary:  "Auto Mode is on without a built-in node pool.",
+		Explanation: "No node starts until the cluster has a NodeClass, a NodePool and an access entry for the " +
+			"node role (read).",
+		Sources: []string{nodeClassGuide},
 	})
 	upgradeFirst = rule.Declare(rule.Rule{
-		ID:          "eks/upgrade-first",
-		Severity:    rule.Info,
-		Summary:     "The Kubernetes upgrade must finish before Auto Mode is turned on.",
-		Explanation: "The upgrade is another operation, UpdateClusterVersion, and not among the steps. The provider makes it first (observed).",
-		Sources:     []string{enableGuide},
+		ID:       "eks/upgrade-first",
+		Severity: rule.Info,
+		Summary:  "The Kubernetes upgrade must finish before Auto Mode is turned on.",
+		Explanation: "The upgrade is another operation, UpdateClusterVersion, and not among the steps. The " +
+			"provider makes it first (observed).",
+		Sources: []string{enableGuide},
 	})
 	unknownUntilApply = rule.Declare(rule.Rule{
 		ID:       "eks/unknown-until-apply",
@@ -183,19 +193,21 @@ var (
 		ID:       "eks/provider-plan-fails",
 		Severity: rule.Error,
 		Summary:  "The provider will fail at plan time on flags that are not all written.",
-		Explanation: "It fills some unwritten flags from its state and then finds that they disagree: older releases only the load balancing flag, " +
-			"newer ones all three (observed). No release fixes it.",
+		Explanation: "It fills some unwritten flags from its state and then finds that they disagree: older " +
+			"releases only the load balancing flag, newer ones all three (observed). No release fixes it.",
 		Sources: []string{disableReport},
 	})
 	providerNeedlessReplacement = rule.Declare(rule.Rule{
 		ID:       "eks/provider-needless-replacement",
 		Severity: rule.Error,
 		Summary:  "The provider will destroy the cluster for a change that needs no new one.",
-		Explanation: "It does so to give a node role to a cluster without compute_config (" + replacesToAddBlock.String() + "), to add a first role (" +
-			replacesToAddRole.String() + "; the exact end is unconfirmed), and to drop the role (" + replacesToDropRole.String() + "), all observed." +
-			` With a role that is not known yet, the apply may stop with "inconsistent final plan".` +
-			" Another role while disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed). " +
-			"So does a changed bootstrap_cluster_creator_admin_permissions, as when access_config is first added without it (read).",
+		Explanation: "It does so to give a node role to a cluster without compute_config (" +
+			replacesToAddBlock.String() + "), to add a first role (" + replacesToAddRole.String() + "; the exact " +
+			"end is unconfirmed), and to drop the role (" + replacesToDropRole.String() + "), all observed. With a " +
+			`role that is not known yet, the apply may stop with "inconsistent final plan". Another role while ` +
+			"disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed). So " +
+			"does a changed bootstrap_cluster_creator_admin_permissions, as when access_config is first added " +
+			"without it (read).",
 		Sources: []string{disableReport, providerSource + "/pull/41925", providerSource + "/issues/38967"},
 	})
 	providerSkipsAuthenticationMode = rule.Declare(rule.Rule{
@@ -209,33 +221,35 @@ var (
 		ID:       "eks/provider-keeps-auto-mode",
 		Severity: rule.Warning,
 		Summary:  "Removing the blocks will not turn Auto Mode off.",
-		Explanation: "From " + omitsRemovedBlocks.End().String() + " the provider takes unwritten blocks from its state, " +
-			"so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: " +
-			"only the source with its state, or the RPC, can tell.",
+		Explanation: "From " + omitsRemovedBlocks.End().String() + " the provider takes unwritten blocks from its " +
+			"state, so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the " +
+			"source with its state, or the RPC, can tell.",
 		Sources: []string{disableReport},
 	})
 	providerIncompleteRequest = rule.Declare(rule.Rule{
-		ID:          "eks/provider-incomplete-request",
-		Severity:    rule.Error,
-		Summary:     "The provider will send an update that lacks one of the three flags.",
-		Explanation: omitsRemovedBlocks.Describe() + " That holds even from false to null, and EKS refuses such a request (read).",
-		Sources:     []string{disableReport},
+		ID:       "eks/provider-incomplete-request",
+		Severity: rule.Error,
+		Summary:  "The provider will send an update that lacks one of the three flags.",
+		Explanation: omitsRemovedBlocks.Describe() + " That holds even from false to null, and EKS refuses such a " +
+			"request (read).",
+		Sources: []string{disableReport},
 	})
 	providerRedundantRequest = rule.Declare(rule.Rule{
 		ID:       "eks/provider-redundant-request",
 		Severity: rule.Error,
 		Summary:  "The provider will send an update that changes nothing.",
-		Explanation: "It compares how the blocks are written, not what they mean (observed). " +
-			"EKS refuses such an update (read for added false blocks, otherwise unconfirmed). No release of the provider fixes it; " +
-			"the EKS module's " + moduleFixes + " stopped causing it (read).",
+		Explanation: "It compares how the blocks are written, not what they mean (observed). EKS refuses such an " +
+			"update (read for added false blocks, otherwise unconfirmed). No release of the provider fixes it; the " +
+			"EKS module's " + moduleFixes + " stopped causing it (read).",
 		Sources: []string{providerSource},
 	})
 	providerRequestWhileOff = rule.Declare(rule.Rule{
-		ID:          "eks/provider-request-while-off",
-		Severity:    rule.Warning,
-		Summary:     "The provider will send new node pools or a new role while Auto Mode stays off.",
-		Explanation: "It sends an update whenever compute_config is written differently (observed). What EKS answers to this one is unconfirmed.",
-		Sources:     []string{providerSource},
+		ID:       "eks/provider-request-while-off",
+		Severity: rule.Warning,
+		Summary:  "The provider will send new node pools or a new role while Auto Mode stays off.",
+		Explanation: "It sends an update whenever compute_config is written differently (observed). What EKS " +
+			"answers to this one is unconfirmed.",
+		Sources: []string{providerSource},
 	})
 )
 
@@ -245,30 +259,32 @@ var (
 		ID:       "eks/node-role-deleted",
 		Severity: rule.Error,
 		Summary:  "The plan deletes the node role while Auto Mode stays on.",
-		Explanation: "Raised only for files. From " + omitsRemovedBlocks.End().String() + ", removing the Auto Mode blocks plans no change to the cluster, " +
-			"while the role that was removed with them is deleted (observed).",
+		Explanation: "Raised only for files. From " + omitsRemovedBlocks.End().String() + ", removing the Auto " +
+			"Mode blocks plans no change to the cluster, while the role that was removed with them is deleted " +
+			"(observed).",
 		Sources: []string{disableReport},
 	})
 	clusterReplaced = rule.Declare(rule.Rule{
 		ID:       "eks/cluster-replaced",
 		Severity: rule.Warning,
 		Summary:  "The plan destroys and re-creates an EKS cluster.",
-		Explanation: "Raised only for files. Attributes such as name, role_arn and the service CIDR cannot change in place (read). " +
-			"The new cluster is judged as a creation.",
+		Explanation: "Raised only for files. Attributes such as name, role_arn and the service CIDR cannot change " +
+			"in place (read). The new cluster is judged as a creation.",
 		Sources: []string{providerSource},
 	})
 	planErrored = rule.Declare(rule.Rule{
 		ID:       "eks/plan-errored",
 		Severity: rule.Warning,
 		Summary:  "The plan failed before it reached an EKS cluster.",
-		Explanation: "Raised only for files. When the provider fails at plan time the cluster gets no entry (observed), " +
-			"so it cannot be checked and the verdict is INCOMPLETE.",
+		Explanation: "Raised only for files. When the provider fails at plan time the cluster gets no entry " +
+			"(observed), so it cannot be checked and the verdict is INCOMPLETE.",
 		Sources: []string{disableReport},
 	})
 	planStale = rule.Declare(rule.Rule{
-		ID:          "eks/plan-stale",
-		Severity:    rule.Warning,
-		Summary:     "The plan and the cluster's description disagree.",
-		Explanation: "Raised only for files. One of the two files is out of date. The plan is still judged from the state that it was made from.",
+		ID:       "eks/plan-stale",
+		Severity: rule.Warning,
+		Summary:  "The plan and the cluster's description disagree.",
+		Explanation: "Raised only for files. One of the two files is out of date. The plan is still judged from " +
+			"the state that it was made from.",
 	})
 )

@@ -17,7 +17,7 @@ const (
 type decision struct {
 	*request
 	action pb.KubeletAction
-	// result holds afterwards; a setting that it lacks has its default.
+	// result is the configuration that holds afterwards. A setting that it lacks has its default.
 	result  values
 	changes map[*setting]*pb.KubeletChange
 	// canonical is what to send.
@@ -32,12 +32,21 @@ func Decide(
 	if err != nil {
 		return nil, nil, err
 	}
-	resp, findings := decide(r)
-	if facts.MayExist {
-		findings = findings.IfCreated(r.holdsIfExisting)
+	found := &report{facts: facts}
+	resp := &pb.NormalizeKubeletConfigResponse{Action: pb.KubeletAction_KUBELET_ACTION_INVALID}
+	result := resolve(r)
+	checkDesired(r, result, found)
+	if !found.isRefusedByGKE {
+		d := newDecision(r, result)
+		resp = respond(d)
+		checkDecision(d, found)
 	}
-	resp.Verdict = findings.Verdict()
-	return resp, findings, nil
+	noteUnknownValues(r, found)
+	checkGcloudFile(r, found)
+	found.addFinding(provider.Unverified(providerField, r.provider))
+	found.addFinding(module.Unverified(moduleField, r.module))
+	resp.Verdict = found.findings.Verdict()
+	return resp, found.findings, nil
 }
 
 // Validate returns the refusal that Decide would give, if any. It only reads the request.
@@ -46,24 +55,15 @@ func Validate(req *pb.NormalizeKubeletConfigRequest, facts Facts) error {
 	return err
 }
 
-func decide(r *request) (*pb.NormalizeKubeletConfigResponse, rule.Findings) {
-	resp := &pb.NormalizeKubeletConfigResponse{Action: pb.KubeletAction_KUBELET_ACTION_INVALID}
-	result := resolve(r)
-	findings := checkDesired(r, result)
-	if len(findings) == 0 {
-		d := newDecision(r, result)
-		resp, findings = respond(d), checkDecision(d)
-		adaptToModuleCall(d, resp, findings)
-	}
-	findings = append(findings, checkFacts(r)...)
-	provider.NoteUnverified(&findings, "providerVersion", r.provider)
-	module.NoteUnverified(&findings, "moduleVersion", r.module)
-	return resp, findings
-}
-
 func newDecision(r *request, result values) *decision {
 	changes := diff(r, result)
-	return &decision{r, actionFor(r, changes), result, changes, canonicalise(r, result, changes)}
+	return &decision{
+		request:   r,
+		action:    actionFor(r, changes),
+		result:    result,
+		changes:   changes,
+		canonical: canonicalise(r, result, changes),
+	}
 }
 
 // resolve finds the value that each setting has afterwards. An update replaces the whole
@@ -84,7 +84,14 @@ func resolve(r *request) values {
 
 // keptByGKE reports whether GKE leaves the setting as it is when the update omits it.
 func keptByGKE(r *request, s *setting) bool {
-	return s.kept || s == topologyPolicy && r.desired.of(topologyScope).stated || s == topologyScope && r.desired.of(topologyPolicy).stated
+	switch s {
+	case topologyPolicy:
+		return r.desired.of(topologyScope).stated
+	case topologyScope:
+		return r.desired.of(topologyPolicy).stated
+	default:
+		return s.kept
+	}
 }
 
 // diff finds the settings whose effect changes, with defaults filled in.
@@ -94,12 +101,17 @@ func diff(r *request, result values) map[*setting]*pb.KubeletChange {
 	}
 	changes := map[*setting]*pb.KubeletChange{}
 	for _, s := range r.settings {
-		before, after := r.current.inForce(s), result.inForce(s)
+		before := r.current.inForce(s)
+		after := result.inForce(s)
 		// State holds 0 both for a shutdown period of 0 and for none.
 		zeroOverZero := s.zeroIsAValue && r.current.of(s).zero && r.desired.of(s).is("0")
 		if !before.equal(after) && !zeroOverZero && (s != quota || !r.ambiguousQuota) {
-			uncertain := s.defaultUnknown && !r.current.of(s).stated
-			changes[s] = &pb.KubeletChange{Field: s.name, Before: r.mask(s, before.text), After: r.mask(s, after.text), Uncertain: uncertain}
+			changes[s] = &pb.KubeletChange{
+				Field:     s.name,
+				Before:    r.mask(s, before.text),
+				After:     r.mask(s, after.text),
+				Uncertain: s.defaultUnknown && !r.current.of(s).stated,
+			}
 		}
 	}
 	if r.ambiguousQuota && ambiguousQuotaChanges(r, len(changes) > 0) {
@@ -147,14 +159,18 @@ func canonicalise(r *request, result values, changes map[*setting]*pb.KubeletCha
 	}
 	// GKE keeps an omitted member of topologyManager, so one alone would not mean what it says.
 	if canonical[topologyPolicy] != nil || canonical[topologyScope] != nil {
-		canonical[topologyPolicy], canonical[topologyScope] = result.inForce(topologyPolicy), result.inForce(topologyScope)
+		canonical[topologyPolicy] = result.inForce(topologyPolicy)
+		canonical[topologyScope] = result.inForce(topologyScope)
 	}
 	return canonical
 }
 
-// phantomReason says why a setting that does not change is written differently on the two sides; unspecified if it is not.
+// phantomReason says why a setting that does not change is written differently on the two sides.
+// It is unspecified for any other setting.
 func phantomReason(d *decision, s *setting) pb.KubeletPhantomReason {
-	desired, current := d.desired.of(s), d.current.of(s)
+	desired := d.desired.of(s)
+	current := d.current.of(s)
+	isDefault := d.result.inForce(s).equal(&s.byDefault) && (s != quota || !d.ambiguousQuota)
 	switch {
 	case d.creating(), d.changes[s] != nil:
 	case !d.desired.hasBlock && d.current.isState() && current.zero && s.kind != opaque && s.group == "":
@@ -163,14 +179,18 @@ func phantomReason(d *decision, s *setting) pb.KubeletPhantomReason {
 		return pb.KubeletPhantomReason_KUBELET_PHANTOM_REASON_KEPT
 	case desired.stated && current.stated && s.kind != opaque && desired.written != current.written:
 		return pb.KubeletPhantomReason_KUBELET_PHANTOM_REASON_SPELLING
-	case desired.stated != current.stated && d.result.inForce(s).equal(&s.byDefault) && (s != quota || !d.ambiguousQuota):
+	case desired.stated != current.stated && isDefault:
 		return pb.KubeletPhantomReason_KUBELET_PHANTOM_REASON_DEFAULT
 	}
 	return pb.KubeletPhantomReason_KUBELET_PHANTOM_REASON_UNSPECIFIED
 }
 
 func respond(d *decision) *pb.NormalizeKubeletConfigResponse {
-	resp := &pb.NormalizeKubeletConfigResponse{Action: d.action, Canonical: canonicalStruct(d), CpuCfsQuotaAmbiguous: d.ambiguousQuota}
+	resp := &pb.NormalizeKubeletConfigResponse{
+		Action:               d.action,
+		Canonical:            canonicalStruct(d),
+		CpuCfsQuotaAmbiguous: d.ambiguousQuota,
+	}
 	for _, s := range d.settings {
 		if d.changes[s] != nil {
 			resp.Changes = append(resp.Changes, d.changes[s])
@@ -188,10 +208,13 @@ func respond(d *decision) *pb.NormalizeKubeletConfigResponse {
 	if d.action == update && !d.plansUnaskedStatic() {
 		resp.Update = updateCall(d)
 	}
-	resp.TerraformBlock = terraformBlock(d)
+	if !d.facts.IsAsWritten || !d.inModule() { // a call of the module has no place for the block
+		resp.TerraformBlock = terraformBlock(d)
+	}
 	return resp
 }
 
+// sends reports whether the update gives a setting this value.
 func (d *decision) sends(s *setting, text string) bool {
 	return d.canonical[s] != nil && d.canonical[s].text == text
 }

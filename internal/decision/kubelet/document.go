@@ -24,7 +24,9 @@ const (
 
 // document is what one side says.
 type document struct {
-	name     string // empty if the request has none
+	name string // empty if the request has none
+	// path is that of the configuration, within any wrappers.
+	path     string
 	hasBlock bool
 	// hasKeys is false for "{}". State holds a block of zero values for any configuration that GKE returns.
 	hasKeys bool
@@ -85,13 +87,14 @@ var notKubeletDefaults = []string{"loggingvariant", "loggingconfig", "gcfsconfig
 
 func (r reader) read(name string, root *structpb.Struct) (document, error) {
 	block, err := r.unwrap(nested{present: true, object: root, path: name})
-	d := document{name: name, hasBlock: block.object != nil, values: values{}}
+	d := document{name: name, path: block.path, hasBlock: block.object != nil, values: values{}}
 	if err != nil {
 		return d, err
 	}
 	var groupsSeen []*group
 	for _, key := range sortedKeys(block.object) {
-		folded, raw := fold(key), block.object.GetFields()[key]
+		folded := fold(key)
+		raw := block.object.GetFields()[key]
 		if r.scope == poolDefaults && slices.Contains(notKubeletDefaults, folded) {
 			continue
 		}
@@ -100,9 +103,11 @@ func (r reader) read(name string, root *structpb.Struct) (document, error) {
 		switch {
 		case folded == "name":
 			err = rule.Refuse(fieldpath.Key(block.path, key),
-				"is no kubelet setting: this looks like a whole resource, so give only its kubelet configuration, or send it to Check")
+				"is no kubelet setting: this looks like a whole resource, "+
+					"so give only its kubelet configuration, or send it to Check")
 		case g == nil:
-			err = r.readSetting(&d, topLevel, &writtenValue{parent: block.path, key: key, raw: raw, terraform: strings.Contains(key, "_")})
+			w := &writtenValue{parent: block.path, key: key, raw: raw, terraform: strings.Contains(key, "_")}
+			err = r.readSetting(&d, topLevel, w)
 		case slices.Contains(groupsSeen, g):
 			err = spelledTwice(block.path, key)
 		default:
@@ -156,7 +161,8 @@ func (n nested) enter(wrappers ...string) (nested, error) {
 		if len(keys) > 1 {
 			return nested{}, spelledTwice(n.path, slices.Max(keys))
 		}
-		raw, path := n.object.GetFields()[keys[0]], fieldpath.Key(n.path, keys[0])
+		raw := n.object.GetFields()[keys[0]]
+		path := fieldpath.Key(n.path, keys[0])
 		if asObject(raw) == nil && !isNull(raw) && !isEmptyList(raw) {
 			return nested{}, rule.Refuse(path, "must hold an object")
 		}
@@ -166,7 +172,8 @@ func (n nested) enter(wrappers ...string) (nested, error) {
 }
 
 func (r reader) readGroup(d *document, g *group, parent, key string, raw *structpb.Value) error {
-	path, members := fieldpath.Key(parent, key), asObject(raw)
+	path := fieldpath.Key(parent, key)
+	members := asObject(raw)
 	switch {
 	case members != nil:
 	case isOmitted(raw, d.isState()), isNull(onlyItem(raw)): // Terraform writes an empty block as [null]
@@ -177,7 +184,12 @@ func (r reader) readGroup(d *document, g *group, parent, key string, raw *struct
 		d.badGroups = append(d.badGroups, path)
 	}
 	for _, member := range sortedKeys(members) {
-		w := &writtenValue{parent: path, key: member, raw: members.GetFields()[member], terraform: strings.Contains(key+member, "_")}
+		w := &writtenValue{
+			parent:    path,
+			key:       member,
+			raw:       members.GetFields()[member],
+			terraform: strings.Contains(key+member, "_"),
+		}
 		if err := r.readSetting(d, g, w); err != nil {
 			return err
 		}
@@ -225,7 +237,8 @@ func (w *writtenValue) readKnown(s *setting, inState bool) {
 	case parsed.text == "0" && s.kind.isInteger() && !zeroCounts:
 		w.zero = true
 	default:
-		w.value, w.stated = parsed, true
+		w.value = parsed
+		w.stated = true
 	}
 }
 

@@ -4,7 +4,6 @@ package kubelet
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,9 +29,10 @@ const (
 var gcloudSpellings = map[*setting]string{quota: "cpuCFSQuota", quotaPeriod: "cpuCFSQuotaPeriod"}
 
 var linuxKeys = []string{
-	"sysctl", "cgroupMode", "hugepageConfig", "transparentHugepageEnabled", "transparentHugepageDefrag", "swapConfig", "kernelOverrides",
-	"additionalEtcHosts", "additionalEtcSystemdResolvedConf", "additionalEtcResolvConf", "timeZone", "customNodeInit",
-	"nodeKernelModuleLoading", "accurateTimeConfig", "nodeVfioConfig", "diskIoScheduler",
+	"sysctl", "cgroupMode", "hugepageConfig", "transparentHugepageEnabled", "transparentHugepageDefrag",
+	"swapConfig", "kernelOverrides", "additionalEtcHosts", "additionalEtcSystemdResolvedConf",
+	"additionalEtcResolvConf", "timeZone", "customNodeInit", "nodeKernelModuleLoading", "accurateTimeConfig",
+	"nodeVfioConfig", "diskIoScheduler",
 }
 
 // gcloudType is a type as gcloud checks it.
@@ -44,15 +44,24 @@ type gcloudType struct {
 }
 
 var (
-	gcloudMapping = gcloudType{description: "a mapping", holds: func(v *structpb.Value) bool { return v.GetStructValue() != nil }}
-	gcloudList    = gcloudType{description: "a list", holds: func(v *structpb.Value) bool { return v.GetListValue() != nil }}
+	gcloudMapping = gcloudType{
+		description: "a mapping",
+		holds:       func(v *structpb.Value) bool { return v.GetStructValue() != nil },
+	}
+	gcloudList = gcloudType{
+		description: "a list",
+		holds:       func(v *structpb.Value) bool { return v.GetListValue() != nil },
+	}
 	gcloudString  = gcloudType{description: "a string in quotes", holds: isString}
 	gcloudBoolean = gcloudType{
-		"true or false, without quotes", func(v *structpb.Value) bool { return v.GetBoolValue() || isFalse(v) }, unquoteIf(`(?i)true|false`),
+		description: "true or false, without quotes",
+		holds:       func(v *structpb.Value) bool { return v.GetBoolValue() || isFalse(v) },
+		requote:     unquoteIf(`(?i)true|false`),
 	}
-	gcloudInteger = gcloudType{ // YAML would read a leading zero as octal
-		"a whole number, without quotes", func(v *structpb.Value) bool { return v.GetNumberValue() != 0 || isZero(v) },
-		unquoteIf(`0|-?[1-9]\d{0,14}`),
+	gcloudInteger = gcloudType{
+		description: "a whole number, without quotes",
+		holds:       func(v *structpb.Value) bool { return v.GetNumberValue() != 0 || isZero(v) },
+		requote:     unquoteIf(`0|-?[1-9]\d{0,14}`), // YAML would read a leading zero as octal
 	}
 )
 
@@ -77,13 +86,15 @@ func gcloudTypeOf(k kind) gcloudType {
 // gcloudReader collects what gcloud would say.
 type gcloudReader struct {
 	desired *document
-	found   rule.Findings
+	found   *report
 }
 
-func checkGcloudFile(r *request) rule.Findings {
-	g, root := &gcloudReader{desired: &r.desired}, r.facts.GcloudFile
+func checkGcloudFile(r *request, found *report) {
+	g := &gcloudReader{desired: &r.desired, found: found}
+	root := r.facts.GcloudFile
 	for _, key := range sortedKeys(root) {
-		path, value := fieldpath.Key(desiredDocument, key), root.GetFields()[key]
+		path := fieldpath.Key(desiredDocument, key)
+		value := root.GetFields()[key]
 		switch key {
 		case KubeletRoot:
 			g.checkType(path, key, value, gcloudMapping)
@@ -94,11 +105,10 @@ func checkGcloudFile(r *request) rule.Findings {
 		case APILinuxRoot:
 			g.checkKey(path, key, LinuxRoot, !hasNamesake(root, key, LinuxRoot) && isSoundLinuxConfig(value))
 		default:
-			g.found.Add(gcloudRejects, path, refusedByGcloud+"it has no key "+quote.Key(key)+" at the root.",
+			g.found.add(gcloudRejects, path, refusedByGcloud+"it has no key "+quote.Key(key)+" at the root.",
 				rule.Say("Keep only "+KubeletRoot+" and "+LinuxRoot+" at the root."))
 		}
 	}
-	return g.found
 }
 
 const refusedByGcloud = "gcloud will refuse this file: "
@@ -106,17 +116,25 @@ const refusedByGcloud = "gcloud will refuse this file: "
 // hasNamesake reports whether another key is, or could be renamed to, the exact one.
 func hasNamesake(members *structpb.Struct, key, exact string) bool {
 	const mostSearched = 100 // gcloud has fewer keys than that
-	keys := members.GetFields()
-	return key != exact && (len(keys) > mostSearched || slices.ContainsFunc(slices.Collect(maps.Keys(keys)), func(other string) bool {
-		return other != key && spelling.IsSlip(fold(other), fold(exact))
-	}))
+	if key == exact {
+		return false
+	}
+	if len(members.GetFields()) > mostSearched {
+		return true
+	}
+	for other := range members.GetFields() {
+		if other != key && spelling.IsSlip(fold(other), fold(exact)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSoundLinuxConfig reports whether gcloud would take a value that it does not reach under a misspelt key.
 func isSoundLinuxConfig(value *structpb.Value) bool {
-	g := &gcloudReader{}
+	g := &gcloudReader{found: &report{}}
 	g.checkLinuxKeys(LinuxRoot, value.GetStructValue())
-	return gcloudMapping.holds(value) && len(g.found) == 0
+	return gcloudMapping.holds(value) && len(g.found.findings) == 0
 }
 
 func (g *gcloudReader) checkKey(path, key, exact string, canRename bool) {
@@ -127,7 +145,8 @@ func (g *gcloudReader) checkKey(path, key, exact string, canRename bool) {
 	if canRename {
 		correction = &rule.Correction{Action: rule.Rename, Field: path, Text: exact}
 	}
-	g.found.AddCorrectable(gcloudRejects, path, refusedByGcloud+"it does not know the spelling "+quote.Key(key)+".",
+	g.found.addCorrectable(gcloudRejects, path,
+		refusedByGcloud+"it does not know the spelling "+quote.Key(key)+".",
 		correction, rule.Say("Write "+exact+"."))
 }
 
@@ -139,15 +158,19 @@ func (g *gcloudReader) checkType(path, key string, value *structpb.Value, wanted
 	if wanted.requote != nil && wanted.requote(value) != "" {
 		correction = &rule.Correction{Action: rule.Assign, Field: path, Text: wanted.requote(value)}
 	}
-	g.found.AddCorrectable(gcloudRejects, path, refusedByGcloud+quote.Key(key)+" must be "+wanted.description+".",
+	g.found.addCorrectable(gcloudRejects, path, refusedByGcloud+quote.Key(key)+" must be "+wanted.description+".",
 		correction, rule.Say("Write it as "+wanted.description+", or delete the key."))
 }
 
-// checkKubeletKeys leaves other keys to unknown-field: a later gcloud may have them.
+// checkKubeletKeys checks the keys that Plumbline knows. The others get kubelet/unknown-field, which is only a warning,
+// since a later gcloud may have them.
 func (g *gcloudReader) checkKubeletKeys(parent string, members *structpb.Struct, in *group) {
 	for _, key := range sortedKeys(members) {
-		path, value := fieldpath.Key(parent, key), members.GetFields()[key]
-		switch s, inner := in.settings[fold(key)], in.groups[fold(key)]; {
+		path := fieldpath.Key(parent, key)
+		value := members.GetFields()[key]
+		s := in.settings[fold(key)]
+		inner := in.groups[fold(key)]
+		switch {
 		case s != nil:
 			exact := cmp.Or(gcloudSpellings[s], s.leaf)
 			g.checkKey(path, key, exact, !hasNamesake(members, key, exact))
@@ -167,24 +190,32 @@ func (g *gcloudReader) checkKubeletKeys(parent string, members *structpb.Struct,
 
 func (g *gcloudReader) checkLinuxKeys(parent string, members *structpb.Struct) {
 	for _, key := range sortedKeys(members) {
-		path, value := fieldpath.Key(parent, key), members.GetFields()[key]
+		path := fieldpath.Key(parent, key)
+		value := members.GetFields()[key]
 		i := slices.IndexFunc(linuxKeys, func(known string) bool { return spelling.IsSlip(fold(key), known) })
 		if i < 0 {
-			g.found.Add(unknownField, path,
-				quote.Key(key)+" is no key of "+LinuxRoot+" that Plumbline knows, and gcloud refuses what it does not know.",
+			g.found.add(unknownField, path,
+				quote.Key(key)+" is no key of "+LinuxRoot+
+					" that Plumbline knows, and gcloud refuses what it does not know.",
 				rule.Say("Check the spelling against the system config file's reference."))
 			continue
 		}
 		exact := linuxKeys[i]
-		renamed := structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{exact: value}})
-		g.checkKey(path, key, exact, key != exact && !hasNamesake(members, key, exact) && isSoundLinuxConfig(renamed))
-		if key != "sysctl" {
-			continue
+		if key != exact {
+			renamed := structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{exact: value}})
+			g.checkKey(path, key, exact, !hasNamesake(members, key, exact) && isSoundLinuxConfig(renamed))
 		}
-		g.checkType(path, key, value, gcloudMapping)
-		for _, name := range sortedKeys(value.GetStructValue()) {
-			g.checkType(fieldpath.Key(path, name), name, value.GetStructValue().GetFields()[name], gcloudString)
+		if key == "sysctl" {
+			g.checkSysctls(path, value)
 		}
+	}
+}
+
+func (g *gcloudReader) checkSysctls(path string, sysctls *structpb.Value) {
+	g.checkType(path, "sysctl", sysctls, gcloudMapping)
+	members := sysctls.GetStructValue()
+	for _, name := range sortedKeys(members) {
+		g.checkType(fieldpath.Key(path, name), name, members.GetFields()[name], gcloudString)
 	}
 }
 

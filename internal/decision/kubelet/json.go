@@ -50,7 +50,8 @@ func isOmitted(v *structpb.Value, falseToo bool) bool {
 	if object := asObject(v); object != nil {
 		return len(object.GetFields()) == 0
 	}
-	return isNull(v) || isZero(v) || isEmptyList(v) || isString(v) && v.GetStringValue() == "" || falseToo && isFalse(v)
+	isEmptyString := isString(v) && v.GetStringValue() == ""
+	return isNull(v) || isZero(v) || isEmptyList(v) || isEmptyString || falseToo && isFalse(v)
 }
 
 func isString(v *structpb.Value) bool {

@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
@@ -17,9 +18,11 @@ type ignoredKey struct {
 }
 
 func (r reader) readModuleInputs(inputs *structpb.Struct, version release.Version) (document, error) {
-	d, seen := document{name: moduleDocument, values: values{}}, map[string]bool{}
+	d := document{name: moduleDocument, path: moduleDocument, values: values{}}
+	seen := map[string]bool{}
 	for _, key := range sortedKeys(inputs) {
-		folded, raw := fold(key), inputs.GetFields()[key]
+		folded := fold(key)
+		raw := inputs.GetFields()[key]
 		s := topLevel.settings[folded]
 		if s != port && (!isPool(r.scope) || s == nil && topLevel.groups[folded] == nil) {
 			continue // not about the kubelet in this scope
@@ -29,11 +32,12 @@ func (r reader) readModuleInputs(inputs *structpb.Struct, version release.Versio
 		}
 		seen[folded] = true
 
-		knownBy, takesKey := r.moduleSupport(s, version)
+		knownBy, takesKey := moduleSupport(r.scope, s, version)
 		switch {
 		case !takesKey && !isNull(raw):
 			d.ignoredKeys = append(d.ignoredKeys, ignoredKey{key, knownBy})
-		case takesKey && (isPool(r.scope) || !isNull(raw)): // for a pool, the module only asks whether the key is there
+		case takesKey && (isPool(r.scope) || !isNull(raw)):
+			// For a pool, the module only asks whether the key is there.
 			d.hasBlock = true
 			w := &writtenValue{parent: moduleDocument, key: key, raw: raw, terraform: strings.Contains(key, "_")}
 			if err := r.readSetting(&d, topLevel, w); err != nil {
@@ -44,16 +48,22 @@ func (r reader) readModuleInputs(inputs *structpb.Struct, version release.Versio
 	if isPool(r.scope) && d.hasBlock && d.values[cpuManagerPolicy] == nil {
 		d.suppliesStatic = true
 		d.values[cpuManagerPolicy] = &writtenValue{
-			parent: moduleDocument, raw: structpb.NewStringValue("static"), stated: true, value: plain("static", 0),
+			parent: moduleDocument,
+			raw:    structpb.NewStringValue("static"),
+			stated: true,
+			value:  plain("static", 0),
 		}
 	}
 	return d, nil
 }
 
-// moduleSupport says whether the release takes a setting, and from when releases do. A group has no setting, and none takes it.
-func (r reader) moduleSupport(s *setting, version release.Version) (knownBy *release.Behaviour, takes bool) {
+// moduleSupport returns the releases of the module that take a setting, and whether this one does.
+// The setting is nil for a group, which no release takes.
+func moduleSupport(
+	scope pb.KubeletScope, s *setting, version release.Version,
+) (knownBy *release.Behaviour, takes bool) {
 	switch {
-	case s == port && r.scope == autoConfig:
+	case s == port && scope == autoConfig:
 		return moduleHasAutoConfigPort, moduleHasAutoConfigPort.In(version)
 	case s == nil || s.module == nil:
 		return nil, s != nil && s.provider == nil // the module began with the provider's first settings

@@ -46,7 +46,11 @@ func (w *writtenValue) readOpaque(inState bool) error {
 		return err
 	}
 	w.stated = true
-	w.value = value{text: compactJSON(cleaned.AsInterface()), json: cleaned, identity: compactJSON(numbersAsText(cleaned.AsInterface()))}
+	w.value = value{
+		text:     compactJSON(cleaned.AsInterface()),
+		json:     cleaned,
+		identity: compactJSON(numbersAsText(cleaned.AsInterface())),
+	}
 	return nil
 }
 

@@ -22,7 +22,8 @@ type (
 
 func eachValid(t *testing.T, law func(*request, *response) (applied bool)) {
 	t.Helper()
-	mutator, applied := testkit.NewRequestMutator(t, "NormalizeKubeletConfig"), 0
+	mutator := testkit.NewRequestMutator(t, "NormalizeKubeletConfig")
+	applied := 0
 	for range 5000 {
 		req := mutator.Next().(*request)
 		if inPool(req) && req.GetAutopilot() {
@@ -31,7 +32,12 @@ func eachValid(t *testing.T, law func(*request, *response) (applied bool)) {
 		if !inPool(req) && (!onlyPort(req.GetObserved()) || !onlyPort(req.GetState())) {
 			continue // GKE holds nothing else for a whole cluster
 		}
-		if resp, _, err := kubelet.Decide(req, kubelet.Facts{}); err == nil && resp.GetCanonical() != nil && law(req, resp) {
+		resp, _, err := kubelet.Decide(req, kubelet.Facts{})
+		if err != nil || resp.GetCanonical() == nil {
+			continue
+		}
+		wasApplied := law(req, resp)
+		if wasApplied {
 			applied++
 		}
 	}
@@ -63,7 +69,9 @@ func normalize(t *testing.T, req *request) *response {
 
 func TestNormalisingIsIdempotent(t *testing.T) {
 	eachValid(t, func(req *request, resp *response) bool {
-		req.Desired, req.ModuleInputs, req.ModuleVersion = resp.GetCanonical(), nil, ""
+		req.Desired = resp.GetCanonical()
+		req.ModuleInputs = nil
+		req.ModuleVersion = ""
 		again := normalize(t, req)
 		if again.GetCanonical() == nil {
 			return false // what GKE holds can be more than may be written: Autopilot's pools, or values in conflict
@@ -106,13 +114,16 @@ func TestTheBlockConverges(t *testing.T) {
 		}
 		written, err := structpb.NewStruct(valuesOf(t, file.Body.(*hclsyntax.Body).Blocks[0].Body))
 		testkit.Must(t, err)
-		req.Desired, req.ModuleInputs, req.ModuleVersion = written, nil, ""
+		req.Desired = written
+		req.ModuleInputs = nil
+		req.ModuleVersion = ""
 		if resp.GetAction() != pb.KubeletAction_KUBELET_ACTION_NO_OP {
 			req.Observed = resp.GetCanonical()
 		}
 		again := normalize(t, req)
 		for _, f := range again.GetFindings() {
-			if rule := f.GetRule(); rule == "kubelet/permadiff" || rule == "kubelet/phantom-update" || rule == "kubelet/provider-rejects" || rule == "kubelet/provider-too-old" {
+			switch f.GetRule() {
+			case "kubelet/permadiff", "kubelet/phantom-update", "kubelet/provider-rejects", "kubelet/provider-too-old":
 				t.Fatalf("%v\nstill gets %v", req, f)
 			}
 		}

@@ -15,9 +15,10 @@ type providerPlan struct {
 
 func (p *providerPlan) differs() bool { return p.addsBlock || len(p.differing) > 0 }
 
-// predictProvider takes state without a release to be the newest release's.
+// predictProvider says what the provider will plan. Where state is given but no release, it assumes the newest.
 func predictProvider(r *request) *providerPlan {
-	p, version := &providerPlan{release: r.provider}, provider.OrNewest(r.provider)
+	p := &providerPlan{release: r.provider}
+	version := provider.OrNewest(r.provider)
 	if !r.desired.hasBlock || !r.provider.Named() && !r.stateGiven {
 		return p
 	}
@@ -27,8 +28,12 @@ func predictProvider(r *request) *providerPlan {
 	}
 	p.addsBlock = !r.current.hasKeys && r.scope != poolDefaults
 	for _, s := range r.settings {
-		computed := !r.desired.of(s).stated && keptByGKE(r, s) && (s != quota || !sendsUnstatedQuotaAsFalse.In(version))
-		if s.kind != opaque && !r.providerLacks(s) && !computed && textInPlan(s, r.desired.of(s)) != textInPlan(s, r.current.of(s)) {
+		if s.kind == opaque || r.providerLacks(s) {
+			continue
+		}
+		isKept := keptByGKE(r, s) && (s != quota || !sendsUnstatedQuotaAsFalse.In(version))
+		isComputed := isKept && !r.desired.of(s).stated
+		if !isComputed && textInPlan(s, r.desired.of(s)) != textInPlan(s, r.current.of(s)) {
 			p.differing = append(p.differing, s)
 		}
 	}

@@ -1,10 +1,13 @@
 package kubelet
 
-// The behaviours of hashicorp/google and of the GKE module that this decision asks about. internal/release/tools has them.
+// The behaviours that this decision asks about. The files in internal/release/tools define them.
 
 import "github.com/plumbline-k8s/plumbline/internal/release"
 
-var provider, module = release.GoogleProvider, release.GKEModule
+var (
+	provider = release.GoogleProvider
+	module   = release.GKEModule
+)
 
 // The provider's defects.
 var (

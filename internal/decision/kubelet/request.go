@@ -18,6 +18,11 @@ const (
 	autoConfig   = pb.KubeletScope_KUBELET_SCOPE_NODE_POOL_AUTO_CONFIG
 )
 
+const (
+	providerField = "providerVersion"
+	moduleField   = "moduleVersion"
+)
+
 func isPool(scope pb.KubeletScope) bool { return scope == nodePool || scope == defaultPool }
 
 // request is a request as read. Nothing changes it afterwards.
@@ -44,16 +49,23 @@ func (r *request) providerLacks(s *setting) bool {
 }
 
 func readRequest(req *pb.NormalizeKubeletConfigRequest, facts Facts) (*request, error) {
-	if err := validate(req); err != nil {
+	if err := checkFields(req); err != nil {
 		return nil, err
 	}
-	r := &request{scope: max(req.GetScope(), nodePool), autopilot: req.GetAutopilot(), facts: facts, stateGiven: req.GetState() != nil}
-	r.target = req.GetTarget()
+	r := &request{
+		scope:      max(req.GetScope(), nodePool),
+		autopilot:  req.GetAutopilot(),
+		facts:      facts,
+		target:     req.GetTarget(),
+		stateGiven: req.GetState() != nil,
+	}
 	var err error
-	if r.provider, err = provider.Parse("providerVersion", req.GetProviderVersion()); err != nil {
+	r.provider, err = provider.Parse(providerField, req.GetProviderVersion())
+	if err != nil {
 		return nil, err
 	}
-	if r.module, err = module.Parse("moduleVersion", req.GetModuleVersion()); err != nil {
+	r.module, err = module.Parse(moduleField, req.GetModuleVersion())
+	if err != nil {
 		return nil, err
 	}
 
@@ -79,22 +91,25 @@ func readRequest(req *pb.NormalizeKubeletConfigRequest, facts Facts) (*request, 
 
 	r.settings = slices.AppendSeq([]*setting{quota, topologyPolicy, topologyScope}, maps.Keys(r.current.values))
 	r.settings = slices.AppendSeq(r.settings, maps.Keys(r.desired.values))
-	slices.SortFunc(r.settings, func(a, b *setting) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.group, b.group)) })
+	slices.SortFunc(r.settings, func(a, b *setting) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.group, b.group))
+	})
 	r.settings = slices.Compact(r.settings)
 	r.ambiguousQuota = r.current.isState() && isFalse(r.current.of(quota).raw)
 	return r, nil
 }
 
-func validate(req *pb.NormalizeKubeletConfigRequest) error {
+func checkFields(req *pb.NormalizeKubeletConfigRequest) error {
 	switch {
 	case req.GetDesired() == nil && req.GetModuleInputs() == nil && req.GetObserved() == nil && req.GetState() == nil:
 		return rule.Refuse(desiredDocument, "is required, unless moduleInputs, observed or state is given")
 	case req.GetDesired() != nil && req.GetModuleInputs() != nil:
 		return rule.Refuse(moduleDocument, "takes the place of desired: give only one of them")
 	case req.GetModuleVersion() != "" && req.GetModuleInputs() == nil:
-		return rule.Refuse("moduleVersion", "has no meaning without moduleInputs")
+		return rule.Refuse(moduleField, "has no meaning without moduleInputs")
 	case Measure(req).Values > mostValues:
-		return rule.Refuse("", fmt.Sprintf("the kubelet configurations hold more than the limit of %d values", mostValues))
+		return rule.Refuse("",
+			fmt.Sprintf("the kubelet configurations hold more than the limit of %d values", mostValues))
 	case pb.KubeletScope_name[int32(req.GetScope())] == "":
 		return rule.Refuse("scope", "is not a KubeletScope")
 	default:

@@ -14,11 +14,12 @@ const (
 // What GKE refuses or does. All that is said of GKE itself was read, never run.
 var (
 	invalidValue = rule.Declare(rule.Rule{
-		ID:          "kubelet/invalid-value",
-		Severity:    rule.Error,
-		Summary:     "A value is not of its setting's type.",
-		Explanation: "Durations need a unit, sizes take Ki, Mi or Gi, percentages a % sign, and groups such as evictionSoft are objects (read).",
-		Sources:     []string{apiReference},
+		ID:       "kubelet/invalid-value",
+		Severity: rule.Error,
+		Summary:  "A value is not of its setting's type.",
+		Explanation: "Durations need a unit, sizes take Ki, Mi or Gi, percentages a % sign, and groups such as " +
+			"evictionSoft are objects (read).",
+		Sources: []string{apiReference},
 	})
 	outOfRange = rule.Declare(rule.Rule{
 		ID:       "kubelet/out-of-range",
@@ -30,18 +31,20 @@ var (
 		Sources: []string{apiReference, configGuide},
 	})
 	notAllowed = rule.Declare(rule.Rule{
-		ID:          "kubelet/not-allowed",
-		Severity:    rule.Error,
-		Summary:     "The setting cannot be made in this place.",
-		Explanation: "For a whole cluster only the read-only port can be set, and on Autopilot only in node_pool_auto_config (read).",
-		Sources:     []string{apiReference, portGuide},
+		ID:       "kubelet/not-allowed",
+		Severity: rule.Error,
+		Summary:  "The setting cannot be made in this place.",
+		Explanation: "For a whole cluster only the read-only port can be set, and on Autopilot only in " +
+			"node_pool_auto_config (read).",
+		Sources: []string{apiReference, portGuide},
 	})
 	conflict = rule.Declare(rule.Rule{
 		ID:       "kubelet/conflict",
 		Severity: rule.Error,
 		Summary:  "Two settings do not go together.",
-		Explanation: "With defaults filled in: the low image GC threshold must be below the high one; the maximum image age must be 0s or above the minimum; " +
-			"each soft eviction signal needs a grace period; and the critical pods' shutdown period needs a total that is not smaller (read).",
+		Explanation: "With defaults filled in: the low image GC threshold must be below the high one; the maximum " +
+			"image age must be 0s or above the minimum; each soft eviction signal needs a grace period; and the " +
+			"critical pods' shutdown period needs a total that is not smaller (read).",
 		Sources: []string{apiReference},
 	})
 	readonlyPortEnabled = rule.Declare(rule.Rule{
@@ -56,16 +59,17 @@ var (
 		ID:       "kubelet/unknown-field",
 		Severity: rule.Warning,
 		Summary:  "The configuration has a setting that Plumbline does not know.",
-		Explanation: "It is passed on unchecked. If it is misspelt GKE refuses it; if it is newer than Plumbline it is fine. " +
-			"A setting that GKE already returns is not reported.",
+		Explanation: "It is passed on unchecked. If it is misspelt GKE refuses it; if it is newer than Plumbline " +
+			"it is fine. A setting that GKE already returns is not reported.",
 		Sources: []string{apiReference},
 	})
 	gracePeriodLong = rule.Declare(rule.Rule{
-		ID:          "kubelet/grace-period-long",
-		Severity:    rule.Warning,
-		Summary:     "A soft eviction grace period is longer than the provider's documents allow.",
-		Explanation: "Only the provider's documents give the limit of 5m (read). Whether GKE enforces it is unconfirmed.",
-		Sources:     []string{providerSource},
+		ID:       "kubelet/grace-period-long",
+		Severity: rule.Warning,
+		Summary:  "A soft eviction grace period is longer than the provider's documents allow.",
+		Explanation: "Only the provider's documents give the limit of 5m (read). Whether GKE enforces it is " +
+			"unconfirmed.",
+		Sources: []string{providerSource},
 	})
 	nodesRecreated = rule.Declare(rule.Rule{
 		ID:          "kubelet/nodes-recreated",
@@ -85,8 +89,8 @@ var (
 		ID:       "kubelet/state-incomplete",
 		Severity: rule.Info,
 		Summary:  "Terraform's state does not show all that GKE holds.",
-		Explanation: "State cannot tell false or 0 from unset (observed), and lacks settings that the provider does not know. " +
-			"An update made from it may reset those.",
+		Explanation: "State cannot tell false or 0 from unset (observed), and lacks settings that the provider " +
+			"does not know. An update made from it may reset those.",
 		Sources: []string{providerSource},
 	})
 	cfsQuotaOff = rule.Declare(rule.Rule{
@@ -108,18 +112,20 @@ var (
 // What the module does.
 var (
 	moduleStaticPolicy = rule.Declare(rule.Rule{
-		ID:          "kubelet/module-static-policy",
-		Severity:    rule.Warning,
-		Summary:     "The module turns on the static CPU manager unasked.",
-		Explanation: `Any kubelet key in a node_pools entry makes the module write a block, in which cpu_manager_policy defaults to "static" (read).`,
-		Sources:     []string{moduleSource},
+		ID:       "kubelet/module-static-policy",
+		Severity: rule.Warning,
+		Summary:  "The module turns on the static CPU manager unasked.",
+		Explanation: "Any kubelet key in a node_pools entry makes the module write a block, in which " +
+			`cpu_manager_policy defaults to "static" (read).`,
+		Sources: []string{moduleSource},
 	})
 	moduleIgnoresKey = rule.Declare(rule.Rule{
-		ID:          "kubelet/module-ignores-key",
-		Severity:    rule.Warning,
-		Summary:     "This release of the module ignores a key.",
-		Explanation: "An entry of node_pools is a free map, so a key that the release does not look for is dropped without a word (read).",
-		Sources:     []string{moduleSource},
+		ID:       "kubelet/module-ignores-key",
+		Severity: rule.Warning,
+		Summary:  "This release of the module ignores a key.",
+		Explanation: "An entry of node_pools is a free map, so a key that the release does not look for is dropped " +
+			"without a word (read).",
+		Sources: []string{moduleSource},
 	})
 )
 
@@ -141,54 +147,61 @@ var (
 		Sources: []string{providerSource},
 	})
 	permadiff = rule.Declare(rule.Rule{
-		ID:          "kubelet/permadiff",
-		Severity:    rule.Error,
-		Summary:     "The plan shows a change to kubelet_config that never goes away.",
-		Explanation: plansRemovalForEver.Describe() + " The apply sends an empty update (observed), which GKE refuses (read).",
-		Sources:     []string{permadiffReport, providerSource + "/issues/15767"},
+		ID:       "kubelet/permadiff",
+		Severity: rule.Error,
+		Summary:  "The plan shows a change to kubelet_config that never goes away.",
+		Explanation: plansRemovalForEver.Describe() + " The apply sends an empty update (observed), which GKE " +
+			"refuses (read).",
+		Sources: []string{permadiffReport, providerSource + "/issues/15767"},
 	})
 	cfsQuotaDisabled = rule.Declare(rule.Rule{
-		ID:          "kubelet/cfs-quota-disabled",
-		Severity:    rule.Error,
-		Summary:     "The provider will turn CPU limits off unasked.",
-		Explanation: sendsUnstatedQuotaAsFalse.Describe() + " GKE's default is true, and the plan does not show the change (observed).",
-		Sources:     []string{providerSource + "/issues/15767"},
+		ID:       "kubelet/cfs-quota-disabled",
+		Severity: rule.Error,
+		Summary:  "The provider will turn CPU limits off unasked.",
+		Explanation: sendsUnstatedQuotaAsFalse.Describe() + " GKE's default is true, and the plan does not show " +
+			"the change (observed).",
+		Sources: []string{providerSource + "/issues/15767"},
 	})
 	cfsQuotaUnstated = rule.Declare(rule.Rule{
-		ID:          "kubelet/cfs-quota-unstated",
-		Severity:    rule.Warning,
-		Summary:     "The block does not say whether CPU limits are enforced, and they may be off.",
-		Explanation: "Either GKE has cpuCfsQuota false already, or the provider will send it. " + sendsUnstatedQuotaAsFalse.Describe(),
-		Sources:     []string{providerSource + "/issues/15767"},
+		ID:       "kubelet/cfs-quota-unstated",
+		Severity: rule.Warning,
+		Summary:  "The block does not say whether CPU limits are enforced, and they may be off.",
+		Explanation: "Either GKE has cpuCfsQuota false already, or the provider will send it. " +
+			sendsUnstatedQuotaAsFalse.Describe(),
+		Sources: []string{providerSource + "/issues/15767"},
 	})
 	updateDropsValue = rule.Declare(rule.Rule{
-		ID:          "kubelet/update-drops-value",
-		Severity:    rule.Warning,
-		Summary:     "The provider leaves a false or a 0 out of its update.",
-		Explanation: dropsFalseQuota.Describe() + " " + providerHasShutdownGrace.Describe() + " The next plan is empty.",
-		Sources:     []string{providerSource},
+		ID:       "kubelet/update-drops-value",
+		Severity: rule.Warning,
+		Summary:  "The provider leaves a false or a 0 out of its update.",
+		Explanation: dropsFalseQuota.Describe() + " " + providerHasShutdownGrace.Describe() + " The next plan is " +
+			"empty.",
+		Sources: []string{providerSource},
 	})
 	changeNotPlanned = rule.Declare(rule.Rule{
-		ID:          "kubelet/change-not-planned",
-		Severity:    rule.Warning,
-		Summary:     "The provider sees no difference where there is a real change.",
-		Explanation: "It takes an unset value for false or 0, so writing false over GKE's default plans nothing (observed).",
-		Sources:     []string{providerSource},
+		ID:       "kubelet/change-not-planned",
+		Severity: rule.Warning,
+		Summary:  "The provider sees no difference where there is a real change.",
+		Explanation: "It takes an unset value for false or 0, so writing false over GKE's default plans nothing " +
+			"(observed).",
+		Sources: []string{providerSource},
 	})
 	phantomUpdate = rule.Declare(rule.Rule{
 		ID:       "kubelet/phantom-update",
 		Severity: rule.Warning,
 		Summary:  "The provider will send an update that changes nothing.",
-		Explanation: `It compares text, so "0.1s" differs from "100ms", and a spelled-out default from none (observed). ` +
-			`GKE may re-create the nodes for it (unconfirmed). An empty node_pool_auto_config block is planned anew on every run (read).`,
+		Explanation: `It compares text, so "0.1s" differs from "100ms", and a spelled-out default from none ` +
+			"(observed). GKE may re-create the nodes for it (unconfirmed). An empty node_pool_auto_config block is " +
+			"planned anew on every run (read).",
 		Sources: []string{providerSource, moduleSource + "/issues/2515"},
 	})
 	fieldErased = rule.Declare(rule.Rule{
-		ID:          "kubelet/field-erased",
-		Severity:    rule.Warning,
-		Summary:     "The provider's update will erase a setting that it does not know.",
-		Explanation: "The provider sends only what it knows (observed), and GKE resets what an update leaves out (read).",
-		Sources:     []string{providerSource, apiReference},
+		ID:       "kubelet/field-erased",
+		Severity: rule.Warning,
+		Summary:  "The provider's update will erase a setting that it does not know.",
+		Explanation: "The provider sends only what it knows (observed), and GKE resets what an update leaves out " +
+			"(read).",
+		Sources: []string{providerSource, apiReference},
 	})
 	defaultPoolNotUpdated = rule.Declare(rule.Rule{
 		ID:          "kubelet/default-pool-not-updated",
@@ -198,18 +211,19 @@ var (
 		Sources:     []string{providerSource},
 	})
 	portDefaultDropped = rule.Declare(rule.Rule{
-		ID:          "kubelet/port-default-dropped",
-		Severity:    rule.Warning,
-		Summary:     "This provider release creates the cluster without the closed-port default.",
-		Explanation: "The plan after the creation is empty, so nothing shows it. " + dropsClosedPortFromDefaults.Describe(),
-		Sources:     []string{providerSource},
+		ID:       "kubelet/port-default-dropped",
+		Severity: rule.Warning,
+		Summary:  "This provider release creates the cluster without the closed-port default.",
+		Explanation: "The plan after the creation is empty, so nothing shows it. " +
+			dropsClosedPortFromDefaults.Describe(),
+		Sources: []string{providerSource},
 	})
 	autopilotDefaultsSent = rule.Declare(rule.Rule{
 		ID:       "kubelet/autopilot-defaults-sent",
 		Severity: rule.Error,
 		Summary:  "node_config_defaults fails the creation of an Autopilot cluster.",
-		Explanation: "The provider sends the port with any such block, even an empty one (observed), and Autopilot refuses it (read in reports of 2025; " +
-			"unconfirmed today).",
+		Explanation: "The provider sends the port with any such block, even an empty one (observed), and Autopilot " +
+			"refuses it (read in reports of 2025; unconfirmed today).",
 		Sources: []string{providerSource},
 	})
 )
@@ -217,17 +231,19 @@ var (
 // What only a file can show.
 var (
 	unknownUntilApply = rule.Declare(rule.Rule{
-		ID:          "kubelet/unknown-until-apply",
-		Severity:    rule.Info,
-		Summary:     "A written value is not known until apply.",
-		Explanation: "Raised only for files. The other values are checked each on its own, and nothing is said of the update as a whole.",
+		ID:       "kubelet/unknown-until-apply",
+		Severity: rule.Info,
+		Summary:  "A written value is not known until apply.",
+		Explanation: "Raised only for files. The other values are checked each on its own, and nothing is said of " +
+			"the update as a whole.",
 	})
 	gcloudRejects = rule.Declare(rule.Rule{
 		ID:       "kubelet/gcloud-rejects",
 		Severity: rule.Error,
 		Summary:  "gcloud will refuse this system config file.",
-		Explanation: "Raised only for files. gcloud takes exact keys and types, and no null (observed). The root has kubeletConfig and linuxConfig. " +
-			"Keys are the API's JSON names, except cpuCFSQuota, cpuCFSQuotaPeriod and linuxConfig.sysctl.",
+		Explanation: "Raised only for files. gcloud takes exact keys and types, and no null (observed). The root " +
+			"has kubeletConfig and linuxConfig. Keys are the API's JSON names, except cpuCFSQuota, " +
+			"cpuCFSQuotaPeriod and linuxConfig.sysctl.",
 		Sources: []string{configGuide},
 	})
 )

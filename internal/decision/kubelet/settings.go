@@ -4,6 +4,7 @@ package kubelet
 // the range is the wider one.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,8 @@ type setting struct {
 	zeroIsAValue bool
 	// provider is the releases of hashicorp/google that have the setting; nil for all.
 	provider *release.Behaviour
-	// module is the releases of the GKE module that have it; nil for all if provider is nil too, and else for none.
+	// module is the releases of the GKE module that have it. If it is nil, all have a setting that every provider
+	// has, and none has any other.
 	module *release.Behaviour
 
 	// Derived from the above.
@@ -36,9 +38,11 @@ type setting struct {
 
 // The settings that rules mention.
 var (
-	cpuManagerPolicy = &setting{name: "cpuManagerPolicy", kind: text, fallback: "none", allowed: oneOf("none", "static")}
-	quota            = &setting{name: "cpuCfsQuota", kind: boolean, fallback: "true", kept: true}
-	quotaPeriod      = &setting{
+	cpuManagerPolicy = &setting{
+		name: "cpuManagerPolicy", kind: text, fallback: "none", allowed: oneOf("none", "static"),
+	}
+	quota       = &setting{name: "cpuCfsQuota", kind: boolean, fallback: "true", kept: true}
+	quotaPeriod = &setting{
 		name: "cpuCfsQuotaPeriod", kind: duration, fallback: "100ms", allowed: between(duration, "1ms", "1s"),
 	}
 	port = &setting{
@@ -62,18 +66,21 @@ var (
 		provider: providerHasLogRotation, module: moduleHasLogRotation,
 	}
 	parallelPulls = &setting{
-		name: "maxParallelImagePulls", kind: integer, defaultUnknown: true, allowed: between(integer, "2", "5"), kept: true,
-		provider: providerHasEviction,
+		name: "maxParallelImagePulls", kind: integer, defaultUnknown: true, kept: true,
+		allowed: between(integer, "2", "5"), provider: providerHasEviction,
 	}
 	memoryPolicy = &setting{
-		name: "memoryManager.policy", kind: capitalised, fallback: "None", allowed: oneOf("None", "Static"), provider: providerHasManagers,
+		name: "memoryManager.policy", kind: capitalised, fallback: "None", allowed: oneOf("None", "Static"),
+		provider: providerHasManagers,
 	}
 	topologyPolicy = &setting{
 		name: "topologyManager.policy", kind: text, fallback: "none", provider: providerHasManagers,
-		allowed: oneOf("none", "best-effort", "restricted", "single-numa-node", "BestEffort"), // gcloud's help shows the last; unconfirmed
+		// gcloud's help shows the last of these; whether GKE takes it is unconfirmed.
+		allowed: oneOf("none", "best-effort", "restricted", "single-numa-node", "BestEffort"),
 	}
 	topologyScope = &setting{
-		name: "topologyManager.scope", kind: text, fallback: "container", allowed: oneOf("container", "pod"), provider: providerHasManagers,
+		name: "topologyManager.scope", kind: text, fallback: "container", allowed: oneOf("container", "pod"),
+		provider: providerHasManagers,
 	}
 	shutdown = &setting{
 		name: "shutdownGracePeriodSeconds", kind: integer, fallback: "30",
@@ -101,16 +108,18 @@ var plainSettings = []*setting{
 		provider: providerHasLogRotation, module: moduleHasLogRotation,
 	},
 	{
-		name: "allowedUnsafeSysctls", kind: set, allowed: namespacedSysctls, provider: providerHasLogRotation, module: moduleHasLogRotation,
+		name: "allowedUnsafeSysctls", kind: set, allowed: namespacedSysctls,
+		provider: providerHasLogRotation, module: moduleHasLogRotation,
 	},
-	{name: "singleProcessOomKill", kind: boolean, fallback: "false", provider: providerHasOOMKill}, // cgroup v2 assumed
+	// This default is that of cgroup v2.
+	{name: "singleProcessOomKill", kind: boolean, fallback: "false", provider: providerHasOOMKill},
 	{
 		name: "evictionMaxPodGracePeriodSeconds", kind: integer, fallback: "0", allowed: between(integer, "0", "300"),
 		provider: providerHasEviction,
 	},
 	{
-		name: "crashLoopBackOff.maxContainerRestartPeriod", kind: duration, fallback: "5m", allowed: between(duration, "1s", "5m"),
-		provider: providerHasCrashLoop,
+		name: "crashLoopBackOff.maxContainerRestartPeriod", kind: duration, fallback: "5m",
+		allowed: between(duration, "1s", "5m"), provider: providerHasCrashLoop,
 	},
 }
 
@@ -162,13 +171,15 @@ func indexSettings() *group {
 		parent := top
 		s.leaf = s.name
 		if name, leaf, grouped := strings.Cut(s.name, "."); grouped {
-			s.group, s.leaf = name, leaf
+			s.group = name
+			s.leaf = leaf
 			if top.groups[fold(name)] == nil {
 				top.groups[fold(name)] = &group{name: name, settings: map[string]*setting{}}
 			}
 			parent = top.groups[fold(name)]
 		}
-		s.groupInHCL, s.leafInHCL = fieldpath.Snake(s.group), fieldpath.Snake(s.leaf)
+		s.groupInHCL = fieldpath.Snake(s.group)
+		s.leafInHCL = fieldpath.Snake(s.leaf)
 		if s.fallback != "" {
 			s.byDefault = mustParse(s.kind, s.fallback)
 		}
@@ -179,6 +190,14 @@ func indexSettings() *group {
 
 // fold makes one key of cpu_cfs_quota, cpuCfsQuota and gcloud's cpuCFSQuota.
 func fold(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
+
+// IsSetting reports whether a key is that of a kubelet setting, or of a group of them.
+func IsSetting(key string) bool {
+	return topLevel.settings[fold(key)] != nil || topLevel.groups[fold(key)] != nil
+}
+
+// topLevelKey is the folded name of the setting's group, or its own if it has none.
+func (s *setting) topLevelKey() string { return fold(cmp.Or(s.group, s.leaf)) }
 
 // nameInHCL is the dotted name as Terraform spells it.
 func (s *setting) nameInHCL() string {

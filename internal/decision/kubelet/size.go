@@ -9,17 +9,20 @@ import (
 )
 
 const (
-	mostValues   = 100_000
+	mostValues = 100_000
+	// textPerValue is how many bytes of a key or a string count as one more value.
 	textPerValue = 64
 )
 
 // Size is how large a request's documents are. They are the only parts of the contract that can nest without end.
 type Size struct{ Values, Depth int }
 
-// Measure stops counting past the limit, since a caller in the same process can build a cycle.
+// Measure returns the size of a request.
+// It stops counting past the limit, since a caller in the same process can build a cycle.
 func Measure(req *pb.NormalizeKubeletConfigRequest) Size {
 	var s Size
-	for _, doc := range [...]*structpb.Struct{req.GetDesired(), req.GetModuleInputs(), req.GetObserved(), req.GetState()} {
+	documents := [...]*structpb.Struct{req.GetDesired(), req.GetModuleInputs(), req.GetObserved(), req.GetState()}
+	for _, doc := range documents {
 		s.addObject(doc, 1)
 	}
 	return s
@@ -47,6 +50,7 @@ func (s *Size) add(v *structpb.Value, level int) {
 			s.add(item, level+1)
 		}
 	case *structpb.Value_StringValue:
-		s.Values += len(given.StringValue)/textPerValue + strings.Count(given.StringValue, ",") // a set may be written as one string
+		s.Values += len(given.StringValue) / textPerValue
+		s.Values += strings.Count(given.StringValue, ",") // a set may be written as one string
 	}
 }

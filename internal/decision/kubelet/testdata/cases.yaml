@@ -92,12 +92,12 @@ cases:
 
   - name: port-advice-on-a-release-without-it
     request: {observed: {}, providerVersion: 6.0.0}
-    says: [upgrade hashicorp/google to 6.2.0 or later, cpu_cfs_quota = true, cpu_manager_policy]
+    says: [Upgrade to hashicorp/google 6.2.0 or later, cpu_cfs_quota = true, cpu_manager_policy]
 
   - name: the-real-choice-about-the-quota
     request: {observed: {podPidsLimit: '4096'}, desired: {pod_pids_limit: 4096}, providerVersion: 7.5.0}
     rules: [kubelet/cfs-quota-unstated]
-    says: [Upgrade hashicorp/google to 7.6.0, accept one write, until the next write]
+    says: [Upgrade to hashicorp/google 7.6.0, accept one write, until the next write]
 
   - name: command-names-the-pool
     request:

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	noStep            = pb.EKSStepKind_EKS_STEP_KIND_UNSPECIFIED
+	noCall            = pb.EKSStepKind_EKS_STEP_KIND_UNSPECIFIED
 	setAuthentication = pb.EKSStepKind_EKS_STEP_KIND_SET_AUTHENTICATION_MODE
 	enableAutoMode    = pb.EKSStepKind_EKS_STEP_KIND_ENABLE_AUTO_MODE
 	setNodePools      = pb.EKSStepKind_EKS_STEP_KIND_SET_NODE_POOLS
@@ -22,24 +22,26 @@ const (
 
 type members = map[string]*structpb.Value
 
-// steps has one kind of update to a call, as EKS requires.
-func (c *change) steps() []*pb.EKSUpdateStep {
-	var steps []*pb.EKSUpdateStep
+// calls are those to make, in order. Each has one kind of update, as EKS requires.
+func (c *change) calls() []*pb.EKSUpdateStep {
+	var calls []*pb.EKSUpdateStep
 	for _, mode := range c.authenticationModesToPass() {
-		steps = append(steps, c.step(setAuthentication, members{"accessConfig": object("authenticationMode", c.text(mode))}))
+		body := members{"accessConfig": object("authenticationMode", c.text(mode))}
+		calls = append(calls, c.call(setAuthentication, body))
 	}
-	if kind := c.autoModeStep(); kind != noStep {
-		step := c.step(kind, c.autoModeBody())
-		step.Destructive = kind == disableAutoMode || kind == setNodePools && len(c.removedPools()) > 0
-		steps = append(steps, step)
+	if kind := c.autoModeCall(); kind != noCall {
+		call := c.call(kind, c.autoModeBody())
+		call.Destructive = kind == disableAutoMode || kind == setNodePools && len(c.removedPools()) > 0
+		calls = append(calls, call)
 	}
-	return steps
+	return calls
 }
 
-func (c *change) step(kind pb.EKSStepKind, body members) *pb.EKSUpdateStep {
+func (c *change) call(kind pb.EKSStepKind, body members) *pb.EKSUpdateStep {
 	body["name"] = c.text(c.name)
 	request := &structpb.Struct{Fields: body}
-	command := "aws eks update-cluster-config --region " + regionOf(c.current.arn) + " --cli-input-json " + quote.ShellJSON(request.AsMap())
+	command := "aws eks update-cluster-config --region " + regionOf(c.current.arn) +
+		" --cli-input-json " + quote.ShellJSON(request.AsMap())
 	return &pb.EKSUpdateStep{Kind: kind, Request: request, Command: command}
 }
 
@@ -47,7 +49,7 @@ func (c *change) text(value string) *structpb.Value {
 	return structpb.NewStringValue(c.facts.mask(value))
 }
 
-// regionOf returns a placeholder if the ARN has no region: the user's default one may hold another cluster of the same name.
+// regionOf is the ARN's region, or a placeholder: the user's default region may hold another cluster of the same name.
 func regionOf(arn string) string {
 	_, rest, _ := strings.Cut(arn, ":eks:")
 	region, _, _ := strings.Cut(rest, ":")
@@ -70,15 +72,17 @@ func (c *change) authenticationModesToPass() []string {
 	return authenticationStages[from+1 : to+1]
 }
 
-// authenticationStages gives -1 for a side that states no valid mode.
+// authenticationStages returns the index of each side's mode; -1 for a side that states no valid one.
 func (c *change) authenticationStages() (from, to int) {
-	return slices.Index(authenticationStages, c.current.authentication), slices.Index(authenticationStages, c.desired.authentication)
+	from = slices.Index(authenticationStages, c.current.authentication)
+	to = slices.Index(authenticationStages, c.desired.authentication)
+	return from, to
 }
 
-func (c *change) autoModeStep() pb.EKSStepKind {
+func (c *change) autoModeCall() pb.EKSStepKind {
 	switch {
 	case c.creating:
-		return noStep
+		return noCall
 	case c.turningOn():
 		return enableAutoMode
 	case c.wasOn && !c.on:
@@ -86,7 +90,7 @@ func (c *change) autoModeStep() pb.EKSStepKind {
 	case c.on && (c.poolsDiffer() || len(c.desired.pools) > 0 && c.desired.roleDiffers(&c.current)):
 		return setNodePools
 	default:
-		return noStep
+		return noCall
 	}
 }
 
@@ -97,7 +101,7 @@ func (c *change) removedPools() []string {
 	})
 }
 
-// autoModeBody always has all three flags: EKS refuses a body that lacks one.
+// autoModeBody is the request that sets Auto Mode. It has all three flags, since EKS refuses a body that lacks one.
 func (c *change) autoModeBody() members {
 	enabled := func() *structpb.Value { return object("enabled", structpb.NewBoolValue(c.on)) }
 	compute := enabled()
@@ -124,16 +128,20 @@ func object(key string, value *structpb.Value) *structpb.Value {
 
 func (c *change) resulting() *pb.EKSClusterConfig {
 	result := &pb.EKSClusterConfig{
-		ComputeConfig:           &pb.EKSComputeConfig{Enabled: new(c.on)},
-		KubernetesNetworkConfig: &pb.EKSKubernetesNetworkConfig{ElasticLoadBalancing: &pb.EKSCapability{Enabled: new(c.on)}},
-		StorageConfig:           &pb.EKSStorageConfig{BlockStorage: &pb.EKSCapability{Enabled: new(c.on)}},
-		Version:                 c.facts.mask(c.versioned().versionText),
+		ComputeConfig: &pb.EKSComputeConfig{Enabled: new(c.on)},
+		KubernetesNetworkConfig: &pb.EKSKubernetesNetworkConfig{
+			ElasticLoadBalancing: &pb.EKSCapability{Enabled: new(c.on)},
+		},
+		StorageConfig: &pb.EKSStorageConfig{BlockStorage: &pb.EKSCapability{Enabled: new(c.on)}},
+		Version:       c.facts.mask(c.sideWithVersion().versionText),
 	}
 	switch {
-	case !c.creating && c.autoModeStep() == noStep:
-		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.facts.maskAll(c.current.pools), c.facts.mask(c.current.role)
+	case !c.creating && c.autoModeCall() == noCall:
+		result.ComputeConfig.NodePools = c.facts.maskAll(c.current.pools)
+		result.ComputeConfig.NodeRoleArn = c.facts.mask(c.current.role)
 	case c.on:
-		result.ComputeConfig.NodePools, result.ComputeConfig.NodeRoleArn = c.facts.maskAll(c.desired.pools), c.facts.mask(c.desired.role)
+		result.ComputeConfig.NodePools = c.facts.maskAll(c.desired.pools)
+		result.ComputeConfig.NodeRoleArn = c.facts.mask(c.desired.role)
 	}
 	if mode := c.authenticationMode(); mode != "" {
 		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: c.facts.mask(mode)}
