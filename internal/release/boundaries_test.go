@@ -33,7 +33,8 @@ func TestMovingAnyBoundaryFailsACase(t *testing.T) {
 	for _, tool := range append(slices.Clone(release.Tools), release.Kubernetes, release.Gardener) {
 		for move := range tool.Moves() {
 			moves++
-			if !slices.ContainsFunc(cases, fails) {
+			changesARemedy := tool == release.EKSModule && len(eksModuleMismatches(t)) > 0
+			if !changesARemedy && !slices.ContainsFunc(cases, fails) {
 				t.Errorf("%s, and no case in a releases.yaml noticed", move)
 			}
 		}

@@ -15,9 +15,6 @@ import (
 //go:embed tools/*.yaml
 var toolFiles embed.FS
 
-// unverifiedEnd ends a range after the newest verified release, so that the range grows with it.
-const unverifiedEnd = "unverified"
-
 // toolFile is the form of a file in the folder tools. Tool and Behaviour say what the fields mean.
 type toolFile struct {
 	Name            string
@@ -106,10 +103,7 @@ func (t *Tool) readBehaviour(entry behaviourEntry) (*Behaviour, error) {
 		b.providerLimit = MustParse(strings.TrimPrefix(entry.Requires, "< "))
 	}
 	for _, written := range entry.Releases {
-		r := Range{from: mustParseOptional(written.From), until: t.FirstUnverified()}
-		if written.Until != unverifiedEnd {
-			r.until = mustParseOptional(written.Until)
-		}
+		r := Range{from: mustParseOptional(written.From), until: mustParseOptional(written.Until)}
 		if r.until.named && r.from.compare(r.until) >= 0 {
 			return nil, errors.New("has a range that holds no release")
 		}

@@ -18,6 +18,8 @@ type Facts struct {
 	PlansNothing bool
 	// Replaces is true if it plans to destroy and re-create the cluster.
 	Replaces bool
+	// Forgets is true if the replacement only drops the old cluster from state, and leaves it running.
+	Forgets bool
 	// ReplacementCauses are the dotted paths of the attributes that force that.
 	ReplacementCauses []string
 

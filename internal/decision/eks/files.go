@@ -14,6 +14,9 @@ import (
 // ClusterReplaced reports a plan that replaces a cluster for other reasons than its Auto Mode settings.
 func ClusterReplaced(cluster string, facts Facts) *rule.Finding {
 	harm := "This plan will destroy and re-create " + facts.title(cluster) + " with all that runs on it"
+	if facts.Forgets {
+		harm = "This plan will make a new cluster, and leave " + facts.title(cluster) + " running outside Terraform"
+	}
 	if len(facts.ReplacementCauses) > 0 {
 		return clusterReplaced.Finding("", harm+" because of "+quote.List(facts.ReplacementCauses)+".",
 			rule.Say("Unless that is meant, don't apply: give those attributes the values that state has."))

@@ -1,6 +1,6 @@
 package eks
 
-// The inputs of terraform-aws-modules/eks, and the steps that only its users take.
+// The steps that only users of terraform-aws-modules/eks take.
 
 import (
 	"strings"
@@ -9,50 +9,34 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// InputNames are those that differ between the module's major versions.
-type InputNames struct{ Name, Version, Compute string }
-
-// The names in each major version.
-var (
-	LongInputNames  = InputNames{"cluster_name", "cluster_version", "cluster_compute_config"}
-	ShortInputNames = InputNames{"name", "kubernetes_version", "compute_config"}
-)
-
-// ModuleInputs returns the names in a release.
-func ModuleInputs(module release.Version) InputNames {
-	if hasShortNames(module) {
-		return ShortInputNames
+// computeInput is the name of the input that configures Auto Mode.
+func (c *change) computeInput() string {
+	if moduleHasShortNames.In(c.facts.Module) {
+		return "compute_config"
 	}
-	return LongInputNames
+	return "cluster_compute_config"
 }
-
-// hasShortNames also holds for the releases after the newest verified one.
-func hasShortNames(module release.Version) bool {
-	return ModuleHasShortNames.In(module) || ModuleWritesAllFlags.In(module)
-}
-
-func (c *change) computeInput() string { return ModuleInputs(c.facts.Module).Compute }
 
 // soundModule names the first releases of the module that can both turn Auto Mode off and leave it alone.
-func soundModule() string { return "release " + ModuleWritesOffBlocks.FixedIn() + " of the module" }
+func soundModule() string { return "release " + moduleWritesOffBlocks.FixedIn() + " of the module" }
 
 // moduleFor goes with advice to use a release of the provider. It is empty unless the module in use is of the major
 // version that was not made for the newest providers.
 func (c *change) moduleFor(provider release.Version) rule.Step {
 	switch {
-	case !c.inModule(), hasShortNames(c.facts.Module):
+	case !moduleHoldsProvider.In(c.facts.Module):
 		return rule.Step{}
-	case ModuleHoldsProvider.Forbids(provider):
+	case moduleHoldsProvider.Forbids(provider):
 		return rule.Say("That takes " + soundModule() + ": see its upgrade guide.")
 	default:
-		return rule.Say("With this major version of the module, keep it " + ModuleHoldsProvider.Requires + ".")
+		return rule.Say("With this major version of the module, keep it " + moduleHoldsProvider.Requires + ".")
 	}
 }
 
 func (c *change) turnOffInModule() rule.Step {
 	const input = "`compute_config = { enabled = false }`"
 	switch {
-	case !ModuleWritesAllFlags.In(c.facts.Module):
+	case !moduleWritesAllFlags.In(c.facts.Module):
 		return rule.Say("To turn Auto Mode off, first upgrade to " + soundModule() + " with Auto Mode on. " +
 			"Then set " + input + ". This release cannot write the three flags false.")
 	case replacesToDropRole.MayBeIn(c.provider):
@@ -84,8 +68,8 @@ func (c *change) keepOnInModule() rule.Step {
 	}
 	input := c.computeInput() + " = { " + members + " }"
 	step := rule.Say("To keep Auto Mode as it is, set " + input + otherInput + ".")
-	if ModuleLacksAutoMode.In(c.facts.Module) {
-		step = step.And(rule.Say("That takes release " + ModuleHasLongNames.AddedIn() + " of the module."))
+	if moduleLacksAutoMode.In(c.facts.Module) {
+		step = step.And(rule.Say("That takes release " + firstModuleForAutoMode.String() + " or later of the module."))
 	}
 	return step
 }
@@ -97,7 +81,7 @@ func (c *change) keepOffInModule() rule.Step {
 	if hasBlocks && omitsRemovedBlocks.MayBeIn(c.provider) {
 		step = step.And(c.upgradeProvider(omitsRemovedBlocks.End()).After("Also"))
 	}
-	if ModuleWritesOffBlocks.In(c.facts.Module) {
+	if moduleWritesOffBlocks.In(c.facts.Module) {
 		step = step.And(rule.Say("That takes " + soundModule() + "."))
 	}
 	return step

@@ -14,24 +14,15 @@ var (
 	omitsRemovedBlocks = release.AWSProvider.Behaviour("omits-removed-blocks")
 )
 
-// moduleFixes are the releases of the module that stopped it from causing an update that changes nothing (read).
-var moduleFixes = ModuleHasLongNames.First().String() + " and " + ModuleWritesOffBlocks.End().String()
-
-// The releases of terraform-aws-modules/eks whose inputs are known, and what each makes of them.
+// What terraform-aws-modules/eks makes of its inputs, as far as remedies depend on it.
 var (
-	ModuleLacksAutoMode = release.EKSModule.Behaviour("lacks-auto-mode")
-	ModuleHasLongNames  = release.EKSModule.Behaviour("has-long-names")
-	// ModuleHasShortNames also always writes and ignores bootstrap_self_managed_addons, and prefers its own node role.
-	ModuleHasShortNames   = release.EKSModule.Behaviour("has-short-names")
-	ModuleWritesAllFlags  = release.EKSModule.Behaviour("writes-all-flags")
-	ModuleWritesOffBlocks = release.EKSModule.Behaviour("writes-off-blocks")
-	ModuleHoldsProvider   = release.EKSModule.Behaviour("holds-provider-below-6")
+	moduleLacksAutoMode   = release.EKSModule.Behaviour("lacks-auto-mode")
+	moduleHasShortNames   = release.EKSModule.Behaviour("has-short-names")
+	moduleWritesAllFlags  = release.EKSModule.Behaviour("writes-all-flags")
+	moduleWritesOffBlocks = release.EKSModule.Behaviour("writes-off-blocks")
+	moduleHoldsProvider   = release.EKSModule.Behaviour("holds-provider-below-6")
 
-	// ModuleReleases are those at the ends of the ranges.
-	ModuleReleases = release.EKSModule.Representatives
-	// LastOfMajors are of hashicorp/aws.
-	LastOfMajors = release.AWSProvider.LastOfMajors
+	firstModuleForAutoMode = release.EKSModule.Landmark("first-sound-with-auto-mode")
+	// moduleFixes are the releases that stopped it from causing an update that changes nothing (read).
+	moduleFixes = firstModuleForAutoMode.String() + " and " + moduleWritesOffBlocks.End().String()
 )
-
-// HeldProvider is the constraint of ModuleHoldsProvider.
-var HeldProvider = ModuleHoldsProvider.Requires

@@ -46,25 +46,8 @@ var (
 	lastToNullQuota        = provider.Landmark("last-to-null-quota")
 )
 
-// The releases of the GKE module that are judged by their inputs in Terraform source.
+// The constraints that older releases of the module put on the provider.
 var (
-	ModuleIsKnown          = module.Behaviour("is-known")
-	AutopilotModuleIsKnown = moduleHasAutoConfigPort
-
 	moduleHoldsBelow6 = module.Behaviour("holds-provider-below-6")
 	moduleHoldsBelow7 = module.Behaviour("holds-provider-below-7")
-
-	// ModuleHolds has the constraints that older releases put on the provider.
-	ModuleHolds = []struct {
-		Releases   *release.Behaviour
-		Constraint string
-	}{
-		{moduleHoldsBelow6, moduleHoldsBelow6.Requires},
-		{moduleHoldsBelow7, moduleHoldsBelow7.Requires},
-	}
-
-	// ModuleReleases are those at which what it makes of its inputs changes.
-	ModuleReleases = module.Representatives
-	// LastOfMajors are of hashicorp/google.
-	LastOfMajors = provider.LastOfMajors
 )

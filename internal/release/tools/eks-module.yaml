@@ -1,24 +1,24 @@
 name: terraform-aws-modules/eks
 newest: 21.19.0
 howToFind: .terraform/modules/modules.json shows it
-representatives: [20.30.1, 20.31.6, 20.37.2, 21.0.1, 21.2.0, 21.3.2]
+lastOfMajors: [18.31.2, 19.21.0, 20.37.2]
+representatives: [20.11.1, 20.30.1, 20.31.6, 21.0.1, 21.2.0, 21.3.2]
 run: none against a cloud, but its results were compared with ours
 read: its code
 
+landmarks:
+  # The releases from 20.31.0 up to this one write blocks that nobody asked for (read).
+  first-sound-with-auto-mode: 20.31.6
+
 behaviours:
   - name: lacks-auto-mode
-    does: is judged by its inputs, and writes no compute_config
-    releases: [{from: 20.0.0, until: 20.30.2}]
-    evidence: observed
-
-  - name: has-long-names
-    does: is judged by its inputs, such as cluster_compute_config
-    releases: [{from: 20.31.6, until: 20.37.3}]
-    evidence: observed
+    does: writes no compute_config
+    releases: [{until: 20.31.0}]
+    evidence: observed in 20.x; read before
 
   - name: has-short-names
-    does: is judged by its inputs, such as compute_config
-    releases: [{from: 21.0.1, until: unverified}]
+    does: has the input compute_config
+    releases: [{from: 21.0.0}]
     evidence: observed
 
   - name: writes-all-flags
@@ -33,7 +33,7 @@ behaviours:
     evidence: observed
 
   - name: holds-provider-below-6
-    does: holds hashicorp/aws below 6.0.0, in 20.x
-    releases: [{from: 20.37.1}]
+    does: was made for hashicorp/aws below 6.0.0, which it requires from 20.37.1
+    releases: [{until: 21.0.0}]
     requires: "< 6.0.0"
     evidence: read

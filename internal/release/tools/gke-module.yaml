@@ -1,7 +1,7 @@
 name: terraform-google-modules/kubernetes-engine
 newest: 44.2.0
 howToFind: .terraform/modules/modules.json shows it
-representatives: [32.0.0, 33.0.0, 34.0.0, 36.0.0, 37.0.0, 38.1.0]
+representatives: [30.3.0, 31.1.0, 32.0.0, 33.1.0, 34.0.0, 36.0.0, 37.1.0, 38.1.0]
 run: none
 read: its code
 
@@ -24,11 +24,6 @@ behaviours:
   - name: has-log-rotation
     does: has log rotation, image collection and unsafe sysctls
     releases: [{from: 37.0.0}]
-    evidence: read
-
-  - name: is-known
-    does: is judged by its inputs
-    releases: [{from: 32.0.0, until: unverified}]
     evidence: read
 
   - name: holds-provider-below-6

@@ -115,3 +115,8 @@ cases:
     request: {observed: {}, desired: {cpu_manager_policy: none}, providerVersion: 7.45.0}
     rules: [kubelet/phantom-update]
     says: [Remove the block]
+
+  - name: port-advice-keeps-what-the-pool-has
+    request: {observed: {podPidsLimit: "4096", cpuCfsQuota: false}, providerVersion: 6.50.0}
+    says: ['Write the pool''s present "pod_pids_limit" too']
+    neverSays: [cpu_cfs_quota = true]

@@ -286,3 +286,23 @@ cases:
     releases:
       $newest(gke-module): {silent: [release/unverified]}
       $unverified(gke-module): {fires: [release/unverified]}
+
+  - name: module-rules-out-provider-6
+    request: {moduleInputs: {}, observed: {insecureKubeletReadonlyPortEnabled: false}, providerVersion: 6.2.0}
+    releaseField: moduleVersion
+    releases:
+      32.99.99: {says: [upgrade the module to 33.0.0]}
+      33.0.0: {rules: [kubelet/permadiff], neverSays: [upgrade the module]}
+
+  - name: module-rules-out-provider-7
+    request: {moduleInputs: {cpu_manager_policy: static}, providerVersion: 6.50.0}
+    releaseField: moduleVersion
+    releases:
+      38.0.99: {says: [upgrade the module to 38.1.0]}
+      38.1.0: {rules: [kubelet/cfs-quota-disabled], neverSays: [upgrade the module]}
+
+  - name: remedy-stays-with-a-provider-that-the-module-allows
+    request: {moduleInputs: {}, observed: {cpuCfsQuota: true}, providerVersion: 5.43.1}
+    releaseField: moduleVersion
+    releases:
+      32.0.0: {says: [Upgrade to hashicorp/google 5.44.2 or later.], neverSays: [6.7.0, 33.0.0]}
