@@ -280,8 +280,13 @@ type EvaluateMachineHealthRequest struct {
 	McmVersion string `protobuf:"bytes,8,opt,name=mcm_version,json=mcmVersion,proto3" json:"mcm_version,omitempty"`
 	// Set it to get a plan that keeps the VM through maintenance while MCM itself runs. Then apply only that plan's patches, never the action.
 	MaintenanceMethod MaintenanceMethod `protobuf:"varint,9,opt,name=maintenance_method,json=maintenanceMethod,proto3,enum=plumbline.v1.MaintenanceMethod" json:"maintenance_method,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// The Shoot's status.gardener.version, such as "v1.149.3"; empty if unknown. It says whether a Machine can be preserved.
+	// Without mcm_version, the findings are for the MCM release that this Gardener ships.
+	GardenerVersion string `protobuf:"bytes,10,opt,name=gardener_version,json=gardenerVersion,proto3" json:"gardener_version,omitempty"`
+	// autoPreserveFailedMachineMax of the Machine's MachineDeployment or pool. Above 0, findings say that MCM may keep the VM.
+	AutoPreserveFailedMachineMax int32 `protobuf:"varint,11,opt,name=auto_preserve_failed_machine_max,json=autoPreserveFailedMachineMax,proto3" json:"auto_preserve_failed_machine_max,omitempty"`
+	unknownFields                protoimpl.UnknownFields
+	sizeCache                    protoimpl.SizeCache
 }
 
 func (x *EvaluateMachineHealthRequest) Reset() {
@@ -375,6 +380,20 @@ func (x *EvaluateMachineHealthRequest) GetMaintenanceMethod() MaintenanceMethod 
 		return x.MaintenanceMethod
 	}
 	return MaintenanceMethod_MAINTENANCE_METHOD_UNSPECIFIED
+}
+
+func (x *EvaluateMachineHealthRequest) GetGardenerVersion() string {
+	if x != nil {
+		return x.GardenerVersion
+	}
+	return ""
+}
+
+func (x *EvaluateMachineHealthRequest) GetAutoPreserveFailedMachineMax() int32 {
+	if x != nil {
+		return x.AutoPreserveFailedMachineMax
+	}
+	return 0
 }
 
 // EvaluateMachineHealthResponse is the next step for the Machine, and what to store for the next call.
@@ -848,9 +867,11 @@ type McmMachineSpec struct {
 	// What MCM copies onto the Node.
 	NodeTemplate *McmNodeTemplate `protobuf:"bytes,6,opt,name=node_template,json=nodeTemplate,proto3" json:"node_template,omitempty"`
 	// How long a deletion may drain the Node, as a Go duration.
-	DrainTimeout  string `protobuf:"bytes,7,opt,name=drain_timeout,json=drainTimeout,proto3" json:"drain_timeout,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	DrainTimeout string `protobuf:"bytes,7,opt,name=drain_timeout,json=drainTimeout,proto3" json:"drain_timeout,omitempty"`
+	// How long a preservation lasts, as a Go duration.
+	MachinePreserveTimeout string `protobuf:"bytes,8,opt,name=machine_preserve_timeout,json=machinePreserveTimeout,proto3" json:"machine_preserve_timeout,omitempty"`
+	unknownFields          protoimpl.UnknownFields
+	sizeCache              protoimpl.SizeCache
 }
 
 func (x *McmMachineSpec) Reset() {
@@ -932,6 +953,13 @@ func (x *McmMachineSpec) GetDrainTimeout() string {
 	return ""
 }
 
+func (x *McmMachineSpec) GetMachinePreserveTimeout() string {
+	if x != nil {
+		return x.MachinePreserveTimeout
+	}
+	return ""
+}
+
 // McmNodeTemplate is a Machine's spec.nodeTemplate.
 type McmNodeTemplate struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -983,6 +1011,8 @@ type McmMachineStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The phase and its age.
 	CurrentStatus *McmCurrentStatus `protobuf:"bytes,1,opt,name=current_status,json=currentStatus,proto3" json:"current_status,omitempty"`
+	// MCM's copy of the Node's conditions. It may be stale, so it is read only to say why a Machine is being deleted.
+	Conditions    []*McmNodeCondition `protobuf:"bytes,2,rep,name=conditions,proto3" json:"conditions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1020,6 +1050,13 @@ func (*McmMachineStatus) Descriptor() ([]byte, []int) {
 func (x *McmMachineStatus) GetCurrentStatus() *McmCurrentStatus {
 	if x != nil {
 		return x.CurrentStatus
+	}
+	return nil
+}
+
+func (x *McmMachineStatus) GetConditions() []*McmNodeCondition {
+	if x != nil {
+		return x.Conditions
 	}
 	return nil
 }
@@ -1513,7 +1550,7 @@ var File_plumbline_v1_machine_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/machine.proto\x12\fplumbline.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aplumbline/v1/finding.proto\"\xf1\x03\n" +
+	"\x1aplumbline/v1/machine.proto\x12\fplumbline.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aplumbline/v1/finding.proto\"\xe4\x04\n" +
 	"\x1cEvaluateMachineHealthRequest\x122\n" +
 	"\amachine\x18\x01 \x01(\v2\x18.plumbline.v1.McmMachineR\amachine\x12)\n" +
 	"\x04node\x18\x02 \x01(\v2\x15.plumbline.v1.McmNodeR\x04node\x12!\n" +
@@ -1524,7 +1561,10 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\x0fsuspended_since\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\x0esuspendedSince\x12\x1f\n" +
 	"\vmcm_version\x18\b \x01(\tR\n" +
 	"mcmVersion\x12N\n" +
-	"\x12maintenance_method\x18\t \x01(\x0e2\x1f.plumbline.v1.MaintenanceMethodR\x11maintenanceMethod\"\xed\x04\n" +
+	"\x12maintenance_method\x18\t \x01(\x0e2\x1f.plumbline.v1.MaintenanceMethodR\x11maintenanceMethod\x12)\n" +
+	"\x10gardener_version\x18\n" +
+	" \x01(\tR\x0fgardenerVersion\x12F\n" +
+	" auto_preserve_failed_machine_max\x18\v \x01(\x05R\x1cautoPreserveFailedMachineMax\"\xed\x04\n" +
 	"\x1dEvaluateMachineHealthResponse\x129\n" +
 	"\x06action\x18\x01 \x01(\x0e2!.plumbline.v1.MachineHealthActionR\x06action\x129\n" +
 	"\x06reason\x18\x02 \x01(\x0e2!.plumbline.v1.MachineHealthReasonR\x06reason\x12\x14\n" +
@@ -1568,7 +1608,7 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a>\n" +
 	"\x10AnnotationsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xfa\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xb4\x03\n" +
 	"\x0eMcmMachineSpec\x12%\n" +
 	"\x0ehealth_timeout\x18\x01 \x01(\tR\rhealthTimeout\x12)\n" +
 	"\x10creation_timeout\x18\x02 \x01(\tR\x0fcreationTimeout\x125\n" +
@@ -1576,12 +1616,16 @@ const file_plumbline_v1_machine_proto_rawDesc = "" +
 	"\x16disable_health_timeout\x18\x04 \x01(\bR\x14disableHealthTimeout\x12,\n" +
 	"\x0fnode_conditions\x18\x05 \x01(\tH\x00R\x0enodeConditions\x88\x01\x01\x12B\n" +
 	"\rnode_template\x18\x06 \x01(\v2\x1d.plumbline.v1.McmNodeTemplateR\fnodeTemplate\x12#\n" +
-	"\rdrain_timeout\x18\a \x01(\tR\fdrainTimeoutB\x12\n" +
+	"\rdrain_timeout\x18\a \x01(\tR\fdrainTimeout\x128\n" +
+	"\x18machine_preserve_timeout\x18\b \x01(\tR\x16machinePreserveTimeoutB\x12\n" +
 	"\x10_node_conditions\"H\n" +
 	"\x0fMcmNodeTemplate\x125\n" +
-	"\bmetadata\x18\x01 \x01(\v2\x19.plumbline.v1.McmMetadataR\bmetadata\"Y\n" +
+	"\bmetadata\x18\x01 \x01(\v2\x19.plumbline.v1.McmMetadataR\bmetadata\"\x99\x01\n" +
 	"\x10McmMachineStatus\x12E\n" +
-	"\x0ecurrent_status\x18\x01 \x01(\v2\x1e.plumbline.v1.McmCurrentStatusR\rcurrentStatus\"\xbc\x01\n" +
+	"\x0ecurrent_status\x18\x01 \x01(\v2\x1e.plumbline.v1.McmCurrentStatusR\rcurrentStatus\x12>\n" +
+	"\n" +
+	"conditions\x18\x02 \x03(\v2\x1e.plumbline.v1.McmNodeConditionR\n" +
+	"conditions\"\xbc\x01\n" +
 	"\x10McmCurrentStatus\x12\x14\n" +
 	"\x05phase\x18\x01 \x01(\tR\x05phase\x12D\n" +
 	"\x10last_update_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x0elastUpdateTime\x12L\n" +
@@ -1721,19 +1765,20 @@ var file_plumbline_v1_machine_proto_depIdxs = []int32{
 	10, // 27: plumbline.v1.McmMachineSpec.node_template:type_name -> plumbline.v1.McmNodeTemplate
 	8,  // 28: plumbline.v1.McmNodeTemplate.metadata:type_name -> plumbline.v1.McmMetadata
 	12, // 29: plumbline.v1.McmMachineStatus.current_status:type_name -> plumbline.v1.McmCurrentStatus
-	22, // 30: plumbline.v1.McmCurrentStatus.last_update_time:type_name -> google.protobuf.Timestamp
-	22, // 31: plumbline.v1.McmCurrentStatus.preserve_expiry_time:type_name -> google.protobuf.Timestamp
-	8,  // 32: plumbline.v1.McmNode.metadata:type_name -> plumbline.v1.McmMetadata
-	14, // 33: plumbline.v1.McmNode.spec:type_name -> plumbline.v1.McmNodeSpec
-	16, // 34: plumbline.v1.McmNode.status:type_name -> plumbline.v1.McmNodeStatus
-	15, // 35: plumbline.v1.McmNodeSpec.taints:type_name -> plumbline.v1.McmTaint
-	17, // 36: plumbline.v1.McmNodeStatus.conditions:type_name -> plumbline.v1.McmNodeCondition
-	22, // 37: plumbline.v1.McmSibling.preserve_expiry_time:type_name -> google.protobuf.Timestamp
-	38, // [38:38] is the sub-list for method output_type
-	38, // [38:38] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	17, // 30: plumbline.v1.McmMachineStatus.conditions:type_name -> plumbline.v1.McmNodeCondition
+	22, // 31: plumbline.v1.McmCurrentStatus.last_update_time:type_name -> google.protobuf.Timestamp
+	22, // 32: plumbline.v1.McmCurrentStatus.preserve_expiry_time:type_name -> google.protobuf.Timestamp
+	8,  // 33: plumbline.v1.McmNode.metadata:type_name -> plumbline.v1.McmMetadata
+	14, // 34: plumbline.v1.McmNode.spec:type_name -> plumbline.v1.McmNodeSpec
+	16, // 35: plumbline.v1.McmNode.status:type_name -> plumbline.v1.McmNodeStatus
+	15, // 36: plumbline.v1.McmNodeSpec.taints:type_name -> plumbline.v1.McmTaint
+	17, // 37: plumbline.v1.McmNodeStatus.conditions:type_name -> plumbline.v1.McmNodeCondition
+	22, // 38: plumbline.v1.McmSibling.preserve_expiry_time:type_name -> google.protobuf.Timestamp
+	39, // [39:39] is the sub-list for method output_type
+	39, // [39:39] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_machine_proto_init() }

@@ -37,7 +37,9 @@ MAINTENANCE_METHOD_RENEW: MaintenanceMethod
 MAINTENANCE_METHOD_UNSPECIFIED: MaintenanceMethod
 
 class EvaluateMachineHealthRequest(_message.Message):
-    __slots__ = ["machine", "maintenance_method", "mcm_version", "node", "node_missing", "now", "settings", "siblings", "suspended_since"]
+    __slots__ = ["auto_preserve_failed_machine_max", "gardener_version", "machine", "maintenance_method", "mcm_version", "node", "node_missing", "now", "settings", "siblings", "suspended_since"]
+    AUTO_PRESERVE_FAILED_MACHINE_MAX_FIELD_NUMBER: _ClassVar[int]
+    GARDENER_VERSION_FIELD_NUMBER: _ClassVar[int]
     MACHINE_FIELD_NUMBER: _ClassVar[int]
     MAINTENANCE_METHOD_FIELD_NUMBER: _ClassVar[int]
     MCM_VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -47,6 +49,8 @@ class EvaluateMachineHealthRequest(_message.Message):
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     SIBLINGS_FIELD_NUMBER: _ClassVar[int]
     SUSPENDED_SINCE_FIELD_NUMBER: _ClassVar[int]
+    auto_preserve_failed_machine_max: int
+    gardener_version: str
     machine: McmMachine
     maintenance_method: MaintenanceMethod
     mcm_version: str
@@ -56,7 +60,7 @@ class EvaluateMachineHealthRequest(_message.Message):
     settings: McmSettings
     siblings: _containers.RepeatedCompositeFieldContainer[McmSibling]
     suspended_since: _timestamp_pb2.Timestamp
-    def __init__(self, machine: _Optional[_Union[McmMachine, _Mapping]] = ..., node: _Optional[_Union[McmNode, _Mapping]] = ..., node_missing: bool = ..., siblings: _Optional[_Iterable[_Union[McmSibling, _Mapping]]] = ..., settings: _Optional[_Union[McmSettings, _Mapping]] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., suspended_since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., mcm_version: _Optional[str] = ..., maintenance_method: _Optional[_Union[MaintenanceMethod, str]] = ...) -> None: ...
+    def __init__(self, machine: _Optional[_Union[McmMachine, _Mapping]] = ..., node: _Optional[_Union[McmNode, _Mapping]] = ..., node_missing: bool = ..., siblings: _Optional[_Iterable[_Union[McmSibling, _Mapping]]] = ..., settings: _Optional[_Union[McmSettings, _Mapping]] = ..., now: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., suspended_since: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., mcm_version: _Optional[str] = ..., maintenance_method: _Optional[_Union[MaintenanceMethod, str]] = ..., gardener_version: _Optional[str] = ..., auto_preserve_failed_machine_max: _Optional[int] = ...) -> None: ...
 
 class EvaluateMachineHealthResponse(_message.Message):
     __slots__ = ["action", "deadline", "findings", "last_update_time", "maintenance", "phase", "reason", "recheck_after", "replace", "suspended_since", "verdict"]
@@ -133,12 +137,13 @@ class McmMachine(_message.Message):
     def __init__(self, metadata: _Optional[_Union[McmMetadata, _Mapping]] = ..., spec: _Optional[_Union[McmMachineSpec, _Mapping]] = ..., status: _Optional[_Union[McmMachineStatus, _Mapping]] = ...) -> None: ...
 
 class McmMachineSpec(_message.Message):
-    __slots__ = ["creation_timeout", "disable_health_timeout", "drain_timeout", "health_timeout", "in_place_update_timeout", "node_conditions", "node_template"]
+    __slots__ = ["creation_timeout", "disable_health_timeout", "drain_timeout", "health_timeout", "in_place_update_timeout", "machine_preserve_timeout", "node_conditions", "node_template"]
     CREATION_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     DISABLE_HEALTH_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     DRAIN_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     HEALTH_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     IN_PLACE_UPDATE_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    MACHINE_PRESERVE_TIMEOUT_FIELD_NUMBER: _ClassVar[int]
     NODE_CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     NODE_TEMPLATE_FIELD_NUMBER: _ClassVar[int]
     creation_timeout: str
@@ -146,15 +151,18 @@ class McmMachineSpec(_message.Message):
     drain_timeout: str
     health_timeout: str
     in_place_update_timeout: str
+    machine_preserve_timeout: str
     node_conditions: str
     node_template: McmNodeTemplate
-    def __init__(self, health_timeout: _Optional[str] = ..., creation_timeout: _Optional[str] = ..., in_place_update_timeout: _Optional[str] = ..., disable_health_timeout: bool = ..., node_conditions: _Optional[str] = ..., node_template: _Optional[_Union[McmNodeTemplate, _Mapping]] = ..., drain_timeout: _Optional[str] = ...) -> None: ...
+    def __init__(self, health_timeout: _Optional[str] = ..., creation_timeout: _Optional[str] = ..., in_place_update_timeout: _Optional[str] = ..., disable_health_timeout: bool = ..., node_conditions: _Optional[str] = ..., node_template: _Optional[_Union[McmNodeTemplate, _Mapping]] = ..., drain_timeout: _Optional[str] = ..., machine_preserve_timeout: _Optional[str] = ...) -> None: ...
 
 class McmMachineStatus(_message.Message):
-    __slots__ = ["current_status"]
+    __slots__ = ["conditions", "current_status"]
+    CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     CURRENT_STATUS_FIELD_NUMBER: _ClassVar[int]
+    conditions: _containers.RepeatedCompositeFieldContainer[McmNodeCondition]
     current_status: McmCurrentStatus
-    def __init__(self, current_status: _Optional[_Union[McmCurrentStatus, _Mapping]] = ...) -> None: ...
+    def __init__(self, current_status: _Optional[_Union[McmCurrentStatus, _Mapping]] = ..., conditions: _Optional[_Iterable[_Union[McmNodeCondition, _Mapping]]] = ...) -> None: ...
 
 class McmMetadata(_message.Message):
     __slots__ = ["annotations", "creation_timestamp", "deletion_timestamp", "labels", "name", "namespace"]
