@@ -94,9 +94,9 @@ func isMarked(f *input.File, text []byte) bool {
 }
 
 func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
-	var tasks []*reader.Task
+	var clusters []*cluster
 	for o := range reader.Each(out, in.ByKind[fragmentKind]) {
-		tasks = append(tasks, readFragment(o, out).task())
+		clusters = append(clusters, readFragment(o, out))
 	}
 	index := newClusterIndex()
 	for o := range reader.Each(out, in.ByKind[clusterKind]) {
@@ -109,6 +109,12 @@ func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	}
 	for c := range reader.Each(out, index.all) {
 		c.settleGroups(out)
+		clusters = append(clusters, c)
+	}
+	markStrayIMDSRequests(clusters)
+
+	var tasks []*reader.Task
+	for _, c := range clusters {
 		tasks = append(tasks, c.task())
 	}
 	return tasks
