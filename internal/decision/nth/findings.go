@@ -95,6 +95,12 @@ func (v *validation) checkKarpenterConflict() {
 
 // checkCordoning is for a block that only cordons a node on a rebalance recommendation.
 func (v *validation) checkCordoning() {
+	v.findings.Add(rebalanceLeavesCordoned, blockField+".enableRebalanceMonitoring",
+		"NTH will cordon a node on a rebalance recommendation, and never uncordon it. "+
+			"If EC2 does not reclaim the instance, the node keeps its pods and takes no new ones.",
+		rule.Say("Watch for nodes that stay SchedulingDisabled, and uncordon or replace them."),
+		rule.Otherwise(rule.Say("To leave such nodes in service, delete enableRebalanceMonitoring.").
+			Deletes(rule.AtFault)))
 	if v.spec.GetEnableOutOfServiceTaint() {
 		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
 			"A rebalance recommendation is meant only to cordon the node, "+

@@ -83,6 +83,14 @@ var (
 			`AWS refuses keys that are longer than 128 characters or start with "aws:" (read).`,
 		Sources: []string{"https://docs.aws.amazon.com/AWSEC2/latest/UserGuide/Using_Tags.html"},
 	})
+	rebalanceLeavesCordoned = rule.Declare(rule.Rule{
+		ID:       "nth/rebalance-leaves-cordoned",
+		Severity: rule.Info,
+		Summary:  "Rebalance monitoring without draining cordons a node for good.",
+		Explanation: "In IMDS mode NTH cordons the node on a rebalance recommendation. " +
+			"An interruption need not follow, and NTH never uncordons the node then (read).",
+		Sources: []string{nthSource + "/issues/321"},
+	})
 	outOfServiceOnCordon = rule.Declare(rule.Rule{
 		ID:       "nth/out-of-service-on-cordon",
 		Severity: rule.Warning,

@@ -102,6 +102,6 @@ func (c *cluster) checkFilter() {
 		c.findings.Add(filterSelectsNothing, f.field(),
 			f.flag()+" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.",
 			rule.Say("Correct the filter."),
-			rule.Otherwise(rule.Say("To update all groups, drop it.").Deletes("filter")), upgradeWarning)
+			rule.Otherwise(rule.Say("To update all groups, drop it.").Deletes("filter")), c.kubernetesUpgradeWarning())
 	}
 }

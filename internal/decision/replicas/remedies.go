@@ -9,13 +9,37 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-var (
-	dropFilter = rule.Say("Drop the filter.").Deletes("filter")
-	// upgradeWarning goes with any advice to update all groups at once.
-	upgradeWarning = rule.Say("Don't update all groups at once while you upgrade Kubernetes itself: " +
-		"kOps' upgrade guide warns that newer kubelets can crash under an older control plane, " +
-		"so the control plane must be updated and rolled first.")
-)
+var dropFilter = rule.Say("Drop the filter.").Deletes("filter")
+
+// kubernetesUpgradeWarning goes with any advice to update all groups at once. The usual way to update the control plane
+// first is a filter, so a cluster whose NodePools that would prune is sent to another.
+func (c *cluster) kubernetesUpgradeWarning() rule.Step {
+	if c.addons.GetKarpenter() && prunesNodePools.In(c.kops) {
+		return rule.Say("If you are upgrading Kubernetes itself, " +
+			"newer kubelets can crash under an older control plane. " +
+			"Follow `plumbline explain " + kopsDeletesNodePools.ID + "` then.")
+	}
+	return rule.Say("If you are upgrading Kubernetes itself, " +
+		"update and roll the control plane before the other groups. " +
+		"kOps' upgrade guide warns that newer kubelets can crash under an older one.")
+}
+
+// upgradeWithoutFilter is how to upgrade Kubernetes without ever leaving a group out of an update. It relies on kOps
+// holding the node groups at the version that the control plane runs. kOps skips that in silence if it can't reach the
+// cluster, which is what the first step rules out.
+func upgradeWithoutFilter(clusterName string) rule.Remedy {
+	name := " --name " + quote.Word(clusterName, "CLUSTER")
+	update := "`kops update cluster" + name
+	roll := "`kops rolling-update cluster" + name
+	return rule.Remedy{
+		rule.Say("(1) Run " + update + " -v 2`. " +
+			`Go on only if it logs "found control plane running version" with the old version, ` +
+			"or newer kubelets can crash."),
+		rule.Say("(2) Run " + update + " --yes`, which keeps the nodes at that version."),
+		rule.Say("(3) Run " + roll + " --instance-group-roles control-plane,apiserver --yes`."),
+		rule.Say("(4) Repeat step 2, and run " + roll + " --yes`."),
+	}
+}
 
 // selectAlso ends a sentence with the flag that selects some groups beside the selected ones.
 // The flag names them all, since kOps ignores roles beside names.

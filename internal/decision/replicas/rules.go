@@ -135,7 +135,11 @@ var (
 		Summary:  "A filtered update deletes Karpenter NodePools.",
 		Explanation: prunesNodePools.Describe() +
 			" Karpenter removes a deleted NodePool's nodes (read; unconfirmed on a live cluster). " +
-			"`kops reconcile cluster --yes` starts with such a filter.",
+			"`kops reconcile cluster --yes` starts with such a filter, so upgrade Kubernetes in these steps. " +
+			upgradeWithoutFilter("").String() +
+			" kOps keeps the nodes at the control plane's version only if your kubeconfig has a working context " +
+			"named after the cluster. " +
+			"These steps were read in kOps' source, and are unconfirmed on a live cluster.",
 		Sources: []string{kopsSource, upgradeGuide},
 	})
 	secondReplicaPending = rule.Declare(rule.Rule{

@@ -65,33 +65,38 @@ func (c *cluster) reportLosses(outcome *pb.KopsUpdateOutcome) {
 		c.findings.Add(kopsScalesDown, c.filter.field(),
 			fmt.Sprintf("kOps %s will cut %s from 2 replicas to 1: "+
 				"with %s it counts %d of the cluster's %d control-plane groups.",
-				c.kops, strings.Join(names, ", "), c.filter.flag(), c.count(isSelectedControlPlane),
-				c.count(isControlPlane)),
+				c.kops, strings.Join(names, ", "), c.filter.flag(),
+				c.count(isSelectedControlPlane), c.count(isControlPlane)),
 			c.upgradeToCountAllGroups(), c.upgradeCaveat(),
 			rule.Otherwise(c.selectAlso("Until then select the control plane too, with", isControlPlane)),
 			rule.Or(dropFilter),
 			rule.Say(c.unfilteredUpdate()+" repairs the damage."),
-			upgradeWarning)
+			c.kubernetesUpgradeWarning())
 	}
 	if names := outcome.GetDroppedAutoscalerGroups(); len(names) > 0 {
 		c.findings.Add(kopsDropsAutoscalerGroups, c.filter.field(),
 			"Cluster Autoscaler will stop scaling "+quote.List(names)+
 				": with "+c.filter.flag()+", kOps tells it only of the selected groups.",
 			rule.Say("Follow soon with "+c.unfilteredUpdate()+"."), rule.Or(dropFilter),
-			rule.Say("No kOps release fixes this."), upgradeWarning)
+			rule.Say("No kOps release fixes this."), c.kubernetesUpgradeWarning())
 	}
 	if names := outcome.GetDeletedNodePools(); len(names) > 0 {
-		isPruned := func(g *group) bool { return inSortedSet(names, g.name) }
-		c.findings.Add(kopsDeletesNodePools, c.filter.field(),
-			"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+
-				", which "+c.filter.flag()+
-				" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
-			c.selectAlso("Select these groups too, with", isPruned),
-			rule.Or(dropFilter),
-			rule.Say("`kops reconcile cluster` starts with such a filter: in its place run "+c.unfilteredUpdate()+
-				" and then a rolling update. No kOps release fixes this."),
-			upgradeWarning)
+		c.reportPrunedNodePools(names)
 	}
+}
+
+func (c *cluster) reportPrunedNodePools(names []string) {
+	isPruned := func(g *group) bool { return inSortedSet(names, g.name) }
+	remedy := rule.Remedy{
+		c.selectAlso("Select these groups too, with", isPruned),
+		rule.Or(dropFilter),
+		rule.Say("No kOps release fixes this, and `kops reconcile cluster` starts with such a filter."),
+		rule.Say("To upgrade Kubernetes, take these steps instead."),
+	}
+	c.findings.Add(kopsDeletesNodePools, c.filter.field(),
+		"kOps "+c.kops.String()+" will prune the Karpenter NodePools of "+quote.List(names)+
+			", which "+c.filter.flag()+" leaves out, and Karpenter removes the nodes of a deleted NodePool.",
+		append(remedy, upgradeWithoutFilter(c.name)...)...)
 }
 
 func (c *cluster) checkRoomForSecondReplica(outcome *pb.KopsUpdateOutcome, replicas int32) {

@@ -102,3 +102,13 @@ cases:
     request: {nodeTerminationHandler: {}, cloudProvider: amazon}
     says: ['kOps has aws, azure']
     neverSays: [Delete]
+
+  - name: monitoring-alone-leaves-nodes-cordoned
+    evidence: read
+    request: {nodeTerminationHandler: {enableSQSTerminationDraining: false, enableRebalanceMonitoring: true}}
+    expect: {verdict: VERDICT_PASS, findings: [{rule: nth/rebalance-leaves-cordoned}]}
+
+  - name: monitoring-with-draining-gets-no-note
+    request:
+      nodeTerminationHandler: {enableSQSTerminationDraining: false, enableRebalanceMonitoring: true, enableRebalanceDraining: true}
+    silent: [nth/rebalance-leaves-cordoned]

@@ -97,3 +97,16 @@ cases:
       etcdMemberGroups: [a]
       useServiceAccountExternalPermissions: true
     silent: [replicas/nth-rollout-stalls]
+
+  - name: kubernetes-upgrade-with-karpenter-takes-no-filter
+    evidence: read
+    request:
+      clusterName: shop.example.com
+      instanceGroups: [{name: a, role: ControlPlane}, {name: k, role: Node, manager: Karpenter}]
+      addons: {karpenter: true, clusterAutoscaler: true}
+      filter: {instanceGroupRoles: [control-plane, apiserver]}
+    says:
+      - found control plane running version
+      - kops rolling-update cluster --name shop.example.com --instance-group-roles control-plane,apiserver --yes
+      - plumbline explain replicas/kops-deletes-node-pools
+    neverSays: [update and roll the control plane before, "`kops update cluster --name shop.example.com --instance-group"]
