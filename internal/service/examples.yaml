@@ -424,25 +424,25 @@ machine/annotation-in-template:
   case: machine/annotation-in-node-template
   field: machine.spec.nodeTemplate.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: The node template of Machine "pool-z1-a" suspends the health timeout. MCM puts the annotation on every Node of the pool, replacements too, and restores it when it is removed.
-  remedy: Take it out of the template. For plumbline-maintenance, or another controller that obeys Plumbline, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true --context SHOOT_CONTEXT`; MCM itself ignores that.
+  remedy: Take it out of the template. For plumbline-maintenance, or another controller that obeys Plumbline, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/disable-health-timeout=true --context SHOOT_CONTEXT`. MCM itself ignores that.
 
 machine/annotation-misplaced:
   case: machine-files/multi-document-at-deadline
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: 'The health timeout of Machine "batch-z1-7d9c5-m3r8t" is not suspended: disable-health-timeout is an annotation of the Machine, and works only as an annotation of the Node.'
-  remedy: 'Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage, with Gardener 1.147 or later, run `kubectl annotate node batch-z1-7d9c5-m3r8t --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/batch-z1-7d9c5-m3r8t --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
+  remedy: Remove it from there. MCM 0.62.1 ignores it on a Node too. For a planned outage on Gardener 1.147 or later, run `kubectl annotate node batch-z1-7d9c5-m3r8t --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/batch-z1-7d9c5-m3r8t --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node batch-z1-7d9c5-m3r8t node.machine.sapcloud.io/preserve-`. On an older Gardener, raise the pool's machineHealthTimeout in the Shoot.
 
 machine/annotation-not-honoured:
   case: machine-files/maintenance-on-assumed-release
   field: metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.62.1 ignores the annotation and will replace Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" 10m into the outage, any time after 2026-09-14T08:10:00Z. No release fixes this.
-  remedy: 'To keep the VM, with Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW). If that controller runs, waive this rule; if not, remove the annotation.'
+  remedy: If plumbline-maintenance runs for this shoot (the method RENEW), only waive this rule. Otherwise remove the annotation. To save the VM on Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-`. On an older Gardener, raise the pool's machineHealthTimeout in the Shoot.
 
 machine/annotation-support-unknown:
   case: machine/release-newer-than-checked
   field: node.metadata.annotations["node.machine.sapcloud.io/disable-health-timeout"]
   message: MCM 0.63.0 is newer than any release checked, and may ignore the annotation as they all do. It would then replace Machine "pool-z1-a" 10m into the outage.
-  remedy: 'Read its release notes. To keep the VM, with Gardener 1.147 or later, run `kubectl annotate node node-a --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/node-a --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node node-a node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW). If that controller runs, waive this rule; if not, remove the annotation.'
+  remedy: Read its release notes. If plumbline-maintenance runs for this shoot (the method RENEW), only waive this rule. Otherwise remove the annotation. To save the VM on Gardener 1.147 or later, run `kubectl annotate node node-a --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/node-a --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node node-a node.machine.sapcloud.io/preserve-`. On an older Gardener, raise the pool's machineHealthTimeout in the Shoot.
 
 machine/annotation-value:
   case: machine/annotation-empty-value-suspends
@@ -507,20 +507,26 @@ machine/disable-ignored:
 machine/failed:
   case: machine-files/one-list-replacement-never-joins
   field: status.currentStatus.phase
-  message: 'Machine "default-worker-z1-6b8f4-v2c6m" is Failed and its VM will be replaced: its creation timeout of 20m ran out at 2026-09-14T10:18:00Z, and it has no Node.'
-  remedy: Find the cause with `kubectl describe node ip-10-250-0-22.eu-west-1.compute.internal --context SHOOT_CONTEXT`. Raise the timeout if it is too short, and before planned work.
+  message: 'Machine "default-worker-z1-6b8f4-v2c6m" is still Pending and overdue: its creation timeout of 20m ran out at 2026-09-14T10:18:00Z, and it has no Node. MCM may take another minute to mark it Failed, and then replaces its VM.'
+  remedy: Find the cause with `kubectl describe machines.machine.sapcloud.io default-worker-z1-6b8f4-v2c6m -n default --context SEED_CONTEXT`. If its Nodes need longer to join, raise the pool's machineCreationTimeout.
 
 machine/failed-preserved:
   case: machine/failed-and-preserved
   field: machine.status.currentStatus.phase
   message: 'Machine "pool-z1-a" is Failed, but its VM is preserved until 2026-09-15T10:00:00Z: its Node reports "Ready=Unknown", "DiskPressure=Unknown".'
-  remedy: 'Repair the Node before the preservation ends, or let it be replaced: `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=false --context SHOOT_CONTEXT`.'
+  remedy: Repair the Node before the preservation ends. Annotating the Node again does not extend a preservation. For more time, move status.currentStatus.preserveExpiryTime with `kubectl edit --subresource=status machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`. To give the VM up, run `kubectl annotate --overwrite node node-a node.machine.sapcloud.io/preserve=false --context SHOOT_CONTEXT`.
 
 machine/in-place-failure-not-replaced:
   case: machine/in-place-failed-times-out
   field: machine.status.currentStatus.phase
   message: 'MCM 0.62.1 will never replace Machine "pool-z1-a": after a failed in-place update it counts the Machine as being replaced already, and waits for it.'
   remedy: Run `kubectl delete machines.machine.sapcloud.io pool-z1-a -n NAMESPACE --context SEED_CONTEXT`. No release up to 0.62.1 fixes this.
+
+machine/node-not-joined:
+  case: kinds/shoot-and-nodes-that-nothing-threatens
+  field: metadata.name
+  message: Node "other-1" reports "Ready=Unknown", but what MCM will do with it was not checked. Its Machine was not given, and no Shoot has a pool "web" and a status.technicalID that fit the name of that Machine.
+  remedy: Give `kubectl get shoot NAME -o yaml` from the garden cluster, or give `kubectl get machines -o yaml` from the shoot's namespace in the control cluster.
 
 machine/node-orphaned:
   case: field/node-left-behind
@@ -532,7 +538,7 @@ machine/node-unhealthy:
   case: kinds/shoot-and-a-node-that-is-down
   field: status.conditions[0]
   message: 'MCM will replace the VM of Node "web-2" at about 2026-09-14T09:45:00Z, unless something holds it: its Node reports "Ready=Unknown".'
-  remedy: Repair the Node. If the outage is planned, with Gardener 1.147 or later, run `kubectl annotate node web-2 --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/web-2 --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node web-2 node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
+  remedy: Repair the Node. To keep the VM meanwhile, run `kubectl annotate node web-2 --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/web-2 --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node web-2 node.machine.sapcloud.io/preserve-`.
 
 machine/not-evaluated:
   case: machine-files/no-nodes-given
@@ -550,19 +556,25 @@ machine/pool-setting-refused:
   case: kinds/shoot-disables-timeout-on-rolling-pool
   field: spec.provider.workers[0].machineControllerManager.disableHealthTimeout
   message: 'Gardener will refuse this Shoot: pool "web" has rolling updates, and only an in-place pool may disable its health timeout.'
-  remedy: Remove it; an existing pool cannot switch to in-place updates. For a planned outage, with Gardener 1.147 (MCM 0.62.0) or later, run `kubectl annotate node NODE --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/NODE --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node NODE node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment's template; a single Machine's is overwritten); or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).
+  remedy: Remove it; an existing pool cannot switch to in-place updates. For a planned outage on Gardener 1.147 or later, run `kubectl annotate node NODE --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/NODE --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node NODE node.machine.sapcloud.io/preserve-`. On an older Gardener, raise the pool's machineHealthTimeout in the Shoot.
 
 machine/pool-timeout-off:
   case: kinds/shoot-healthy
   field: spec.provider.workers[2].updateStrategy
   message: The health timeout of pool "metal" is off, so no broken VM of it is replaced.
-  remedy: 'If that is unwanted, write disableHealthTimeout: false under machineControllerManager, but only while none of its VMs is down for maintenance: whatever is overdue is then replaced at once.'
+  remedy: 'If that is unwanted, write disableHealthTimeout: false under machineControllerManager. Wait until none of its VMs is down for maintenance: whatever is overdue is replaced at once.'
+
+machine/preserve-ignored:
+  case: machine.cases/preservation-asked-of-an-old-mcm
+  field: node.metadata.annotations["node.machine.sapcloud.io/preserve"]
+  message: 'MCM 0.61.3 cannot preserve a Machine, so the annotation protects nothing: MCM will replace Machine "m" 10m into an outage.'
+  remedy: Remove the annotation. For a planned outage, raise the health timeout past the end of the outage. That is the pool's machineHealthTimeout in the Shoot, or without Gardener healthTimeout in the MachineDeployment's template. Lower it only once the Node is back.
 
 machine/preserve-unavailable:
   case: kinds/preserve-on-an-older-release
   field: mcmVersion
   message: 'MCM 0.61.3 cannot preserve a Machine: it would pass over the annotation, and replace the VM.'
-  remedy: 'Upgrade to MCM 0.62.0 or later (Gardener 1.147); or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
+  remedy: Upgrade to MCM 0.62.0 or later, which comes with Gardener 1.147. Until then, raise the health timeout past the end of the outage. That is the pool's machineHealthTimeout in the Shoot, or without Gardener healthTimeout in the MachineDeployment's template. Lower it only once the Node is back.
 
 machine/ready-in-conditions:
   case: machine/ready-in-condition-list
@@ -580,7 +592,7 @@ machine/replacement-blocked:
   case: machine-files/one-list-replacement-under-way
   field: status.currentStatus.phase
   message: Machine "default-worker-z1-6b8f4-d4hn8" passed its deadline of 2026-09-14T09:45:00Z (its Node reports "DiskPressure=Unknown", "Ready=Unknown"), but will not be replaced before "default-worker-z1-6b8f4-v2c6m" (phase "Pending") has settled.
-  remedy: 'Let those Machines finish, or replace this one now: `kubectl delete machines.machine.sapcloud.io default-worker-z1-6b8f4-d4hn8 -n default --context SEED_CONTEXT`.'
+  remedy: 'Let those Machines finish, or replace this one now: `kubectl delete machines.machine.sapcloud.io default-worker-z1-6b8f4-d4hn8 -n default --context SEED_CONTEXT`. To save the VM on Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-21.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-21.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node ip-10-250-0-21.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-`. On an older Gardener, raise the pool''s machineHealthTimeout in the Shoot.'
 
 machine/stuck-after-update:
   case: machine/in-place-successful-but-unhealthy
@@ -612,6 +624,18 @@ machine/terminating-not-deleted:
   message: Machine "web-z1-a" is Terminating, but nothing has deleted it. MCM never finishes such a Machine, and it blocks the replacement of its siblings.
   remedy: If its VM may go, run `kubectl delete machines.machine.sapcloud.io web-z1-a -n shoot--demo--web --context SEED_CONTEXT`.
 
+machine/terminating-unhealthy:
+  case: machine/rolling-update-deletes-annotated-machine
+  field: machine.status.currentStatus.phase
+  message: 'Machine "pool-z1-a" is Terminating, probably for bad health: its Node reported "Ready=Unknown", "DiskPressure=Unknown". Its VM is being deleted, and nothing stops that now.'
+  remedy: Find out why the Node was down before its replacement fails too. If the outage was planned, protect the VM first next time.
+
+machine/timeout-invalid:
+  case: check.shoots/deployment-timeouts-that-are-no-durations
+  field: spec.template.spec.healthTimeout
+  message: 'MCM cannot read MachineDeployment "web-z1": its healthTimeout is "2d", which is no duration.'
+  remedy: Write it with the units h, m or s, such as "48h" or "10m".
+
 machine/timeout-not-positive:
   case: machine/zero-health-timeout-means-at-once
   field: machine.spec.healthTimeout
@@ -628,7 +652,7 @@ machine/unhealthy:
   case: machine-files/maintenance-over-timeout-restarts
   field: status.currentStatus.phase
   message: 'Machine "shoot--demo--shop-worker-z1-6b8f4-q9wzt" will be marked Failed after 2026-09-14T10:10:00Z unless it recovers: its Node reports "DiskPressure=Unknown", "Ready=Unknown".'
-  remedy: 'Repair the Node by then. If the outage is planned, with Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot, which keeps the VM for 96h by default, and `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-` only once the Node has been healthy again for a minute; or raise the health timeout past its end (the pool''s machineHealthTimeout in the Shoot, or healthTimeout in the MachineDeployment''s template; a single Machine''s is overwritten); or set disableHealthTimeout: true in that template; or annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the method RENEW).'
+  remedy: Repair the Node by then. To keep the VM for longer on Gardener 1.147 or later, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal --overwrite node.machine.sapcloud.io/preserve=now && kubectl wait node/ip-10-250-0-12.eu-west-1.compute.internal --for=condition=Preserved --timeout=2m` against the shoot. That holds for 96h by default. Once the Node has been healthy for a minute, and no sooner, run `kubectl annotate node ip-10-250-0-12.eu-west-1.compute.internal node.machine.sapcloud.io/preserve-`. On an older Gardener, raise the pool's machineHealthTimeout in the Shoot.
 
 nth/aws-only:
   case: input-files/unreadable-file-hides-no-other
@@ -726,6 +750,12 @@ nth/rebalance-cordon-unsupported:
   message: 'kOps will refuse this cluster, which monitors rebalance recommendations without draining: "rebalance events can only drain in Queue Processor mode".'
   remedy: 'Delete enableRebalanceMonitoring, or add enableRebalanceDraining: true. To cordon only, select IMDS mode with enableSQSTerminationDraining: false.'
 
+nth/rebalance-leaves-cordoned:
+  case: nth-files/imds-v1alpha3
+  field: spec.cloudProvider.aws.nodeTerminationHandler.enableRebalanceMonitoring
+  message: NTH will cordon a node on a rebalance recommendation, and never uncordon it. If EC2 does not reclaim the instance, the node keeps its pods and takes no new ones.
+  remedy: Watch for nodes that stay SchedulingDisabled, and uncordon or replace them. To leave such nodes in service, delete enableRebalanceMonitoring.
+
 nth/scheduled-draining-ignored:
   case: input-files/fragment-with-places
   field: nodeTerminationHandler.enableScheduledEventDraining
@@ -802,7 +832,7 @@ replicas/filter-selects-nothing:
   case: replicas-files/split-files-typo
   field: instanceGroups
   message: --instance-group "node" selects no group, so kOps will update none, yet it will still rewrite the cluster's addons.
-  remedy: 'Correct the filter. To update all groups, drop it. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: Correct the filter. To update all groups, drop it. If you are upgrading Kubernetes itself, update and roll the control plane before the other groups. kOps' upgrade guide warns that newer kubelets can crash under an older one.
 
 replicas/filter-unknown-group:
   case: replicas-files/split-files-typo
@@ -844,13 +874,13 @@ replicas/kops-deletes-node-pools:
   case: replicas-files/karpenter-reconcile
   field: instanceGroupRoles
   message: kOps 1.36.2 will prune the Karpenter NodePools of "spot", which --instance-group-roles "apiserver", "control-plane" leaves out, and Karpenter removes the nodes of a deleted NodePool.
-  remedy: 'Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. `kops reconcile cluster` starts with such a filter: in its place run `kops update cluster --name shop.example.com --yes` and then a rolling update. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: Select these groups too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,spot`, or drop the filter. No kOps release fixes this, and `kops reconcile cluster` starts with such a filter. To upgrade Kubernetes, take these steps instead. (1) Run `kops update cluster --name shop.example.com -v 2`. Go on only if it logs "found control plane running version" with the old version, or newer kubelets can crash. (2) Run `kops update cluster --name shop.example.com --yes`, which keeps the nodes at that version. (3) Run `kops rolling-update cluster --name shop.example.com --instance-group-roles control-plane,apiserver --yes`. (4) Repeat step 2, and run `kops rolling-update cluster --name shop.example.com --yes`.
 
 replicas/kops-drops-autoscaler-groups:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'Cluster Autoscaler will stop scaling "batch": with --instance-group "nodes", kOps tells it only of the selected groups.'
-  remedy: 'Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: Follow soon with `kops update cluster --name shop.example.com --yes`, or drop the filter. No kOps release fixes this. If you are upgrading Kubernetes itself, update and roll the control plane before the other groups. kOps' upgrade guide warns that newer kubelets can crash under an older one.
 
 replicas/kops-fails-on-apiserver-filter:
   case: replicas/apiserver-role-only
@@ -868,7 +898,7 @@ replicas/kops-scales-down:
   case: replicas-files/ha-one-group-on-1-33-0
   field: instanceGroups
   message: 'kOps 1.33.0 will cut aws-load-balancer-controller, aws-node-termination-handler, cilium-operator, cluster-autoscaler, ebs-csi-controller from 2 replicas to 1: with --instance-group "nodes" it counts 0 of the cluster''s 3 control-plane groups.'
-  remedy: 'Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. Don''t update all groups at once while you upgrade Kubernetes itself: kOps'' upgrade guide warns that newer kubelets can crash under an older control plane, so the control plane must be updated and rolled first.'
+  remedy: Upgrade to kOps 1.34.3, or 1.35.1 or later. Until then select the control plane too, with `--instance-group control-plane-us-east-1a,control-plane-us-east-1b,control-plane-us-east-1c,nodes`, or drop the filter. `kops update cluster --name shop.example.com --yes` repairs the damage. If you are upgrading Kubernetes itself, update and roll the control plane before the other groups. kOps' upgrade guide warns that newer kubelets can crash under an older one.
 
 replicas/kops-version-unknown:
   case: replicas/worker-filter-no-release

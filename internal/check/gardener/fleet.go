@@ -11,6 +11,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 )
 
 // fleet is the Machines and Nodes of all files.
@@ -23,6 +24,8 @@ type fleet struct {
 	emptyListFolders map[string]bool
 	// members holds the Machines of each MachineDeployment.
 	members map[nameInShoot][]*pb.McmSibling
+	// deployments holds the MachineDeployments that were given.
+	deployments map[nameInShoot]*input.Object
 	// blockers remembers the answers of siblingsOf.
 	blockers map[blockerKey][]*pb.McmSibling
 }
@@ -49,6 +52,7 @@ func readFleet(in *reader.Inputs, out *reader.Results) *fleet {
 		nodes:            newNodeIndex(),
 		emptyListFolders: map[string]bool{},
 		members:          map[nameInShoot][]*pb.McmSibling{},
+		deployments:      map[nameInShoot]*input.Object{},
 		blockers:         map[blockerKey][]*pb.McmSibling{},
 	}
 	for o := range reader.Each(out, in.ByKind[nodeKind]) {
@@ -56,6 +60,9 @@ func readFleet(in *reader.Inputs, out *reader.Results) *fleet {
 	}
 	for _, o := range in.ByKind[emptyNodeListKind] {
 		f.emptyListFolders[o.File.Folder()] = true
+	}
+	for _, o := range in.ByKind[deploymentKind] {
+		f.deployments[nameInShoot{shootOf(o), o.Get("metadata", "name").Text()}] = o
 	}
 	f.nodes.match(f.machines, out)
 	f.wholeLists = findWholeLists(f.machines)
@@ -112,4 +119,21 @@ func (f *fleet) siblingsOf(m *machineObject) []*pb.McmSibling {
 		f.blockers[key] = blockers
 	}
 	return blockers
+}
+
+// autoPreserveMaxOf asks the Machine's MachineDeployment, which has its zone's share, and else its pool. It returns 0
+// if neither was given.
+func (f *fleet) autoPreserveMaxOf(m *machineObject, shoots *shootIndex) int32 {
+	var written machine.Written
+	poolName := m.Get("spec", "nodeTemplate", "metadata", "labels", poolLabel).Text()
+	if m.node != nil {
+		poolName = cmp.Or(poolName, m.node.label(poolLabel))
+	}
+	if deployment := f.deployments[m.deployment()]; deployment != nil {
+		written = readNumber(deployment.Get("spec", machine.AutoPreserveKey))
+	} else if pool, fitting := shoots.poolOf(poolName, m.name()); fitting == 1 {
+		written = pool.AutoPreserveMax
+	}
+	count, _ := written.Count()
+	return count
 }

@@ -2,12 +2,10 @@
 package gardener
 
 import (
-	"regexp"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/release"
@@ -18,17 +16,18 @@ const (
 	machineKind       input.Kind = "Gardener Machine"
 	nodeKind          input.Kind = "Node"
 	emptyNodeListKind input.Kind = "empty NodeList"
+	emptyListKind     input.Kind = "empty List"
 	shootKind         input.Kind = "Gardener Shoot"
 	deploymentKind    input.Kind = "Gardener MachineDeployment"
 
-	mcmGroup = "machine.sapcloud.io"
+	mcmGroup      = "machine.sapcloud.io"
+	gardenerGroup = "core.gardener.cloud"
 )
 
 // Reader reads them all.
 var Reader = reader.Reader{
 	RecogniseByKind: recogniseByKind,
 	RecogniseByKeys: recogniseByKeys,
-	Incidental:      []input.Kind{shootKind, deploymentKind},
 	IsMarked:        isMarked,
 	Load:            load,
 }
@@ -52,9 +51,9 @@ func recogniseByKind(o *input.Object) input.Kind {
 		return nodeKind
 	case o.APIKind() == "NodeList" && hasNoItems(o):
 		return emptyNodeListKind
-	case o.Get("kind").IsRepeated(): // a lost object makes a run incomplete, which the kinds below must not
-		return ""
-	case o.APIKind() == "Shoot" && o.APIVersion() == "core.gardener.cloud/v1beta1":
+	case o.APIKind() == "List" && hasNoItems(o) && (!o.File.Discovered || diagnose.IsNamedLikeNodeList(o.File.Name)):
+		return emptyListKind
+	case o.APIKind() == "Shoot" && o.APIVersion() == gardenerGroup+"/v1beta1":
 		return shootKind
 	case o.APIKind() == "MachineDeployment" && strings.HasPrefix(o.APIVersion(), mcmGroup+"/"):
 		return deploymentKind
@@ -71,25 +70,9 @@ func recogniseByKeys(o *input.Object) (input.Kind, string) {
 	return "", ""
 }
 
-var (
-	mcmVersionMark = regexp.MustCompile(`apiVersion"?\s*:\s*["']?machine\.sapcloud\.io\\?/`)
-	machineMark    = regexp.MustCompile(`kind"?\s*:\s*["']?Machine(List)?\b`)
-	// nodeMark passes over an event's reference to a Node, which has no metadata.
-	nodeMark = regexp.MustCompile(
-		`kind"?\s*:\s*["']?Node(List)?["']?,?\s*("?apiVersion"?: *"?v1"?,?\s*)?"?(metadata|items)\b`)
-)
-
-// isMarked looks for a word before it tries a pattern, which is much slower.
-func isMarked(_ *input.File, text []byte) bool {
-	if diagnose.Mentions(text, mcmGroup) && mcmVersionMark.Match(text) && machineMark.Match(text) {
-		return true
-	}
-	// A template that only labels a Node has no conditions.
-	return diagnose.Mentions(text, "conditions") && nodeMark.Match(text)
-}
-
 func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 	fleet := readFleet(in, out)
+	shoots := readShoots(in, out)
 	tasks := clockTasks(in.ByKind[machineKind])
 	for m := range reader.Each(out, fleet.machines) {
 		if unevaluated := fleet.whyNotEvaluated(m); unevaluated != nil {
@@ -97,37 +80,31 @@ func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 			continue
 		}
 		m.siblings = fleet.siblingsOf(m)
-		tasks = append(tasks, taskForMCM(m.Object, m.judge))
+		m.gardener = shoots.gardenerOf(m.Object)
+		m.autoPreserveMax = fleet.autoPreserveMaxOf(m, shoots)
+		tasks = append(tasks, taskForMCM(m.Object, m.gardener, m.judge))
 	}
 	for o := range reader.Each(out, in.ByKind[deploymentKind]) {
-		tasks = append(tasks, deploymentTask(o))
+		tasks = append(tasks, deploymentTask(o, shoots.gardenerOf(o)))
 	}
-	pools := readShoots(in, out)
-	for n := range reader.Each(out, fleet.nodes.unmatched()) {
-		if orphaned := machine.CheckOrphaned(n.message); orphaned != nil {
-			out.Report(orphaned, n.locate(orphaned.Field))
-		}
-		if pool := pools.poolOf(n); pool != nil {
-			tasks = append(tasks, poolNodeTask(n, pool))
-		} else if machine.Suspends(n.message.GetMetadata()) {
-			reportLoneSuspension(n, out)
-		}
-	}
-	return tasks
+	reportEmptyLists(in, out)
+	return append(tasks, fleet.loneNodeTasks(shoots, out)...)
 }
 
-// assumedMCM is the release without an option. These files come from a real MCM, which would replace an annotated
-// Machine, so they are never judged for no release at all.
-var assumedMCM = release.Assumed(release.MCM.Newest)
+// judgeForMCM judges an object for a release of MCM.
+type judgeForMCM func(options *pb.CheckOptions, mcm release.Used, out *reader.Results)
 
-// taskForMCM is a task whose answer depends on MCM's release.
-func taskForMCM(o *input.Object, judge func(*pb.CheckOptions, release.Used, *reader.Results)) *reader.Task {
+// taskForMCM is a task whose answer depends on MCM's release. Without an option it assumes the one that the Shoot's
+// Gardener ships, or else the newest. It always assumes one, because these files come from a real MCM, which would
+// replace an annotated Machine.
+func taskForMCM(o *input.Object, gardener release.Version, judge judgeForMCM) *reader.Task {
+	assumed := release.Assumed(release.MCM.OrNewest(release.MCMShippedWith(gardener)))
 	return &reader.Task{
 		Subject: o.Itself(),
 		Tool:    release.MCM,
-		Release: assumedMCM,
+		Release: assumed,
 		Judge: func(options *pb.CheckOptions, out *reader.Results) {
-			judge(options, assumedMCM.OrOption(options.GetMcmVersion()), out)
+			judge(options, assumed.OrOption(options.GetMcmVersion()), out)
 		},
 	}
 }

@@ -60,6 +60,9 @@ func (m *machineObject) judge(options *pb.CheckOptions, mcm release.Used, out *r
 		Settings:    options.GetMcmSettings(),
 		Now:         options.GetNow(),
 		McmVersion:  mcm.Text,
+
+		GardenerVersion:              m.gardener.String(),
+		AutoPreserveFailedMachineMax: m.autoPreserveMax,
 	}
 	if m.node != nil {
 		req.Node = m.node.message

@@ -12,9 +12,12 @@ import (
 // nodeList holds the VM of each Node in a list, by the Node's name. A Node without a provider ID has an empty one.
 type nodeList map[string]string
 
+// isOnePage reports whether the API server has more items than the list holds.
+func isOnePage(list *input.List) bool { return list.Get("metadata", "continue").Text() != "" }
+
 // readNodeList returns nil if the list cannot be the whole of a cluster's Nodes.
 func readNodeList(list *input.List) nodeList {
-	if list.Get("metadata", "continue").Text() != "" { // one page of a longer list
+	if isOnePage(list) {
 		return nil
 	}
 	vms := nodeList{}

@@ -11,6 +11,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
 type machineObject struct {
@@ -24,6 +25,9 @@ type machineObject struct {
 	// node is nil if none matches.
 	node     *nodeObject
 	siblings []*pb.McmSibling
+	// These come from its Shoot and its MachineDeployment, if those were given.
+	gardener        release.Version
+	autoPreserveMax int32
 }
 
 type nodeObject struct {
@@ -74,17 +78,22 @@ func readMachine(o *input.Object) *machineObject {
 	message := &pb.McmMachine{
 		Metadata: readMetadata(read, o.Get("metadata")),
 		Spec: &pb.McmMachineSpec{
-			HealthTimeout:        read.Text(spec.Get("healthTimeout")),
-			CreationTimeout:      read.Text(spec.Get("creationTimeout")),
-			InPlaceUpdateTimeout: read.Text(spec.Get("inPlaceUpdateTimeout")),
-			DrainTimeout:         read.Text(spec.Get("drainTimeout")),
-			DisableHealthTimeout: read.IsTrue(spec.Get("disableHealthTimeout")),
+			HealthTimeout:          read.Text(spec.Get("healthTimeout")),
+			CreationTimeout:        read.Text(spec.Get("creationTimeout")),
+			InPlaceUpdateTimeout:   read.Text(spec.Get("inPlaceUpdateTimeout")),
+			DrainTimeout:           read.Text(spec.Get("drainTimeout")),
+			MachinePreserveTimeout: read.Text(spec.Get("machinePreserveTimeout")),
+			DisableHealthTimeout:   read.IsTrue(spec.Get("disableHealthTimeout")),
 		},
 		Status: &pb.McmMachineStatus{CurrentStatus: &pb.McmCurrentStatus{
 			Phase:              read.Text(status.Get("phase")),
 			LastUpdateTime:     read.Timestamp(status.Get("lastUpdateTime")),
 			PreserveExpiryTime: read.Timestamp(status.Get("preserveExpiryTime")),
 		}},
+	}
+	if message.GetMetadata().GetDeletionTimestamp() != nil {
+		// These only word a note, so an error in them is dropped.
+		message.Status.Conditions = readConditions(o.Fields(), o.Get("status", "conditions"))
 	}
 	if conditions := spec.Get("nodeConditions"); conditions.IsSet() {
 		message.Spec.NodeConditions = new(read.Text(conditions))

@@ -1,17 +1,19 @@
 package machine
 
 // Commands and advice that several remedies share. A Machine and its Node live in different clusters, and no file names
-// their contexts, so each command has a placeholder on which kubectl fails.
+// their contexts, so a command has a placeholder on which kubectl fails, or its sentence says where to run it.
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-const inShoot = " --context SHOOT_CONTEXT"
+const (
+	inShoot = " --context SHOOT_CONTEXT"
+	inSeed  = " --context SEED_CONTEXT"
+)
 
 func (m *machine) nodeArgument() string {
 	return quote.Word(cmp.Or(m.node.GetMetadata().GetName(), m.object.GetMetadata().GetLabels()[NodeLabel]), "NODE")
@@ -22,66 +24,106 @@ func (m *machine) annotateCommand(annotation string) string {
 }
 
 func (m *machine) liftCommand() string {
-	return "`kubectl annotate node " + m.nodeArgument() + " " + suspendAnnotation + "-" + inShoot + "`"
+	return "`" + removalCommand(m.nodeArgument(), suspendAnnotation) + inShoot + "`"
 }
 
-// machineCommand has the resource's full name, since Cluster API has Machines too.
-func (m *machine) machineCommand(verb string) string {
+// machineArguments name the Machine with the resource's full name, since Cluster API has Machines too.
+func (m *machine) machineArguments() string {
 	metadata := m.object.GetMetadata()
-	return "`kubectl " + verb + " machines.machine.sapcloud.io " + quote.Word(metadata.GetName(), "MACHINE") +
-		" -n " + quote.Word(metadata.GetNamespace(), "NAMESPACE") + " --context SEED_CONTEXT`"
+	return "machines.machine.sapcloud.io " + quote.Word(metadata.GetName(), "MACHINE") +
+		" -n " + quote.Word(metadata.GetNamespace(), "NAMESPACE")
+}
+
+func (m *machine) machineCommand(verb string) string {
+	return "`kubectl " + verb + " " + m.machineArguments() + inSeed + "`"
 }
 
 func (m *machine) deleteCommand() string { return m.machineCommand("delete") }
 
-// waysToHold lists what keeps a Machine through an outage on the caller's release, beginning with what needs least
-// access.
-func (m *machine) waysToHold() string {
-	var ways []string
-	if hasPreservation.MayBeIn(m.mcm) && gardenerHasPreservation.MayBeIn(m.gardener) {
-		needs := "Gardener " + gardenerHasPreservation.First().Minor()
-		if !m.mcm.Named() {
-			needs += " (MCM " + hasPreservation.First().String() + ")"
-		}
-		node := m.nodeArgument()
-		ways = append(ways, "with "+needs+" or later, run `"+preserveCommand(node)+"` against the shoot, "+
-			"which keeps the VM for 96h by default, "+
-			"and `"+removalCommand(node, preserveAnnotation)+"` only once the Node has been healthy again for a minute")
-	}
-	ways = append(ways,
-		"raise the health timeout past its end (the pool's machineHealthTimeout in the Shoot, or healthTimeout in the "+
-			"MachineDeployment's template; a single Machine's is overwritten)")
-	if hasDisableHealthTimeout.In(m.mcm) && !m.isFromShoot { // Gardener refuses it in most pools
-		ways = append(ways, "set disableHealthTimeout: true in that template")
-	}
-	ways = append(ways,
-		"annotate the Node, with plumbline-maintenance running in the control cluster to renew the timeout (the "+
-			"method RENEW)")
-	return strings.Join(ways, "; or ")
+// mayStartPreservation reports whether annotating the Node would preserve the Machine. It would not where the Node is
+// gone, or where a preservation has begun already, even one that has just run out.
+func (m *machine) mayStartPreservation() bool {
+	return m.canPreserve() && !m.nodeIsMissing && !m.preserved() && !m.preserveExpiry().set
 }
 
-// editsToHold are the ways of waysToHold as steps without words.
-func (m *machine) editsToHold() rule.Remedy {
-	way := rule.Otherwise(rule.Step{})
-	ways := rule.Remedy{
-		way.Sets(healthTimeoutField, "8760h").Deletes(suspendField),
-		way.Sets("maintenanceMethod", renew.String()),
+// howToKeepVM is the shortest way to keep the VM through an outage on the user's releases. The purpose begins its first
+// sentence, as in "To keep the VM".
+func (m *machine) howToKeepVM(purpose string) rule.Remedy {
+	switch {
+	case m.isKeptByPreservation():
+		return rule.Remedy{m.howToExtendPreservation()}
+	case !m.mayStartPreservation():
+		return m.raiseHealthTimeout(purpose)
+	case m.gardener.Named():
+		return m.preserveSteps(purpose)
+	default:
+		needed := " on Gardener " + gardenerHasPreservation.First().Minor() + " or later"
+		return append(m.preserveSteps(purpose+needed),
+			rule.Say("On an older Gardener, raise the pool's "+poolHealthKey+" in the Shoot."))
 	}
-	if hasPreservation.In(m.mcm) {
-		ways = append(ways, way.Sets(`node.metadata.annotations["`+preserveAnnotation+`"]`, "now"))
+}
+
+func (m *machine) preserveSteps(purpose string) rule.Remedy {
+	node := m.nodeArgument()
+	duration := m.preserveTimeout.String()
+	if m.preserveTimeout.field == "" {
+		duration += " by default"
 	}
-	if hasDisableHealthTimeout.In(m.mcm) {
-		ways = append(ways, way.Sets(disableField, true))
+	return rule.Remedy{
+		rule.Say(purpose + ", run `" + preserveCommand(node) + "` against the shoot."),
+		rule.Say("That holds for " + duration + "."),
+		rule.Say("Once the Node has been healthy for a minute, and no sooner, " +
+			"run `" + removalCommand(node, preserveAnnotation) + "`."),
 	}
-	return ways
+}
+
+func (m *machine) raiseHealthTimeout(purpose string) rule.Remedy {
+	where := "That is the pool's " + poolHealthKey + " in the Shoot, " +
+		"or without Gardener healthTimeout in the MachineDeployment's template."
+	if m.poolName != "" {
+		where = "That is " + poolHealthKey + " of pool " + quote.Value(m.poolName) + " in the Shoot."
+	}
+	return rule.Remedy{
+		rule.Say(purpose + ", raise the health timeout past the end of the outage."),
+		rule.Say(where),
+		rule.Say("Lower it only once the Node is back."),
+	}
+}
+
+// howToExtendPreservation is the advice for a Machine that is preserved already.
+func (m *machine) howToExtendPreservation() rule.Step {
+	const warning = "Annotating the Node again does not extend a preservation."
+	if !m.preserveExpiry().set {
+		return rule.Say(warning)
+	}
+	return rule.Say(warning + " For more time, move status.currentStatus.preserveExpiryTime with " +
+		m.machineCommand("edit --subresource=status") + ".")
+}
+
+// howToSaveOverdue is for a Machine that MCM may fail at any moment. A change to the Shoot would come too late, so
+// where the Machine cannot be preserved, its health timeout is restarted first.
+func (m *machine) howToSaveOverdue() rule.Remedy {
+	if m.mayStartPreservation() || m.isKeptByPreservation() || m.phase != unknown {
+		return m.howToKeepVM("To save the VM")
+	}
+	restart := rule.Say("To save the VM, restart its health timeout at once: " +
+		"`" + renewalCommand(m.machineArguments(), m.renewalPatch()) + inSeed + "`.")
+	return after(restart, m.raiseHealthTimeout("Before that runs out"))
 }
 
 // howToSuspend gives the annotation only to a caller whose controller may obey it.
-func (m *machine) howToSuspend() string {
+func (m *machine) howToSuspend() rule.Remedy {
 	if ignoresSuspension.In(m.mcm) && m.method != renew {
-		return m.mcmName() + " ignores it on a Node too. For a planned outage, " + m.waysToHold() + "."
+		return after(rule.Say(m.mcmName()+" ignores it on a Node too."), m.howToKeepVM(forPlannedOutage))
 	}
-	return "For plumbline-maintenance, or another controller that obeys Plumbline, " +
-		"run " + m.annotateCommand(suspendAnnotation+"=true") +
-		"; MCM itself ignores that."
+	return rule.Remedy{
+		rule.Say("For plumbline-maintenance, or another controller that obeys Plumbline, " +
+			"run " + m.annotateCommand(suspendAnnotation+"=true") + "."),
+		rule.Say("MCM itself ignores that."),
+	}
 }
+
+const forPlannedOutage = "For a planned outage"
+
+// after returns a remedy that has one step before the others.
+func after(first rule.Step, rest rule.Remedy) rule.Remedy { return append(rule.Remedy{first}, rest...) }

@@ -67,16 +67,15 @@ func (m *machine) awaitsCriticalComponents() bool {
 	})
 }
 
-func (m *machine) preserved() bool {
-	if expiry := m.object.GetStatus().GetCurrentStatus().GetPreserveExpiryTime(); expiry != nil {
-		return expiry.AsTime().After(m.now)
+// badConditions lists the conditions that make a Node unhealthy, as in "Ready=False".
+func (m *machine) badConditions(conditions []*pb.McmNodeCondition) []string {
+	var bad []string
+	for _, condition := range conditions {
+		if m.isBad(condition) {
+			bad = append(bad, condition.GetType()+"="+condition.GetStatus())
+		}
 	}
-	own := m.object.GetMetadata().GetAnnotations()
-	value := m.node.GetMetadata().GetAnnotations()[preserveAnnotation]
-	if value == "" && own[lastPreserveAnnotation] == "" {
-		value = own[preserveAnnotation]
-	}
-	return m.node != nil && (value == "now" || value == "when-failed" || value == "auto-preserved")
+	return bad
 }
 
 // Blocks reports whether a sibling is being replaced, which holds up a Machine in the given phase:

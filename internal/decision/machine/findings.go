@@ -15,6 +15,7 @@ func (m *machine) check() {
 	switch m.next.reason {
 	case reasonTerminating:
 		m.checkDeletion()
+		m.noteDeletionForHealth()
 	case reasonDeletionRequested:
 		m.findings.Add(deletionRequested, nodeMetaField,
 			m.title()+" is to be deleted: that was asked for through its Node.",
@@ -46,12 +47,7 @@ func (m *machine) cause() string {
 	case m.healthy:
 		return "its Node's critical components are not ready"
 	}
-	var bad []string
-	for _, condition := range m.node.GetStatus().GetConditions() {
-		if m.isBad(condition) {
-			bad = append(bad, condition.GetType()+"="+condition.GetStatus())
-		}
-	}
+	bad := m.badConditions(m.node.GetStatus().GetConditions())
 	if len(bad) == 0 {
 		return "its Node reports no conditions"
 	}
@@ -64,52 +60,73 @@ func (m *machine) reportFate() {
 	case next.phase == failed:
 		m.reportFailure()
 	case next.reason == reasonWaitingForSiblings:
-		m.findings.Add(replacementBlocked, phaseField,
-			fmt.Sprintf("%s passed its deadline of %s (%s), but will not be replaced before %s.", m.title(),
-				next.deadline, m.cause(),
-				describeBlockers(m.blockers())),
-			rule.Say("Let those Machines finish, or replace this one now: "+m.deleteCommand()+"."))
+		message := fmt.Sprintf("%s passed its deadline of %s (%s), but will not be replaced before %s.",
+			m.title(), next.deadline, m.cause(), describeBlockers(m.blockers()))
+		wait := rule.Say("Let those Machines finish, or replace this one now: " + m.deleteCommand() + ".")
+		m.findings.Add(replacementBlocked, phaseField, message+m.preservationNote(),
+			after(wait, m.howToSaveOverdue())...)
 	case isDown(next.phase) && next.deadline.set:
 		m.findings.Add(unhealthy, phaseField,
-			m.title()+" will be marked Failed after "+next.deadline.String()+" unless it recovers: "+m.cause()+".",
-			rule.Say("Repair the Node by then. If the outage is planned, "+m.waysToHold()+"."))
+			m.title()+" will be marked Failed after "+next.deadline.String()+" unless it recovers: "+m.cause()+"."+
+				m.preservationNote(),
+			after(rule.Say("Repair the Node by then."), m.howToKeepVM("To keep the VM for longer"))...)
 	case next.phase == crashLoopBackOff:
 		m.checkCreationOverdue()
 	case next.action == actionNone && next.phase == updateSuccessful && m.expired(m.updated, m.healthTimeout):
 		m.findings.Add(stuckAfterUpdate, phaseField,
-			fmt.Sprintf("%s finished its in-place update at %s, but %s. "+
-				"No timeout runs in this phase, and it blocks the replacement of its siblings.", m.title(),
-				m.updated, m.cause()),
+			m.title()+" finished its in-place update at "+m.updated.String()+", but "+m.cause()+". "+
+				"No timeout runs in this phase, and it blocks the replacement of its siblings.",
 			rule.Say("Repair the Node, or replace the Machine: "+m.deleteCommand()+"."))
 	}
 }
 
+// reportFailure is for a Machine that is Failed after this step. One that only becomes so now can still be saved,
+// because MCM looks at a Machine that is down about once a minute.
 func (m *machine) reportFailure() {
-	why := m.cause()
-	switch m.next.reason {
-	case reasonCreationTimeout:
-		why = fmt.Sprintf("its creation timeout of %s ran out at %s, and %s", m.creationTimeout,
-			m.created.plus(m.creationTimeout), why)
-	case reasonHealthTimeout:
-		why = fmt.Sprintf("its health timeout of %s ran out at %s, and %s", m.healthTimeout,
-			m.updated.plus(m.healthTimeout), why)
-	default:
+	isOverdue := m.phase != failed
+	state := "is Failed"
+	if isOverdue {
+		state = "is still " + m.phase + " and overdue"
 	}
-	if m.next.replace {
-		m.findings.Add(machineFailed, phaseField,
-			m.title()+" is Failed and its VM will be replaced: "+why+".",
-			rule.Say("Find the cause with `kubectl describe node "+m.nodeArgument()+inShoot+
-				"`. Raise the timeout if it is too short, and before planned work."))
+	if m.isKeptByPreservation() {
+		m.findings.Add(failedPreserved, phaseField,
+			m.title()+" "+state+", but its VM is preserved"+m.preservedUntil()+": "+m.whyFailed()+".",
+			rule.Say("Repair the Node before the preservation ends."),
+			m.howToExtendPreservation(),
+			rule.Say("To give the VM up, run "+m.annotateCommand(preserveAnnotation+"=false")+"."))
 		return
 	}
-	until := ""
-	if expiry := instantOf(m.object.GetStatus().GetCurrentStatus().GetPreserveExpiryTime()); expiry.set {
-		until = " until " + expiry.String()
+	message := m.title() + " is Failed and its VM will be replaced: " + m.whyFailed() + "."
+	if isOverdue {
+		message = m.title() + " " + state + ": " + m.whyFailed() + ". " +
+			"MCM may take another minute to mark it Failed, and then replaces its VM."
 	}
-	m.findings.Add(failedPreserved, phaseField,
-		m.title()+" is Failed, but its VM is preserved"+until+": "+why+".",
-		rule.Say("Repair the Node before the preservation ends, "+
-			"or let it be replaced: "+m.annotateCommand(preserveAnnotation+"=false")+"."))
+	var remedy rule.Remedy
+	if m.next.reason == reasonHealthTimeout {
+		remedy = m.howToSaveOverdue()
+	}
+	describe := "`kubectl describe node " + m.nodeArgument() + inShoot + "`"
+	if m.nodeIsMissing {
+		describe = m.machineCommand("describe")
+	}
+	remedy = append(remedy, rule.Say("Find the cause with "+describe+"."))
+	if m.next.reason == reasonCreationTimeout {
+		remedy = append(remedy, rule.Say("If its Nodes need longer to join, raise the pool's "+poolCreationKey+"."))
+	}
+	m.findings.Add(machineFailed, phaseField, message+m.preservationNote(), remedy...)
+}
+
+// whyFailed is cause, with the timeout that has just run out.
+func (m *machine) whyFailed() string {
+	const ranOut = "its %s timeout of %s ran out at %s, and %s"
+	switch m.next.reason {
+	case reasonCreationTimeout:
+		return fmt.Sprintf(ranOut, "creation", m.creationTimeout, m.created.plus(m.creationTimeout), m.cause())
+	case reasonHealthTimeout:
+		return fmt.Sprintf(ranOut, "health", m.healthTimeout, m.updated.plus(m.healthTimeout), m.cause())
+	default:
+		return m.cause()
+	}
 }
 
 func describeBlockers(blockers []*pb.McmSibling) string {
@@ -129,17 +146,19 @@ func describeBlockers(blockers []*pb.McmSibling) string {
 }
 
 func (m *machine) checkCreationOverdue() {
-	if m.expired(m.created, m.creationTimeout) {
-		remedy := "Read the provider's error in status.lastOperation, then run " + m.deleteCommand() + "."
-		if leavesMachineWithoutPhase.MayBeIn(m.mcm) {
-			remedy += " On MCM " + leavesMachineWithoutPhase.String() +
-				", upgrade to " + leavesMachineWithoutPhase.End().String() + "."
-		}
-		m.findings.Add(creationOverdue, phaseField,
-			fmt.Sprintf("%s should have joined by %s, but its VM has not even been created.", m.title(),
-				m.created.plus(m.creationTimeout)),
-			rule.Say(remedy))
+	if !m.expired(m.created, m.creationTimeout) {
+		return
 	}
+	remedy := rule.Remedy{
+		rule.Say("Read the provider's error in status.lastOperation, then run " + m.deleteCommand() + "."),
+	}
+	if defect := leavesMachineWithoutPhase; defect.MayBeIn(m.mcm) {
+		remedy = append(remedy, rule.Say("On MCM "+defect.String()+", upgrade to "+defect.End().String()+"."))
+	}
+	deadline := m.created.plus(m.creationTimeout)
+	m.findings.Add(creationOverdue, phaseField,
+		m.title()+" should have joined by "+deadline.String()+", but its VM has not even been created.",
+		remedy...)
 }
 
 func (m *machine) checkDeletion() {
@@ -152,9 +171,27 @@ func (m *machine) checkDeletion() {
 			rule.Say("If its VM may go, run "+m.deleteCommand()+"."))
 	case m.expired(deleted, m.drainTimeout):
 		m.findings.Add(deletionOverdue, "machine.metadata.deletionTimestamp",
-			fmt.Sprintf("%s has been in deletion since %s, longer than its drain timeout of %s.", m.title(), deleted,
-				m.drainTimeout),
+			fmt.Sprintf("%s has been in deletion since %s, longer than its drain timeout of %s.",
+				m.title(), deleted, m.drainTimeout),
 			rule.Say("Read what holds it in status.lastOperation: "+m.machineCommand("describe")+
 				". Don't remove its finalizer: the VM would be left running."))
 	}
+}
+
+// noteDeletionForHealth goes by MCM's copy of the conditions where there is one. That copy ends with the deletion,
+// whereas the Node of any deleted Machine turns unhealthy once its VM has gone.
+func (m *machine) noteDeletionForHealth() {
+	conditions := m.object.GetStatus().GetConditions()
+	if len(conditions) == 0 {
+		conditions = m.node.GetStatus().GetConditions()
+	}
+	bad := m.badConditions(conditions)
+	if len(bad) == 0 || m.object.GetMetadata().GetDeletionTimestamp() == nil {
+		return
+	}
+	m.findings.Add(terminatingUnhealthy, phaseField,
+		m.title()+" is Terminating, probably for bad health: its Node reported "+quote.List(bad)+". "+
+			"Its VM is being deleted, and nothing stops that now.",
+		rule.Say("Find out why the Node was down before its replacement fails too."),
+		rule.Say("If the outage was planned, protect the VM first next time."))
 }

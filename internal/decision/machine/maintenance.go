@@ -31,7 +31,8 @@ var (
 		"Gardener must be " + gardenerHasPreservation.First().Minor() + " or later: " +
 			"a new provider beside an older MCM confirms, " +
 			"and the VM is still lost (observed).",
-		"Protection ends machinePreserveTimeout, 96h by default, after the beginning (observed).",
+		"Protection ends machinePreserveTimeout, 96h by default, after the beginning (observed). " +
+			"Beginning again does not extend it (read).",
 		"MCM uncordons the Node while its Machine is Running, so keep pods off it with a taint (observed).",
 		"Ask again before you end it, a minute after the Node is back: " +
 			"lifting it from a Failed Machine deletes the VM at once (observed).",
@@ -59,7 +60,7 @@ func (m *machine) maintenancePlan() *pb.MaintenancePlan {
 			End:     removeAnnotation(node, suspendAnnotation),
 			Caveats: slices.Concat(renewCaveats, commonCaveats),
 		}
-	case m.method == preserve && hasPreservation.MayBeIn(m.mcm):
+	case m.method == preserve && m.canPreserve():
 		plan := &pb.MaintenancePlan{
 			Begin:   beginPreservation(node),
 			Caveats: slices.Concat(preserveCaveats, commonCaveats),
@@ -106,30 +107,39 @@ func annotationPatch(node, key string, value any, command string) *pb.Kubernetes
 	}
 }
 
-// renewal moves the start of MCM's health timeout to now; nil if that is not due. Its test keeps it off a Machine that
-// has moved on.
+// renewal moves the start of MCM's health timeout to now; nil if that is not due.
 func (m *machine) renewal() *pb.KubernetesPatch {
-	now := at(m.now.Truncate(time.Second)) // Kubernetes stores whole seconds
 	staysUnknown := m.phase == unknown && m.next.phase == unknown
 	isHeld := m.annotated || m.next.action == actionRestart
-	if !staysUnknown || !isHeld || !m.updated.Before(now.Time) {
+	if !staysUnknown || !isHeld || !m.updated.Before(m.renewalTime().Time) {
 		return nil
 	}
-	body := `[{"op":"test","path":"/status/currentStatus/phase","value":"` + unknown + `"},` +
-		`{"op":"replace","path":"/status/currentStatus/lastUpdateTime","value":"` + now.String() + `"}]`
 	metadata := m.object.GetMetadata()
-	target := metadata.GetName()
+	target := "machines.machine.sapcloud.io " + metadata.GetName()
 	if metadata.GetNamespace() != "" {
 		target += " -n " + metadata.GetNamespace()
 	}
+	patch := m.renewalPatch()
 	return &pb.KubernetesPatch{
 		Resource:  "machines/status",
 		Name:      metadata.GetName(),
 		PatchType: "json",
-		Body:      bodyOf(json.RawMessage(body)),
-		Command: "kubectl patch machines.machine.sapcloud.io " + target +
-			" --subresource=status --type=json -p '" + body + "'",
+		Body:      bodyOf(json.RawMessage(patch)),
+		Command:   renewalCommand(target, patch),
 	}
+}
+
+// renewalTime is now, in the whole seconds that Kubernetes stores.
+func (m *machine) renewalTime() instant { return at(m.now.Truncate(time.Second)) }
+
+// renewalPatch is a JSON patch. Its test keeps it off a Machine that has moved on.
+func (m *machine) renewalPatch() string {
+	return `[{"op":"test","path":"/status/currentStatus/phase","value":"` + unknown + `"},` +
+		`{"op":"replace","path":"/status/currentStatus/lastUpdateTime","value":"` + m.renewalTime().String() + `"}]`
+}
+
+func renewalCommand(target, patch string) string {
+	return "kubectl patch " + target + " --subresource=status --type=json -p '" + patch + "'"
 }
 
 func bodyOf(patch any) *structpb.Value {

@@ -1,84 +1,55 @@
 package machine
 
-// The settings that a Shoot's worker pool or a MachineDeployment gives its Machines. Only Check meets these.
-// Fields are paths within the pool, or within the template's spec.
+// A Shoot's worker pool. Only Check meets one.
 
 import (
+	"fmt"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// Written is a value in a manifest. Its zero is unset.
-type Written struct {
-	Text  string
-	IsSet bool
-	// IsUnknown is true of a placeholder, and of a value of the wrong shape. No rule then speaks of it.
-	IsUnknown bool
-}
-
-func (w Written) isKnown() bool { return w.IsSet && !w.IsUnknown }
-
-func (w Written) is(text string) bool { return w.isKnown() && w.Text == text }
-
-// Template is what a pool or a MachineDeployment writes.
-type Template struct {
-	Name string
-	// Timeouts is by key.
-	Timeouts map[string]Written
-	// DisableHealthTimeout is "true" or "false".
-	DisableHealthTimeout Written
-	// Conditions has its known entries, joined with commas, even if others are not known.
-	Conditions Written
-	// Suspension is the annotation that the Nodes get.
-	Suspension Written
-}
-
 // Pool is an entry of a Shoot's spec.provider.workers.
 type Pool struct {
 	Template
 	UpdateStrategy Written
-	// Keys are the pool's own, and SettingKeys those under SettingsKey.
+	// Maximum is the most Machines that the pool may have.
+	Maximum Written
+	// AutoPreserveMax is how many failed Machines MCM may preserve by itself.
+	AutoPreserveMax Written
+	// AllowsSystemComponents is systemComponents.allow, as "true" or "false".
+	AllowsSystemComponents Written
+	// Keys are the pool's own keys, and SettingKeys those under SettingsKey.
 	Keys, SettingKeys []string
-	// Gardener is the Shoot's status.gardener.version.
-	Gardener string
 }
 
-// Keys of pools and of MachineDeployments.
+// SettingsKey is the key under which a pool has its settings for MCM.
+const SettingsKey = "machineControllerManager"
+
 const (
-	SettingsKey   = "machineControllerManager"
-	DisableKey    = "disableHealthTimeout"
-	ConditionsKey = "nodeConditions"
-	// SuspendAnnotation is the Node's.
-	SuspendAnnotation = suspendAnnotation
-
-	poolHealthKey = "machineHealthTimeout"
-	poolDrainKey  = "machineDrainTimeout"
-	inPlaceKey    = "inPlaceUpdateTimeout"
+	poolHealthKey   = "machineHealthTimeout"
+	poolCreationKey = "machineCreationTimeout"
+	poolDrainKey    = "machineDrainTimeout"
 )
 
-// The keys of Timeouts. The health timeout's comes first.
-var (
-	PoolTimeouts       = []string{poolHealthKey, "machineCreationTimeout", inPlaceKey, poolDrainKey}
-	DeploymentTimeouts = []string{"healthTimeout", "creationTimeout", inPlaceKey}
-)
+// PoolTimeouts are the keys of a pool's timeouts.
+var PoolTimeouts = []string{poolHealthKey, poolCreationKey, inPlaceKey, poolDrainKey, preserveKey}
 
 func (p *Pool) title() string { return "pool " + quote.Value(p.Name) }
 
 func settingField(key string) string { return fieldpath.Key(SettingsKey, key) }
 
+// isWhole is false of a pool without a machine type. That is an overlay's patch, in which an absent key is unknown.
+func (p *Pool) isWhole() bool { return slices.Contains(p.Keys, "machine") }
+
 func (p *Pool) isInPlace() bool {
 	return p.UpdateStrategy.is("AutoInPlaceUpdate") || p.UpdateStrategy.is("ManualInPlaceUpdate")
 }
 
-// isRolling is false of a pool without a strategy or a machine type: that is an overlay's patch.
 func (p *Pool) isRolling() bool {
-	return p.UpdateStrategy.is("AutoRollingUpdate") || !p.UpdateStrategy.IsSet && slices.Contains(p.Keys, "machine")
+	return p.UpdateStrategy.is("AutoRollingUpdate") || !p.UpdateStrategy.IsSet && p.isWhole()
 }
 
 // timeoutIsOff follows Gardener's default for pools that are updated in place.
@@ -88,33 +59,50 @@ func (p *Pool) timeoutIsOff() bool {
 
 func (p *Pool) timeoutIsOn() bool { return p.isRolling() || p.DisableHealthTimeout.is("false") }
 
-// CheckPool judges a pool by itself.
-func CheckPool(p *Pool) (found rule.Findings) {
+// runsSystemComponents follows Gardener's default, which allows them.
+func (p *Pool) runsSystemComponents() bool {
+	return p.AllowsSystemComponents.is("true") || p.isWhole() && !slices.Contains(p.Keys, "systemComponents")
+}
+
+// standIn returns a Machine that has what the pool says about all of its Machines.
+func (p *Pool) standIn(mcmVersion string) *machine {
+	m := standInFor(&p.Template, mcmVersion)
+	m.poolName = p.Name
+	m.autoPreserveMax, _ = p.AutoPreserveMax.Count()
+	return m
+}
+
+// CheckPool judges a pool by itself. The findings' fields start at the pool.
+func CheckPool(p *Pool) rule.Findings {
+	m := p.standIn("")
+	found := &m.findings
 	if p.isRolling() && p.DisableHealthTimeout.is("true") {
+		remove := rule.Say("Remove it; an existing pool cannot switch to in-place updates.")
 		found.Add(poolSettingRefused, settingField(DisableKey),
 			"Gardener will refuse this Shoot: "+p.title()+" has rolling updates, "+
 				"and only an in-place pool may disable its health timeout.",
-			rule.Say("Remove it; an existing pool cannot switch to in-place updates. For a planned outage, "+
-				(&machine{}).waysToHold()+"."))
+			after(remove, m.howToKeepVM(forPlannedOutage))...)
 	}
 	for _, key := range PoolTimeouts {
-		p.checkTimeout(key, &found)
+		p.checkTimeout(key, found)
 	}
-	p.checkKeys(&found)
-	if p.timeoutIsOff() {
-		field := "updateStrategy"
-		if p.DisableHealthTimeout.IsSet {
-			field = settingField(DisableKey)
-		}
-		found.Add(poolTimeoutOff, field,
-			"The health timeout of "+p.title()+" is off, so no broken VM of it is replaced.",
-			rule.Say("If that is unwanted, write disableHealthTimeout: false under "+SettingsKey+
-				", but only while none of its VMs is down "+
-				"for maintenance: whatever is overdue is then replaced at once."))
-	}
-	checkConditionList(p.Conditions.Text, settingField(ConditionsKey), "the Machines of "+p.title(), &found)
-	p.checkSuspension("annotations", p.title(), &found)
-	return found
+	p.checkAutoPreserveMax(found)
+	p.checkKeys(found)
+	p.noteTimeoutOff(found)
+	checkConditionList(p.Conditions.Text, settingField(ConditionsKey), "the Machines of "+p.title(), found)
+	m.checkTemplateSuspension(&p.Template, "annotations", p.title())
+	return m.findings
+}
+
+// refusal is the finding for a setting that Gardener refuses. The problem continues a sentence about the setting.
+func (p *Pool) refusal(key, problem string, remedy ...rule.Step) *rule.Finding {
+	message := "Gardener will refuse this Shoot: " + key + " of " + p.title() + " " + problem + "."
+	return poolSettingRefused.Finding(settingField(key), message, remedy...)
+}
+
+// lacksSetting reports whether the Shoot's Gardener is too old to have a key under SettingsKey.
+func (p *Pool) lacksSetting(key string) bool {
+	return (key == preserveKey || key == AutoPreserveKey) && gardenerHasPreservation.MissingFrom(p.Gardener)
 }
 
 func (p *Pool) checkTimeout(key string, found *rule.Findings) {
@@ -122,92 +110,97 @@ func (p *Pool) checkTimeout(key string, found *rule.Findings) {
 	if !written.isKnown() {
 		return
 	}
-	refuse := func(problem, remedy string) {
-		found.Add(poolSettingRefused, settingField(key),
-			"Gardener will refuse this Shoot: "+key+" of "+p.title()+" "+problem+".", rule.Say(remedy))
-	}
-	isValidated := validatesPoolTimeouts.MayBeIn(p.gardenerRelease())
-	duration, err := time.ParseDuration(written.Text)
+	isValidated := validatesPoolTimeouts.MayBeIn(p.Gardener)
+	duration, isDuration := written.duration()
 	switch {
 	case key == inPlaceKey && p.isRolling() && isValidated:
-		refuse("is set, but the pool has rolling updates", "Remove "+key+".")
-	case err != nil:
-		refuse("is "+quote.Value(written.Text)+", which is no duration",
-			`Write it with the units h, m or s, such as "48h" or "10m".`)
+		*found = append(*found, p.refusal(key, "is set, but the pool has rolling updates", rule.Say("Remove "+key+".")))
+	case !isDuration:
+		*found = append(*found, p.refusal(key, "is "+quote.Value(written.Text)+", which is no duration", writeDuration))
+	case p.lacksSetting(key):
 	case duration < 0 && isValidated:
-		refuse("is negative", "Give a positive duration, or remove "+key+".")
+		*found = append(*found, p.refusal(key, "is negative", rule.Say("Give a positive duration, or remove "+key+".")))
 	case duration <= 0 && key != poolDrainKey && (key != poolHealthKey || p.timeoutIsOn()):
 		reportNotPositive(settingField(key), "Each Machine of "+p.title(), duration, found)
+	}
+}
+
+func (p *Pool) checkAutoPreserveMax(found *rule.Findings) {
+	count, isKnown := p.AutoPreserveMax.Count()
+	if !isKnown || p.lacksSetting(AutoPreserveKey) {
+		return
+	}
+	if count < 0 {
+		*found = append(*found, p.refusal(AutoPreserveKey, "is negative", rule.Say("Write 0 to preserve no Machine.")))
+		return
+	}
+	maximum, isKnown := p.Maximum.Count()
+	if !isKnown || maximum < 0 {
+		return
+	}
+	most := maximum
+	problem := fmt.Sprintf("is %d, which is more than its maximum of %d", count, maximum)
+	if p.runsSystemComponents() && maximum > 0 {
+		most = maximum - 1
+		problem = fmt.Sprintf("is %d, which leaves none of its %d machines for the system components", count, maximum)
+	}
+	if count > most {
+		remedy := rule.Say(fmt.Sprintf("Lower it to %d, or raise the pool's maximum.", most))
+		*found = append(*found, p.refusal(AutoPreserveKey, problem, remedy))
 	}
 }
 
 // The keys that people write by mistake, each with the right one.
 var (
 	mistakenSettingKeys = map[string]string{
-		"healthTimeout": poolHealthKey, "creationTimeout": "machineCreationTimeout", "drainTimeout": poolDrainKey,
+		healthKey:         poolHealthKey,
+		"creationTimeout": poolCreationKey,
+		drainKey:          poolDrainKey,
 	}
 	mistakenPoolKeys = map[string]string{
-		"machineControllerManagerSettings": SettingsKey, poolHealthKey: settingField(poolHealthKey),
-		DisableKey:                     settingField(DisableKey),
-		ConditionsKey:                  settingField(ConditionsKey),
-		"autoPreserveFailedMachineMax": settingField("autoPreserveFailedMachineMax"),
+		"machineControllerManagerSettings": SettingsKey,
+		poolHealthKey:                      settingField(poolHealthKey),
+		DisableKey:                         settingField(DisableKey),
+		ConditionsKey:                      settingField(ConditionsKey),
+		AutoPreserveKey:                    settingField(AutoPreserveKey),
 	}
 )
 
 func (p *Pool) checkKeys(found *rule.Findings) {
-	check := func(parent string, keys []string, mistaken map[string]string) {
-		for _, key := range keys {
-			if right := mistaken[key]; right != "" {
-				remedy := "Write it as " + right + "."
-				if key == DisableKey && !p.isInPlace() {
-					remedy = "Remove it, unless the pool is updated in place: " +
-						"only then does Gardener take " + right + "."
-				}
-				found.Add(poolKeyUnknown, fieldpath.Key(parent, key),
-					"Gardener has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+
-						".", rule.Say(remedy))
-			}
+	report := func(gardener, parent, key, remedy string) {
+		found.Add(poolKeyUnknown, fieldpath.Key(parent, key),
+			gardener+" has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+".",
+			rule.Say(remedy))
+	}
+	for _, key := range p.SettingKeys {
+		if right := mistakenSettingKeys[key]; right != "" {
+			report("Gardener", SettingsKey, key, "Write it as "+right+".")
+		} else if p.lacksSetting(key) {
+			report("Gardener "+p.Gardener.String(), SettingsKey, key,
+				"Remove it until the Shoot runs on Gardener "+gardenerHasPreservation.First().Minor()+" or later.")
 		}
 	}
-	check(SettingsKey, p.SettingKeys, mistakenSettingKeys)
-	check("", p.Keys, mistakenPoolKeys)
-}
-
-func (t *Template) checkSuspension(annotations, title string, found *rule.Findings) {
-	if t.Suspension.isKnown() && normalised(t.Suspension.Text) != "false" {
-		found.Add(annotationInTemplate, annotations+suspendKey,
-			"Every Node of "+title+" gets the annotation that suspends the health timeout, replacements too, "+
-				"and MCM restores it when it is removed.",
-			rule.Say("Take it out. For a planned outage, "+(&machine{}).waysToHold()+"."))
-	}
-}
-
-// CheckDeployment judges the spec of a MachineDeployment's template, for a release that is named and valid.
-func CheckDeployment(t *Template, mcmVersion string) (found rule.Findings) {
-	mcm, _ := release.MCM.Parse(versionField, mcmVersion)
-	title := "MachineDeployment " + quote.Value(t.Name)
-	isIgnored := t.DisableHealthTimeout.is("true") && hasDisableHealthTimeout.MissingFrom(mcm)
-	if isIgnored {
-		found.Add(disableIgnored, DisableKey,
-			"MCM "+mcm.String()+" ignores disableHealthTimeout, and will replace a Machine of "+title+
-				" one health timeout into an outage.",
-			rule.Say("Raise healthTimeout in its place, or upgrade to MCM "+hasDisableHealthTimeout.AddedIn()+"."))
-	}
-	isOn := isIgnored || !t.DisableHealthTimeout.IsSet || t.DisableHealthTimeout.is("false")
-	for i, key := range DeploymentTimeouts {
-		if duration, err := time.ParseDuration(t.Timeouts[key].Text); err == nil && duration <= 0 && (i > 0 || isOn) {
-			reportNotPositive(key, "Each Machine of "+title, duration, &found)
+	for _, key := range p.Keys {
+		right := mistakenPoolKeys[key]
+		if key == DisableKey && !p.isInPlace() {
+			report("Gardener", "", key,
+				"Remove it, unless the pool is updated in place: only then does Gardener take "+right+".")
+		} else if right != "" {
+			report("Gardener", "", key, "Write it as "+right+".")
 		}
 	}
-	checkConditionList(t.Conditions.Text, ConditionsKey, "the Machines of "+title, &found)
-	t.checkSuspension("nodeTemplate.metadata.annotations", title, &found)
-	return found
 }
 
-// IsPlaceholder reports whether a text is yet to be filled in.
-func IsPlaceholder(text string) bool { return strings.ContainsAny(text, "${<") }
-
-func (p *Pool) gardenerRelease() release.Version {
-	gardener, _ := release.Gardener.Parse("", p.Gardener) // what does not parse names no release
-	return gardener
+func (p *Pool) noteTimeoutOff(found *rule.Findings) {
+	if !p.timeoutIsOff() {
+		return
+	}
+	field := "updateStrategy"
+	if p.DisableHealthTimeout.IsSet {
+		field = settingField(DisableKey)
+	}
+	found.Add(poolTimeoutOff, field,
+		"The health timeout of "+p.title()+" is off, so no broken VM of it is replaced.",
+		rule.Say("If that is unwanted, write disableHealthTimeout: false under "+SettingsKey+"."),
+		rule.Say("Wait until none of its VMs is down for maintenance: whatever is overdue is replaced at once."))
 }

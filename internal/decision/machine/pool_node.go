@@ -1,17 +1,18 @@
 package machine
 
-// A Node whose pool is known, and whose Machine is not. That proves no replacement, so these findings only estimate.
+// A Node whose Machine was not given. Its pool proves no replacement, so these findings only estimate.
 
 import (
 	"slices"
 	"time"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
-	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
+
+const conditionsField = "node.status.conditions"
 
 // PoolNode is a Node with its pool.
 type PoolNode struct {
@@ -21,52 +22,98 @@ type PoolNode struct {
 	Transitions []time.Time
 }
 
-// IsKnown reports whether all settings are that bear on the health of the pool's Nodes.
+// IsKnown reports whether all settings that bear on the health of the pool's Nodes are known.
 func (p *Pool) IsKnown() bool {
 	timeout := p.Timeouts[poolHealthKey]
-	_, err := time.ParseDuration(timeout.Text)
-	return (p.timeoutIsOn() || p.timeoutIsOff()) && !p.Conditions.IsUnknown && !p.DisableHealthTimeout.IsUnknown &&
-		(!timeout.IsSet || timeout.isKnown() && err == nil)
+	if _, isDuration := timeout.duration(); timeout.IsSet && !isDuration {
+		return false
+	}
+	return (p.timeoutIsOn() || p.timeoutIsOff()) && !p.Conditions.IsUnknown && !p.DisableHealthTimeout.IsUnknown
 }
 
-// CheckPoolNode takes a pool that IsKnown, valid flags, and a release that is named and valid. Fields start at "node".
-func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.Findings {
-	spec := &pb.McmMachineSpec{HealthTimeout: n.Pool.Timeouts[poolHealthKey].Text}
-	if n.Pool.Conditions.Text != "" {
-		spec.NodeConditions = &n.Pool.Conditions.Text
+// machineSpec is what the pool's settings become in each of its Machines.
+func (p *Pool) machineSpec() *pb.McmMachineSpec {
+	spec := &pb.McmMachineSpec{HealthTimeout: p.Timeouts[poolHealthKey].Text}
+	if _, isDuration := p.Timeouts[preserveKey].duration(); isDuration {
+		spec.MachinePreserveTimeout = p.Timeouts[preserveKey].Text
 	}
-	m := &machine{node: n.Node, object: &pb.McmMachine{Spec: spec}, isFromShoot: true}
-	m.mcm, _ = release.MCM.Parse(versionField, mcmVersion)
-	m.gardener = n.Pool.gardenerRelease()
-	var err error
-	if m.settings, err = readSettings(flags, m.object); err != nil {
+	if p.Conditions.Text != "" {
+		spec.NodeConditions = &p.Conditions.Text
+	}
+	return spec
+}
+
+// CheckPoolNode judges a Node of a pool that IsKnown. The flags must be valid, and the release named and valid. The
+// findings' fields start at "node".
+func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.Findings {
+	settings, err := readSettings(flags, &pb.McmMachine{Spec: n.Pool.machineSpec()})
+	if err != nil {
 		return nil
 	}
+	m := n.Pool.standIn(mcmVersion)
+	m.settings = settings
+	m.node = n.Node
+
 	title := "the VM of Node " + quote.Value(n.Node.GetMetadata().GetName())
-	conditions := n.Node.GetStatus().GetConditions()
-	first := slices.IndexFunc(conditions, m.isBad)
+	firstBad := slices.IndexFunc(n.Node.GetStatus().GetConditions(), m.isBad)
 	switch {
-	case n.Pool.timeoutIsOff(), hasPreservation.In(m.mcm) && m.preserved(), m.nodeIsBeingDeleted():
+	case n.Pool.timeoutIsOff(), m.isKeptByPreservation(), m.nodeIsBeingDeleted():
 	case Suspends(n.Node.GetMetadata()):
 		m.reportAnnotationIgnored(title, "")
-	case first >= 0 && !m.awaitsCriticalComponents():
+	case firstBad >= 0 && !m.awaitsCriticalComponents():
 		when := m.healthTimeout.String() + " into the outage"
 		if since := n.earliestTransition(m.isBad); since.set {
 			when = "at about " + since.plus(m.healthTimeout).String()
 		}
-		m.findings.Add(nodeUnhealthy, fieldpath.Index("node.status.conditions", first),
-			"MCM will replace "+title+" "+when+", unless something holds it: "+m.cause()+".",
-			rule.Say("Repair the Node. If the outage is planned, "+m.waysToHold()+"."))
+		m.findings.Add(nodeUnhealthy, fieldpath.Index(conditionsField, firstBad),
+			"MCM will replace "+title+" "+when+", unless something holds it: "+m.cause()+"."+m.preservationNote(),
+			after(rule.Say("Repair the Node."), m.howToKeepVM("To keep the VM meanwhile"))...)
+	default:
+		m.checkPreservationWorks(title)
 	}
 	return m.findings
 }
 
-func (n *PoolNode) earliestTransition(isBad func(*pb.McmNodeCondition) bool) (earliest instant) {
+func (n *PoolNode) earliestTransition(isBad func(*pb.McmNodeCondition) bool) instant {
+	var first instant
 	for i, condition := range n.Node.GetStatus().GetConditions() {
-		if since := n.Transitions[i]; isBad(condition) && !since.IsZero() &&
-			(!earliest.set || since.Before(earliest.Time)) {
-			earliest = at(since)
+		since := n.Transitions[i]
+		if isBad(condition) && !since.IsZero() && (!first.set || since.Before(first.Time)) {
+			first = at(since)
 		}
 	}
-	return earliest
+	return first
+}
+
+// LoneNode is a Node that has neither a Machine nor a pool.
+type LoneNode struct {
+	Node *pb.McmNode
+	// Reason says, as a clause, why it joins no pool. Remedy says which files would let it.
+	Reason, Remedy string
+	// IsBystander is true if the files seem to be about other Nodes, so that the answer is whole without this one.
+	IsBystander bool
+}
+
+// CheckLoneNode returns a finding if the Node's VM may be at risk, and else nil. The flags must be valid.
+func CheckLoneNode(n LoneNode, flags *pb.McmSettings) *rule.Finding {
+	settings, err := readSettings(flags, nil)
+	if err != nil {
+		return nil
+	}
+	m := &machine{node: n.Node, settings: settings}
+	message := func(state string) string {
+		return "Node " + quote.Value(n.Node.GetMetadata().GetName()) + " " + state +
+			", but what MCM will do with it was not checked. Its Machine was not given, and " + n.Reason + "."
+	}
+	bad := m.badConditions(n.Node.GetStatus().GetConditions())
+	switch {
+	case Suspends(n.Node.GetMetadata()):
+		return NotEvaluated(message("suspends its health timeout"), n.Remedy)
+	case len(bad) == 0, m.nodeIsBeingDeleted(), m.awaitsCriticalComponents(), CheckOrphaned(n.Node) != nil:
+		return nil
+	case n.IsBystander:
+		return nodeNotJoined.Finding("", message("reports "+quote.List(bad)), rule.Say(n.Remedy))
+	default:
+		return NotEvaluated(message("reports "+quote.List(bad)), n.Remedy)
+	}
 }

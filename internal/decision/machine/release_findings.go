@@ -4,7 +4,6 @@ package machine
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
@@ -13,21 +12,19 @@ import (
 func (m *machine) mcmName() string { return "MCM " + m.mcm.String() }
 
 func (m *machine) checkRelease() {
+	m.checkSuspensionIsHonoured()
+	if m.method == preserve {
+		m.checkMethodIsAvailable()
+	} else if m.next.phase == running && !m.annotated && !m.isDisabledOnRelease() {
+		m.checkPreservationWorks(m.title())
+	}
 	if !m.mcm.Named() {
 		return
 	}
-	m.checkSuspensionIsHonoured()
-	if m.method == preserve && !hasPreservation.In(m.mcm) {
-		m.findings.Add(preserveUnavailable, versionField,
-			m.mcmName()+" cannot preserve a Machine: it would pass over the annotation, and replace the VM.",
-			rule.Say("Upgrade to MCM "+hasPreservation.AddedIn()+
-				" (Gardener "+gardenerHasPreservation.First().Minor()+"); or "+m.waysToHold()+".").
-				Sets(versionField, hasPreservation.First().String()))
-	}
 	if m.disabledBySpec && !hasDisableHealthTimeout.In(m.mcm) {
 		m.findings.Add(disableIgnored, disableField,
-			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.", m.mcmName(),
-				m.title(), m.healthTimeout),
+			fmt.Sprintf("%s ignores disableHealthTimeout, and will replace %s %s into an outage.",
+				m.mcmName(), m.title(), m.healthTimeout),
 			rule.Say("Raise healthTimeout in its place.").Deletes(disableField).Sets(healthTimeoutField, "8760h"),
 			rule.Or(hasDisableHealthTimeout.UpgradeFor(versionField, m.mcm)))
 	}
@@ -54,11 +51,17 @@ func (m *machine) checkRelease() {
 	}
 }
 
+// isDisabledOnRelease reports whether the spec turns the health timeout off, and the release obeys that.
+func (m *machine) isDisabledOnRelease() bool {
+	return m.disabledBySpec && hasDisableHealthTimeout.In(m.mcm)
+}
+
 func (m *machine) checkSuspensionIsHonoured() {
-	if !m.annotated || m.method == renew || m.next.phase != running && m.next.phase != unknown {
+	isAtRisk := m.next.phase == running || m.next.phase == unknown
+	if !m.mcm.Named() || !m.annotated || m.method == renew || !isAtRisk {
 		return
 	}
-	if m.disabledBySpec && hasDisableHealthTimeout.In(m.mcm) || hasPreservation.In(m.mcm) && m.preserved() {
+	if m.isDisabledOnRelease() || m.isKeptByPreservation() {
 		return
 	}
 	deadline := ""
@@ -68,22 +71,36 @@ func (m *machine) checkSuspensionIsHonoured() {
 	m.reportAnnotationIgnored(m.title(), deadline)
 }
 
-// reportAnnotationIgnored takes what is replaced, and a clause that follows the time.
+// reportAnnotationIgnored takes a name for what is replaced, and a clause that says from when.
 func (m *machine) reportAnnotationIgnored(title, deadline string) {
-	workarounds := append(m.editsToHold(),
-		rule.Say("To keep the VM, "+m.waysToHold()+". If that controller runs, waive this rule; "+
-			"if not, remove the annotation."))
 	replacement := "replace " + title + " " + m.healthTimeout.String() + " into the outage"
 	if ignoresSuspension.In(m.mcm) {
 		m.findings.Add(annotationNotHonoured, suspendField,
-			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this.",
-			workarounds...)
+			m.mcmName()+" ignores the annotation and will "+replacement+deadline+". No release fixes this."+
+				m.preservationNote(),
+			m.howToReplaceSuspension()...)
 		return
 	}
 	m.findings.Add(annotationSupportUnknown, suspendField,
 		m.mcmName()+" is newer than any release checked, and may ignore the annotation as they all do. "+
-			"It would then "+replacement+".",
-		slices.Insert(workarounds, 0, rule.Say("Read its release notes."))...)
+			"It would then "+replacement+"."+m.preservationNote(),
+		after(rule.Say("Read its release notes."), m.howToReplaceSuspension())...)
+}
+
+// howToReplaceSuspension is for a Node whose annotation MCM ignores.
+func (m *machine) howToReplaceSuspension() rule.Remedy {
+	waive := rule.Say("If plumbline-maintenance runs for this shoot (the method RENEW), only waive this rule.")
+	remove := rule.Otherwise(rule.Say("Otherwise remove the annotation.")).Deletes(suspendField)
+	if m.mayStartPreservation() {
+		remove = remove.Sets(preserveField, "now")
+	} else {
+		remove = remove.Sets(healthTimeoutField, "8760h")
+	}
+	keep := m.howToKeepVM("To keep the VM")
+	if m.phase == unknown && m.expired(m.updated, m.healthTimeout) {
+		keep = m.howToSaveOverdue()
+	}
+	return append(rule.Remedy{waive.Sets("maintenanceMethod", renew.String()), remove}, keep...)
 }
 
 func (m *machine) checkCreationTimeoutIsHonoured() {
@@ -101,8 +118,7 @@ func (m *machine) checkCreationTimeoutIsHonoured() {
 	case timedOut && startsCreationTimeoutLate.In(m.mcm) && m.updated.set && !m.expired(m.updated, m.creationTimeout):
 		m.findings.Add(creationTimeoutLate, updatedField,
 			fmt.Sprintf("%s counts the creation timeout from the last status update, so it will not fail %s before %s.",
-				m.mcmName(), m.title(),
-				m.updated.plus(m.creationTimeout)),
+				m.mcmName(), m.title(), m.updated.plus(m.creationTimeout)),
 			rule.Say("Run "+m.deleteCommand()+"."), rule.Or(startsCreationTimeoutLate.UpgradePast(versionField, m.mcm)))
 	}
 }

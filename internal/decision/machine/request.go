@@ -19,6 +19,7 @@ const (
 	healthTimeoutField = "machine.spec.healthTimeout"
 	nodeMetaField      = "node.metadata"
 	versionField       = "mcmVersion"
+	gardenerField      = "gardenerVersion"
 )
 
 var phases = []string{
@@ -28,16 +29,19 @@ var phases = []string{
 
 // machine is one request, read, and then what was decided about it.
 type machine struct {
-	object   *pb.McmMachine
-	node     *pb.McmNode // nil if it is missing
-	siblings []*pb.McmSibling
-	mcm      release.Version
-	method   pb.MaintenanceMethod
+	// object is nil if a pool or a template stands in for the Machine. So is node, unless a Node is judged.
+	object        *pb.McmMachine
+	node          *pb.McmNode
+	nodeIsMissing bool
+	siblings      []*pb.McmSibling
+	method        pb.MaintenanceMethod
+	// Either release may not be named.
+	mcm, gardener release.Version
 	settings
-	// isFromShoot is true if there is no Machine, and a Shoot's pool stands in for it.
-	isFromShoot bool
-	// gardener is named only where that Shoot's status gives it.
-	gardener release.Version
+	// autoPreserveMax is how many failed Machines of the pool MCM may preserve by itself.
+	autoPreserveMax int32
+	// poolName is set if a Shoot's pool stands in for the Machine.
+	poolName string
 
 	now              time.Time
 	phase            string
@@ -60,16 +64,18 @@ func readRequest(req *pb.EvaluateMachineHealthRequest) (*machine, error) {
 	}
 	object := req.GetMachine()
 	m := &machine{
-		object:         object,
-		node:           req.GetNode(),
-		siblings:       req.GetSiblings(),
-		method:         req.GetMaintenanceMethod(),
-		now:            req.GetNow().AsTime(),
-		phase:          object.GetStatus().GetCurrentStatus().GetPhase(),
-		created:        instantOf(object.GetMetadata().GetCreationTimestamp()),
-		updated:        instantOf(object.GetStatus().GetCurrentStatus().GetLastUpdateTime()),
-		disabledBySpec: object.GetSpec().GetDisableHealthTimeout(),
-		annotated:      Suspends(req.GetNode().GetMetadata()),
+		object:          object,
+		node:            req.GetNode(),
+		nodeIsMissing:   req.GetNodeMissing(),
+		autoPreserveMax: req.GetAutoPreserveFailedMachineMax(),
+		siblings:        req.GetSiblings(),
+		method:          req.GetMaintenanceMethod(),
+		now:             req.GetNow().AsTime(),
+		phase:           object.GetStatus().GetCurrentStatus().GetPhase(),
+		created:         instantOf(object.GetMetadata().GetCreationTimestamp()),
+		updated:         instantOf(object.GetStatus().GetCurrentStatus().GetLastUpdateTime()),
+		disabledBySpec:  object.GetSpec().GetDisableHealthTimeout(),
+		annotated:       Suspends(req.GetNode().GetMetadata()),
 	}
 	var err error
 	m.settings, err = readSettings(req.GetSettings(), object)
@@ -79,6 +85,14 @@ func readRequest(req *pb.EvaluateMachineHealthRequest) (*machine, error) {
 	m.mcm, err = release.MCM.Parse(versionField, req.GetMcmVersion())
 	if err != nil {
 		return nil, err
+	}
+	m.gardener, err = release.Gardener.Parse(gardenerField, req.GetGardenerVersion())
+	if err != nil {
+		return nil, rule.Refuse(gardenerField,
+			"must be a release of Gardener, as a Shoot has in status.gardener.version")
+	}
+	if !m.mcm.Named() {
+		m.mcm = release.MCMShippedWith(m.gardener)
 	}
 	conditions := m.node.GetStatus().GetConditions()
 	m.healthy = len(conditions) > 0 && !slices.ContainsFunc(conditions, m.isBad)

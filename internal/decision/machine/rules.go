@@ -13,18 +13,22 @@ var (
 	machineFailed = rule.Declare(rule.Rule{
 		ID:       "machine/failed",
 		Severity: rule.Error,
-		Summary:  "The Machine is Failed and its VM will be replaced.",
+		Summary:  "The Machine is Failed or overdue, and its VM will be replaced.",
 		Explanation: "Its health or creation timeout ran out, " +
 			"or it had failed before and is not preserved (observed). " +
-			"A Failed Machine whose Node is healthy again recovers.",
+			"A Failed Machine whose Node is healthy again recovers. " +
+			"MCM may take another minute to fail a Machine that is overdue, " +
+			"and preserving it in that time keeps its VM (observed). " +
+			"A pool's autoPreserveFailedMachineMax may keep it too (read).",
 		Sources: []string{mcmSource},
 	})
 	failedPreserved = rule.Declare(rule.Rule{
-		ID:          "machine/failed-preserved",
-		Severity:    rule.Warning,
-		Summary:     "The Machine is Failed, but preserved.",
-		Explanation: hasPreservation.Describe() + " It is replaced then.",
-		Sources:     []string{mcmSource},
+		ID:       "machine/failed-preserved",
+		Severity: rule.Warning,
+		Summary:  "The Machine is Failed, but preserved.",
+		Explanation: hasPreservation.Describe() + " It is replaced then. " +
+			"Setting the annotation again does not move that time (read).",
+		Sources: []string{mcmSource},
 	})
 	unhealthy = rule.Declare(rule.Rule{
 		ID:       "machine/unhealthy",
@@ -64,6 +68,15 @@ var (
 		Summary:     "The Machine is Terminating, but was never deleted.",
 		Explanation: "Without a deletionTimestamp MCM neither deletes it nor checks its health (read).",
 		Sources:     []string{mcmSource + "/issues/984"},
+	})
+	terminatingUnhealthy = rule.Declare(rule.Rule{
+		ID:       "machine/terminating-unhealthy",
+		Severity: rule.Info,
+		Summary:  "The Machine is being deleted, probably for bad health.",
+		Explanation: "Its Node had a bad condition when the deletion began. " +
+			"A rollout or a scale-down may also have taken it. " +
+			"Neither preservation nor a suspension stops a deletion (read).",
+		Sources: []string{mcmSource},
 	})
 	deletionOverdue = rule.Declare(rule.Rule{
 		ID:       "machine/deletion-overdue",
@@ -174,6 +187,14 @@ var (
 		Explanation: "MCM uses the value as it is, so the timeout expires at once (observed).",
 		Sources:     []string{mcmSource},
 	})
+	timeoutInvalid = rule.Declare(rule.Rule{
+		ID:       "machine/timeout-invalid",
+		Severity: rule.Error,
+		Summary:  "A MachineDeployment has a timeout that is no Go duration.",
+		Explanation: "Raised only for files. A Go duration needs a unit, and has none for days. " +
+			"The API server refuses a number, but stores any string, which MCM then cannot decode (read).",
+		Sources: []string{mcmSource},
+	})
 	creationAnnotationInvalid = rule.Declare(rule.Rule{
 		ID:          "machine/creation-annotation-invalid",
 		Severity:    rule.Warning,
@@ -197,6 +218,8 @@ var (
 		Summary:  "Gardener will refuse the Shoot for a setting of a worker pool.",
 		Explanation: "Only an in-place pool may have disableHealthTimeout: true, " +
 			"and a timeout must be a Go duration, which has no days (read). " +
+			"autoPreserveFailedMachineMax must lie between 0 and the pool's maximum, " +
+			"and below that if the pool allows system components (read). " +
 			validatesPoolTimeouts.Describe(),
 		Sources: []string{gardenerSource},
 	})
@@ -217,6 +240,13 @@ var (
 			"Its VMs can be powered off for any time, and broken ones stay.",
 		Sources: []string{gardenerSource},
 	})
+	nodeNotJoined = rule.Declare(rule.Rule{
+		ID:       "machine/node-not-joined",
+		Severity: rule.Info,
+		Summary:  "A Node is down, and belongs to none of the Shoots or Machines that were given.",
+		Explanation: "Raised only for files. It is probably another cluster's, so the verdict stays. " +
+			"A Node that may belong to one of the Shoots gets machine/not-evaluated instead.",
+	})
 	nodeUnhealthy = rule.Declare(rule.Rule{
 		ID:       "machine/node-unhealthy",
 		Severity: rule.Warning,
@@ -236,6 +266,14 @@ var (
 		Summary:     "The method PRESERVE was asked for, and this MCM release lacks it.",
 		Explanation: hasPreservation.Describe() + " Before that, a shoot's owner cannot protect a single Node.",
 		Sources:     []string{mcmSource},
+	})
+	preserveIgnored = rule.Declare(rule.Rule{
+		ID:       "machine/preserve-ignored",
+		Severity: rule.Warning,
+		Summary:  "A Node asks for preservation, and its Gardener or MCM has none.",
+		Explanation: gardenerHasPreservation.Describe() +
+			" Under an older one a new provider may confirm the preservation, and the VM is still lost (observed).",
+		Sources: []string{gardenerSource},
 	})
 	annotationNotHonoured = rule.Declare(rule.Rule{
 		ID:       "machine/annotation-not-honoured",
@@ -306,8 +344,9 @@ var (
 	notEvaluated = rule.Declare(rule.Rule{
 		ID:       "machine/not-evaluated",
 		Severity: rule.Warning,
-		Summary:  "A Machine, or an annotated Node, could not be judged.",
-		Explanation: "Raised only for files. The other half of the pair was not given, or a field is malformed. " +
+		Summary:  "A Machine, a Node that is down or annotated, or a list of Nodes could not be judged.",
+		Explanation: "Raised only for files. The other half of the pair was not given, the Node joins no pool, " +
+			"a field is malformed, or the list is empty or only one page. " +
 			"A Node counts as missing only if its cluster's whole list of Nodes was given. The verdict is INCOMPLETE.",
 	})
 )

@@ -27,6 +27,7 @@ type settings struct {
 	creationTimeout timeout
 	updateTimeout   timeout
 	drainTimeout    timeout
+	preserveTimeout timeout
 	// warnAfter is how long a suspension may last before it counts as forgotten.
 	warnAfter timeout
 	// conditions is the list of conditions that must be False, as it is written, and conditionsField where that is.
@@ -35,15 +36,19 @@ type settings struct {
 	listedConditions map[string]bool
 }
 
+// defaultSettings are MCM's, but for warnAfter.
+var defaultSettings = settings{
+	healthTimeout:   timeout{Duration: 10 * time.Minute},
+	creationTimeout: timeout{Duration: 20 * time.Minute},
+	updateTimeout:   timeout{Duration: 20 * time.Minute},
+	drainTimeout:    timeout{Duration: 2 * time.Hour},
+	preserveTimeout: timeout{Duration: 96 * time.Hour},
+	warnAfter:       timeout{Duration: 24 * time.Hour},
+	conditions:      defaultConditions,
+}
+
 func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error) {
-	s := settings{
-		healthTimeout:   timeout{Duration: 10 * time.Minute},
-		creationTimeout: timeout{Duration: 20 * time.Minute},
-		updateTimeout:   timeout{Duration: 20 * time.Minute},
-		warnAfter:       timeout{Duration: 24 * time.Hour},
-		drainTimeout:    timeout{Duration: 2 * time.Hour},
-		conditions:      defaultConditions,
-	}
+	s := defaultSettings
 	spec := object.GetSpec()
 	var refusal error
 	override := func(t *timeout, field, text string) {
@@ -65,6 +70,7 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 	override(&s.creationTimeout, "machine.spec.creationTimeout", spec.GetCreationTimeout())
 	override(&s.updateTimeout, "machine.spec.inPlaceUpdateTimeout", spec.GetInPlaceUpdateTimeout())
 	override(&s.drainTimeout, "machine.spec.drainTimeout", spec.GetDrainTimeout())
+	override(&s.preserveTimeout, "machine.spec.machinePreserveTimeout", spec.GetMachinePreserveTimeout())
 	if text, present := object.GetMetadata().GetAnnotations()[creationAnnotation]; present {
 		if d, err := time.ParseDuration(text); err == nil { // MCM passes over one that does not parse
 			s.creationTimeout = timeout{d, creationAnnotationField}

@@ -37,7 +37,7 @@ func (m *machine) checkSuspension() {
 			"The node template of "+m.title()+" suspends the health timeout. "+
 				"MCM puts the annotation on every Node of the pool, replacements too, "+
 				"and restores it when it is removed.",
-			rule.Say("Take it out of the template. "+m.howToSuspend()).Deletes(rule.AtFault))
+			after(rule.Say("Take it out of the template.").Deletes(rule.AtFault), m.howToSuspend())...)
 	}
 	if phase := m.next.phase; m.annotated && (phase == pending || phase == updating || phase == failed) {
 		consequence := "it is too late for the annotation to hold anything"
@@ -98,7 +98,7 @@ func (m *machine) checkAnnotation() {
 		m.findings.Add(annotationMisplaced, field+suspendKey,
 			"The health timeout of "+m.title()+" is not suspended: disable-health-timeout is "+place+
 				", and works only as an annotation of the Node.",
-			rule.Say("Remove it from there. "+m.howToSuspend()).Deletes(rule.AtFault))
+			after(rule.Say("Remove it from there.").Deletes(rule.AtFault), m.howToSuspend())...)
 	}
 }
 

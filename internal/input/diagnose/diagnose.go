@@ -52,6 +52,9 @@ func Mentions(text []byte, words ...string) bool {
 
 // WrongFile explains a file that parses but holds nothing of ours; nil if it is simply another tool's.
 func WrongFile(name string, source *document.Source, documents []*document.Value) *Diagnosis {
+	if IsFailedNodeList(name, source.Text) {
+		return failedNodeList.at(firstLine)
+	}
 	if len(documents) == 0 {
 		return &Diagnosis{Problem: "it is empty", Remedy: checkTheCommand, WellFormed: !IsNamedLikePlan(name)}
 	}
@@ -61,16 +64,6 @@ func WrongFile(name string, source *document.Source, documents []*document.Value
 		found = failedShow(source, first)
 	}
 	return found.at(first.Position())
-}
-
-// CutList explains a truncated `kubectl get -o yaml`. That is still valid YAML, but lacks its
-// `kind: List`, which comes last; taken for complete, it would make every absent Node a missing one.
-func CutList(items *document.Value) *Diagnosis {
-	return &Diagnosis{
-		At:      items.Position(),
-		Problem: "it is truncated: it has items, but not the `kind: List` that kubectl prints after them",
-		Remedy:  "Write it again, and check that the command finishes.",
-	}
 }
 
 // Garbled explains a file of ours that parses, but as something else.

@@ -16,7 +16,15 @@ import (
 var (
 	conflictMarker = regexp.MustCompile(`(?m)^<{7} `)
 	templateMarker = regexp.MustCompile(`\{\{|\{%|\$\{|%\{`)
+	// templateLine is a line with the mark of a template before any comment. It also knows the marks of ERB and Mako.
+	templateLine = regexp.MustCompile(`(?m)^[^#\n]*(\{\{|\{%|\$\{|%\{|<%)`)
 )
+
+// IsTemplate reports whether a manifest is yet to be rendered. What an API server has printed never is, whatever its
+// values hold.
+func IsTemplate(text []byte) bool {
+	return !Mentions(text, "resourceVersion") && templateLine.Match(Ends(text))
+}
 
 // The causes that are worded the same for every file.
 var (

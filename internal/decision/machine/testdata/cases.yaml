@@ -104,3 +104,202 @@ cases:
       mcmVersion: 0.57.2
     says: [raise the health timeout]
     neverSays: [disable-health-timeout, disableHealthTimeout, preserve]
+
+  - name: overdue-can-be-preserved
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z"}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/failed]
+    says: [still Unknown, another minute, preserve=now]
+    neverSays: [is Failed]
+
+  - name: overdue-on-an-old-release-is-restarted
+    request:
+      now: "2026-09-14T10:00:00Z"
+      gardenerVersion: v1.146.6
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z"}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    says: [kubectl patch machines.machine.sapcloud.io m -n shoot--a --subresource=status, --context SEED_CONTEXT]
+    neverSays: [preserve]
+
+  - name: overdue-without-a-node-is-not-sent-to-it
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z"}}
+      nodeMissing: true
+    says: [restart its health timeout]
+    neverSays: [annotate node, describe node]
+
+  - name: overdue-behind-a-sibling-can-be-preserved
+    request:
+      now: "2026-09-14T10:00:00Z"
+      siblings: [{name: other, phase: Pending}]
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z"}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/replacement-blocked]
+    says: [preserve=now]
+
+  - name: failed-is-too-late-to-preserve
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Failed}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    says: [is Failed]
+    neverSays: [preserve=now]
+
+  - name: preserved-and-down-is-not-told-to-preserve
+    evidence: read
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:55:00Z", preserveExpiryTime: "2026-09-15T00:00:00Z"}}
+      node:
+        metadata: {name: n1, annotations: {node.machine.sapcloud.io/preserve: now}}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/unhealthy]
+    says: [preserved until 2026-09-15T00:00:00Z, does not extend, preserveExpiryTime]
+    neverSays: [preserve=now]
+
+  - name: preserved-when-failed-is-not-told-to-preserve
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:55:00Z"}}
+      node:
+        metadata: {name: n1, annotations: {node.machine.sapcloud.io/preserve: when-failed}}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/unhealthy]
+    neverSays: [preserve=now]
+
+  - name: preserved-and-overdue
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z", preserveExpiryTime: "2026-09-15T00:00:00Z"}}
+      node:
+        metadata: {name: n1, annotations: {node.machine.sapcloud.io/preserve: now}}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/failed-preserved]
+    neverSays: [is Failed, preserve=now]
+
+  - name: preservation-confirmed-under-an-old-gardener
+    request:
+      now: "2026-09-14T10:00:00Z"
+      mcmVersion: 0.62.1
+      gardenerVersion: v1.146.6
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z", preserveExpiryTime: "2026-09-15T00:00:00Z"}}
+      node:
+        metadata: {name: n1, annotations: {node.machine.sapcloud.io/preserve: now}}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/failed]
+    says: [Gardener 1.146.6 cannot preserve]
+
+  - name: preservation-asked-of-an-old-mcm
+    request:
+      now: "2026-09-14T10:00:00Z"
+      mcmVersion: 0.61.3
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Running}}
+      node:
+        metadata: {name: n1, annotations: {node.machine.sapcloud.io/preserve: now}}
+        status: {conditions: [{type: Ready, status: "True"}]}
+    rules: [machine/preserve-ignored]
+
+  - name: no-preserve-plan-under-an-old-gardener
+    request:
+      now: "2026-09-14T10:00:00Z"
+      gardenerVersion: v1.146.6
+      maintenanceMethod: MAINTENANCE_METHOD_PRESERVE
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Running}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "True"}]}
+    expect: {maintenance: null, findings: [{rule: machine/preserve-unavailable, field: gardenerVersion}]}
+
+  - name: auto-preserve-may-keep-the-vm
+    evidence: read
+    request:
+      now: "2026-09-14T10:00:00Z"
+      autoPreserveFailedMachineMax: 1
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T09:49:30Z"}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    rules: [machine/failed]
+    says: ["autoPreserveFailedMachineMax: 1"]
+
+  - name: terminating-for-bad-health
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a, deletionTimestamp: "2026-09-14T09:59:00Z"}
+        status: {currentStatus: {phase: Terminating}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    expect: {verdict: VERDICT_PASS, findings: [{rule: machine/terminating-unhealthy}]}
+
+  - name: terminating-after-a-scale-down
+    evidence: read
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a, deletionTimestamp: "2026-09-14T09:59:00Z"}
+        status: {currentStatus: {phase: Terminating}, conditions: [{type: Ready, status: "True"}]}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    expect: {findings: []}
+
+  - name: preserve-timeout-in-days
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        spec: {machinePreserveTimeout: 4d}
+        status: {currentStatus: {phase: Running}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    error: INVALID_ARGUMENT
+
+  - name: gardener-release-does-not-parse
+    request:
+      now: "2026-09-14T10:00:00Z"
+      gardenerVersion: latest
+      machine:
+        metadata: {name: m, namespace: shoot--a}
+        status: {currentStatus: {phase: Running}}
+      node:
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    error: INVALID_ARGUMENT

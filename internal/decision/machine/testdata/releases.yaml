@@ -190,3 +190,31 @@ cases:
     releaseField: mcmVersion
     releases:
       0.62.0: {says: ["On MCM 0.62.0, upgrade to 0.62.1."]}
+
+  - name: gardener-names-the-mcm
+    evidence: read
+    releaseField: gardenerVersion
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine: {metadata: {name: m}, spec: {disableHealthTimeout: true}, status: {currentStatus: {phase: Running}}}
+      node: {status: {conditions: [{type: Ready, status: "True"}]}}
+    releases:
+      1.72.0: {rules: []} # older than the table, so the release is not known
+      1.73.0: {rules: [machine/disable-ignored], says: [MCM 0.49.2]}
+      1.117.99: {rules: [machine/disable-ignored], says: [MCM 0.57.2]}
+      1.118.0: {rules: []}
+      1.200.0: {rules: []}
+
+  - name: preservation-needs-gardener-as-well-as-mcm
+    evidence: read
+    releaseField: gardenerVersion
+    request:
+      now: "2026-09-14T10:00:00Z"
+      mcmVersion: 0.62.1
+      machine: {metadata: {name: m}, status: {currentStatus: {phase: Running}}}
+      node:
+        metadata: {annotations: {node.machine.sapcloud.io/preserve: now}}
+        status: {conditions: [{type: Ready, status: "True"}]}
+    releases:
+      1.146.99: {rules: [machine/preserve-ignored]}
+      1.147.0: {rules: []}

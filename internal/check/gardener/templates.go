@@ -1,6 +1,6 @@
 package gardener
 
-// Shoots and MachineDeployments. They are often drafts, overlays or templates, so a value that cannot be read is
+// Pools and MachineDeployments. They are often drafts, overlays or templates, so a value that cannot be read is
 // unknown, and no error.
 
 import (
@@ -28,10 +28,12 @@ func readScalar(v *document.Value, kinds ...document.Kind) machine.Written {
 	if !slices.Contains(kinds, v.Kind()) || machine.IsPlaceholder(v.Text()) {
 		return machine.Written{IsSet: true, IsUnknown: true}
 	}
-	return machine.Written{IsSet: true, Text: v.Text()}
+	return machine.Written{IsSet: true, Text: v.Text(), IsNumber: v.Kind() == document.Number}
 }
 
 func readText(v *document.Value) machine.Written { return readScalar(v, document.String) }
+
+func readNumber(v *document.Value) machine.Written { return readScalar(v, document.Number) }
 
 func readSwitch(v *document.Value) machine.Written {
 	if value, isBoolean := v.Bool(); isBoolean {
@@ -79,38 +81,29 @@ func keysIn(mapping *document.Value) []string {
 	return keys
 }
 
-func readPool(worker, status *document.Value) *machine.Pool {
+func readPool(worker *document.Value, gardener release.Version) *machine.Pool {
 	settings := worker.Get(machine.SettingsKey)
 	template := readTemplate(worker.Get("name").Text(), settings, worker.Get("annotations"), machine.PoolTimeouts)
 	template.Conditions = readConditionList(settings.Get(machine.ConditionsKey))
+	template.Gardener = gardener
 	return &machine.Pool{
-		Template:       template,
-		UpdateStrategy: readText(worker.Get("updateStrategy")),
-		Keys:           keysIn(worker),
-		SettingKeys:    keysIn(settings),
-		Gardener:       readText(status.Get("gardener", "version")).Text,
+		Template:               template,
+		UpdateStrategy:         readText(worker.Get("updateStrategy")),
+		Maximum:                readNumber(worker.Get("maximum")),
+		AutoPreserveMax:        readNumber(settings.Get(machine.AutoPreserveKey)),
+		AllowsSystemComponents: readSwitch(worker.Get("systemComponents", "allow")),
+		Keys:                   keysIn(worker),
+		SettingKeys:            keysIn(settings),
 	}
 }
 
-// readShoots judges each pool, since no option bears on one, and returns those that Nodes can join.
-func readShoots(in *reader.Inputs, out *reader.Results) poolIndex {
-	pools := poolIndex{}
-	for o := range reader.Each(out, in.ByKind[shootKind]) {
-		for worker := range reader.Each(out, slices.Collect(o.Get("spec", "provider", "workers").Items())) {
-			pool := readPool(worker, o.Get("status"))
-			reportWithin(o, worker, machine.CheckPool(pool), out)
-			pools.add(readText(o.Get("status", "technicalID")).Text, pool)
-		}
-	}
-	return pools
-}
-
-func deploymentTask(o *input.Object) *reader.Task {
+func deploymentTask(o *input.Object, gardener release.Version) *reader.Task {
 	spec := o.Get("spec", "template", "spec")
 	annotations := spec.Get("nodeTemplate", "metadata", "annotations")
 	template := readTemplate(o.Get("metadata", "name").Text(), spec, annotations, machine.DeploymentTimeouts)
 	template.Conditions = readText(spec.Get(machine.ConditionsKey))
-	return taskForMCM(o, func(_ *pb.CheckOptions, mcm release.Used, out *reader.Results) {
+	template.Gardener = gardener
+	return taskForMCM(o, gardener, func(_ *pb.CheckOptions, mcm release.Used, out *reader.Results) {
 		reportWithin(o, spec, machine.CheckDeployment(&template, mcm.Text), out)
 	})
 }

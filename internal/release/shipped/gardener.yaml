@@ -1,0 +1,33 @@
+# The release of MCM that each release of Gardener ships, from the image list in Gardener's source at every tag (read).
+# A row holds until the next one. The last row is the first release that was not read.
+- {from: 1.73.0, mcm: 0.49.2}
+- {from: 1.74.0, mcm: 0.49.3}
+- {from: 1.81.0, mcm: 0.50.0}
+- {from: 1.84.0, mcm: 0.50.1}
+- {from: 1.88.0, mcm: 0.52.0}
+- {from: 1.94.0, mcm: 0.53.0}
+- {from: 1.100.0, mcm: 0.53.1}
+- {from: 1.104.0, mcm: 0.54.0}
+- {from: 1.109.0, mcm: 0.55.0}
+- {from: 1.110.0, mcm: 0.55.1}
+- {from: 1.111.2, mcm: 0.56.0}
+- {from: 1.112.2, mcm: 0.56.1}
+- {from: 1.115.0, mcm: 0.57.0}
+- {from: 1.115.1, mcm: 0.57.1}
+- {from: 1.117.0, mcm: 0.57.2}
+- {from: 1.118.0, mcm: 0.58.0}
+- {from: 1.124.0, mcm: 0.59.2}
+- {from: 1.127.0, mcm: 0.60.0}
+- {from: 1.131.0, mcm: 0.60.2}
+- {from: 1.134.4, mcm: 0.60.3}
+- {from: 1.135.0, mcm: 0.60.2}
+- {from: 1.135.2, mcm: 0.60.3}
+- {from: 1.136.0, mcm: 0.61.1}
+- {from: 1.136.1, mcm: 0.61.2}
+- {from: 1.137.7, mcm: 0.61.3}
+- {from: 1.138.0, mcm: 0.61.2}
+- {from: 1.138.2, mcm: 0.61.3}
+- {from: 1.139.0, mcm: 0.61.2}
+- {from: 1.139.1, mcm: 0.61.3}
+- {from: 1.147.0, mcm: 0.62.1}
+- {from: 1.150.0}
