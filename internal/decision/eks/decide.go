@@ -34,15 +34,14 @@ func Validate(req *pb.PlanEKSComputeConfigUpdateRequest, facts Facts) error {
 
 func (c *change) decide() *pb.PlanEKSComputeConfigUpdateResponse {
 	resp := &pb.PlanEKSComputeConfigUpdateResponse{}
-	if slices.ContainsFunc(c.unknown, func(field string) bool { return field != roleField }) {
-		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
-		c.noteUnknown(c.unknown[0], "what has to happen to it cannot be decided")
-		return resp
-	}
 	c.checkDesired()
 	switch {
+	case !c.isKnown(computeField, loadBalancingField, storageField, poolsField):
+		resp.Action = pb.EKSAction_EKS_ACTION_UNDETERMINED
+		c.noteUnknown(c.unknown[0], "what has to happen to it cannot be decided")
 	case c.isRefused:
 		resp.Action = pb.EKSAction_EKS_ACTION_INVALID
+		c.reportProviderBesideRefusal()
 	case c.roleLacksPools():
 		// EKS would refuse the role, but it is only assumed and may be none. So nothing can be said.
 	case c.replacesRole() && c.desired.roleUnknown:
@@ -82,6 +81,7 @@ func (c *change) planInPlace(resp *pb.PlanEKSComputeConfigUpdateResponse) {
 		resp.Resulting = c.resulting()
 	}
 	c.reportProviderOutcome(outcome)
+	c.checkAuthenticationStages(outcome.replacement)
 }
 
 func (c *change) turningOn() bool { return c.on && !c.wasOn }

@@ -15,26 +15,37 @@ var (
 	builtInPools = []string{"general-purpose", "system"}
 )
 
-// checkDesired reports what EKS would refuse in the desired settings.
+// checkDesired reports all that EKS would refuse in the desired settings, as far as they are known.
 func (c *change) checkDesired() {
-	c.checkFlags()
-	if c.isRefused {
-		return
+	if c.isKnown(computeField, loadBalancingField, storageField) {
+		c.checkFlags()
 	}
-	if c.changing() {
+	// Pools without the flag are refused already. They are checked as well, since they show that Auto Mode is meant.
+	setsPools := c.changing() || c.listsPoolsWithoutFlag() && c.poolsDiffer()
+	if setsPools && c.isKnown(computeField, poolsField) {
 		c.checkPoolNames()
 		c.checkPoolsHaveRole()
 		c.checkRoleHasPools()
+	}
+	if setsPools && c.isKnown(computeField) {
 		c.checkRoleIsARN()
 	}
-	c.checkModeAllowsAutoMode()
+	if c.isKnown(computeField) {
+		c.checkModeAllowsAutoMode()
+	}
 	c.checkModeChange()
-	c.checkKubernetesVersion()
-	c.checkBootstrapAddons()
+	if c.isKnown(computeField) {
+		c.checkKubernetesVersion()
+		c.checkBootstrapAddons()
+	}
+}
+
+func (c *change) isKnown(fields ...string) bool {
+	return !slices.ContainsFunc(fields, func(field string) bool { return slices.Contains(c.unknown, field) })
 }
 
 func (c *change) listsPoolsWithoutFlag() bool {
-	return len(c.desired.pools) > 0 && c.desired.compute == unwritten
+	return len(c.desired.pools) > 0 && c.desired.compute == unwritten && c.isKnown(poolsField)
 }
 
 func (c *change) checkFlags() {

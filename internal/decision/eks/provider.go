@@ -8,7 +8,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/release"
 )
 
-// providerFault is the first thing that goes wrong, which is all that the user would see.
+// providerFault is the first thing that goes wrong with the Auto Mode settings. What would follow it depends on how
+// it is mended.
 type providerFault uint8
 
 const (
@@ -17,7 +18,6 @@ const (
 	sendsBootstrapDefault
 	failsToPlan
 	replacesCluster
-	skipsAuthenticationStage
 	keepsAutoMode
 	sendsIncompleteRequest
 	sendsRedundantRequest
@@ -79,8 +79,6 @@ func (c *change) outcomeOfUpdate(view *settings, causes replacement) providerOut
 	switch {
 	case causes != (replacement{}):
 		outcome.fault = replacesCluster
-	case len(c.authenticationModesToPass()) > 1:
-		outcome.fault = skipsAuthenticationStage
 	case !c.on && view.compute == on:
 		outcome.fault = keepsAutoMode
 	case c.dropsComputeBlock(view), c.current.storage != unwritten && view.storage == unwritten:
@@ -94,6 +92,33 @@ func (c *change) outcomeOfUpdate(view *settings, causes replacement) providerOut
 	return outcome
 }
 
+// skipsAuthenticationStage reports whether the provider asks for two stages of the authentication mode in one call.
+func (c *change) skipsAuthenticationStage() bool {
+	return c.isUpdatedByProvider() && len(c.authenticationModesToPass()) > 1
+}
+
+// isUpdatedByProvider reports whether a provider that has the Auto Mode settings is known to update the cluster.
+func (c *change) isUpdatedByProvider() bool {
+	if c.facts.IsPlanned {
+		return !c.creating && !c.facts.PlansNothing
+	}
+	return !c.creating && knowsAutoMode.In(c.provider)
+}
+
+// creationCauses are the settings that matter only at creation, and for which the provider replaces the cluster.
+func (c *change) creationCauses() replacement {
+	switch {
+	case !c.isUpdatedByProvider():
+		return replacement{}
+	case c.facts.IsPlanned:
+		causes := c.facts.plannedCauses()
+		causes.forRole = false
+		return causes
+	default:
+		return c.causesFromCreationSettings()
+	}
+}
+
 func (c *change) dropsComputeBlock(view *settings) bool {
 	return c.current.hasComputeBlock && !view.hasComputeBlock
 }
@@ -101,7 +126,8 @@ func (c *change) dropsComputeBlock(view *settings) bool {
 // causesFromCreationSettings compares the two settings that matter only at creation. Unwritten, the provider takes
 // bootstrap_self_managed_addons for true, and the creator's permissions for false once access_config is there.
 func (c *change) causesFromCreationSettings() replacement {
-	current, desired := &c.current, &c.desired
+	current := &c.current
+	desired := &c.desired
 	return replacement{
 		forBootstrap: current.bootstrap != unwritten && (current.bootstrap == on) != (desired.bootstrap != off),
 		forCreatorAdmin: current.creatorAdmin != unwritten && desired.hasAccessBlock &&

@@ -32,13 +32,6 @@ func (c *change) reportProviderOutcome(outcome providerOutcome) {
 			c.unlessInModule(rule.Say("Write all three flags; no release fixes this."), c.turnOrKeepOff())...)
 	case replacesCluster:
 		c.reportReplacement(outcome)
-	case skipsAuthenticationStage:
-		c.report(providerSkipsAuthenticationMode, authenticationField,
-			c.providerName()+" will ask EKS to take "+c.cluster()+
-				" from CONFIG_MAP to API in one call, "+
-				`and the apply will fail: "Unsupported authentication mode update".`,
-			rule.Say(`Apply authentication_mode = "`+bothModes+`" first, then "API".`).Sets(rule.AtFault, bothModes),
-			noReleaseFixes)
 	case keepsAutoMode:
 		c.report(providerKeepsAutoMode, computeField,
 			c.providerName()+" will leave Auto Mode on for "+c.cluster()+
@@ -51,6 +44,30 @@ func (c *change) reportProviderOutcome(outcome providerOutcome) {
 	case sendsRequestWhileOff:
 		c.reportRequestWhileOff(outcome.view)
 	}
+}
+
+// reportProviderBesideRefusal reports the provider's faults that remain however the refused settings are mended.
+func (c *change) reportProviderBesideRefusal() {
+	outcome := c.predictProvider()
+	if outcome.fault == lacksAutoMode || outcome.fault == sendsBootstrapDefault {
+		c.reportProviderOutcome(outcome)
+	}
+	causes := c.creationCauses()
+	c.reportReplacement(providerOutcome{replacement: causes})
+	c.checkAuthenticationStages(causes)
+}
+
+// checkAuthenticationStages takes the causes of a replacement, if any. A new cluster can start in any mode.
+func (c *change) checkAuthenticationStages(causes replacement) {
+	if causes != (replacement{}) || !c.skipsAuthenticationStage() {
+		return
+	}
+	c.report(providerSkipsAuthenticationMode, authenticationField,
+		c.providerName()+" will ask EKS to take "+c.cluster()+
+			" from CONFIG_MAP to API in one call, "+
+			`and the apply will fail: "Unsupported authentication mode update".`,
+		rule.Say(`Apply authentication_mode = "`+bothModes+`" first, then "API".`).Sets(rule.AtFault, bothModes),
+		noReleaseFixes)
 }
 
 // unlessInModule takes a remedy that writes the blocks one by one. The module's users can only choose between on and

@@ -36,7 +36,9 @@ func Decide(
 	resp := &pb.NormalizeKubeletConfigResponse{Action: pb.KubeletAction_KUBELET_ACTION_INVALID}
 	result := resolve(r)
 	checkDesired(r, result, found)
-	if !found.isRefusedByGKE {
+	if found.isRefusedByGKE {
+		checkProviderAccepts(r, found)
+	} else {
 		d := newDecision(r, result)
 		resp = respond(d)
 		checkDecision(d, found)

@@ -19,7 +19,7 @@ func checkDesired(r *request, result values, found *report) {
 	checkTypes(r, found)
 	checkRanges(r, found)
 	checkPlaces(r, found)
-	if !found.isRefusedByGKE && r.desired.hasBlock && len(r.facts.Unknown) == 0 {
+	if len(r.desired.badGroups) == 0 && r.desired.hasBlock && len(r.facts.Unknown) == 0 {
 		checkConstraints(r, result, found)
 	}
 }
@@ -57,6 +57,11 @@ func (r *request) isManagedByAutopilot() bool { return r.autopilot && r.scope !=
 
 func (r *request) isOutOfRange(s *setting) bool {
 	return r.isNew(s) && !r.isMisplaced(s) && s.allowed.accepts != nil && !s.allowed.accepts(&r.desired.of(s).value)
+}
+
+// isFaulty reports whether GKE would refuse a setting by itself.
+func (r *request) isFaulty(s *setting) bool {
+	return r.desired.of(s).malformed || r.isOutOfRange(s) || r.isNew(s) && r.isMisplaced(s)
 }
 
 func checkRanges(r *request, found *report) {
@@ -144,6 +149,9 @@ func checkConstraints(r *request, result values, found *report) {
 }
 
 func reportConflict(r *request, result values, found *report, subject *setting, must relation, other *setting) {
+	if r.isFaulty(subject) || r.isFaulty(other) {
+		return // that fault has its own finding, and mending it may end the conflict
+	}
 	blamed := cmp.Or(result[subject], result[other])
 	if r.desired.of(other).stated && !r.desired.of(subject).stated {
 		blamed = result[other]

@@ -43,6 +43,7 @@ cases:
     request:
       name: shop
       desired:
+        accessConfig: {authenticationMode: API}
         computeConfig: {enabled: true}
         kubernetesNetworkConfig: {elasticLoadBalancing: {enabled: true}}
         storageConfig: {blockStorage: {enabled: true}}
@@ -124,3 +125,37 @@ cases:
     expect:
       action: EKS_ACTION_UNDETERMINED
       findings: [{field: desired.computeConfig.enabled}]
+
+  - name: a-missing-flag-hides-no-pool-name
+    request:
+      name: shop
+      desired:
+        accessConfig: {authenticationMode: API}
+        computeConfig: {nodePools: [sytem], nodeRoleArn: "arn:aws:iam::111122223333:role/node"}
+    rules: [eks/enabled-missing, eks/node-pool-unknown]
+
+  - name: an-unknown-flag-hides-no-error
+    request:
+      name: shop
+      current: {accessConfig: {authenticationMode: API}}
+      desired: {accessConfig: {authenticationMode: CONFIG_MAP}}
+      unknownUntilApply: [compute_config.enabled]
+    expect: {action: EKS_ACTION_UNDETERMINED, verdict: VERDICT_FAIL}
+    rules: [eks/authentication-mode-backwards]
+
+  - name: a-refusal-hides-no-replacement
+    request:
+      name: shop
+      providerVersion: $newest(aws)
+      current: {accessConfig: {authenticationMode: API}, bootstrapSelfManagedAddons: false}
+      desired: {accessConfig: {authenticationMode: CONFIG_MAP}}
+    expect: {action: EKS_ACTION_INVALID}
+    rules: [eks/authentication-mode-backwards, eks/provider-needless-replacement]
+
+  - name: a-skipped-mode-hides-no-incomplete-request
+    request:
+      name: shop
+      providerVersion: 6.14.0
+      current: {accessConfig: {authenticationMode: CONFIG_MAP}, computeConfig: {enabled: false}}
+      desired: {accessConfig: {authenticationMode: API}}
+    rules: [eks/provider-skips-authentication-mode, eks/provider-incomplete-request]

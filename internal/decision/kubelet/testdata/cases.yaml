@@ -120,3 +120,13 @@ cases:
     request: {observed: {podPidsLimit: "4096", cpuCfsQuota: false}, providerVersion: 6.50.0}
     says: ['Write the pool''s present "pod_pids_limit" too']
     neverSays: [cpu_cfs_quota = true]
+
+  - name: a-bad-value-hides-no-conflict-and-no-refusal-of-the-provider
+    request:
+      desired: {pod_pids_limit: 5, image_gc_low_threshold_percent: 85, cpu_cfs_quota: true}
+      providerVersion: 6.20.0
+    rules: [kubelet/out-of-range, kubelet/conflict, kubelet/provider-too-old]
+
+  - name: a-bad-value-is-no-conflict-too
+    request: {desired: {image_gc_low_threshold_percent: 99}}
+    rules: [kubelet/out-of-range]
