@@ -184,7 +184,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/decision/
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
-            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/rule
             - github.com/plumbline-k8s/plumbline/internal/terraform/needs$
             - github.com/plumbline-k8s/plumbline/internal/upgrade$
         transport:

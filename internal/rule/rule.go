@@ -29,6 +29,10 @@ type Rule struct {
 	Summary string
 	// Explanation says why the rule holds, and whether each claim was observed, read or is unconfirmed.
 	Explanation string
+	// Symptoms are what people see when the rule's fault strikes: the errors that upstream prints, and plain words for
+	// the harm. A search finds the rule by them. In an error, leave out what every error of the tool has, and write
+	// "..." for a part that varies.
+	Symptoms []string
 	// Sources are the addresses of what was read.
 	Sources []string
 }

@@ -294,6 +294,12 @@ kubelet/field-erased:
   message: 'hashicorp/google 7.33.0 will erase "reservedResourcesConfig": it does not know the setting, and its update replaces the pool''s whole configuration.'
   remedy: Send the update that Plumbline gives to the GKE API yourself.
 
+kubelet/gcloud-drops-key:
+  case: kubelet.gcloud/huge-pages-in-the-spelling-of-the-api
+  field: linuxConfig.hugepageConfig.hugepageSize2m
+  message: gcloud will drop "hugepageSize2m" without a word, so the nodes will not get these huge pages.
+  remedy: Write hugepage_size2m. For a pool that exists, the update then re-creates its nodes.
+
 kubelet/gcloud-rejects:
   case: input-files/system-config-in-api-spelling
   field: kubeletConfig.cpuCfsQuota
@@ -316,7 +322,7 @@ kubelet/module-ignores-key:
   case: kubelet/module-too-old-for-port
   field: moduleInputs.insecure_kubelet_readonly_port_enabled
   message: Release 31.1.0 of the module will ignore "insecure_kubelet_readonly_port_enabled" without a word.
-  remedy: Upgrade to hashicorp/google 5.44.0, or 6.2.0 or later. Upgrade the module to 34.0.0 or later. In place of the module, you can use the provider's resource directly. Also add cpu_cfs_quota = true to the pool's entry, or hashicorp/google before 7.6.0 turns CPU limits off.
+  remedy: Upgrade to hashicorp/google 5.44.0, or 6.2.0 or later. Upgrade the module to 34.0.0 or later. If you use an update-variant submodule, that upgrade replaces every node pool, the new one first. In place of the module, you can use the provider's resource directly. Also add cpu_cfs_quota = true to the pool's entry, or hashicorp/google before 7.6.0 turns CPU limits off.
 
 kubelet/module-static-policy:
   case: kubelet/module-port-brings-static-policy

@@ -28,6 +28,13 @@ var (
 		Summary:  "The three Auto Mode flags disagree.",
 		Explanation: "EKS turns compute, load balancing and block storage on or off only together (read). " +
 			"An unwritten flag counts as false, unless Auto Mode is on and stays on.",
+		Symptoms: []string{
+			"including computeConfig, kubernetesNetworkConfig, and blockStorage",
+			"are all either fully enabled or fully disabled",
+			"For EKS Auto Mode, please ensure that all required configs",
+			"must all be set to either true or false",
+			"elastic_load_balancing.enabled, and storage_config.block_storage.enabled must all be set",
+		},
 		Sources: []string{enableGuide},
 	})
 	nodePoolUnknown = rule.Declare(rule.Rule{
@@ -43,7 +50,8 @@ var (
 		Summary:  "Built-in node pools are listed without a node role.",
 		Explanation: "EKS refuses pools without a role (read). If the cluster has a role now, every provider " +
 			"release plans to destroy it first (observed).",
-		Sources: []string{apiReference},
+		Symptoms: []string{"nodePool list cannot be populated"},
+		Sources:  []string{apiReference},
 	})
 	nodeRoleNeedsPools = rule.Declare(rule.Rule{
 		ID:       "eks/node-role-needs-pools",
@@ -51,6 +59,10 @@ var (
 		Summary:  "A node role is given without a built-in node pool.",
 		Explanation: "The role belongs to the built-in pools, and EKS refuses it without one (read). Your own " +
 			"pools take theirs from a NodeClass.",
+		Symptoms: []string{
+			"When Compute Config nodeRoleArn is not null or empty",
+			"nodePool value(s) must be provided",
+		},
 		Sources: []string{apiReference, nodeClassGuide},
 	})
 	nodeRoleNotARN = rule.Declare(rule.Rule{
@@ -66,7 +78,8 @@ var (
 		Summary:  "Auto Mode cannot be turned on in authentication mode CONFIG_MAP.",
 		Explanation: "Auto Mode needs access entries, and CONFIG_MAP is the API's default for a new cluster. " +
 			"Leaving it cannot be undone (read), so Plumbline never adds that step unasked.",
-		Sources: []string{enableGuide},
+		Symptoms: []string{"authentication mode must be set to one of [API, API_AND_CONFIG_MAP]"},
+		Sources:  []string{enableGuide},
 	})
 	authenticationModeUnknown = rule.Declare(rule.Rule{
 		ID:          "eks/authentication-mode-unknown",
@@ -79,6 +92,7 @@ var (
 		Severity:    rule.Error,
 		Summary:     "The authentication mode would go back a stage.",
 		Explanation: "A cluster moves from CONFIG_MAP through API_AND_CONFIG_MAP to API, and never back (read).",
+		Symptoms:    []string{"Unsupported authentication mode update from API"},
 	})
 	kubernetesTooOld = rule.Declare(rule.Rule{
 		ID:       "eks/kubernetes-too-old",
@@ -94,7 +108,8 @@ var (
 		Summary:  "A new Auto Mode cluster asks for the self-managed add-ons.",
 		Explanation: "EKS refuses to create an Auto Mode cluster with bootstrapSelfManagedAddons true (read). An " +
 			"existing cluster can keep true.",
-		Sources: []string{createGuide},
+		Symptoms: []string{"When EKS Auto Mode is enabled, bootstrapSelfManagedAddons must be set to false"},
+		Sources:  []string{createGuide},
 	})
 	nodeRoleImmutable = rule.Declare(rule.Rule{
 		ID:       "eks/node-role-immutable",
@@ -103,7 +118,8 @@ var (
 		Explanation: "EKS keeps the role once it is set (read), probably even while Auto Mode is off " +
 			"(unconfirmed). AWS documents removing the pools and the role, and adding them; doing one after the " +
 			"other is unconfirmed.",
-		Sources: []string{apiReference, nodeClassGuide},
+		Symptoms: []string{"node_role_arn = ... -> ... # forces replacement"},
+		Sources:  []string{apiReference, nodeClassGuide},
 	})
 	nodeRoleUnknown = rule.Declare(rule.Rule{
 		ID:       "eks/node-role-unknown",
@@ -111,7 +127,8 @@ var (
 		Summary:  "The node role is unknown until apply, and the cluster already has one.",
 		Explanation: "Every provider release plans a replacement of the cluster, even if the ARN turns out the " +
 			"same (observed).",
-		Sources: []string{providerSource},
+		Symptoms: []string{"node_role_arn = ... -> (known after apply) # forces replacement"},
+		Sources:  []string{providerSource},
 	})
 )
 
@@ -123,7 +140,8 @@ var (
 		Summary:  "Turning Auto Mode off removes its nodes and load balancers.",
 		Explanation: "EKS terminates the instances and deletes the load balancers that Auto Mode manages. EBS " +
 			"volumes stay (read).",
-		Sources: []string{disableGuide},
+		Symptoms: []string{"nodes and load balancers are gone"},
+		Sources:  []string{disableGuide},
 	})
 	nodePoolRemoved = rule.Declare(rule.Rule{
 		ID:          "eks/node-pool-removed",
@@ -154,7 +172,8 @@ var (
 		Summary:  "Auto Mode is on without a built-in node pool.",
 		Explanation: "No node starts until the cluster has a NodeClass, a NodePool and an access entry for the " +
 			"node role (read).",
-		Sources: []string{nodeClassGuide},
+		Symptoms: []string{"pods stay Pending and no node starts"},
+		Sources:  []string{nodeClassGuide},
 	})
 	upgradeFirst = rule.Declare(rule.Rule{
 		ID:       "eks/upgrade-first",
@@ -180,13 +199,19 @@ var (
 		Severity:    rule.Error,
 		Summary:     "This provider release does not know Auto Mode.",
 		Explanation: knowsAutoMode.Describe(),
-		Sources:     []string{providerSource},
+		Symptoms: []string{
+			`Blocks of type "compute_config" are not expected here`,
+			`Blocks of type "storage_config" are not expected here`,
+			`Blocks of type "elastic_load_balancing" are not expected here`,
+		},
+		Sources: []string{providerSource},
 	})
 	providerBootstrapDefault = rule.Declare(rule.Rule{
 		ID:          "eks/provider-bootstrap-default",
 		Severity:    rule.Error,
 		Summary:     "The provider's default for bootstrap_self_managed_addons fails a new Auto Mode cluster.",
 		Explanation: "Unless told otherwise every release sends true (observed), which EKS refuses (read).",
+		Symptoms:    []string{"When EKS Auto Mode is enabled, bootstrapSelfManagedAddons must be set to false"},
 		Sources:     []string{providerSource, createGuide},
 	})
 	providerPlanFails = rule.Declare(rule.Rule{
@@ -195,6 +220,11 @@ var (
 		Summary:  "The provider will fail at plan time on flags that are not all written.",
 		Explanation: "It fills some unwritten flags from its state and then finds that they disagree: older " +
 			"releases only the load balancing flag, newer ones all three (observed). No release fixes it.",
+		Symptoms: []string{
+			"must all be set to either true or false",
+			"elastic_load_balancing.enabled, and storage_config.block_storage.enabled must all be set",
+			"cannot disable Auto Mode",
+		},
 		Sources: []string{disableReport},
 	})
 	providerNeedlessReplacement = rule.Declare(rule.Rule{
@@ -208,6 +238,14 @@ var (
 			"disabling, or a changed bootstrap_self_managed_addons, replaces it on every release (observed). So " +
 			"does a changed bootstrap_cluster_creator_admin_permissions, as when access_config is first added " +
 			"without it (read).",
+		Symptoms: []string{
+			"aws_eks_cluster ... must be replaced",
+			"node_role_arn = ... # forces replacement",
+			"bootstrap_self_managed_addons = ... # forces replacement",
+			"bootstrap_cluster_creator_admin_permissions = ... # forces replacement",
+			"Provider produced inconsistent final plan ... aws_eks_cluster",
+			"Terraform wants to recreate the cluster",
+		},
 		Sources: []string{disableReport, providerSource + "/pull/41925", providerSource + "/issues/38967"},
 	})
 	providerSkipsAuthenticationMode = rule.Declare(rule.Rule{
@@ -215,6 +253,7 @@ var (
 		Severity:    rule.Error,
 		Summary:     "The provider skips a stage of the authentication mode.",
 		Explanation: "Every release sends CONFIG_MAP to API as one call (observed), which EKS refuses (read).",
+		Symptoms:    []string{"Unsupported authentication mode update"},
 		Sources:     []string{providerSource},
 	})
 	providerKeepsAutoMode = rule.Declare(rule.Rule{
@@ -224,7 +263,8 @@ var (
 		Explanation: "From " + omitsRemovedBlocks.End().String() + " the provider takes unwritten blocks from its " +
 			"state, so the plan is empty and Auto Mode stays on (observed). Such a plan looks healthy: only the " +
 			"source with its state, or the RPC, can tell.",
-		Sources: []string{disableReport},
+		Symptoms: []string{"cannot disable Auto Mode", "Auto Mode is still enabled"},
+		Sources:  []string{disableReport},
 	})
 	providerIncompleteRequest = rule.Declare(rule.Rule{
 		ID:       "eks/provider-incomplete-request",
@@ -232,7 +272,8 @@ var (
 		Summary:  "The provider will send an update that lacks one of the three flags.",
 		Explanation: omitsRemovedBlocks.Describe() + " That holds even from false to null, and EKS refuses such a " +
 			"request (read).",
-		Sources: []string{disableReport},
+		Symptoms: []string{"The type for cluster update was not provided"},
+		Sources:  []string{disableReport},
 	})
 	providerRedundantRequest = rule.Declare(rule.Rule{
 		ID:       "eks/provider-redundant-request",
@@ -241,6 +282,10 @@ var (
 		Explanation: "It compares how the blocks are written, not what they mean (observed). EKS refuses such an " +
 			"update (read for added false blocks, otherwise unconfirmed). No release of the provider fixes it; the " +
 			"EKS module's " + moduleFixes + " stopped causing it (read).",
+		Symptoms: []string{
+			"No changes needed for EKS Auto Mode configuration provided",
+			"Auto Mode is not enabled on this cluster",
+		},
 		Sources: []string{providerSource},
 	})
 	providerRequestWhileOff = rule.Declare(rule.Rule{
@@ -270,7 +315,8 @@ var (
 		Summary:  "The plan destroys and re-creates an EKS cluster.",
 		Explanation: "Raised only for files. Attributes such as name, role_arn and the service CIDR cannot change " +
 			"in place (read). The new cluster is judged as a creation.",
-		Sources: []string{providerSource},
+		Symptoms: []string{"aws_eks_cluster ... must be replaced", "Terraform wants to recreate the cluster"},
+		Sources:  []string{providerSource},
 	})
 	planErrored = rule.Declare(rule.Rule{
 		ID:       "eks/plan-errored",

@@ -26,6 +26,9 @@ type Facts struct {
 	BlockIsCopied bool
 	// ModuleSuppliesStatic is true if the GKE module, and not its caller, wrote cpu_manager_policy = "static".
 	ModuleSuppliesStatic bool
+	// IsUpdateVariant says whether the pools are those of one of the module's update-variant submodules.
+	// It is nil if that is not known.
+	IsUpdateVariant *bool
 	// GcloudFile is the whole of a file that `gcloud --system-config-from-file` will read.
 	GcloudFile *structpb.Struct
 	// sensitive holds the folded top-level keys that Terraform marks as sensitive.

@@ -23,13 +23,16 @@ const (
 	// APILinuxRoot is what the API calls LinuxRoot.
 	APILinuxRoot = "linuxNodeConfig"
 
-	swapSizeKey = "nodeSwapSizeGib"
+	swapSizeKey  = "nodeSwapSizeGib"
+	hugePagesKey = "hugepageConfig"
+	// apiHugePagesKey is what the API calls hugePagesKey.
+	apiHugePagesKey = "hugepages"
 )
 
 var gcloudSpellings = map[*setting]string{quota: "cpuCFSQuota", quotaPeriod: "cpuCFSQuotaPeriod"}
 
 var linuxKeys = []string{
-	"sysctl", "cgroupMode", "hugepageConfig", "transparentHugepageEnabled", "transparentHugepageDefrag",
+	"sysctl", "cgroupMode", hugePagesKey, "transparentHugepageEnabled", "transparentHugepageDefrag",
 	"swapConfig", "kernelOverrides", "additionalEtcHosts", "additionalEtcSystemdResolvedConf",
 	"additionalEtcResolvConf", "timeZone", "customNodeInit", "nodeKernelModuleLoading", "accurateTimeConfig",
 	"nodeVfioConfig", "diskIoScheduler",
@@ -104,6 +107,7 @@ func checkGcloudFile(r *request, found *report) {
 			g.checkLinuxKeys(path, value.GetStructValue())
 		case APILinuxRoot:
 			g.checkKey(path, key, LinuxRoot, !hasNamesake(root, key, LinuxRoot) && isSoundLinuxConfig(value))
+			g.checkLinuxKeys(path, value.GetStructValue())
 		default:
 			g.found.add(gcloudRejects, path, refusedByGcloud+"it has no key "+quote.Key(key)+" at the root.",
 				rule.Say("Keep only "+KubeletRoot+" and "+LinuxRoot+" at the root."))
@@ -130,7 +134,8 @@ func hasNamesake(members *structpb.Struct, key, exact string) bool {
 	return false
 }
 
-// isSoundLinuxConfig reports whether gcloud would take a value that it does not reach under a misspelt key.
+// isSoundLinuxConfig reports whether gcloud would take, and keep all of, a value that it does not reach under a
+// misspelt key.
 func isSoundLinuxConfig(value *structpb.Value) bool {
 	g := &gcloudReader{found: &report{}}
 	g.checkLinuxKeys(LinuxRoot, value.GetStructValue())
@@ -192,22 +197,64 @@ func (g *gcloudReader) checkLinuxKeys(parent string, members *structpb.Struct) {
 	for _, key := range sortedKeys(members) {
 		path := fieldpath.Key(parent, key)
 		value := members.GetFields()[key]
-		i := slices.IndexFunc(linuxKeys, func(known string) bool { return spelling.IsSlip(fold(key), known) })
-		if i < 0 {
+		exact := linuxKeyFor(key)
+		if exact == "" {
 			g.found.add(unknownField, path,
 				quote.Key(key)+" is no key of "+LinuxRoot+
 					" that Plumbline knows, and gcloud refuses what it does not know.",
 				rule.Say("Check the spelling against the system config file's reference."))
 			continue
 		}
-		exact := linuxKeys[i]
 		if key != exact {
 			renamed := structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{exact: value}})
 			g.checkKey(path, key, exact, !hasNamesake(members, key, exact) && isSoundLinuxConfig(renamed))
 		}
-		if key == "sysctl" {
+		switch {
+		case key == "sysctl":
 			g.checkSysctls(path, value)
+		case exact == hugePagesKey:
+			g.checkHugePages(path, key, value)
 		}
+	}
+}
+
+// linuxKeyFor returns the key of linuxConfig that a written one stands for; empty if there is none.
+func linuxKeyFor(written string) string {
+	if fold(written) == apiHugePagesKey {
+		return hugePagesKey
+	}
+	for _, known := range linuxKeys {
+		if spelling.IsSlip(fold(written), known) {
+			return known
+		}
+	}
+	return ""
+}
+
+var hugePageSizes = []string{"hugepage_size2m", "hugepage_size1g"}
+
+// checkHugePages offers no correction of a key: with it the pool would get pages that it has not had.
+func (g *gcloudReader) checkHugePages(parent, parentKey string, sizes *structpb.Value) {
+	g.checkType(parent, parentKey, sizes, gcloudMapping)
+	members := sizes.GetStructValue()
+	for _, key := range sortedKeys(members) {
+		path := fieldpath.Key(parent, key)
+		value := members.GetFields()[key]
+		if slices.Contains(hugePageSizes, key) {
+			if !isOmitted(value, true) { // gcloud passes over an empty value
+				g.checkType(path, key, value, gcloudInteger)
+			}
+			continue
+		}
+		remedy := rule.Say("Write " + strings.Join(hugePageSizes, " or ") + ": gcloud reads no other key there.")
+		for _, exact := range hugePageSizes {
+			if fold(key) == fold(exact) {
+				remedy = rule.Say("Write " + exact + ".")
+			}
+		}
+		g.found.add(gcloudDropsKey, path,
+			"gcloud will drop "+quote.Key(key)+" without a word, so the nodes will not get these huge pages.",
+			remedy, rule.Say("For a pool that exists, the update then re-creates its nodes."))
 	}
 }
 

@@ -46,6 +46,9 @@ var (
 	lastToNullQuota        = provider.Landmark("last-to-null-quota")
 )
 
+// moduleHasOlderKeepers concerns only the submodules whose names end in -update-variant.
+var moduleHasOlderKeepers = module.Behaviour("has-older-keepers")
+
 // The constraints that older releases of the module put on the provider.
 var (
 	moduleHoldsBelow6 = module.Behaviour("holds-provider-below-6")

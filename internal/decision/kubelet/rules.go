@@ -1,6 +1,11 @@
 package kubelet
 
-import "github.com/plumbline-k8s/plumbline/internal/rule"
+import (
+	"slices"
+
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+)
 
 const (
 	apiReference    = "https://cloud.google.com/kubernetes-engine/docs/reference/rest/v1/NodeConfig#nodekubeletconfig"
@@ -36,6 +41,9 @@ var (
 		Summary:  "The setting cannot be made in this place.",
 		Explanation: "For a whole cluster only the read-only port can be set, and on Autopilot only in " +
 			"node_pool_auto_config (read).",
+		Symptoms: []string{
+			"node_config_defaults.node_kubelet_config is not allowed on GKE Autopilot clusters",
+		},
 		Sources: []string{apiReference, portGuide},
 	})
 	conflict = rule.Declare(rule.Rule{
@@ -53,7 +61,8 @@ var (
 		Summary:  "The kubelet's insecure read-only port is open.",
 		Explanation: "Port 10255 answers without authentication (read). " +
 			"Each pool has its own setting, and the cluster's default applies only to new ones.",
-		Sources: []string{portGuide},
+		Symptoms: []string{"insecure kubelet readonly port 10255"},
+		Sources:  []string{portGuide},
 	})
 	unknownField = rule.Declare(rule.Rule{
 		ID:       "kubelet/unknown-field",
@@ -117,7 +126,8 @@ var (
 		Summary:  "The module turns on the static CPU manager unasked.",
 		Explanation: "Any kubelet key in a node_pools entry makes the module write a block, in which " +
 			`cpu_manager_policy defaults to "static" (read).`,
-		Sources: []string{moduleSource},
+		Symptoms: []string{`+ cpu_manager_policy = "static"`},
+		Sources:  []string{moduleSource},
 	})
 	moduleIgnoresKey = rule.Declare(rule.Rule{
 		ID:       "kubelet/module-ignores-key",
@@ -136,6 +146,7 @@ var (
 		Severity:    rule.Error,
 		Summary:     "This provider release does not have the setting.",
 		Explanation: "Terraform refuses an argument that the provider lacks. " + providerHasPort.Describe(),
+		Symptoms:    unsupportedArguments(),
 		Sources:     []string{providerSource},
 	})
 	providerRejects = rule.Declare(rule.Rule{
@@ -144,6 +155,11 @@ var (
 		Summary:  "The provider refuses the block as it is written.",
 		Explanation: requiresCPUManagerPolicy.Describe() +
 			` The port takes only "TRUE" and "FALSE", and memory_manager.policy only None and Static (observed).`,
+		Symptoms: []string{
+			`The argument "cpu_manager_policy" is required`,
+			"insecure_kubelet_readonly_port_enabled to be one of",
+			"memory_manager.0.policy to be one of",
+		},
 		Sources: []string{providerSource},
 	})
 	permadiff = rule.Declare(rule.Rule{
@@ -152,6 +168,14 @@ var (
 		Summary:  "The plan shows a change to kubelet_config that never goes away.",
 		Explanation: plansRemovalForEver.Describe() + " The apply sends an empty update (observed), which GKE " +
 			"refuses (read).",
+		Symptoms: []string{
+			"At least one of ['node_version', ...] must be specified",
+			"cpu_cfs_quota = false -> null",
+			"pod_pids_limit = 0 -> null",
+			"kubelet_config { ... insecure_kubelet_readonly_port_enabled = ... -> null",
+			"perpetual diff",
+			"permanent drift",
+		},
 		Sources: []string{permadiffReport, providerSource + "/issues/15767"},
 	})
 	cfsQuotaDisabled = rule.Declare(rule.Rule{
@@ -160,7 +184,8 @@ var (
 		Summary:  "The provider will turn CPU limits off unasked.",
 		Explanation: sendsUnstatedQuotaAsFalse.Describe() + " GKE's default is true, and the plan does not show " +
 			"the change (observed).",
-		Sources: []string{providerSource + "/issues/15767"},
+		Symptoms: []string{"CPU limits are not enforced", "pods exceed their CPU limits"},
+		Sources:  []string{providerSource + "/issues/15767"},
 	})
 	cfsQuotaUnstated = rule.Declare(rule.Rule{
 		ID:       "kubelet/cfs-quota-unstated",
@@ -168,7 +193,8 @@ var (
 		Summary:  "The block does not say whether CPU limits are enforced, and they may be off.",
 		Explanation: "Either GKE has cpuCfsQuota false already, or the provider will send it. " +
 			sendsUnstatedQuotaAsFalse.Describe(),
-		Sources: []string{providerSource + "/issues/15767"},
+		Symptoms: []string{"CPU limits are not enforced"},
+		Sources:  []string{providerSource + "/issues/15767"},
 	})
 	updateDropsValue = rule.Declare(rule.Rule{
 		ID:       "kubelet/update-drops-value",
@@ -193,7 +219,8 @@ var (
 		Explanation: `It compares text, so "0.1s" differs from "100ms", and a spelled-out default from none ` +
 			"(observed). GKE may re-create the nodes for it (unconfirmed). An empty node_pool_auto_config block is " +
 			"planned anew on every run (read).",
-		Sources: []string{providerSource, moduleSource + "/issues/2515"},
+		Symptoms: []string{"perpetual diff", "nodes are recreated on every apply"},
+		Sources:  []string{providerSource, moduleSource + "/issues/2515"},
 	})
 	fieldErased = rule.Declare(rule.Rule{
 		ID:       "kubelet/field-erased",
@@ -224,6 +251,9 @@ var (
 		Summary:  "node_config_defaults fails the creation of an Autopilot cluster.",
 		Explanation: "The provider sends the port with any such block, even an empty one (observed), and Autopilot " +
 			"refuses it (read in reports of 2025; unconfirmed today).",
+		Symptoms: []string{
+			"node_config_defaults.node_kubelet_config is not allowed on GKE Autopilot clusters",
+		},
 		Sources: []string{providerSource},
 	})
 )
@@ -237,6 +267,15 @@ var (
 		Explanation: "Raised only for files. The other values are checked each on its own, and nothing is said of " +
 			"the update as a whole.",
 	})
+	gcloudDropsKey = rule.Declare(rule.Rule{
+		ID:       "kubelet/gcloud-drops-key",
+		Severity: rule.Warning,
+		Summary:  "gcloud will drop a key of this system config file without a word.",
+		Explanation: "Raised only for files. Under hugepageConfig gcloud reads only hugepage_size2m and " +
+			"hugepage_size1g, and does not check for other keys (read). The API's spelling, hugepageSize2m, is lost.",
+		Symptoms: []string{"nodes have no huge pages", "Insufficient hugepages-2Mi", "Insufficient hugepages-1Gi"},
+		Sources:  []string{configGuide},
+	})
 	gcloudRejects = rule.Declare(rule.Rule{
 		ID:       "kubelet/gcloud-rejects",
 		Severity: rule.Error,
@@ -244,6 +283,26 @@ var (
 		Explanation: "Raised only for files. gcloud takes exact keys and types, and no null (observed). The root " +
 			"has kubeletConfig and linuxConfig. Keys are the API's JSON names, except cpuCFSQuota, " +
 			"cpuCFSQuotaPeriod and linuxConfig.sysctl.",
+		Symptoms: []string{
+			"Invalid node config: unknown fields",
+			`unknown fields: ... in "kubeletConfig"`,
+			`unknown fields: ... in "linuxConfig"`,
+		},
 		Sources: []string{configGuide},
 	})
 )
+
+// unsupportedArguments are Terraform's errors for each setting that some release of the provider lacks.
+func unsupportedArguments() []string {
+	var symptoms []string
+	for _, s := range topLevel.settings {
+		if s.provider != nil {
+			symptoms = append(symptoms, `An argument named "`+s.leafInHCL+`" is not expected here`)
+		}
+	}
+	for _, g := range topLevel.groups {
+		symptoms = append(symptoms, `Blocks of type "`+fieldpath.Snake(g.name)+`" are not expected here`)
+	}
+	slices.Sort(symptoms)
+	return symptoms
+}

@@ -53,5 +53,22 @@ func (r *request) upgradeModule(to release.Version) rule.Step {
 	if !to.Named() {
 		return rule.Step{}
 	}
-	return rule.Say("Upgrade the module to "+to.String()+" or later.").Sets(moduleField, to.String())
+	step := rule.Say("Upgrade the module to "+to.String()+" or later.").Sets(moduleField, to.String())
+	return step.And(r.warnOfNewPools())
+}
+
+// warnOfNewPools goes with an upgrade of the module. An update variant names each pool after some of its settings, and
+// every release that a remedy names has another set of them than those before it.
+func (r *request) warnOfNewPools() rule.Step {
+	replaces := rule.Say("That upgrade replaces every node pool, the new one first.")
+	switch {
+	case r.autopilot, !moduleHasOlderKeepers.In(r.module):
+		return rule.Step{}
+	case r.facts.IsUpdateVariant == nil:
+		return replaces.After("If you use an update-variant submodule,")
+	case *r.facts.IsUpdateVariant:
+		return replaces
+	default:
+		return rule.Step{}
+	}
 }

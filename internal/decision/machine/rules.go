@@ -20,6 +20,11 @@ var (
 			"MCM may take another minute to fail a Machine that is overdue, " +
 			"and preserving it in that time keeps its VM (observed). " +
 			"A pool's autoPreserveFailedMachineMax may keep it too (read).",
+		Symptoms: []string{
+			"health checks failing since last ... Updating machine phase to Failed",
+			"is not healthy since ... Changing status to failed",
+			"failed to join the cluster in",
+		},
 		Sources: []string{mcmSource},
 	})
 	failedPreserved = rule.Declare(rule.Rule{
@@ -37,6 +42,10 @@ var (
 		Explanation: "Its Node is missing or has a bad condition, or its in-place update failed. " +
 			"After the deadline, by default ten minutes on, the Machine fails and is replaced, " +
 			"even if its VM was powered off on purpose (observed).",
+		Symptoms: []string{
+			"is unhealthy - changing MachinePhase to Unknown",
+			"is unhealthy - changing MachineState to Unknown",
+		},
 		Sources: []string{mcmSource},
 	})
 	replacementBlocked = rule.Declare(rule.Rule{
@@ -45,13 +54,15 @@ var (
 		Summary:  "The health timeout has run out, but another Machine is being replaced.",
 		Explanation: "MCM fails one Machine of a MachineDeployment at a time. " +
 			"Any sibling that is Terminating, or neither Running, Unknown nor preserved, holds up the rest (observed).",
-		Sources: []string{mcmSource},
+		Symptoms: []string{"an unhealthy Machine is not replaced"},
+		Sources:  []string{mcmSource},
 	})
 	creationOverdue = rule.Declare(rule.Rule{
 		ID:          "machine/creation-overdue",
 		Severity:    rule.Warning,
 		Summary:     "The creation timeout has passed without a VM.",
 		Explanation: "The Machine has no phase, or is in CrashLoopBackOff. " + leavesMachineWithoutPhase.Describe(),
+		Symptoms:    []string{"failed to join the cluster in", "Machine is stuck in CrashLoopBackOff"},
 		Sources:     []string{mcmSource + "/issues/1110"},
 	})
 	stuckAfterUpdate = rule.Declare(rule.Rule{
@@ -67,6 +78,7 @@ var (
 		Severity:    rule.Warning,
 		Summary:     "The Machine is Terminating, but was never deleted.",
 		Explanation: "Without a deletionTimestamp MCM neither deletes it nor checks its health (read).",
+		Symptoms:    []string{"Machine is stuck Terminating"},
 		Sources:     []string{mcmSource + "/issues/984"},
 	})
 	terminatingUnhealthy = rule.Declare(rule.Rule{
@@ -84,13 +96,15 @@ var (
 		Summary:  "A deletion has outlasted the drain timeout.",
 		Explanation: "After drainTimeout, 2h by default, MCM stops waiting for pods (read), " +
 			"so something else holds the Machine, often the cloud's API.",
-		Sources: []string{mcmSource},
+		Symptoms: []string{"Machine is stuck Terminating"},
+		Sources:  []string{mcmSource},
 	})
 	nodeOrphaned = rule.Declare(rule.Rule{
 		ID:          "machine/node-orphaned",
 		Severity:    rule.Warning,
 		Summary:     "MCM has marked a Node as having no Machine.",
 		Explanation: "Its safety controller annotates such a Node with not-managed-by-mcm, and leaves it alone (read).",
+		Symptoms:    []string{"node.machine.sapcloud.io/not-managed-by-mcm"},
 		Sources:     []string{mcmSource + "/issues/874"},
 	})
 	deletionRequested = rule.Declare(rule.Rule{
@@ -254,6 +268,12 @@ var (
 		Explanation: "This is judged from the Shoot and its Nodes, so the time is an estimate. " +
 			"MCM's clock runs on when a condition changes again " +
 			"(observed), and siblings or preservation can hold it back unseen. Give the Machines for an exact answer.",
+		Symptoms: []string{
+			"is unhealthy - changing MachinePhase to Unknown",
+			"is unhealthy - changing MachineState to Unknown",
+			"Kubelet stopped posting node status",
+			"Node is NotReady",
+		},
 		Sources: []string{mcmSource},
 	})
 )
@@ -287,7 +307,8 @@ var (
 			hasPreservation.First().String() + "), nor with the method RENEW. " +
 			"Files do not show whether plumbline-maintenance runs: " +
 			"if it does, waive this rule.",
-		Sources: []string{suspensionReport},
+		Symptoms: []string{"the VM was replaced during maintenance"},
+		Sources:  []string{suspensionReport},
 	})
 	annotationSupportUnknown = rule.Declare(rule.Rule{
 		ID:       "machine/annotation-support-unknown",

@@ -15,6 +15,7 @@ var (
 		Severity:    rule.Error,
 		Summary:     "A cluster outside AWS has a nodeTerminationHandler block.",
 		Explanation: "kOps refuses the block on any other cloud, even with enabled: false (observed).",
+		Symptoms:    []string{"node termination handler supports only AWS"},
 		Sources:     []string{kopsDocs},
 	})
 	kopsTooOld = rule.Declare(rule.Rule{
@@ -39,6 +40,7 @@ var (
 		Severity:    rule.Error,
 		Summary:     "NTH and Karpenter are both enabled.",
 		Explanation: excludesKarpenter.Describe() + " An empty block enables NTH.",
+		Symptoms:    []string{"cannot be used in conjunction with Karpenter"},
 		Sources:     []string{kopsDocs},
 	})
 	spotDrainingRequired = rule.Declare(rule.Rule{
@@ -48,7 +50,8 @@ var (
 		Explanation: "Only IMDS mode can ignore Spot notices, and kOps refuses the setting in queue mode. " +
 			"With enabled unset, the refusal passes `kops replace` " +
 			"and strikes only at `kops update cluster` (observed).",
-		Sources: []string{kopsDocs},
+		Symptoms: []string{"spot interruption draining cannot be disabled in Queue Processor mode"},
+		Sources:  []string{kopsDocs},
 	})
 	rebalanceCordonUnsupported = rule.Declare(rule.Rule{
 		ID:       "nth/rebalance-cordon-unsupported",
@@ -56,7 +59,8 @@ var (
 		Summary:  "Rebalance monitoring without draining is asked of Queue Processor mode.",
 		Explanation: "Queue mode drains or does nothing; it cannot only cordon. " +
 			"kOps refuses enableRebalanceMonitoring there unless enableRebalanceDraining is true as well (observed).",
-		Sources: []string{kopsDocs},
+		Symptoms: []string{"rebalance events can only drain in Queue Processor mode"},
+		Sources:  []string{kopsDocs},
 	})
 	scheduledDrainingIgnored = rule.Declare(rule.Rule{
 		ID:       "nth/scheduled-draining-ignored",
@@ -65,13 +69,15 @@ var (
 		Explanation: "In queue mode NTH drains on every message it receives (read), " +
 			"and kOps always subscribes the queue to scheduled events (observed). " +
 			"The setting is valid, but nodes drain all the same, on every release.",
-		Sources: []string{scheduledReport, nthSource},
+		Symptoms: []string{"nodes are still drained for scheduled maintenance"},
+		Sources:  []string{scheduledReport, nthSource},
 	})
 	kopsRejectsScheduledDrainingOff = rule.Declare(rule.Rule{
 		ID:          "nth/kops-rejects-scheduled-draining-off",
 		Severity:    rule.Error,
 		Summary:     "This kOps release refuses a harmless enableScheduledEventDraining: false.",
 		Explanation: rejectsScheduledDrainingOff.Describe() + " The block still counts as valid.",
+		Symptoms:    []string{"scheduled event draining cannot be disabled in Queue Processor mode"},
 		Sources:     []string{scheduledReport, scheduledFix},
 	})
 	managedTagInvalid = rule.Declare(rule.Rule{
@@ -81,7 +87,8 @@ var (
 		Explanation: "In queue mode NTH drains only instances that carry this tag. " +
 			"With an empty one kOps tags none, and it pastes quotes and backslashes into YAML unescaped (observed). " +
 			`AWS refuses keys that are longer than 128 characters or start with "aws:" (read).`,
-		Sources: []string{"https://docs.aws.amazon.com/AWSEC2/latest/UserGuide/Using_Tags.html"},
+		Symptoms: []string{"nodes are not drained"},
+		Sources:  []string{"https://docs.aws.amazon.com/AWSEC2/latest/UserGuide/Using_Tags.html"},
 	})
 	rebalanceLeavesCordoned = rule.Declare(rule.Rule{
 		ID:       "nth/rebalance-leaves-cordoned",
@@ -106,7 +113,8 @@ var (
 		Explanation: "kOps refuses values such as 64MB, 64K or an empty string, " +
 			"even while NTH is disabled (observed). " +
 			"Kubernetes refuses a pod with a negative one (read).",
-		Sources: []string{kopsDocs},
+		Symptoms: []string{"quantities must match the regular expression"},
+		Sources:  []string{kopsDocs},
 	})
 	memoryLimitBelowRequest = rule.Declare(rule.Rule{
 		ID:       "nth/memory-limit-below-request",
@@ -114,7 +122,8 @@ var (
 		Summary:  "memoryLimit is below memoryRequest.",
 		Explanation: "kOps accepts this (observed), and Kubernetes then refuses the pod (read). " +
 			"The request defaults to 64Mi, which is more than 64M.",
-		Sources: []string{kopsDocs},
+		Symptoms: []string{"must be less than or equal to memory limit"},
+		Sources:  []string{kopsDocs},
 	})
 	quantityUnit = rule.Declare(rule.Rule{
 		ID:       "nth/quantity-unit",

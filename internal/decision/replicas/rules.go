@@ -24,7 +24,8 @@ var (
 		Explanation: limitsControlPlaneSize.Describe() + ` It says that the group "must have minSize set to 1", ` +
 			`or "must have maxSize set to 1". ` +
 			"High availability takes several groups, not a bigger one.",
-		Sources: []string{kopsSource},
+		Symptoms: []string{"must have maxSize set to 1", "must have minSize set to 1"},
+		Sources:  []string{kopsSource},
 	})
 	groupNotInEtcd = rule.Declare(rule.Rule{
 		ID:       "replicas/group-not-in-etcd",
@@ -32,7 +33,8 @@ var (
 		Summary:  "A control-plane group has no etcd member.",
 		Explanation: "kOps refuses a cluster unless every control-plane group has a member in each etcd cluster " +
 			"(observed).",
-		Sources: []string{kopsSource},
+		Symptoms: []string{"must have a member in etcd cluster"},
+		Sources:  []string{kopsSource},
 	})
 	etcdEven = rule.Declare(rule.Rule{
 		ID:       "replicas/etcd-even",
@@ -40,7 +42,8 @@ var (
 		Summary:  "The etcd members are in an even number of groups.",
 		Explanation: "kOps refuses 2, 4 or 6 members in any etcd cluster (observed): " +
 			"an even number tolerates no more failures than the odd number below it.",
-		Sources: []string{kopsSource},
+		Symptoms: []string{"Should be an odd number"},
+		Sources:  []string{kopsSource},
 	})
 	noControlPlane = rule.Declare(rule.Rule{
 		ID:       "replicas/no-control-plane",
@@ -49,7 +52,8 @@ var (
 		Explanation: "kOps refuses such a cluster (observed). " +
 			"More likely the caller filtered the list before asking, " +
 			"which is the very mistake that halves the controllers.",
-		Sources: []string{scaleDownReport},
+		Symptoms: []string{"must configure at least one ControlPlane InstanceGroup"},
+		Sources:  []string{scaleDownReport},
 	})
 	groupsMissing = rule.Declare(rule.Rule{
 		ID:       "replicas/groups-missing",
@@ -101,7 +105,8 @@ var (
 		Explanation: hasFilterFlags.Describe() + ` An older one should say "unknown flag: ` +
 			`--instance-group" (unconfirmed).` +
 			" The flags of `kops rolling-update cluster` write no addons: don't pass those.",
-		Sources: []string{upgradeGuide},
+		Symptoms: []string{"unknown flag: --instance-group"},
+		Sources:  []string{upgradeGuide},
 	})
 	kopsFailsOnAPIServerFilter = rule.Declare(rule.Rule{
 		ID:       "replicas/kops-fails-on-apiserver-filter",
@@ -109,7 +114,8 @@ var (
 		Summary:  "kOps fails on a filter that selects API servers without the control plane.",
 		Explanation: `The update stops with "unable to find task" (observed). ` +
 			`The cause is in kOps' AWS firewall model (read), so other clouds are spared.`,
-		Sources: []string{kopsSource},
+		Symptoms: []string{"unable to find task"},
+		Sources:  []string{kopsSource},
 	})
 	kopsScalesDown = rule.Declare(rule.Rule{
 		ID:       "replicas/kops-scales-down",
@@ -117,7 +123,8 @@ var (
 		Summary:  "A filtered update halves the cluster's controllers.",
 		Explanation: "Their Deployments are scaled down: " +
 			"the update writes one replica where there were two. " + countsOnlySelectedGroups.Describe(),
-		Sources: []string{scaleDownReport, "https://github.com/kubernetes/kops/pull/17740"},
+		Symptoms: []string{"replicas: 2 ... replicas: 1", "controllers scale down from two replicas to one"},
+		Sources:  []string{scaleDownReport, "https://github.com/kubernetes/kops/pull/17740"},
 	})
 	kopsDropsAutoscalerGroups = rule.Declare(rule.Rule{
 		ID:       "replicas/kops-drops-autoscaler-groups",
@@ -127,7 +134,8 @@ var (
 			"no release fixes it. " +
 			"`kops reconcile cluster --yes` does the same for as long as the control plane rolls, " +
 			"and its preview shows none of it (read).",
-		Sources: []string{kopsSource, upgradeGuide},
+		Symptoms: []string{"Cluster Autoscaler does not scale up"},
+		Sources:  []string{kopsSource, upgradeGuide},
 	})
 	kopsDeletesNodePools = rule.Declare(rule.Rule{
 		ID:       "replicas/kops-deletes-node-pools",
@@ -140,7 +148,8 @@ var (
 			" kOps keeps the nodes at the control plane's version only if your kubeconfig has a working context " +
 			"named after the cluster. " +
 			"These steps were read in kOps' source, and are unconfirmed on a live cluster.",
-		Sources: []string{kopsSource, upgradeGuide},
+		Symptoms: []string{"Karpenter NodePools are gone"},
+		Sources:  []string{kopsSource, upgradeGuide},
 	})
 	secondReplicaPending = rule.Declare(rule.Rule{
 		ID:       "replicas/second-replica-pending",
@@ -149,6 +158,11 @@ var (
 		Explanation: "With useServiceAccountExternalPermissions the controllers run on workers, " +
 			"one replica to a node. " +
 			alwaysRunsTwoOnWorkers.Describe(),
+		Symptoms: []string{
+			"didn't match pod topology spread constraints",
+			"didn't match pod anti-affinity rules",
+			"a controller pod is stuck Pending",
+		},
 		Sources: []string{"https://github.com/kubernetes/kops/issues/15335",
 			"https://github.com/kubernetes/kops/pull/15868"},
 	})
@@ -158,6 +172,11 @@ var (
 		Summary:  "Node Termination Handler cannot roll on a single control-plane node.",
 		Explanation: "In Queue Processor mode it holds host ports and has no update strategy, " +
 			"so the new pod waits for the old one's ports (read).",
+		Symptoms: []string{
+			"didn't have free ports for the requested pod ports",
+			"aws-node-termination-handler ... is pending",
+			"its pod is stuck Pending",
+		},
 		Sources: []string{"https://github.com/kubernetes/kops/issues/16870"},
 	})
 	filterWouldScaleDown = rule.Declare(rule.Rule{

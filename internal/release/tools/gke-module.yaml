@@ -37,3 +37,10 @@ behaviours:
     releases: [{until: 38.1.0}]
     requires: "< 7.0.0"
     evidence: read
+
+  - name: has-older-keepers
+    does: >-
+      names the pools of its update variants after other settings than later releases do, so that an upgrade replaces
+      them
+    releases: [{until: 38.0.0}]
+    evidence: read

@@ -306,3 +306,10 @@ cases:
     releaseField: moduleVersion
     releases:
       32.0.0: {says: [Upgrade to hashicorp/google 5.44.2 or later.], neverSays: [6.7.0, 33.0.0]}
+
+  - name: module-upgrade-replaces-the-pools-of-an-update-variant
+    request: {moduleInputs: {cpu_manager_policy: static}, providerVersion: 6.50.0}
+    releaseField: moduleVersion
+    releases:
+      37.99.99: {says: [replaces every node pool]}
+      38.0.0: {says: [upgrade the module to 38.1.0], neverSays: [replaces every node pool]}
