@@ -295,7 +295,7 @@ kubelet/field-erased:
   remedy: Send the update that Plumbline gives to the GKE API yourself.
 
 kubelet/gcloud-drops-key:
-  case: kubelet.gcloud/huge-pages-in-the-spelling-of-the-api
+  case: kubelet.files/huge-pages-in-the-spelling-of-the-api
   field: linuxConfig.hugepageConfig.hugepageSize2m
   message: gcloud will drop "hugepageSize2m" without a word, so the nodes will not get these huge pages.
   remedy: Write hugepage_size2m. For a pool that exists, the update then re-creates its nodes.

@@ -51,7 +51,9 @@ func checkProviderAccepts(r *request, found *report) bool {
 		return isAccepted // the module writes the rest properly
 	}
 	policy := r.desired.of(cpuManagerPolicy)
-	if requiresCPUManagerPolicy.In(r.provider) && r.inPool() && r.desired.hasBlock && isNull(policy.raw) {
+	// A value that is not known is missing from the request, but may be the policy.
+	lacksPolicy := r.desired.hasBlock && isNull(policy.raw) && len(r.facts.Unknown) == 0
+	if requiresCPUManagerPolicy.In(r.provider) && r.inPool() && lacksPolicy {
 		refuse(providerRejects, cmp.Or(policy.path(), r.desired.name),
 			"it requires cpu_manager_policy in every kubelet_config block", nil,
 			r.stateCPUManagerPolicy(), rule.Or(r.upgradePast(requiresCPUManagerPolicy)))

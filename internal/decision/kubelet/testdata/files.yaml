@@ -1,4 +1,4 @@
-# The system config files of gcloud.
+# What only files can show: gcloud's system config, and values that are not known.
 rpc: Check
 evidence: read
 cases:
@@ -26,3 +26,22 @@ cases:
     request:
       files: [{name: system.yaml, text: "linuxConfig: {hugepageConfig: 1024}"}]
     rules: [kubelet/gcloud-rejects]
+
+  - name: a-policy-that-is-not-known-is-not-missing
+    evidence: model-labelled
+    request:
+      options: {googleProviderVersion: 5.38.0}
+      files:
+        - name: main.tf
+          text: |
+            provider "google" {}
+            resource "google_container_node_pool" "a" {
+              node_config {
+                kubelet_config {
+                  cpu_manager_policy = data.external.policy.result.name
+                  pod_pids_limit     = 5
+                }
+              }
+            }
+    fires: [kubelet/out-of-range]
+    silent: [kubelet/provider-rejects]
