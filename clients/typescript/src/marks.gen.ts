@@ -40,15 +40,15 @@ export const table: Table = {
     "holdsSecret": [
       {
         "all": [
+          "Secret",
           "kind[\"']?\\s*:\\s*[\"']?Secret",
-          "(data|stringData)[\"']?\\s*:",
           "\\b(data|stringData)[\"']?\\s*:"
         ]
       },
       {
         "all": [
-          "kind[\"']?\\s*:\\s*[\"']?Config\\b",
-          "users[\"']?\\s*:"
+          "users[\"']?\\s*:",
+          "kind[\"']?\\s*:\\s*[\"']?Config\\b"
         ]
       },
       {
@@ -102,8 +102,39 @@ export const table: Table = {
           "\\napiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)",
           "\\nitems:",
           "\\n(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):",
-          "\\napiVersion[\"']?\\s*:\\s*[\"']?\\S{0,20}(k8s\\.io/v1alpha|sapcloud)",
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
           "\\n  (etcdClusters|currentStatus|nodeInfo):"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\nkind: \\w*List",
+          "\\n(- |  )kind: "
+        ],
+        "none": [
+          "\\n[ -]{0,4}(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|apiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io))",
+          "\\n(- |  )apiVersion[\"']?\\s*:\\s*[\"']?\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
+          "\\n    (etcdClusters|currentStatus|nodeInfo):"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*\\{\\s*\"(apiVersion|kind)\"",
+          "\"kind\"\\s*:\\s*\"[A-Z]",
+          "\"metadata\"\\s*:\\s*\\{\\s*\"\\w",
+          "\\}\\s*$"
+        ],
+        "none": [
+          "\"apiVersion\"\\s*:\\s*\"\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
+          "\"(etcdClusters|currentStatus|nodeInfo)\"",
+          "\"items\"\\s*:\\s*\\[\\s*\\]",
+          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?$|[#}\\]-])",
+          "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
+          "\"resource_changes\"\\s*:",
+          "\"planned_values\"\\s*:",
+          "\"deferred_changes\"\\s*:",
+          "\"errored\"\\s*:"
         ]
       }
     ],
@@ -121,7 +152,25 @@ export const table: Table = {
       {
         "all": [
           "^\\s*[\\[{]\\s*[{\"]",
-          "\"(resource_changes|planned_values|deferred_changes|errored)\"\\s*:"
+          "\"resource_changes\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"planned_values\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"deferred_changes\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "\"errored\"\\s*:"
         ]
       },
       {
@@ -161,9 +210,12 @@ export const table: Table = {
           "\"(kind|type)\"\\s*:\\s*\"(Secret|SecretList|Config|service_account)\""
         ],
         "none": [
-          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b",
+          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?$|[#}\\]-])",
           "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
-          "\"(resource_changes|planned_values|deferred_changes|errored)\"\\s*:"
+          "\"resource_changes\"\\s*:",
+          "\"planned_values\"\\s*:",
+          "\"deferred_changes\"\\s*:",
+          "\"errored\"\\s*:"
         ]
       }
     ],
@@ -319,6 +371,7 @@ export const table: Table = {
       },
       {
         "all": [
+          "InstanceGroup",
           "kind[\"']?\\s*:\\s*[\"']?InstanceGroup"
         ]
       },
@@ -340,7 +393,7 @@ export const table: Table = {
       },
       {
         "all": [
-          "kind[\"']?\\s*:\\s*[\"']?([nN]ode|Shoot)(List)?\\b"
+          "kind[\"']?\\s*:\\s*[\"']?([nN]ode|Shoot)(List)?[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?$|[#}\\]-])"
         ]
       },
       {

@@ -35,7 +35,8 @@ type folder struct {
 	isWithheld bool
 }
 
-func (f *folder) read(quota *limit.Quota) error {
+// read takes the names of all the folders of source in the request.
+func (f *folder) read(isGiven map[string]bool, quota *limit.Quota) error {
 	names := slices.Sorted(maps.Keys(f.source))
 	f.workspace = cmp.Or(
 		f.source[names[0]].GetOptions().GetTerraform().GetWorkspace(),
@@ -59,7 +60,8 @@ func (f *folder) read(quota *limit.Quota) error {
 			continue
 		}
 		text := textOf(f.source[name])
-		if !tfname.IsOverride(name) && !mayMatter(text) {
+		if paths, suffices := f.skim(text, isGiven); suffices && !tfname.IsOverride(name) {
+			f.sources = append(f.sources, paths...)
 			continue
 		}
 		file, size, err := parse(name, text, quota)
@@ -96,19 +98,33 @@ func parse(name string, text []byte, quota *limit.Quota) (file *syntax.File, siz
 
 // Each pattern begins with a literal, which makes the search fast.
 var (
-	relativePath = regexp.MustCompile(`"\.\.?["/\\]`)
+	relativePath = regexp.MustCompile(`"\.\.?([/\\][^"\n]*)?"`)
 	backendBlock = regexp.MustCompile(`backend(\s*["/]|[ \t]+\w+\s*[{/])`)
 	cloudBlock   = regexp.MustCompile(`cloud("\s*:|\s*\{|\s*/\*)`)
 )
 
-// mayMatter reports whether a file may call a local module or name a backend. Most do neither, and to parse them here
-// as well as in Check would double its time.
-func mayMatter(text []byte) bool {
+// skim returns the modules that a file may call, and whether that is all there is to know of it. It is, unless the file
+// may name a backend or a module that the request lacks. To parse every file here as well as in Check would double its
+// time; and a path that is no call, as in a comment, does no harm if it leads to source that was given anyway.
+func (f *folder) skim(text []byte, isGiven map[string]bool) (paths []string, suffices bool) {
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
-	if has("module") && (relativePath.Match(text) || has(`\u`) || has(`\U`)) {
-		return true
+	if has("terraform") && (backendBlock.Match(text) || cloudBlock.Match(text)) {
+		return nil, false
 	}
-	return has("terraform") && (backendBlock.Match(text) || cloudBlock.Match(text))
+	if !has("module") {
+		return nil, true
+	}
+	if has(`\u`) || has(`\U`) { // an escape may spell a path
+		return nil, false
+	}
+	for _, quoted := range relativePath.FindAll(text, -1) {
+		way := cleanPath(string(bytes.Trim(quoted, `"`)))
+		if !isGiven[f.join(way)] {
+			return nil, false
+		}
+		paths = append(paths, "./"+way)
+	}
+	return paths, true
 }
 
 // statePath returns the way from the folder to its current state; "" if that is remote or not known.

@@ -36,7 +36,13 @@ func List(
 	if limits.Values != nil {
 		workers = 1 // so that it is always the same file that finds the quota spent
 	}
-	err := parallel.Each(ctx, len(folders), workers, func(i int) error { return folders[i].read(limits.Values) })
+	isGiven := map[string]bool{}
+	for _, f := range folders {
+		isGiven[f.name] = true
+	}
+	err := parallel.Each(ctx, len(folders), workers, func(i int) error {
+		return folders[i].read(isGiven, limits.Values)
+	})
 	if err != nil {
 		return nil, err
 	}

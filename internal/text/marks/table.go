@@ -3,7 +3,8 @@ package marks
 // The table itself. `make generate` copies it into the Python and TypeScript clients.
 //
 // Its patterns use only what Go, Python and JavaScript read alike, and no flags. Most begin with a literal, which lets
-// Go skip through a large file. None can backtrack far.
+// Go skip through a large file, and the rarest of a mark's patterns comes first.
+// None can backtrack far.
 
 import (
 	"regexp"
@@ -93,10 +94,27 @@ const (
 	ourBareKeys   = `(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink)`
 	resourceTypes = `(aws_eks_cluster|google_container_cluster|google_container_node_pool)`
 
+	// ourItem is the kind or the group of one of our objects, at most as deep as an item of a List.
+	ourItem = `\n[ -]{0,4}(kind` + is + ourKinds + `|apiVersion` + is + ourGroups + `)`
+	// nearlyOurGroup allows for a slip of the hand, and ourTellingKeys are keys that only our objects have.
+	nearlyOurGroup = `\S{0,20}(k8s\.io\\?/v1alpha|sapcloud)`
+	ourTellingKeys = `(etcdClusters|currentStatus|nodeInfo)`
+
 	// Any backslashes are those of a plan that was printed as a JSON string.
 	anyPlanKey = `(resource_changes|planned_values)\\*"\s*:`
-	planKey    = `"(resource_changes|planned_values|deferred_changes|errored)"\s*:`
+	// afterKindOfObject is what follows the kind of an object. In a reference to one, its name or uid does.
+	afterKindOfObject = `["']?,?\s*("?(metadata|items|spec|status|apiVersion)\b|"?\w*"?$|[#}\]-])`
 )
+
+// planKeys are those of which a plan has at least one.
+var planKeys = []Pattern{
+	`"resource_changes"\s*:`, `"planned_values"\s*:`, `"deferred_changes"\s*:`, `"errored"\s*:`,
+}
+
+// ourJSONObject knows one of our objects anywhere in JSON, but not in the text of a string.
+var ourJSONObject = append([]Pattern{
+	`"kind"\s*:\s*"` + ourKinds + afterKindOfObject, `"apiVersion"\s*:\s*"` + ourGroups,
+}, planKeys...)
 
 // isSecret knows a document that is a Kubernetes Secret, a List of those, a kubeconfig or a service account's key.
 var isSecret = []Mark{
@@ -104,21 +122,21 @@ var isSecret = []Mark{
 	{All: []Pattern{`\ncurrent-context:`}},
 	{
 		All:  []Pattern{`\nitems:`, itemStart + `kind` + is + secretKinds},
-		None: []Pattern{`\n[ -]{0,4}(kind` + is + ourKinds + `|apiVersion` + is + ourGroups + `)`},
+		None: []Pattern{ourItem},
 	},
 	{
 		All: []Pattern{
 			`^[\s\[{]*"(apiVersion|kind|metadata|data|stringData|type|items|clusters)"`,
 			`"(kind|type)"\s*:\s*"(Secret|SecretList|Config|service_account)"`,
 		},
-		None: []Pattern{`"kind"\s*:\s*"` + ourKinds, `"apiVersion"\s*:\s*"` + ourGroups, planKey},
+		None: ourJSONObject,
 	},
 }
 
 // holdsSecret knows the same things at any depth. A reference to a Secret, as a Shoot has, has no data.
 var holdsSecret = []Mark{
-	{All: []Pattern{`kind` + is + `Secret`, `(data|stringData)` + colon, `\b(data|stringData)` + colon}},
-	{All: []Pattern{`kind` + is + `Config\b`, `users` + colon}},
+	{All: []Pattern{`Secret`, `kind` + is + `Secret`, `\b(data|stringData)` + colon}},
+	{All: []Pattern{`users` + colon, `kind` + is + `Config\b`}},
 	{All: []Pattern{`client-key-data`}},
 	{All: []Pattern{`private_key` + colon}},
 	{All: []Pattern{`PRIVATE KEY-----`}},
@@ -130,14 +148,26 @@ var holdsOurObject = []Mark{
 	{All: []Pattern{`\nitems:`, itemStart + `kind` + is + ourKinds}},
 }
 
-// isOtherKind knows a Kubernetes object that is not ours, such as a ConfigMap, whatever its values mention.
-var isOtherKind = []Mark{{
-	All: []Pattern{`\napiVersion: `, `\nkind: `},
-	None: []Pattern{
-		`\nkind` + is + ourKinds, `\napiVersion` + is + ourGroups, `\nitems:`, `\n` + ourBareKeys + `:`,
-		`\napiVersion` + is + `\S{0,20}(k8s\.io/v1alpha|sapcloud)`, `\n  (etcdClusters|currentStatus|nodeInfo):`,
+// isOtherKind knows Kubernetes objects that are not ours, such as a ConfigMap, whatever their values mention.
+var isOtherKind = []Mark{
+	{
+		All: []Pattern{`\napiVersion: `, `\nkind: `},
+		None: []Pattern{
+			`\nkind` + is + ourKinds, `\napiVersion` + is + ourGroups, `\nitems:`, `\n` + ourBareKeys + `:`,
+			`\napiVersion` + is + nearlyOurGroup, `\n  ` + ourTellingKeys + `:`,
+		},
 	},
-}}
+	{
+		All:  []Pattern{`\nitems:`, `\nkind: \w*List`, itemStart + `kind: `},
+		None: []Pattern{ourItem, itemStart + `apiVersion` + is + nearlyOurGroup, `\n    ` + ourTellingKeys + `:`},
+	},
+	{
+		All: []Pattern{`^\s*\{\s*"(apiVersion|kind)"`, `"kind"\s*:\s*"[A-Z]`, `"metadata"\s*:\s*\{\s*"\w`, `\}\s*$`},
+		None: append([]Pattern{
+			`"apiVersion"\s*:\s*"` + nearlyOurGroup, `"` + ourTellingKeys + `"`, `"items"\s*:\s*\[\s*\]`,
+		}, ourJSONObject...),
+	},
+}
 
 // lacksItsStart knows YAML that begins in the middle of an object, and so may have lost its marks.
 var lacksItsStart = []Mark{
@@ -157,9 +187,16 @@ var lacksItsStart = []Mark{
 const planName = `(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\.[jJ][sS][oO][nN]$`
 
 // isPlan knows a plan, and the end of one, which is like state.
-var isPlan = []Mark{
-	{All: []Pattern{jsonStart, planKey}},
-	{Name: planName, All: []Pattern{`"terraform_version"`}, None: []Pattern{jsonStart, `"lineage"`}},
+var isPlan = append(withJSONStart(anyOf(planKeys)),
+	Mark{Name: planName, All: []Pattern{`"terraform_version"`}, None: []Pattern{jsonStart, `"lineage"`}},
+)
+
+func anyOf(patterns []Pattern) []Mark {
+	var marks []Mark
+	for _, pattern := range patterns {
+		marks = append(marks, Mark{All: []Pattern{pattern}})
+	}
+	return marks
 }
 
 var holdsState = []Mark{
@@ -205,13 +242,13 @@ var (
 		Mark{All: []Pattern{`nodeTerminationHandler` + colon, `\bspec` + colon}},
 		Mark{All: []Pattern{`apiVersion` + is + `([kK][oO][pP][sS]|\w{3,5}\.?k8s\.io\\?/v1alpha[23])`}},
 		Mark{All: []Pattern{`kops\.k8s\.io\\?/(v1alpha|cluster` + colon + `)`, `\bspec` + colon}},
-		Mark{All: []Pattern{`kind` + is + `InstanceGroup`}},
+		Mark{All: []Pattern{`InstanceGroup`, `kind` + is + `InstanceGroup`}},
 		Mark{All: []Pattern{`etcdClusters` + colon}},
 	)
 	showsGardener = []Mark{
 		{All: []Pattern{`apiVersion` + is + `\S{0,10}sapcloud`}},
 		{All: []Pattern{`currentStatus` + colon, `[mM]achine`}},
-		{All: []Pattern{`kind` + is + `([nN]ode|Shoot)(List)?\b`}},
+		{All: []Pattern{`kind` + is + `([nN]ode|Shoot)(List)?` + afterKindOfObject}},
 		{All: []Pattern{`nodeInfo` + colon, `conditions` + colon}},
 		{All: []Pattern{`apiVersion` + is + `core\.gardener\.cloud`, `workers` + colon}},
 		{All: []Pattern{`items` + colon + `\s*(\[\s*\]|$)`, `apiVersion` + is + `v1\b`}},
