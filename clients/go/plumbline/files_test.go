@@ -56,12 +56,14 @@ var damages = map[string]func([]byte) []byte{
 	"a byte order mark and CRLF": func(text []byte) []byte {
 		return append([]byte("\ufeff"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))...)
 	},
-	"emptied":         func([]byte) []byte { return nil },
-	"cut early":       func(text []byte) []byte { return text[:min(len(text), 70)] },
-	"cut in half":     func(text []byte) []byte { return text[:len(text)/2] },
-	"its start lost":  func(text []byte) []byte { return text[len(text)/5:] },
-	"behind a prompt": func(text []byte) []byte { return append([]byte("$ kubectl get all -o yaml\n"), text...) },
-	"in a code fence": func(text []byte) []byte { return slices.Concat([]byte("```\n"), text, []byte("```\n")) },
+	"emptied":               func([]byte) []byte { return nil },
+	"an error in its place": func([]byte) []byte { return []byte("error: You must be logged in to the server\n") },
+	"cut at once":           func(text []byte) []byte { return text[:min(len(text), 20)] },
+	"cut early":             func(text []byte) []byte { return text[:min(len(text), 70)] },
+	"cut in half":           func(text []byte) []byte { return text[:len(text)/2] },
+	"its start lost":        func(text []byte) []byte { return text[len(text)/5:] },
+	"behind a prompt":       func(text []byte) []byte { return append([]byte("$ kubectl get all -o yaml\n"), text...) },
+	"in a code fence":       func(text []byte) []byte { return slices.Concat([]byte("```\n"), text, []byte("```\n")) },
 	"indented": func(text []byte) []byte {
 		return append([]byte("  "), bytes.ReplaceAll(text, []byte("\n"), []byte("\n  "))...)
 	},

@@ -415,6 +415,18 @@ export const table: Table = {
         ]
       },
       {
+        "name": "(^|[._-])[nN][oO][dD][eE]([sS]|[_-]?[lL][iI][sS][tT])([._-].*)?\\.\\w+$",
+        "all": [
+          "^([\\s{}\\[\\]\":,-]|apiVersion|v1|items|kind|List|metadata)*\\w*$"
+        ]
+      },
+      {
+        "name": "(^|[._-])[nN][oO][dD][eE]([sS]|[_-]?[lL][iI][sS][tT])([._-].*)?\\.\\w+$",
+        "all": [
+          "^\\s*(error: |Error from server|Unable to connect to the server|The connection to the server|No resources found|[EW]\\d{4} \\d\\d:\\d\\d)"
+        ]
+      },
+      {
         "outsideCharts": true,
         "all": [
           "kubeletConfig",

@@ -236,6 +236,12 @@ func atTop(key Pattern) []Mark {
 	}
 }
 
+const (
+	nodeListName = `(^|[._-])[nN][oO][dD][eE]([sS]|[_-]?[lL][iI][sS][tT])([._-].*)?\.\w+$`
+	kubectlError = `^\s*(error: |Error from server|Unable to connect to the server|The connection to the server|` +
+		`No resources found|[EW]\d{4} \d\d:\d\d)`
+)
+
 // These allow for a slip of the hand in either the kind or the apiVersion, as Check does.
 var (
 	showsKops = append(atTop(`nodeTerminationHandler`),
@@ -252,6 +258,9 @@ var (
 		{All: []Pattern{`nodeInfo` + colon, `conditions` + colon}},
 		{All: []Pattern{`apiVersion` + is + `core\.gardener\.cloud`, `workers` + colon}},
 		{All: []Pattern{`items` + colon + `\s*(\[\s*\]|$)`, `apiVersion` + is + `v1\b`}},
+		// What a failed or interrupted kubectl leaves in place of a list of Nodes.
+		{Name: nodeListName, All: []Pattern{`^([\s{}\[\]":,-]|apiVersion|v1|items|kind|List|metadata)*\w*$`}},
+		{Name: nodeListName, All: []Pattern{kubectlError}},
 	}
 	showsCloud = slices.Concat(atTop(`kubeletConfig`), atTop(`linux(Node)?Config`), []Mark{
 		{All: []Pattern{`currentMasterVersion` + colon}},
