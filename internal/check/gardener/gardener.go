@@ -39,6 +39,13 @@ func isOfMCMGroup(o *input.Object) bool {
 
 func hasMachineStatus(o *input.Object) bool { return o.Get("status").Has("currentStatus") }
 
+// isShootsNode knows a Node of Gardener's whatever its kind says, so that a damaged kind is refused and not passed
+// over.
+func isShootsNode(o *input.Object) bool {
+	hasLabel := o.Get("metadata", "labels").Has(machineNameLabel)
+	return hasLabel && o.Get("status").Has("conditions") && !o.Get("spec").Has("containers")
+}
+
 func hasNoItems(o *input.Object) bool {
 	return o.Has("items") && o.Get("items").Len() == 0 && o.Get("items").Text() == ""
 }
@@ -47,13 +54,13 @@ func recogniseByKind(o *input.Object) input.Kind {
 	switch {
 	case o.HasAPIKind("Machine") && (isOfMCMGroup(o) || !o.Has("apiVersion") && hasMachineStatus(o)):
 		return machineKind
-	case o.HasAPIKind("Node") && o.APIVersion() == "v1":
+	case o.APIVersion() == "v1" && (o.HasAPIKind("Node") || isShootsNode(o)):
 		return nodeKind
 	case o.APIKind() == "NodeList" && hasNoItems(o):
 		return emptyNodeListKind
 	case o.APIKind() == "List" && hasNoItems(o) && (!o.File.Discovered || diagnose.IsNamedLikeNodeList(o.File.Name)):
 		return emptyListKind
-	case o.APIKind() == "Shoot" && o.APIVersion() == gardenerGroup+"/v1beta1":
+	case o.HasAPIKind("Shoot") && o.APIVersion() == gardenerGroup+"/v1beta1":
 		return shootKind
 	case o.APIKind() == "MachineDeployment" && strings.HasPrefix(o.APIVersion(), mcmGroup+"/"):
 		return deploymentKind

@@ -37,6 +37,7 @@ func readShoots(in *reader.Inputs, out *reader.Results) *shootIndex {
 		gardeners: map[string]release.Version{},
 	}
 	for o := range reader.Each(out, in.ByKind[shootKind]) {
+		out.ReportInvalid(o.FieldsOfKind("Shoot").Err)
 		technicalID := readText(o.Get("status", "technicalID")).Text
 		// What does not parse names no release.
 		gardener, _ := release.Gardener.Parse("", readText(o.Get("status", "gardener", "version")).Text)

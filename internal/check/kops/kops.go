@@ -37,7 +37,8 @@ func isOfKopsGroup(o *input.Object) bool {
 	return group == "kops" || spelling.IsSlip(group, "kops.k8s.io") || spelling.IsSlip(o.APIVersion(), v1alpha2)
 }
 
-// recogniseByKind also takes a manifest whose apiVersion is lost or mistyped, which readManifest then refuses.
+// recogniseByKind also takes a manifest whose apiVersion is lost, or whose type is misspelt, which readManifest then
+// refuses.
 func recogniseByKind(o *input.Object) input.Kind {
 	isKops := func(ownKeys ...string) bool {
 		return isOfKopsGroup(o) || o.APIVersion() == "" && slices.ContainsFunc(ownKeys, o.Get("spec").Has)
@@ -46,6 +47,10 @@ func recogniseByKind(o *input.Object) input.Kind {
 	case o.HasAPIKind("Cluster") && isKops("etcdClusters", nthKey):
 		return clusterKind
 	case o.HasAPIKind("InstanceGroup") && isKops("role"):
+		return groupKind
+	case isOfKopsGroup(o) && o.Get("spec").Has("etcdClusters"): // no other kind of kOps has these
+		return clusterKind
+	case isOfKopsGroup(o) && o.Get("spec").Has("role"):
 		return groupKind
 	default:
 		return ""
