@@ -27,8 +27,7 @@ func (m *machine) checkSuspension() {
 	if m.record.set && m.node == nil {
 		m.findings.Add(suspendedNodeGone, "machine.metadata.labels.node",
 			"The Node of "+m.title()+" vanished during its suspension, which ends the suspension. "+
-				"From "+deletesMachineWithNode.First().String()+
-				" MCM deletes a Machine with its Node.",
+				"From "+deletesMachineWithNode.First().String()+" MCM deletes a Machine with its Node.",
 			rule.Say("Bring the Node back. Stop whatever deletes the Nodes of stopped VMs."))
 	}
 	m.checkAnnotation()
@@ -77,8 +76,8 @@ func (m *machine) checkSuspendedTooLong() {
 		holder = "Nothing"
 	}
 	m.findings.Add(suspendedTooLong, field,
-		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.", m.title(), state,
-			m.warnAfter, holder),
+		fmt.Sprintf("%s %s, for more than %s. %s will replace it, however broken it is.",
+			m.title(), state, m.warnAfter, holder),
 		rule.Say("If that was forgotten, "+lift+"."),
 		rule.Otherwise(rule.Say("Otherwise raise suspensionWarnAfter, or --suspension-warn-after.").
 			Sets("settings.suspensionWarnAfter", "87600h")))

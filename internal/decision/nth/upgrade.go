@@ -37,8 +37,7 @@ func CheckUpgrade(inUse release.Version, req *pb.ValidateNTHRequest) *rule.Findi
 	case now.mode == disabled && later.mode != disabled:
 		return nthChanges.Finding(blockField,
 			"kOps "+installsWithoutBlock.First().String()+" will install the Node Termination Handler, "+
-				"with an SQS queue and EventBridge rules, "+
-				"since the cluster has no nodeTerminationHandler block. "+
+				"with an SQS queue and EventBridge rules, since the cluster has no nodeTerminationHandler block. "+
 				"Nodes are then drained on Spot, maintenance and Auto Scaling events.",
 			rule.Say("To stay without it, add nodeTerminationHandler with enabled: false. "+
 				"To have it, let kOps manage SQS and EventBridge, and waive this rule."))
@@ -52,8 +51,7 @@ func CheckUpgrade(inUse release.Version, req *pb.ValidateNTHRequest) *rule.Findi
 	case now.events().GetAsgTermination() != later.events().GetAsgTermination():
 		return nthChanges.Finding(blockField,
 			"From kOps "+drainsASGTerminationInIMDSMode.First().String()+" the Node Termination Handler, "+
-				"in IMDS mode, "+
-				"will also drain a node that its Auto Scaling group terminates.",
+				"in IMDS mode, will also drain a node that its Auto Scaling group terminates.",
 			rule.Say("No setting turns that off but enabled: false, which ends all draining. "+
 				"To accept it, waive this rule."))
 	default:
