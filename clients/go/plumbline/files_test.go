@@ -60,6 +60,7 @@ var damages = map[string]func([]byte) []byte{
 	"an error in its place": func([]byte) []byte { return []byte("error: You must be logged in to the server\n") },
 	"cut at once":           func(text []byte) []byte { return text[:min(len(text), 20)] },
 	"cut early":             func(text []byte) []byte { return text[:min(len(text), 70)] },
+	"cut, then saved":       func(text []byte) []byte { return slices.Concat(text[:min(len(text), 120)], []byte("\n")) },
 	"cut in half":           func(text []byte) []byte { return text[:len(text)/2] },
 	"its start lost":        func(text []byte) []byte { return text[len(text)/5:] },
 	"behind a prompt":       func(text []byte) []byte { return append([]byte("$ kubectl get all -o yaml\n"), text...) },

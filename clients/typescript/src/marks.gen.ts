@@ -129,7 +129,7 @@ export const table: Table = {
           "\"apiVersion\"\\s*:\\s*\"\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
           "\"(etcdClusters|currentStatus|nodeInfo)\"",
           "\"items\"\\s*:\\s*\\[\\s*\\]",
-          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?$|[#}\\]-])",
+          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
           "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
           "\"resource_changes\"\\s*:",
           "\"planned_values\"\\s*:",
@@ -210,7 +210,7 @@ export const table: Table = {
           "\"(kind|type)\"\\s*:\\s*\"(Secret|SecretList|Config|service_account)\""
         ],
         "none": [
-          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?$|[#}\\]-])",
+          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
           "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
           "\"resource_changes\"\\s*:",
           "\"planned_values\"\\s*:",
@@ -254,7 +254,7 @@ export const table: Table = {
       {
         "name": "(^|[._-])(tf)?state([._-].*)?\\.json$",
         "all": [
-          "^\\s*\\{\\s*(\"?\\w*\"?[\\s:]*|\"version\"\\s*:\\s*\\d[\\s,]*(\"t[^}]*|\"?))$"
+          "^\\s*\\{\\s*(\"?\\w*\"?[\\s:]*|\"version\"\\s*:\\s*\\d[\\s,]*(\"t[^}]*|\"\\s*)?)$"
         ]
       },
       {
@@ -393,7 +393,7 @@ export const table: Table = {
       },
       {
         "all": [
-          "kind[\"']?\\s*:\\s*[\"']?([nN]ode|Shoot)(List)?[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?$|[#}\\]-])"
+          "kind[\"']?\\s*:\\s*[\"']?([nN]ode|Shoot)(List)?[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])"
         ]
       },
       {
@@ -417,7 +417,7 @@ export const table: Table = {
       {
         "name": "(^|[._-])[nN][oO][dD][eE]([sS]|[_-]?[lL][iI][sS][tT])([._-].*)?\\.\\w+$",
         "all": [
-          "^([\\s{}\\[\\]\":,-]|apiVersion|v1|items|kind|List|metadata)*\\w*$"
+          "^([\\s{}\\[\\]\":,-]|apiVersion|v1|items|kind|List|metadata)*\\w*\\s*$"
         ]
       },
       {

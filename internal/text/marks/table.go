@@ -103,7 +103,7 @@ const (
 	// Any backslashes are those of a plan that was printed as a JSON string.
 	anyPlanKey = `(resource_changes|planned_values)\\*"\s*:`
 	// afterKindOfObject is what follows the kind of an object. In a reference to one, its name or uid does.
-	afterKindOfObject = `["']?,?\s*("?(metadata|items|spec|status|apiVersion)\b|"?\w*"?$|[#}\]-])`
+	afterKindOfObject = `["']?,?\s*("?(metadata|items|spec|status|apiVersion)\b|"?\w*"?[\s:]*$|[#}\]-])`
 )
 
 // planKeys are those of which a plan has at least one.
@@ -214,7 +214,7 @@ const stateName = `(^|[._-])(tf)?state([._-].*)?\.json$`
 var isState = append(withJSONStart(holdsState),
 	// What a failed or interrupted pull leaves: nothing, an error's text, or the start of state.
 	Mark{Name: stateName, None: []Pattern{`^\s*[\[{]`}},
-	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("?\w*"?[\s:]*|"version"\s*:\s*\d[\s,]*("t[^}]*|"?))$`}},
+	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("?\w*"?[\s:]*|"version"\s*:\s*\d[\s,]*("t[^}]*|"\s*)?)$`}},
 	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("format_version"[^{]*|\}\s*)$`}},
 )
 
@@ -259,7 +259,7 @@ var (
 		{All: []Pattern{`apiVersion` + is + `core\.gardener\.cloud`, `workers` + colon}},
 		{All: []Pattern{`items` + colon + `\s*(\[\s*\]|$)`, `apiVersion` + is + `v1\b`}},
 		// What a failed or interrupted kubectl leaves in place of a list of Nodes.
-		{Name: nodeListName, All: []Pattern{`^([\s{}\[\]":,-]|apiVersion|v1|items|kind|List|metadata)*\w*$`}},
+		{Name: nodeListName, All: []Pattern{`^([\s{}\[\]":,-]|apiVersion|v1|items|kind|List|metadata)*\w*\s*$`}},
 		{Name: nodeListName, All: []Pattern{kubectlError}},
 	}
 	showsCloud = slices.Concat(atTop(`kubeletConfig`), atTop(`linux(Node)?Config`), []Mark{
