@@ -90,6 +90,13 @@ func gcloudTypeOf(k kind) gcloudType {
 type gcloudReader struct {
 	desired *document
 	found   *report
+	// offersNoFixes is true under a misspelt key, where a fix would leave the file refused.
+	offersNoFixes bool
+}
+
+// underMisspeltKey returns a reader for what gcloud would say once a key is spelled as it wants.
+func (g *gcloudReader) underMisspeltKey() *gcloudReader {
+	return &gcloudReader{desired: g.desired, found: g.found, offersNoFixes: true}
 }
 
 func checkGcloudFile(r *request, found *report) {
@@ -107,7 +114,7 @@ func checkGcloudFile(r *request, found *report) {
 			g.checkLinuxKeys(path, value.GetStructValue())
 		case APILinuxRoot:
 			g.checkKey(path, key, LinuxRoot, !hasNamesake(root, key, LinuxRoot) && isSoundLinuxConfig(value))
-			g.checkLinuxKeys(path, value.GetStructValue())
+			g.underMisspeltKey().checkLinuxKeys(path, value.GetStructValue())
 		default:
 			g.found.add(gcloudRejects, path, refusedByGcloud+"it has no key "+quote.Key(key)+" at the root.",
 				rule.Say("Keep only "+KubeletRoot+" and "+LinuxRoot+" at the root."))
@@ -147,7 +154,7 @@ func (g *gcloudReader) checkKey(path, key, exact string, canRename bool) {
 		return
 	}
 	var correction *rule.Correction
-	if canRename {
+	if canRename && !g.offersNoFixes {
 		correction = &rule.Correction{Action: rule.Rename, Field: path, Text: exact}
 	}
 	g.found.addCorrectable(gcloudRejects, path,
@@ -160,7 +167,7 @@ func (g *gcloudReader) checkType(path, key string, value *structpb.Value, wanted
 		return
 	}
 	var correction *rule.Correction
-	if wanted.requote != nil && wanted.requote(value) != "" {
+	if wanted.requote != nil && wanted.requote(value) != "" && !g.offersNoFixes {
 		correction = &rule.Correction{Action: rule.Assign, Field: path, Text: wanted.requote(value)}
 	}
 	g.found.addCorrectable(gcloudRejects, path, refusedByGcloud+quote.Key(key)+" must be "+wanted.description+".",
@@ -212,8 +219,10 @@ func (g *gcloudReader) checkLinuxKeys(parent string, members *structpb.Struct) {
 		switch {
 		case key == "sysctl":
 			g.checkSysctls(path, value)
-		case exact == hugePagesKey:
+		case key == hugePagesKey:
 			g.checkHugePages(path, key, value)
+		case exact == hugePagesKey:
+			g.underMisspeltKey().checkHugePages(path, key, value)
 		}
 	}
 }
