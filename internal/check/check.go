@@ -119,10 +119,11 @@ func Judge(
 
 	listed := out.Findings.Listed()
 	resp := &pb.CheckResponse{
-		Findings: listed.Protos(),
-		Subjects: out.Subjects,
-		Files:    inventory.Reports(),
-		Verdict:  out.Findings.Verdict(),
+		Findings:      listed.Protos(),
+		Subjects:      out.Subjects,
+		Files:         inventory.Reports(),
+		Verdict:       out.Findings.Verdict(),
+		UnreadModules: inventory.Loaded.UnreadModules,
 	}
 	inventory.findSpansForFixes(listed, out)
 	for i, fix := range fixesOf(listed, out) {

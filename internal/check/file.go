@@ -81,7 +81,7 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 			f.source.Release()
 			f.source = nil
 		}
-		if len(f.objects) == 0 && f.Content == nil {
+		if len(f.objects) == 0 && f.Content == nil && f.Fault == nil {
 			f.Data = nil
 		}
 	}()
@@ -154,7 +154,7 @@ func (f *file) readDocuments(documents []*document.Value) {
 		f.MarkUnreadable(diagnose.Garbled(documents[0]))
 	case mistake == nil:
 		f.MarkSkipped("nothing that Plumbline judges")
-	case mistake.WellFormed && f.Discovered:
+	case mistake.WellFormed && f.Discovered && (len(documents) > 0 || !f.isMarked()):
 		f.MarkSkipped(mistake.Problem)
 	default:
 		f.failOrSkip(mistake)

@@ -3,25 +3,52 @@ package check
 // Findings that several environments, or a plan and source, give alike.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/check/roots"
 	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
+// subject is a rule and a resource that it fires for, in one root. The root is nil for a plan that belongs to none.
+type subject struct {
+	rule, address string
+	root          *input.File
+}
+
+func isFromPlan(f *reader.Finding) bool {
+	return f.Place.In != nil && f.Place.In.Kind == terraform.PlanKind
+}
+
+func subjectOf(f *reader.Finding) subject {
+	s := subject{f.Rule.ID, f.Location.GetSubject(), f.Place.In.File}
+	if isFromPlan(f) {
+		s.root = s.root.Root
+	}
+	return s
+}
+
 // mergeFindings reports each finding in Terraform source once, with the environments that give it.
-// It drops one that a plan gives too, if that plan belongs to no root and so may be this one's.
+// It drops one that a plan gives too, if that plan is the root's own or belongs to no root.
 func mergeFindings(out *reader.Results) {
-	type subject struct{ rule, address string }
 	planned := map[subject]*reader.Finding{}
+	isSaid := map[subject]bool{}
 	for _, f := range out.Findings {
-		if f.Place.In != nil && f.Place.In.File.IsPlanOfNoRoot {
-			planned[subject{f.Rule.ID, f.Location.GetSubject()}] = f
+		if isFromPlan(f) {
+			planned[subjectOf(f)] = f
+		}
+		if (isFromPlan(f) || f.IsInSource()) && !f.IsSecondOpinion {
+			about := subjectOf(f)
+			isSaid[about] = true
+			about.address = terraform.WithoutKeys(about.address) // as source names instances that it can't tell apart
+			isSaid[about] = true
 		}
 	}
 	type identity struct {
 		subject
-		root, file      *input.File
+		about, file     *input.File
 		line, column    int
 		message, remedy string
 	}
@@ -32,8 +59,12 @@ func mergeFindings(out *reader.Results) {
 			merged = append(merged, f)
 			continue
 		}
-		about := subject{f.Rule.ID, f.Location.GetSubject()}
-		if ofPlan := planned[about]; ofPlan != nil && f.Place.At == nil {
+		about := subjectOf(f)
+		if f.IsSecondOpinion && isSaid[about] {
+			continue
+		}
+		ofPlan := cmp.Or(planned[about], planned[subject{about.rule, about.address, nil}])
+		if ofPlan != nil && !isFromPlan(f) {
 			ofPlan.Decisions = append(ofPlan.Decisions, f.Decisions...)
 			continue
 		}
@@ -49,5 +80,5 @@ func mergeFindings(out *reader.Results) {
 			first[key].Environments = append(first[key].Environments, at.Environment)
 		}
 	}
-	out.Findings = merged
+	out.Findings = roots.WithoutRepeatedAssumptions(merged)
 }

@@ -184,22 +184,29 @@ func TestDamagedStateDoesNotPass(t *testing.T) {
 	}
 }
 
-// Whatever source is found beside a file that passes, the run is not INCOMPLETE.
-func TestFoundSourceMakesNoRunIncomplete(t *testing.T) {
+// A file that passes never makes up for Terraform's files beside it, nor counts against them.
+func TestAnotherFileChangesNoVerdictOfTerraforms(t *testing.T) {
+	compared := 0
 	for _, c := range testkit.Cases(t, "Check") {
 		if c.Error != "" || !strings.Contains(c.Name, "terraform") {
 			continue
 		}
-		req := &pb.CheckRequest{Files: testkit.TextFiles("sound.yaml", "nodeTerminationHandler: {}")}
-		for _, f := range c.Message(t).(*pb.CheckRequest).GetFiles() {
-			if strings.Contains(f.GetName(), ".tf") {
-				f.Discovered = true
-				req.Files = append(req.Files, f)
-			}
+		req := c.Message(t).(*pb.CheckRequest)
+		for _, f := range req.GetFiles() {
+			f.Discovered = true
 		}
-		if resp := run(t, req); resp.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE {
-			t.Errorf("%s: %v", c.Name, resp.GetFindings())
+		alone := run(t, req)
+		if !slices.ContainsFunc(alone.GetFindings(), func(f *pb.Finding) bool { return f.GetSeverity() > pb.Severity_SEVERITY_INFO }) {
+			continue // it may be incomplete only because nothing was found
 		}
+		compared++
+		req.Files = append(req.Files, testkit.TextFiles("sound.yaml", "nodeTerminationHandler: {}")...)
+		if beside := run(t, req); beside.GetVerdict() != alone.GetVerdict() {
+			t.Errorf("%s: %v alone, and %v beside another file", c.Name, alone.GetVerdict(), beside.GetVerdict())
+		}
+	}
+	if compared == 0 {
+		t.Error("there are no cases")
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
-const sendWithheld = "To send it, give the Terraform mode strict or lenient (--terraform-mode). " +
+const sendWithheld = "To send it, give a Terraform mode, as with --terraform-mode standard. " +
 	"To leave Terraform's source unchecked, give the mode off."
 
 var (

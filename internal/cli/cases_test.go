@@ -89,7 +89,7 @@ func TestFileCasesThroughTheCommand(t *testing.T) {
 					t.Errorf("exit code %d for %s", code, reply.Verdict)
 				}
 				if strings.HasPrefix(c.Name, "terraform-files/") { // a server gets the files that are found only with a mode
-					args = append(args, "--terraform-mode=strict")
+					args = append(args, "--terraform-mode=standard")
 					code, local = run(t, nil, args...)
 				}
 				remoteCode, remote := run(t, nil, append(args, "--server", address)...)

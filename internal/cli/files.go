@@ -44,7 +44,7 @@ func (c *filesCommand) addFlags(command *cobra.Command, formats []string) {
 	choiceFlag(command, &c.format, "format", "output format", formats...)
 	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", config.FailOnValues...)
 	flags.BoolVar(&c.allowEmpty, "allow-empty", false,
-		"pass a run whose only fault is that no file was Plumbline's to judge; implies --terraform-mode lenient")
+		"pass a run whose only fault is that no file was Plumbline's to judge")
 	flags.StringVar(&c.configPath, "config", "", "settings `file` (default: the nearest .plumbline.yaml)")
 	c.backend = newBackend(flags)
 }
@@ -127,9 +127,6 @@ func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, r
 	if !in.withholdsTerraform && options.GetTerraform().GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF {
 		options.Terraform.EnvVars = declaredEnvVars(files)
 	}
-	if c.allowEmpty && c.terraform.mode == "" {
-		options.Terraform.Mode = pb.TerraformMode_TERRAFORM_MODE_LENIENT
-	}
 	run.files = collection
 	run.paths = pathsByName(collection.Found)
 	run.request = &pb.CheckRequest{Files: files, Options: options}
@@ -144,7 +141,7 @@ func (r *filesRun) close() {
 	r.progress.stop()
 	if r.files != nil && r.files.HasWithheld() {
 		fmt.Fprintln(r.stderr, "plumbline: the Terraform source, variable files and state that you did not name "+
-			"were not sent to the server, since they hold secrets; --terraform-mode strict or lenient sends them")
+			"were not sent to the server, since they hold secrets; --terraform-mode standard sends them")
 	}
 	_ = r.client.Close() // every answer is in by then
 }

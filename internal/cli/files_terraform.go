@@ -37,8 +37,9 @@ type varFlag struct {
 }
 
 func (t *terraformFlags) register(flags *pflag.FlagSet) {
-	flags.StringVar(&t.mode, "terraform-mode", "", "`mode` for source that cannot be judged: strict fails, "+
-		"lenient notes it, off reads none; with --server it also allows sending it")
+	flags.StringVar(&t.mode, "terraform-mode", "", "`mode` for a cluster that cannot be judged: "+
+		"standard (the default) exits 3, strict also needs state or a plan, lenient notes it, off reads no source; "+
+		"with --server, giving a mode allows sending the source")
 	flags.StringArrayVar(&t.options.VarFiles, "var-file", nil, "variable `file`, as Terraform's -var-file")
 	flags.Func("var", "`NAME=VALUE`, as Terraform's -var", func(assignment string) error {
 		t.vars = append(t.vars, varFlag{assignment, len(t.options.GetVarFiles())})

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,9 @@ func newUpgrade() *cobra.Command {
 Name that one with --kops-version or --mcm-version; a provider's comes from the lock file.
 
 With a --to flag only that tool is compared. Without any, each is, up to its newest verified release.
-Exit codes: 0 passed, 1 a target introduces a finding at or above --fail-on, 2 wrong usage, 3 could not compare.`,
+
+Exit codes: 0 passed; 1 a target brings a finding at or above --fail-on, or a module forbids it; 2 wrong usage;
+3 could not compare, as with a target that is older than the release in use.`,
 		Example: `  plumbline upgrade --kops-version 1.33.0 clusters/
   plumbline upgrade --to-google-provider-version 7.6.0 --format markdown infra/`,
 		RunE: c.run,
@@ -55,7 +58,8 @@ func (c *upgradeCommand) run(command *cobra.Command, paths []string) error {
 	if err := result.Print(command.OutOrStdout(), c.format); err != nil {
 		return withExitCode(exitCouldNotCheck, err)
 	}
-	return c.conclude(result.Gaps, result.With(pb.UpgradeEffect_UPGRADE_EFFECT_INTRODUCED))
+	gated := slices.Concat(result.With(pb.UpgradeEffect_UPGRADE_EFFECT_INTRODUCED), result.GetFindings())
+	return c.conclude(result.Gaps, gated)
 }
 
 func (c *upgradeCommand) plan(command *cobra.Command, paths []string) (*report.Upgrades, error) {

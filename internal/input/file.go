@@ -26,10 +26,10 @@ type File struct {
 	// LinkTarget is the folder in which a module really lies, if this input is a symbolic link to one.
 	LinkTarget string
 
-	// IsPlanOfNoRoot is true of a plan that belongs to none of the roots of Terraform source in the request.
-	IsPlanOfNoRoot bool
+	// Root is set for a plan that belongs to a root of Terraform source. It is that root's first file.
+	Root *File
 
-	// Data is the file as it was sent, if it holds anything to judge.
+	// Data is the file as it was sent, if it holds anything to judge or has a fault.
 	Data []byte
 	// HasNamesake is true if another input has the same path.
 	HasNamesake bool

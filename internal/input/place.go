@@ -32,6 +32,8 @@ type SourcePlace struct {
 	Environment string
 	// IsDefault is true if nobody gave the value there.
 	IsDefault bool
+	// AssumedModule names the release of the public module that makes the resource, if that is only assumed.
+	AssumedModule string
 	// IsShared is true if the place lies outside the root's folder, and the request has other roots.
 	IsShared bool
 }

@@ -23,6 +23,13 @@ type Version struct {
 // Compare orders releases, for the way from one to another. The linter keeps it out of the decisions.
 func Compare(a, b Version) int { return cmp.Or(a.compare(b), cmp.Compare(a.String(), b.String())) }
 
+// IsBefore reports whether one release is older than another. A whole minor release is neither before nor after its
+// own patch releases.
+func IsBefore(a, b Version) bool {
+	isSameMinor := (a.lacksPatch || b.lacksPatch) && a.Minor() == b.Minor()
+	return !isSameMinor && a.compare(b) < 0
+}
+
 // IsExact reports whether v is one release, and not a whole minor one.
 func (v Version) IsExact() bool { return v.named && !v.lacksPatch }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/public"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
@@ -50,11 +49,13 @@ type tree struct {
 	calls   map[*eval.Module]*call
 	// unread lists the calls whose modules are neither read nor modelled.
 	unread []*call
-	moves  []move
-	// imports and removed hold addresses without keys.
-	imports, removed map[string]bool
-	// constraints is by the provider's type, such as "aws".
-	constraints map[string][]string
+	// modelled lists the calls of public modules.
+	modelled []*call
+	moves    []move
+	// imports and forgotten hold addresses without keys.
+	imports, forgotten map[string]bool
+	// required is by the provider's type, such as "aws".
+	required map[string][]required
 }
 
 // move is a moved block, and the address of the module that it stands in.
@@ -71,6 +72,8 @@ type call struct {
 	usersCall *call
 	// public is set if a model stands in for the module's code.
 	public *public.Call
+	// downloaded is what `terraform init` fetched for it, perhaps for an earlier source or version.
+	downloaded *module
 	// whyUnread is set if the module is neither read nor modelled.
 	whyUnread *eval.Cause
 	// leadsToJudged is true if the module, or one that it calls, may make a cluster or a pool.
@@ -99,10 +102,10 @@ type treeBuilder struct {
 // followCalls sets the root's tree.
 func (l *loader) followCalls(root *Root) {
 	root.tree = &tree{
-		calls:       map[*eval.Module]*call{},
-		imports:     map[string]bool{},
-		removed:     map[string]bool{},
-		constraints: map[string][]string{},
+		calls:     map[*eval.Module]*call{},
+		imports:   map[string]bool{},
+		forgotten: map[string]bool{},
+		required:  map[string][]required{},
 	}
 	b := &treeBuilder{root.tree, l, root, downloadsIn(root.manifest), map[*module]bool{}, nil}
 	b.top = b.add(&call{}, root.module)
@@ -128,11 +131,7 @@ func (b *treeBuilder) add(c *call, m *module) *eval.Module {
 	if m == nil {
 		b.declare(c.address)
 		if c.public != nil {
-			node.Source = c.public.Model
-			node.IsDownloaded = true
-			node.IsModel = true
-			b.addConstraints(node.Source)
-			c.leadsToJudged = true
+			b.addModel(c, node)
 		}
 		return node
 	}
@@ -140,7 +139,7 @@ func (b *treeBuilder) add(c *call, m *module) *eval.Module {
 	if !b.isListed[m] {
 		b.isListed[m] = true
 		b.modules = append(b.modules, m)
-		b.addConstraints(m.source)
+		b.addConstraints(c, m.source)
 	}
 	if m.source == nil {
 		return node
@@ -166,21 +165,36 @@ func (b *treeBuilder) add(c *call, m *module) *eval.Module {
 	return node
 }
 
+func (b *treeBuilder) addModel(c *call, node *eval.Module) {
+	c.leadsToJudged = true
+	b.modelled = append(b.modelled, c)
+	b.addConstraints(c, c.public.Model)
+	if !c.usesOtherNames() {
+		node.Source = c.public.Model
+		node.Within = c.public.Within
+		node.IsDownloaded = true
+		node.IsModel = true
+	}
+}
+
 // resolve returns the module that a call leads to. If there is none to read, it says why in the call.
 func (b *treeBuilder) resolve(c *call, caller *module) *module {
-	source := syntax.Text(syntax.Expression(c.block, "source"))
+	source := c.source()
 	version := syntax.Text(syntax.Expression(c.block, "version"))
 	m := b.loader.localModule(caller, source)
 	installed := ""
-	if entry, found := b.downloads[c.key()]; found && !tfname.IsLocalModule(source) && entry.fits(source, version) {
-		m = b.loader.modules[path.Join(b.root.module.folder, input.CleanPath(entry.Dir))]
-		installed = entry.Version
+	if entry, found := b.downloads[c.key()]; found && !tfname.IsLocalModule(source) {
+		c.downloaded = b.loader.modules[path.Join(b.root.module.folder, input.CleanPath(entry.Dir))]
+		if entry.fits(source, version) {
+			m = c.downloaded
+			installed = entry.Version
+		}
 	}
 	c.public = public.Recognise(source, version, installed)
 	switch {
 	case c.public != nil:
 		return nil
-	case m == nil && public.IsNamedBy(source):
+	case m == nil && public.MakesClusters(source):
 		c.whyUnread = unknownRelease
 	case m == nil:
 		c.whyUnread = notDownloaded
@@ -214,7 +228,7 @@ func (m *module) size() int {
 	if m.source == nil {
 		return 0
 	}
-	size := stepsPerCall*len(m.source.Calls) + len(m.source.Moves) + len(m.source.Imports) + len(m.source.Removed)
+	size := stepsPerCall*len(m.source.Calls) + len(m.source.Moves) + len(m.source.Imports) + len(m.source.Forgotten)
 	for _, named := range m.source.Resources {
 		size += 4 * len(named)
 	}
@@ -238,36 +252,19 @@ func (b *treeBuilder) addDeclarations(c *call, source *syntax.Module) {
 	for _, to := range source.Imports {
 		b.imports[c.address.With(to...).Declaration().String()] = true
 	}
-	for _, from := range source.Removed {
-		b.removed[c.address.With(from...).Declaration().String()] = true
+	for _, from := range source.Forgotten {
+		b.forgotten[c.address.With(from...).Declaration().String()] = true
 	}
 }
 
-func (b *treeBuilder) addConstraints(source *syntax.Module) {
+func (b *treeBuilder) addConstraints(c *call, source *syntax.Module) {
 	if source == nil {
 		return
 	}
 	for name, provider := range source.Providers {
 		providerType := path.Base(source.SourceOf(name))
-		b.constraints[providerType] = append(b.constraints[providerType], provider.Constraints...)
-	}
-}
-
-// sortUnreadCalls makes a gap of each unread call that is known to hold a cluster or pool, and lists the others.
-func (r *Root) sortUnreadCalls() {
-	if len(r.tree.unread) == 0 {
-		return
-	}
-	environment := r.Environments[0] // without a plan, they all have the same state
-	holdsJudged := environment.callsWithJudgedState()
-	for _, c := range r.tree.unread {
-		address := c.address.String()
-		place := environment.place(address, eval.Place{Range: c.usersCall.block.TypeRange}, "")
-		place.Source.Environment = ""
-		if !r.HasPlan() && (public.HasTellingInput(c.block) || holdsJudged[address] || c.whyUnread.IsLimit()) {
-			r.Gaps = append(r.Gaps, Gap{Place: place, What: quote.Value(address), Cause: c.whyUnread})
-		} else {
-			r.UnreadCalls = append(r.UnreadCalls, UnreadCall{address, place, c.whyUnread == unknownRelease})
+		for _, text := range provider.Constraints {
+			b.required[providerType] = append(b.required[providerType], required{text, c})
 		}
 	}
 }

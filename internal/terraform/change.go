@@ -40,16 +40,17 @@ type Resource struct {
 	Planned *Planned
 	// Module is set if a public module makes the instance.
 	Module *public.Call
-	// RefusedInputs are those of its call that the module's release does not have.
-	RefusedInputs []Value
 	// Secrets holds the texts that the plan or state marks as sensitive.
 	Secrets map[string]bool
 	// Uncertain says why count or for_each is not known. This instance then stands for any of them.
 	Uncertain *eval.Cause
 	// IsTainted is true if state has the instance, and Terraform will replace it whatever the source says.
 	IsTainted bool
+	// FormerName is set if state has the instance under another name than source gives it, so that it is replaced.
+	FormerName Value
 
-	address syntax.Address
+	address        syntax.Address
+	providerSource string
 	// inputs is the part of a public module's call that configures the instance.
 	inputs Value
 	// editable is the resource's block, if it stands in the user's root module.
@@ -210,6 +211,22 @@ func (c *Change) Applied() Value {
 		return c.Before
 	}
 	return c.After
+}
+
+// IsOutdated reports whether the source beside a plan plainly says something else of the value than the plan does.
+func (c *Change) IsOutdated() bool {
+	written := c.Written
+	if written == nil || written.IsIgnored() || written.After.Unknown() != nil || c.After.Unknown() != nil {
+		return false
+	}
+	if !written.After.IsSet() { // a public module writes all that it can, with null for what is not given
+		return written.Module == nil && !written.After.IsWritten() && c.After.IsWritten()
+	}
+	if len(written.After.Names()) > 0 || len(c.After.Names()) > 0 {
+		return !c.After.Exists()
+	}
+	texts := func(v Value) string { return v.Text() + strings.Join(slices.Sorted(slices.Values(v.Texts())), ",") }
+	return !strings.EqualFold(texts(written.After), texts(c.After))
 }
 
 // IsSensitive reports whether any part of the value is marked as sensitive, on either side.

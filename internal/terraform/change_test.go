@@ -58,6 +58,9 @@ func answer(repository *terraform.Repository, address, path string) string {
 	existences := map[terraform.Existence]string{terraform.MayExist: "may exist", terraform.Existing: "existing", terraform.New: "new"}
 	var answers []string
 	for _, environment := range repository.Environments {
+		if environment.IsBesidePlan {
+			continue
+		}
 		for _, resourceType := range append([]string{terraform.IAMRole}, terraform.JudgedTypes...) {
 			for _, change := range environment.Changes(resourceType) {
 				if change.Subject.In.Subject != address {

@@ -3,16 +3,13 @@ package terraform
 // The changes of one apply.
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
-	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
@@ -24,13 +21,15 @@ type Environment struct {
 	Plan *Plan
 	// DefersToPlan is true if source has a cluster or pool on which the plan has the last word.
 	DefersToPlan bool
+	// IsBesidePlan is true of what a root's files give by themselves, though the root has a plan. That plan may be a
+	// leftover, or be for other values, so the errors in the source still count. Nothing is known to exist here.
+	IsBesidePlan bool
 
 	// name is that of its variable file, if it is one of several.
 	name   string
 	inputs map[string]eval.Input
 	state  *state
 
-	loader *loader
 	scopes []*eval.Scope
 	// stored holds the state's instances by type, and storedAt by their pairing keys. Both are after the moves.
 	stored   map[string][]*stored
@@ -42,17 +41,17 @@ type Environment struct {
 func (e *Environment) HasState() bool { return e.state != nil }
 
 // open starts to evaluate a root's source. It finds the clusters and pools at once, so that the root has its gaps.
-func (e *Environment) open(l *loader, root *Root, hasGivenVariables bool) {
-	e.loader = l
+func (e *Environment) open(root *Root, hasGivenVariables bool) {
 	e.Root = root
+	e.IsBesidePlan = e.Plan == nil && root.HasPlan()
 	e.moveState()
 	top := eval.Root{
 		Module:             root.tree.top,
 		Inputs:             e.inputs,
 		DefaultsAreUnknown: root.IsFragment() && !hasGivenVariables,
-		Workspace:          root.File.Terraform.GetWorkspace(),
+		Workspace:          root.workspace(),
 		Resource:           e.attributesOf,
-	}.Open(l.budget)
+	}.Open(root.loader.budget)
 	e.scopes = top.Walk(func(m *eval.Module) bool { return root.tree.calls[m].leadsToJudged })
 	for _, resourceType := range JudgedTypes {
 		e.Changes(resourceType)
@@ -73,7 +72,7 @@ func (e *Environment) Changes(resourceType string) []*Change {
 	default:
 		for _, instance := range e.state.instances {
 			if instance.address.Last().Type == resourceType {
-				changes = append(changes, instance.changeOf(e, instance.values))
+				changes = append(changes, instance.unchanged(e))
 			}
 		}
 	}
@@ -84,10 +83,7 @@ func (e *Environment) Changes(resourceType string) []*Change {
 	return changes
 }
 
-var leftOutOfPlan = &eval.Cause{Reason: "the plan that belongs to its root leaves it out"}
-
-// plannedChanges returns the plan's changes, each with its source. A plan has the last word on all of the source,
-// unless it failed before it reached a cluster.
+// plannedChanges returns the plan's changes, each with its source, and those in source that the plan leaves out.
 func (e *Environment) plannedChanges(resourceType string) []*Change {
 	var changes []*Change
 	byAddress := map[string]*Change{}
@@ -104,11 +100,9 @@ func (e *Environment) plannedChanges(resourceType string) []*Change {
 		case written.Uncertain != nil:
 		case planned != nil:
 			planned.Written = written
-		case e.Plan.IsErrored() && resourceType != GKENodePool:
+		default:
 			changes = append(changes, written)
 			continue
-		default:
-			e.Root.Gaps = append(e.Root.Gaps, written.Gap(written.Subject, "", leftOutOfPlan).Minor())
 		}
 		e.DefersToPlan = true
 	}
@@ -126,42 +120,30 @@ func (e *Environment) writtenChanges(resourceType string) []*Change {
 			changes = append(changes, e.changeOf(scope, instance))
 		}
 	}
-	// The resources that are written out come before those that a public module makes.
-	slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Compare(a.moduleName(), b.moduleName()) })
 	e.pair(resourceType, changes)
 	return changes
-}
-
-func (r *Resource) moduleName() string {
-	if r.Module == nil {
-		return ""
-	}
-	return r.Module.Tool.Name
 }
 
 func (e *Environment) changeOf(scope *eval.Scope, instance *eval.Instance) *Change {
 	resourceType := instance.Address.Last().Type
 	provider := scope.Module.Source.SourceOf(syntax.ProviderOf(instance.Syntax()))
 	resource := &Resource{
-		Type:        resourceType,
-		Subject:     e.place(instance.Address.String(), instance.Presence().Place(), ""),
-		Basis:       FromSource,
-		Environment: e,
-		Provider:    e.Root.providerRelease(providerOf(resourceType), provider),
-		Module:      e.Root.tree.calls[scope.Module].public,
-		Uncertain:   instance.Uncertain,
-		address:     instance.Address,
+		Type:           resourceType,
+		Subject:        e.place(instance.Address.String(), instance.Presence().Place(), ""),
+		Basis:          FromSource,
+		Environment:    e,
+		Provider:       e.Root.providerRelease(providerOf(resourceType), provider),
+		Module:         e.Root.tree.calls[scope.Module].public,
+		Uncertain:      instance.Uncertain,
+		address:        instance.Address,
+		providerSource: provider,
 	}
 	after := newSourceValue(resource, "", instance.Presence(), instance.Body)
 	switch {
 	case resource.Module != nil:
+		resource.Subject.Source.AssumedModule = resource.Module.DescribeAssumed()
 		after.call = scope.Call.Body
 		resource.inputs = newSourceValue(resource, "", scope.Call.Presence(), scope.Call.Body)
-		for _, name := range resource.Module.Refused {
-			if scope.Call.Has(name) {
-				resource.RefusedInputs = append(resource.RefusedInputs, resource.inputs.Get(name))
-			}
-		}
 		if list, entry := instance.Entry(); list != "" {
 			resource.inputs = newSourceValue(resource, list, entry, nil)
 		}
@@ -171,18 +153,10 @@ func (e *Environment) changeOf(scope *eval.Scope, instance *eval.Instance) *Chan
 	return &Change{Resource: resource, Before: absent, After: after, ignored: syntax.IgnoredChanges(instance.Syntax())}
 }
 
-// place returns the place of a value in source, for a finding about the subject.
+// place returns the place of a value in source, for a finding about the subject in this environment.
 func (e *Environment) place(subject string, at eval.Place, field string) input.Place {
-	place := e.Root.PlaceOf(e.Root.File)
-	place.In.Subject = quote.Cut(subject)
-	if f := e.loader.files[at.Filename]; f != nil {
-		place.Source.File = f
-		place.Source.Position = document.Position{Line: at.Start.Line, Column: at.Start.Column}
-	}
-	place.Source.Field = field
+	place := e.Root.place(subject, at, field)
 	place.Source.Environment = e.name
-	place.Source.IsDefault = at.IsDefault
-	place.Source.IsShared = len(e.loader.roots) > 1 && place.Source.File.Folder() != e.Root.File.Folder()
 	return place
 }
 
@@ -193,7 +167,7 @@ func (c *Change) Editable() (*hclsyntax.Block, map[string]*input.File) {
 	if !isSource || block.body == nil || c.editable == nil || !holds(c.editable, block.body.Syntax()) {
 		return nil, nil
 	}
-	return block.body.Syntax(), c.Environment.loader.files
+	return block.body.Syntax(), c.Environment.Root.loader.files
 }
 
 // holds reports whether a block is the outer one, or lies within it with no dynamic block between.

@@ -24,6 +24,8 @@ type (
 	downloadedText []byte
 	variableFile   hclsyntax.Attributes
 	manifestText   []byte
+	// selectedWorkspace is the name that `terraform workspace select` was last given.
+	selectedWorkspace string
 )
 
 const downloadedNotNeeded = "downloaded Terraform source that was not needed"
@@ -34,16 +36,22 @@ var (
 		Remedy: "Choose another mode, or give a plan: " +
 			"`terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.",
 	}
+	emptyVariables = &diagnose.Diagnosis{
+		Problem: "it is an empty variable file, as a command that failed to write it would leave",
+		Remedy:  "Write it again. If it is meant to set nothing, delete it, or put a comment in it.",
+	}
 	tooManyValues = &diagnose.Diagnosis{
 		Problem: "it takes more memory than is left for this call",
 		Remedy:  "Send fewer files at a time, or raise --" + limit.MemoryBudgetFlag + ".",
 	}
 )
 
-// ReadFile reads source, a variable file, a lock file or a list of downloaded modules. It returns nil for other files.
+// ReadFile reads source, a variable file, a lock file, or what Terraform notes in its data folder.
+// It returns nil for other files.
 func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
 	isManifest := tfname.IsManifest(f.Path())
-	isNamedAsOurs := isManifest || isVariables(f) || tfname.IsSource(f.Path())
+	isWorkspace := tfname.IsSelectedWorkspace(f.Path())
+	isNamedAsOurs := isManifest || isWorkspace || isVariables(f) || tfname.IsSource(f.Path())
 	switch {
 	case isLockFile(f.Name, text):
 		return readLockFile(f, text, quota)
@@ -55,6 +63,11 @@ func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult 
 		return &input.FileResult{Diagnosis: turnedOff}
 	case isManifest:
 		return &input.FileResult{Content: manifestText(text), Detail: "the list of a root's downloaded modules"}
+	case isWorkspace:
+		name := selectedWorkspace(bytes.TrimSpace(text))
+		return &input.FileResult{Content: name, Detail: "the name of a root's selected workspace"}
+	case isVariables(f) && len(bytes.TrimSpace(text)) == 0:
+		return &input.FileResult{Diagnosis: emptyVariables}
 	case isVariables(f):
 		return parse(f, text, quota, parseVariables)
 	case f.Discovered && tfname.IsHidden(f.Path()):
@@ -80,7 +93,7 @@ func Recognise(o *input.Object) (kind input.Kind, subject string) {
 
 // IsMarked reports whether a file that could not be read was probably meant to be a plan or state.
 func IsMarked(f *input.File, text []byte) bool {
-	return tfname.IsState(f.Path()) || isMarkedAsPlan(f, text)
+	return isMarkedAsState(f, text) || isMarkedAsPlan(f, text)
 }
 
 // DescribeFile says what kind of file a root's file is.

@@ -20,6 +20,14 @@ type Repository struct {
 	Roots []*Root
 	// Environments holds those of the plans, then the others of the roots, and last that of state without source.
 	Environments []*Environment
+	// Strays are the variable files that no root uses, though they lie near one and set its variables.
+	Strays []Stray
+}
+
+// Stray is a variable file, and the root that it seems to be meant for.
+type Stray struct {
+	File *input.File
+	Root *Root
 }
 
 // loader joins the files.
@@ -67,12 +75,14 @@ func Load(
 	repository := &Repository{Roots: l.roots, Environments: l.assignPlans(objects[PlanKind])}
 	for _, root := range l.roots {
 		l.open(root)
-		if len(root.plans) == 0 {
-			repository.Environments = append(repository.Environments, root.Environments...)
+		for _, environment := range root.Environments {
+			if environment.Plan == nil {
+				repository.Environments = append(repository.Environments, environment)
+			}
 		}
 	}
 	repository.Environments = append(repository.Environments, withoutSource)
-	l.skipUnusedFiles()
+	repository.Strays = l.findStrays(l.skipUnusedFiles())
 	return repository
 }
 
@@ -90,7 +100,7 @@ func (l *loader) findRoots(modules []*module) {
 			if isReached[m] || isCalled[m] != takesCalled {
 				continue
 			}
-			root := &Root{File: m.files[0], module: m}
+			root := &Root{File: m.files[0], loader: l, module: m}
 			l.roots = append(l.roots, root)
 			if l.rootIn[m.folder] == nil {
 				l.rootIn[m.folder] = root
@@ -113,11 +123,12 @@ func (l *loader) rootAbove(folder string) *Root {
 	return l.rootIn[folder]
 }
 
-// assignFiles gives the roots their lock files, lists of downloaded modules and variable files.
+// assignFiles gives the roots their lock files, lists of downloaded modules, selected workspaces and variable files.
 func (l *loader) assignFiles(files []*input.File) {
 	for _, f := range files {
 		locked, isLock := f.Content.(lockFile)
 		manifest, isManifest := f.Content.(manifestText)
+		workspace, isWorkspace := f.Content.(selectedWorkspace)
 		switch {
 		case isLock:
 			l.locks[f.Folder()] = locked
@@ -128,6 +139,10 @@ func (l *loader) assignFiles(files []*input.File) {
 		case isManifest:
 			if root := l.rootIn[path.Clean(strings.TrimSuffix(f.Path(), tfname.ModuleManifest))]; root != nil {
 				root.manifest = manifest
+			}
+		case isWorkspace:
+			if root := l.rootIn[path.Clean(strings.TrimSuffix(f.Path(), tfname.SelectedWorkspace))]; root != nil {
+				root.selectedWorkspace = workspace
 			}
 		case isSource(f):
 			l.files[f.Name] = f
@@ -155,7 +170,7 @@ func (l *loader) assignStates(files []*input.File, objects []*input.Object) *Env
 		isRead[o.File] = true
 	}
 	for _, f := range files {
-		if tfname.IsState(f.Path()) && !isRead[f] && f.Fault != nil {
+		if f.Fault != nil && !isRead[f] && !isSource(f) && !isVariables(f) && isMarkedAsState(f, f.Data) {
 			states = append(states, &state{file: f})
 		}
 	}
@@ -167,6 +182,7 @@ func (l *loader) assignStates(files []*input.File, objects []*input.Object) *Env
 			owner.states = append(owner.states, s)
 		case s.file.Discovered && isOff(s.file):
 			s.file.MarkSkipped(turnedOff.Problem)
+		case s.file.Discovered && s.file.Fault != nil && namesCluster(s.file): // it stays unreadable
 		case s.file.Discovered:
 			s.file.MarkSkipped("Terraform state that belongs to no source")
 		case s.file.Fault == nil && !s.hasJudged():
@@ -194,8 +210,7 @@ func (l *loader) assignPlans(objects []*input.Object) []*Environment {
 		environment.state = environment.Plan.priorState()
 		if owner := l.ownerOf(environment.state); owner != nil {
 			owner.plans = append(owner.plans, environment)
-		} else {
-			o.File.IsPlanOfNoRoot = true
+			o.File.Root = owner.File
 		}
 	}
 	return environments
@@ -224,7 +239,8 @@ func (l *loader) ownerOf(s *state) *Root {
 }
 
 // skipUnusedFiles marks the variable files and the downloaded source that no root uses.
-func (l *loader) skipUnusedFiles() {
+// It returns the sound variable files among them.
+func (l *loader) skipUnusedFiles() (unused []*input.File) {
 	isUsed := map[*input.File]bool{}
 	for _, root := range l.roots {
 		for _, f := range root.Files {
@@ -237,8 +253,12 @@ func (l *loader) skipUnusedFiles() {
 		case isUsed[f]:
 		case isVariables(f) && (f.Content != nil || isFoundBroken):
 			f.MarkSkipped("a variable file that no source uses; one outside its root needs --var-file")
+			if f.Content != nil {
+				unused = append(unused, f)
+			}
 		case isFoundBroken && l.modules[f.Folder()] != nil && l.modules[f.Folder()].isDownloaded:
 			f.MarkSkipped(downloadedNotNeeded)
 		}
 	}
+	return unused
 }

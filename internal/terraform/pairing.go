@@ -5,8 +5,10 @@ package terraform
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
@@ -47,7 +49,7 @@ func (e *Environment) moved(address syntax.Address) syntax.Address {
 	isApplied := map[int]bool{}
 	for {
 		appliedBefore := len(isApplied)
-		if limit := e.loader.budget.Spend(len(moves)); limit != nil {
+		if limit := e.Root.loader.budget.Spend(len(moves)); limit != nil {
 			return address
 		}
 		for i, m := range moves {
@@ -79,7 +81,7 @@ func (e *Environment) find(address syntax.Address) *stored {
 	}
 	wanted := address.Last()
 	candidates := e.stored[wanted.Type]
-	if limit := e.loader.budget.Spend(len(candidates)); limit != nil {
+	if limit := e.Root.loader.budget.Spend(len(candidates)); limit != nil {
 		return nil
 	}
 	namesakes := slices.DeleteFunc(slices.Clone(candidates), func(instance *stored) bool {
@@ -128,8 +130,11 @@ func (e *Environment) pair(resourceType string, changes []*Change) {
 			change.Before = pairs[i].values
 			change.Secrets = pairs[i].values.secrets
 		}
+		if change.Existence == MayExist && pairs[i] != nil {
+			change.FormerName = pairs[i].values.Get("name")
+		}
 		mayHideState := change.Uncertain != nil && hasUnpaired[change.address.Declaration().String()]
-		if e.Plan == nil && (mayHideState || change.Uncertain.IsLimit()) {
+		if !e.Root.HasPlan() && (mayHideState || change.Uncertain.IsLimit()) {
 			cause := *change.Uncertain
 			cause.Reason = "its instances are not known, since " + cause.Reason
 			e.Root.Gaps = append(e.Root.Gaps, change.Gap(change.Subject, "", &cause))
@@ -146,9 +151,9 @@ func (e *Environment) existenceOf(change *Change, instance *stored, anyUnpaired 
 		return New
 	case instance != nil && (name.IsIgnored() || name.After.Text() == "" || name.After.Text() == nameOf(instance.values)):
 		return Existing
-	case instance != nil, e.isImported(change.address):
+	case instance != nil, e.isImported(change.address), e.IsBesidePlan:
 		return MayExist
-	case e.state != nil && !anyUnpaired, e.state == nil && e.Root.File.Terraform.GetAssumeNew():
+	case e.state != nil && !e.state.isPartial && !anyUnpaired, e.state == nil && e.Root.File.Terraform.GetAssumeNew():
 		return New
 	default:
 		return MayExist
@@ -161,20 +166,25 @@ func (e *Environment) deletions(resourceType string) []*Change {
 	if e.Root.isPaste() || slices.ContainsFunc(e.Root.tree.modules, mayLackFiles) {
 		return nil
 	}
+	start := hcl.Range{Filename: e.Root.File.Name, Start: hcl.InitialPos}
 	var changes []*Change
 	for _, instance := range e.stored[resourceType] {
-		if !instance.wasMoved && !e.isForgotten(instance.address) && e.scopes[0].Lacks(instance.address) {
-			changes = append(changes, instance.changeOf(e, absent))
+		if !e.isForgotten(instance.address) && e.scopes[0].Lacks(instance.address) {
+			change := instance.unchanged(e)
+			change.Basis = FromSource
+			change.Subject = e.place(instance.address.String(), eval.Place{Range: start}, "")
+			change.After = absent
+			changes = append(changes, change)
 		}
 	}
 	return changes
 }
 
-// isForgotten reports whether a removed block names the address, or a module that it lies in.
+// isForgotten reports whether a removed block drops the address from state, or a module that it lies in.
 func (e *Environment) isForgotten(address syntax.Address) bool {
 	declaration := address.Declaration()
 	for i := range declaration {
-		if e.Root.tree.removed[declaration[:i+1].String()] {
+		if e.Root.tree.forgotten[declaration[:i+1].String()] {
 			return true
 		}
 	}

@@ -35,13 +35,16 @@ func (m *configuredModule) indexed() *configuredModule {
 
 var instanceKeys = regexp.MustCompile(`\[("([^"\\]|\\.)*"|[^\]"]*)\]`)
 
+// WithoutKeys returns an address as a plan spells it, without the keys of its instances.
+func WithoutKeys(address string) string { return instanceKeys.ReplaceAllString(address, "") }
+
 // moduleOf returns the module that an entry's resource is in, and its address there; nil if the plan does not say.
 func (p *Plan) moduleOf(entry *document.Value) (module *configuredModule, address string) {
 	if p.configuration == nil {
 		p.configuration = &configuredModule{body: p.Get("configuration", "root_module"), call: missing}
 	}
 	module = p.configuration
-	address = instanceKeys.ReplaceAllString(entry.Get("address").Text(), "")
+	address = WithoutKeys(entry.Get("address").Text())
 	for module != nil && strings.HasPrefix(address, "module.") {
 		var name string
 		name, address, _ = strings.Cut(strings.TrimPrefix(address, "module."), ".")

@@ -1,13 +1,16 @@
 package terraform
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
-	"github.com/plumbline-k8s/plumbline/internal/terraform/constraint"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
@@ -17,17 +20,26 @@ type Root struct {
 	File *input.File
 	// Files are those that it is judged from, or would be if all of them could be read.
 	Files []*input.File
-	// Environments is empty if one of its files of source or variables can't be read.
+	// IsOurs is true if its source, a module that it calls, or its state names a cluster or a pool.
+	IsOurs bool
+	// IsReadable is false if a file without which nothing can be evaluated can't be read.
+	IsReadable bool
+	// Environments is empty unless the root is ours and readable.
 	Environments []*Environment
 	// Gaps holds what can't be judged in one of its environments, whatever is asked.
 	Gaps []Gap
-	// UnreadCalls are the calls of modules whose code is not among the files, and that show no sign of a cluster.
+	// UnreadCalls are the calls of modules whose code is not among the files, and which are not known to make a cluster.
 	UnreadCalls []UnreadCall
+	// PublicCalls are the calls that are judged by their inputs.
+	PublicCalls []PublicCall
 
+	loader   *loader
 	module   *module
 	tree     *tree
 	lock     lockFile
 	manifest manifestText
+	// selectedWorkspace counts only if the options name none.
+	selectedWorkspace selectedWorkspace
 	// variableFiles and states are all that lie in it, whether they are used or not.
 	variableFiles []*input.File
 	states        []*state
@@ -36,18 +48,28 @@ type Root struct {
 	releases map[string]release.Used
 }
 
-// UnreadCall is a call of a module whose code is not among the files.
-type UnreadCall struct {
-	Address string
-	Place   input.Place
-	// IsPublic is true of a public module in a release whose inputs are not known.
-	IsPublic bool
-}
-
 // IsFragment reports whether the module may be a library or a paste, since nothing shows that it is applied itself.
 func (r *Root) IsFragment() bool {
 	isConfigured := r.module.source != nil && r.module.source.ConfiguresRoot
 	return !isConfigured && r.lock == nil && len(r.states)+len(r.variableFiles)+len(r.plans) == 0
+}
+
+// NeedsCaller reports whether the module has a variable without a default.
+func (r *Root) NeedsCaller() bool {
+	for _, variable := range r.module.source.Variables {
+		if syntax.Expression(variable, "default") == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Folder is the one that its source lies in.
+func (r *Root) Folder() string { return r.module.folder }
+
+// workspace is empty if it is not known.
+func (r *Root) workspace() string {
+	return cmp.Or(r.File.Terraform.GetWorkspace(), string(r.selectedWorkspace))
 }
 
 // IsNamed reports whether the user named any of its source.
@@ -63,52 +85,92 @@ func (r *Root) PlaceOf(f *input.File) input.Place {
 	return input.Place{In: &input.Object{File: r.File, Subject: f.Name}, Source: &input.SourcePlace{File: f}}
 }
 
-// open chooses the root's files and, if they can be read, evaluates its environments.
+// place returns the place of a value in source, for a finding about the subject.
+func (r *Root) place(subject string, at eval.Place, field string) input.Place {
+	place := r.PlaceOf(r.File)
+	place.In.Subject = quote.Cut(subject)
+	if f := r.loader.files[at.Filename]; f != nil {
+		place.Source.File = f
+		place.Source.Position = document.Position{Line: at.Start.Line, Column: at.Start.Column}
+	}
+	place.Source.Field = field
+	place.Source.IsDefault = at.IsDefault
+	place.Source.IsShared = len(r.loader.roots) > 1 && place.Source.File.Folder() != r.File.Folder()
+	return place
+}
+
+// open chooses the root's files. If it is ours and they can be read, it evaluates the environments.
 func (l *loader) open(root *Root) {
 	variables := l.sortVariableFiles(root)
 	root.Files = variables.all()
-	isReadable := !slices.ContainsFunc(root.Files, hasFault)
 	for _, m := range root.tree.modules {
 		root.Files = append(root.Files, m.files...)
-		isReadable = isReadable && m.source != nil
 	}
-	chosen := root.chooseState()
-	for _, s := range root.states {
+	chosen := root.selectState()
+	// An environment that can't be read hides no other. Beside state, it may be the one that goes with the state.
+	isSound := func(f *input.File) bool { return !hasFault(f) }
+	hasEnvironment := !slices.ContainsFunc(variables.spare, hasFault) ||
+		chosen == nil && slices.ContainsFunc(variables.spare, isSound)
+	root.IsReadable = hasEnvironment && !slices.ContainsFunc(slices.Concat(variables.automatic, variables.given), hasFault) &&
+		!slices.ContainsFunc(root.tree.modules, func(m *module) bool { return m.source == nil })
+	root.IsOurs = root.isOurs()
+	if !root.IsReadable || l.ctx.Err() != nil {
+		return
+	}
+	if root.IsOurs {
+		root.releases = map[string]release.Used{}
+		root.Environments = append(root.plannedEnvironments(variables), root.writtenEnvironments(variables, chosen)...)
+	}
+	for _, environment := range root.Environments {
+		environment.open(root, len(variables.given) > 0)
+	}
+	root.sortCalls()
+}
+
+// selectState adds the state to use, and those that can't be read, to the root's files, and skips the others.
+// It returns nil if there is none to use.
+func (r *Root) selectState() *state {
+	var backend syntax.Backend
+	if r.module.source != nil {
+		backend = r.module.source.Backend
+	}
+	current := path.Join(r.module.folder, backend.StatePath(r.workspace()))
+	var candidates []*state
+	for _, s := range r.states {
+		isOfWorkspace := path.Dir(s.file.Folder()) == path.Join(r.module.folder, backend.WorkspacesFolder())
+		isLocal := isOfWorkspace || s.file.Path() == path.Join(r.module.folder, tfname.DefaultState)
+		if s.file.Discovered && isLocal && s.file.Path() != current && !backend.IsComputed {
+			s.file.MarkSkipped("local state that Terraform does not use with this backend and workspace")
+		} else {
+			candidates = append(candidates, s)
+		}
+	}
+	chosen := chooseState(candidates, current)
+	for _, s := range candidates {
 		switch {
-		case s == chosen, s.file.Fault != nil:
-			root.Files = append(root.Files, s.file)
-		case root.HasPlan():
+		case s.file.Fault != nil, s == chosen && !r.HasPlan():
+			r.Files = append(r.Files, s.file)
+		case r.HasPlan():
 			s.file.MarkSkipped("Terraform state, in whose place the plan's is used")
 		default:
 			s.file.MarkSkipped("one of several Terraform states of its root; name the one to use")
 		}
 	}
-	if !isReadable || l.ctx.Err() != nil {
-		return
-	}
-	root.releases = map[string]release.Used{}
-	root.Environments = root.environmentsOf(variables, chosen)
-	for _, environment := range root.Environments {
-		environment.open(l, root, len(variables.given) > 0)
-	}
-	root.sortUnreadCalls()
-}
-
-// chooseState returns the only state, else the only named one, else that of the workspace; nil if there is none.
-func (r *Root) chooseState() *state {
 	if r.HasPlan() {
 		return nil
 	}
-	usual := path.Join(r.module.folder, tfname.DefaultState)
-	if workspace := r.File.Terraform.GetWorkspace(); workspace != "" && workspace != "default" {
-		usual = path.Join(r.module.folder, tfname.WorkspacesFolder, workspace, tfname.DefaultState)
-	}
+	return chosen
+}
+
+// chooseState returns the only state, else the only named one, else that at Terraform's own path; nil if there is
+// none, or it can't be read.
+func chooseState(states []*state, usual string) *state {
 	for _, isUnfit := range []func(*state) bool{
 		func(*state) bool { return false },
 		func(s *state) bool { return s.file.Discovered },
 		func(s *state) bool { return s.file.Path() != usual },
 	} {
-		fitting := slices.DeleteFunc(slices.Clone(r.states), isUnfit)
+		fitting := slices.DeleteFunc(slices.Clone(states), isUnfit)
 		switch {
 		case len(fitting) != 1:
 		case fitting[0].file.Fault != nil:
@@ -118,22 +180,4 @@ func (r *Root) chooseState() *state {
 		}
 	}
 	return nil
-}
-
-// providerRelease returns that of the lock file, else of an exact constraint, else the newest that is allowed.
-func (r *Root) providerRelease(tool *release.Tool, source string) release.Used {
-	if used, isKnown := r.releases[source]; isKnown {
-		return used
-	}
-	constraints := r.tree.constraints[path.Base(source)]
-	used := release.Used{Text: r.lock.releaseOf(source), Origin: pb.ReleaseOrigin_RELEASE_ORIGIN_LOCK_FILE}
-	if used.Text == "" {
-		used.Text = constraint.Exact(constraints).String()
-		used.Origin = pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT
-	}
-	if used.Text == "" {
-		used = release.Assumed(tool.OrNewest(constraint.NewestOfProvider(constraints, tool)))
-	}
-	r.releases[source] = used
-	return used
 }

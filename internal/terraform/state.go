@@ -3,12 +3,15 @@ package terraform
 // State, as Terraform stores it, as `terraform show -json` prints it, and as a plan holds it.
 
 import (
+	"regexp"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
 const (
@@ -16,10 +19,21 @@ const (
 	pullState            = "Write it again: `terraform state pull > state.json`."
 )
 
+var stateName = regexp.MustCompile(`(?i)(^|[/._-])(tf)?state([._-][^/]*)?\.json$`)
+
+// isMarkedAsState reports whether a file that could not be read was probably meant to be state.
+// A failed `terraform state pull` leaves one with no other mark than its name.
+func isMarkedAsState(f *input.File, text []byte) bool {
+	start := text[:min(len(text), 1<<10)]
+	return tfname.IsState(f.Path()) || stateName.MatchString(f.Path()) ||
+		diagnose.Mentions(start, `"terraform_version"`) && diagnose.Mentions(start, `"serial"`, `"lineage"`)
+}
+
 func isState(o *input.Object) bool {
 	isEncrypted := o.Has("encrypted_data") && o.Has("encryption_version")
 	// This is all that `terraform show -json` prints of empty state, but it is also what a failed plan leaves.
-	isEmpty := o.Len() == 1 && o.Has("format_version") && isNamed(o.File) && !diagnose.IsNamedLikePlan(o.File.Name)
+	isMeant := isNamed(o.File) && !diagnose.IsNamedLikePlan(o.File.Name) || stateName.MatchString(o.File.Path())
+	isEmpty := isMeant && o.Len() == 1 && o.Has("format_version")
 	return isEncrypted || isEmpty ||
 		o.Has("terraform_version") && (o.Has("lineage") || o.Has("values") || o.Has("resources"))
 }
@@ -30,6 +44,8 @@ type state struct {
 	instances []*stored
 	// declarations holds the addresses of all its resources, without keys. They show whose state it is.
 	declarations []syntax.Address
+	// isPartial is true if it has only what a plan changes.
+	isPartial bool
 }
 
 // stored is an instance in state.
@@ -179,13 +195,13 @@ func (p *Plan) priorState() *state {
 	s := &state{file: p.File}
 	read := p.Fields()
 	s.readShown(p.Object, p.Get("prior_state", "values", "root_module"), read)
-	hasPrior := len(s.declarations) > 0
+	s.isPartial = len(s.declarations) == 0
 	for _, entries := range p.entries {
 		for _, entry := range entries {
 			address := parseAddress(entry.Get("address"), read)
 			before := entry.Get("change", "before")
 			s.declarations = append(s.declarations, address.Declaration())
-			if address != nil && !hasPrior && before.IsSet() {
+			if address != nil && s.isPartial && before.IsSet() {
 				instance := s.add(p.Object, address, before, read)
 				addMarked(instance.values.secrets, before, entry.Get("change", "before_sensitive"))
 			}
@@ -213,8 +229,8 @@ func (s *state) add(o *input.Object, address syntax.Address, values *document.Va
 	return instance
 }
 
-// changeOf returns the change of an instance in state that has no source: it becomes after, which is itself or absent.
-func (instance *stored) changeOf(environment *Environment, after Value) *Change {
+// unchanged returns the change of an instance in state that has no source.
+func (instance *stored) unchanged(environment *Environment) *Change {
 	resource := &Resource{
 		Type:        instance.address.Last().Type,
 		Subject:     instance.values.Place(""),
@@ -223,5 +239,5 @@ func (instance *stored) changeOf(environment *Environment, after Value) *Change 
 		Secrets:     instance.values.secrets,
 		address:     instance.address,
 	}
-	return &Change{Resource: resource, Before: instance.values, After: after, Existence: Existing}
+	return &Change{Resource: resource, Before: instance.values, After: instance.values, Existence: Existing}
 }

@@ -29,6 +29,8 @@ type sourceValue struct {
 	inputName string
 	// call is set within a resource that a public module makes.
 	call *eval.Body
+	// isWritten is true of an argument that is written, even as null.
+	isWritten bool
 	// members holds those that have been read.
 	members map[string]*sourceValue
 }
@@ -75,7 +77,9 @@ func (v *sourceValue) Get(name string) Value {
 	case v.body.HasBlock(name): // in Terraform's JSON, a map looks like a block too
 		return v.Block(name)
 	default:
-		return v.remember(name, v.child(name, v.body.Argument(name), nil))
+		argument := v.child(name, v.body.Argument(name), nil)
+		argument.isWritten = v.body.Has(name)
+		return v.remember(name, argument)
 	}
 }
 
@@ -116,7 +120,7 @@ func (v *sourceValue) Exists() bool {
 }
 
 func (v *sourceValue) IsSet() bool              { return v.Exists() }
-func (v *sourceValue) IsWritten() bool          { return v.Exists() }
+func (v *sourceValue) IsWritten() bool          { return v.isWritten || v.Exists() }
 func (v *sourceValue) IsSensitive() bool        { return false }
 func (v *sourceValue) Fault() *input.FieldError { return nil }
 func (v *sourceValue) IsTrue() bool             { return v.value.IsTrue() }
@@ -176,7 +180,9 @@ func (v *sourceValue) Place(path string) input.Place {
 		place.Source = &source
 		return place
 	}
-	return v.resource.Environment.place(v.resource.address.String(), at, v.path)
+	place := v.resource.Environment.place(v.resource.address.String(), at, v.path)
+	place.Source.AssumedModule = v.resource.Subject.Source.AssumedModule
+	return place
 }
 
 func toProto(v cty.Value) *structpb.Value {

@@ -124,27 +124,61 @@ func (r *Root) inputs(
 	return inputs
 }
 
-// environmentsOf returns the root's environments with their inputs: one for each plan, else one for the state,
-// else one for each spare variable file.
-func (r *Root) environmentsOf(files variableFiles, chosen *state) []*Environment {
-	if r.HasPlan() {
-		environments := r.plans[:min(len(r.plans), mostEnvironments)]
-		for _, environment := range environments {
-			environment.inputs = r.inputs(files, nil, nil, "")
-			for _, name := range r.variableNames() {
-				given := environment.inputs[name]
-				given.Planned = environment.Plan.variable(name)
-				environment.inputs[name] = given
+// findStrays finds, for each unused variable file, the nearest root with a cluster whose variables it sets.
+// A root that was given its variable files needs no others.
+func (l *loader) findStrays(unused []*input.File) []Stray {
+	const mostLevels = 3
+	// below holds the roots that lie in each folder, or just below it.
+	below := map[string][]*Root{}
+	for _, root := range l.roots {
+		folder := root.module.folder
+		for range mostLevels {
+			if root.IsOurs && len(root.File.Terraform.GetVarFiles()) == 0 && len(below[folder]) < mostEnvironments {
+				below[folder] = append(below[folder], root)
 			}
+			folder = path.Dir(folder)
 		}
-		return environments
 	}
+	var strays []Stray
+	for _, f := range unused {
+		var near []*Root
+		for _, folder := range []string{f.Folder(), path.Dir(f.Folder()), path.Dir(path.Dir(f.Folder()))} {
+			near = append(near, below[folder]...)
+		}
+		if i := slices.IndexFunc(near, func(root *Root) bool { return len(root.variablesSetBy(f)) > 0 }); i >= 0 {
+			strays = append(strays, Stray{f, near[i]})
+		}
+	}
+	return strays
+}
+
+// plannedEnvironments returns the environments of the root's plans, with the values that each was made with.
+func (r *Root) plannedEnvironments(files variableFiles) []*Environment {
+	environments := r.plans[:min(len(r.plans), mostEnvironments)]
+	for _, environment := range environments {
+		environment.inputs = r.inputs(files, nil, nil, "")
+		for _, name := range r.variableNames() {
+			given := environment.inputs[name]
+			given.Planned = environment.Plan.variable(name)
+			environment.inputs[name] = given
+		}
+	}
+	return slices.Clip(environments)
+}
+
+// writtenEnvironments returns those that the root's own files give: one for the state, else one for each spare
+// variable file that can be read.
+func (r *Root) writtenEnvironments(files variableFiles, chosen *state) []*Environment {
 	if chosen != nil || len(files.spare) == 0 {
 		inputs := r.inputs(files, nil, files.spare, "it is not known whether that file goes with the state")
 		return []*Environment{{inputs: inputs, state: chosen}}
 	}
 	var environments []*Environment
+	files.spare = slices.DeleteFunc(slices.Clone(files.spare), hasFault)
 	for i, f := range files.spare {
+		if i >= mostEnvironments && r.HasPlan() {
+			break
+		}
 		if i >= mostEnvironments {
 			what := "The environment " + quote.Value(f.Name)
 			r.Gaps = append(r.Gaps, Gap{Place: r.PlaceOf(f), What: what, Cause: tooManyEnvironments})

@@ -11,6 +11,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
 // identity is what a finding keeps from one release to the next.
@@ -97,6 +98,25 @@ func (s *spans) recommended() string {
 		return ""
 	}
 	return best.GetFirst()
+}
+
+// betterThanLast returns the last earlier span that has fewer errors than the last one; empty if there is none.
+// It is empty too if the last span introduces an error, which says as much.
+func (s *spans) betterThanLast() string {
+	last := s.all[len(s.all)-1]
+	for _, f := range s.met {
+		isError := f.finding.Rule.Severity == rule.Error && !f.finding.IsWaived()
+		held := f.entry.GetSpans()
+		if isError && slices.Contains(held, last.GetFirst()) && held[0] != s.all[0].GetFirst() {
+			return ""
+		}
+	}
+	for _, span := range slices.Backward(s.all) {
+		if span.GetErrors() < last.GetErrors() {
+			return span.GetFirst()
+		}
+	}
+	return ""
 }
 
 func (s *spans) findings() []*pb.UpgradeFinding {

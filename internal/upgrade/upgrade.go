@@ -21,6 +21,8 @@ type comparison struct {
 	settings  check.Settings
 	// gaps holds what could not be read or compared.
 	gaps *reader.Results
+	// targetFindings holds what is wrong with the targets themselves.
+	targetFindings *reader.Results
 }
 
 // Plan reads the files once, and judges them at each turning point on the way to the targets.
@@ -39,10 +41,11 @@ func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) 
 		return nil, err
 	}
 	c := &comparison{
-		inventory: inventory,
-		options:   options,
-		settings:  check.SettingsOf(asCheck),
-		gaps:      reader.NewResults(ctx, limits),
+		inventory:      inventory,
+		options:        options,
+		settings:       check.SettingsOf(asCheck),
+		targetFindings: reader.NewResults(ctx, limits),
+		gaps:           reader.NewResults(ctx, limits),
 	}
 	groups, rest := c.groupTasks(targets)
 	if err := c.noteGaps(ctx, targets, rest); err != nil {
@@ -61,9 +64,16 @@ func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) 
 			return nil, err
 		}
 	}
+	if _, err := inventory.Conclude(c.targetFindings, c.settings); err != nil {
+		return nil, err
+	}
+	c.gaps.AddCopies(c.targetFindings.Findings)
 	check.SortFindings(c.gaps.Findings)
 	resp.Findings = c.gaps.Findings.Listed().Protos()
 	resp.Verdict = verdictOf(resp.GetUpgrades())
+	if c.targetFindings.Findings.Verdict() == pb.Verdict_VERDICT_FAIL {
+		resp.Verdict = pb.Verdict_VERDICT_FAIL
+	}
 	if inventory.IsIncomplete(c.gaps) {
 		resp.Verdict = pb.Verdict_VERDICT_INCOMPLETE
 	}

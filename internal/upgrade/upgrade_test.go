@@ -189,14 +189,20 @@ func TestSpansAreWhatCheckSays(t *testing.T) {
 			}
 			for _, v := range versions {
 				compared++
-				if diff := cmp.Diff(checkAt(v), slices.Sorted(slices.Values(append(identities(findingsAt(upgrades[0], v)), others...)))); diff != "" {
+				// Check does not hold a release that it is told to a module's constraint.
+				inSpan := slices.DeleteFunc(findingsAt(upgrades[0], v), func(f *pb.Finding) bool {
+					return f.GetRule() == "terraform/version-conflict" && f.GetField() == ""
+				})
+				if diff := cmp.Diff(checkAt(v), slices.Sorted(slices.Values(append(identities(inSpan), others...)))); diff != "" {
 					t.Errorf("%s at %s %s (-Check +PlanUpgrade):\n%s", c.Name, option.Tool.Name, v, diff)
 					break
 				}
 			}
 		}
 	}
-	t.Logf("%d comparisons", compared)
+	if compared == 0 {
+		t.Error("nothing was compared")
+	}
 }
 
 func BenchmarkFleet(b *testing.B) {

@@ -609,6 +609,6 @@ export const table: Table = {
     "brokenLink": "a symbolic link that leads nowhere",
     "folderLink": "a symbolic link to a folder; name it to have it checked",
     "otherLink": "a symbolic link to something that is not a file",
-    "withheld": "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. Give the Terraform mode strict or lenient to send them, or off to leave them out without this warning."
+    "withheld": "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. Give the Terraform mode standard to send them, or off to leave them out without this warning."
   }
 };

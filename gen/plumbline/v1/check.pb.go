@@ -26,14 +26,16 @@ const (
 type TerraformMode int32
 
 const (
-	// Lenient for a root whose source is all discovered, if it is a fragment or another kind of file is checked; else strict.
+	// As TERRAFORM_MODE_STANDARD. But with no mode, a client sends a server none of Terraform's files that it found.
 	TerraformMode_TERRAFORM_MODE_UNSPECIFIED TerraformMode = 0
-	// It makes the verdict INCOMPLETE.
+	// As TERRAFORM_MODE_STANDARD, and a root without state or a plan is INCOMPLETE too, unless assume_new is set.
 	TerraformMode_TERRAFORM_MODE_STRICT TerraformMode = 1
-	// It is noted as terraform/not-checked.
+	// It is noted as terraform/not-checked, and fails nothing.
 	TerraformMode_TERRAFORM_MODE_LENIENT TerraformMode = 2
 	// Source, variable files and state are not read at all. Plans still are.
 	TerraformMode_TERRAFORM_MODE_OFF TerraformMode = 3
+	// It makes the verdict INCOMPLETE if its root names a cluster or a pool. A library that nobody calls is only noted.
+	TerraformMode_TERRAFORM_MODE_STANDARD TerraformMode = 4
 )
 
 // Enum value maps for TerraformMode.
@@ -43,12 +45,14 @@ var (
 		1: "TERRAFORM_MODE_STRICT",
 		2: "TERRAFORM_MODE_LENIENT",
 		3: "TERRAFORM_MODE_OFF",
+		4: "TERRAFORM_MODE_STANDARD",
 	}
 	TerraformMode_value = map[string]int32{
 		"TERRAFORM_MODE_UNSPECIFIED": 0,
 		"TERRAFORM_MODE_STRICT":      1,
 		"TERRAFORM_MODE_LENIENT":     2,
 		"TERRAFORM_MODE_OFF":         3,
+		"TERRAFORM_MODE_STANDARD":    4,
 	}
 )
 
@@ -957,7 +961,9 @@ type CheckResponse struct {
 	// Every decision that was made.
 	Subjects []*CheckedSubject `protobuf:"bytes,3,rep,name=subjects,proto3" json:"subjects,omitempty"`
 	// What became of each file, in the order given.
-	Files         []*FileReport `protobuf:"bytes,4,rep,name=files,proto3" json:"files,omitempty"`
+	Files []*FileReport `protobuf:"bytes,4,rep,name=files,proto3" json:"files,omitempty"`
+	// The calls of Terraform modules whose code is not among the files, and that are not known to make a cluster or a pool.
+	UnreadModules []*SourceLocation `protobuf:"bytes,5,rep,name=unread_modules,json=unreadModules,proto3" json:"unread_modules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1016,6 +1022,13 @@ func (x *CheckResponse) GetSubjects() []*CheckedSubject {
 func (x *CheckResponse) GetFiles() []*FileReport {
 	if x != nil {
 		return x.Files
+	}
+	return nil
+}
+
+func (x *CheckResponse) GetUnreadModules() []*SourceLocation {
+	if x != nil {
+		return x.UnreadModules
 	}
 	return nil
 }
@@ -1248,12 +1261,13 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\blocation\x18\x04 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x12\x12\n" +
 	"\x04path\x18\x05 \x01(\tR\x04path\x12\x14\n" +
 	"\x05until\x18\x06 \x01(\tR\x05until\x12,\n" +
-	"\x12covers_other_files\x18\a \x01(\bR\x10coversOtherFiles\"\xdd\x01\n" +
+	"\x12covers_other_files\x18\a \x01(\bR\x10coversOtherFiles\"\xa2\x02\n" +
 	"\rCheckResponse\x12/\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\x121\n" +
 	"\bfindings\x18\x02 \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x128\n" +
 	"\bsubjects\x18\x03 \x03(\v2\x1c.plumbline.v1.CheckedSubjectR\bsubjects\x12.\n" +
-	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\"\xa7\x02\n" +
+	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\x12C\n" +
+	"\x0eunread_modules\x18\x05 \x03(\v2\x1c.plumbline.v1.SourceLocationR\runreadModules\"\xa7\x02\n" +
 	"\x0eCheckedSubject\x128\n" +
 	"\blocation\x18\x01 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x122\n" +
 	"\bdecision\x18\x02 \x01(\v2\x16.plumbline.v1.DecisionR\bdecision\x12\x18\n" +
@@ -1265,12 +1279,13 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"FileReport\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x120\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x18.plumbline.v1.FileStatusR\x06status\x12\x16\n" +
-	"\x06detail\x18\x03 \x01(\tR\x06detail*~\n" +
+	"\x06detail\x18\x03 \x01(\tR\x06detail*\x9b\x01\n" +
 	"\rTerraformMode\x12\x1e\n" +
 	"\x1aTERRAFORM_MODE_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15TERRAFORM_MODE_STRICT\x10\x01\x12\x1a\n" +
 	"\x16TERRAFORM_MODE_LENIENT\x10\x02\x12\x16\n" +
-	"\x12TERRAFORM_MODE_OFF\x10\x03*\xa3\x01\n" +
+	"\x12TERRAFORM_MODE_OFF\x10\x03\x12\x1b\n" +
+	"\x17TERRAFORM_MODE_STANDARD\x10\x04*\xa3\x01\n" +
 	"\rReleaseOrigin\x12\x1e\n" +
 	"\x1aRELEASE_ORIGIN_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15RELEASE_ORIGIN_OPTION\x10\x01\x12\x1c\n" +
@@ -1346,15 +1361,16 @@ var file_plumbline_v1_check_proto_depIdxs = []int32{
 	21, // 17: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
 	12, // 18: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
 	13, // 19: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
-	17, // 20: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
-	22, // 21: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
-	1,  // 22: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
-	2,  // 23: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	17, // 20: plumbline.v1.CheckResponse.unread_modules:type_name -> plumbline.v1.SourceLocation
+	17, // 21: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
+	22, // 22: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
+	1,  // 23: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
+	2,  // 24: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_check_proto_init() }

@@ -21,6 +21,8 @@ type cluster struct {
 	before, after settings
 	request       *pb.PlanEKSComputeConfigUpdateRequest
 	facts         eks.Facts
+	// isOutdated is true of a plan whose source says something else of a setting.
+	isOutdated bool
 }
 
 // newCluster reads a change. inState is the same change without any description, for what only state knows.
@@ -34,6 +36,7 @@ func newCluster(change, inState *terraform.Change) *cluster {
 		}
 		c.before[s.path] = s.convert(part.Before)
 		c.after[s.path] = s.convert(part.Applied())
+		c.isOutdated = c.isOutdated || part.IsOutdated()
 		if part.IsIgnored() && !s.isOnlyForCreation && s.path != name && s.path != arn {
 			c.facts.IgnoresSettings = true
 		}
@@ -65,12 +68,12 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 		r.completeFromPlan(c)
 	}
 	readings := []roots.Reading{{Task: c.task()}}
-	// A plan shows removed blocks as unchanged. Only source shows that they were meant to turn Auto Mode off.
+	// Source is judged in full beside a plan that is not its own. Its own shows removed blocks as unchanged, so only
+	// source shows that they were meant to turn Auto Mode off.
 	written := change.Written
-	if written != nil && written.Existence == terraform.Existing && c.after[computeFlag].IsTrue() &&
-		len(written.RefusedInputs) == 0 {
+	if written != nil && (c.isOutdated || written.Existence == terraform.Existing && c.after[computeFlag].IsTrue()) {
 		hidden := newCluster(r.withDescription(written), written)
-		hidden.facts.IsLeftToPlan = true
+		hidden.facts.IsLeftToPlan = !c.isOutdated
 		if hidden.fault() == nil {
 			readings = append(readings, roots.Reading{Task: r.completeFromSource(hidden).Task})
 		}
@@ -130,7 +133,8 @@ func (r *changeReader) completeFromPlan(c *cluster) {
 		}
 	}
 	if c.facts.ReplacesForOtherReasons() {
-		r.out.Report(eks.ClusterReplaced(c.request.GetName(), c.facts), c.change.Subject)
+		c.facts.Forgets = planned.Includes("forget")
+		r.out.Report(eks.ClusterReplaced(cmp.Or(c.before[name].Text(), c.request.GetName()), c.facts), c.change.Subject)
 		c.request.Current = nil
 	}
 }
@@ -147,7 +151,10 @@ func (r *changeReader) completeFromSource(c *cluster) roots.Reading {
 	c.facts.MayExist = change.Existence == terraform.MayExist
 	reading := roots.Reading{MayExist: c.facts.MayExist, Gaps: slices.Concat(c.assumeRole(), c.assumeOthers())}
 	if change.Module != nil {
-		c.facts.Module = change.Module.Release
+		c.facts.Module = change.Module.Verified()
+		// The releases agree on a cluster that has Auto Mode with its pools, and on one that never had it.
+		isPlainlyOn := c.after[computeFlag].IsTrue() && len(c.after[nodePools].Texts()) > 0
+		reading.DependsOnModuleRelease = !isPlainlyOn && (c.after[computeBlock].IsSet() || c.before[computeFlag].IsTrue())
 		ownRole := change.StoredBeside(terraform.IAMRole, "eks_auto")
 		// Without state, this is the guess whose remedy deletes no role.
 		c.facts.ModuleMadeRole = !change.Environment.HasState() ||

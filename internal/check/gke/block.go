@@ -81,7 +81,7 @@ func holdsSetting(values *structpb.Struct) bool {
 func (r *changeReader) read(h holder) roots.Reading {
 	path := blockPaths[h.scope]
 	q := &question{scope: h.scope, autopilot: h.autopilot, where: h.where, outer: h.Block(path.outer)}
-	q.block = q.outer.Block(path.inner)
+	q.block = h.block()
 	q.subject = q.outer.After.Get(path.inner).Place("")
 	if fault := cmp.Or(q.block.Before.Fault(), q.block.After.Fault()); fault != nil {
 		return roots.Reading{Fault: fault}
@@ -127,12 +127,6 @@ func (r *changeReader) completeFromPlan(q *question, h holder, before settings) 
 	if exists {
 		q.observed = r.described.join(h.where)
 	}
-	if written := h.Written; written != nil && written.Module != nil {
-		q.block.Written = nil
-		if h.Type == terraform.GKENodePool || h.scope == moduleScope(h.autopilot) {
-			q.block.Written = written.ModuleInputs()
-		}
-	}
 	if written := q.block.Written; written != nil {
 		readSettings(written, written.After, h.scope) // a value in source has its place only once it is read
 	}
@@ -146,6 +140,11 @@ func (r *changeReader) completeFromPlan(q *question, h holder, before settings) 
 	q.facts.ModuleSuppliesStatic = moduleSuppliesStatic(h, q.block.After)
 	q.facts.BlockIsCopied = exists && after.values != nil && !showsAuthor && len(after.unknown) == 0 &&
 		proto.Equal(before.values, after.values)
+	if q.facts.BlockIsCopied && isSurelyUnwritten(q, after) {
+		later := *q
+		later.facts.BlockIsCopied = false
+		q.later = &later
+	}
 	if q.facts.BlockIsCopied || after.values == nil {
 		return roots.Reading{Task: q.task()}
 	}
@@ -166,6 +165,17 @@ func (r *changeReader) completeFromPlan(q *question, h holder, before settings) 
 		}
 	}
 	return roots.Reading{Task: q.task()}
+}
+
+// isSurelyUnwritten reports whether a planned block is left out of a block round it that is written.
+// Without source, one that holds a setting may come from a dynamic block.
+func isSurelyUnwritten(q *question, planned settings) bool {
+	if written := q.outer.Written; written != nil && written.Module == nil {
+		return written.After.Exists() && !q.block.Written.After.Exists() && !q.block.Written.IsIgnored()
+	}
+	others := proto.CloneOf(planned.values)
+	delete(others.GetFields(), portAttribute) // GKE reports it by itself
+	return q.outer.After.IsWritten() && !holdsSetting(others)
 }
 
 func isZeroThatStateFillsIn(key string, value *structpb.Value) bool {
@@ -228,6 +238,8 @@ func (r *changeReader) completeFromSource(q *question, h holder) roots.Reading {
 	q.facts.IgnoresSettings = q.block.IsIgnored() || len(q.block.IgnoredMembers()) > 0
 	reading := roots.Reading{Gaps: q.addWritten(), MayExist: q.facts.MayExist && h.cluster == nil}
 
+	reading.DependsOnModuleRelease = holdsKey(q.moduleInputs)
+
 	if q.state == nil && q.observed == nil && q.desired == nil && !holdsKey(q.moduleInputs) {
 		return reading
 	}
@@ -250,7 +262,10 @@ func holdsKey(inputs *structpb.Struct) bool {
 	return false
 }
 
-var ignoredChange = &eval.Cause{Reason: "ignore_changes covers it, so what is written need not be in force"}
+var (
+	ignoredChange   = &eval.Cause{Reason: "ignore_changes covers it, so what is written need not be in force"}
+	ignoredByModule = &eval.Cause{Reason: "in this release only the beta submodules give a pool its kubelet settings"}
+)
 
 // addWritten sets the desired side from source, and returns what is not known of it.
 func (q *question) addWritten() []terraform.Gap {
@@ -273,6 +288,9 @@ func (q *question) addWritten() []terraform.Gap {
 	switch {
 	case q.isLeftAlone:
 		return nil
+	case block.Module != nil && block.Module.IgnoresKubeletKeys && q.scope == nodePoolScope && holdsKey(written.values):
+		q.moduleInputs = &structpb.Struct{}
+		return []terraform.Gap{block.Gap(q.subject, block.After.Name(), ignoredByModule).Minor()}
 	case block.Module != nil:
 		q.moduleInputs = written.values
 	default:

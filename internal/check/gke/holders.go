@@ -92,8 +92,41 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 		reading := r.read(h)
 		reading.Part = h.part()
 		readings = append(readings, reading)
+		if written := h.sourceIfPlanIsOutdated(); written != nil {
+			readings = append(readings, roots.Reading{Task: r.read(*written).Task})
+		}
 	}
 	return readings
+}
+
+// sourceIfPlanIsOutdated returns a planned holder's source, if that says something else of the kubelet's block.
+func (h holder) sourceIfPlanIsOutdated() *holder {
+	block := h.block()
+	if block.Written == nil {
+		return nil
+	}
+	isOutdated := block.Written.Module == nil && block.IsOutdated()
+	for _, key := range slices.Concat(block.Written.After.Names(), block.After.Names()) {
+		isOutdated = isOutdated || kubelet.IsSetting(key) && block.Argument(key).IsOutdated()
+	}
+	if !isOutdated {
+		return nil
+	}
+	h.Change = h.Written
+	return &h
+}
+
+// block returns the change of the holder's kubelet block. Beside a plan, its source may be the inputs of a module.
+func (h holder) block() *terraform.Change {
+	path := blockPaths[h.scope]
+	block := h.Block(path.outer).Block(path.inner)
+	if written := h.Written; written != nil && written.Module != nil {
+		block.Written = nil
+		if h.Type == terraform.GKENodePool || h.scope == moduleScope(h.autopilot) {
+			block.Written = written.ModuleInputs()
+		}
+	}
+	return block
 }
 
 // moduleScope is the only scope of a cluster that the public module has an input for.

@@ -38,12 +38,19 @@ type question struct {
 	isLeftAlone bool
 	// unwritten holds the keys that a plan leaves unknown although nobody is known to have written them.
 	unwritten []string
+	// later takes the place of a plan that changes nothing, when later releases are asked what they would plan.
+	later *question
 }
 
 func (q *question) task() *reader.Task {
 	task := &reader.Task{Subject: q.subject, Release: q.provider, IsFromPlan: q.facts.IsPlanned, Judge: q.judge}
 	if q.facts.IsPlanned || q.facts.IsAsWritten {
 		task.Tool = release.GoogleProvider
+	}
+	if q.later != nil {
+		task.JudgeLater = func(_ release.Version, options *pb.CheckOptions, out *reader.Results) {
+			q.later.judge(options, out)
+		}
 	}
 	return task
 }
@@ -71,7 +78,7 @@ func (q *question) request(used release.Used) (*pb.NormalizeKubeletConfigRequest
 	}
 	if q.moduleInputs != nil {
 		req.ModuleInputs = q.moduleInputs
-		req.ModuleVersion = q.block.Module.Release.String()
+		req.ModuleVersion = q.block.Module.Verified().String()
 	}
 	where := q.where
 	if q.observed != nil {

@@ -29,6 +29,8 @@ type Finding struct {
 
 	// Environments are the variable files with which Terraform source gives it, if a root has several.
 	Environments []string
+	// IsSecondOpinion is true if it is reported only where no other finding has the same rule and subject.
+	IsSecondOpinion bool
 	// OtherObjects counts the further objects that it holds for, and is not repeated for.
 	OtherObjects int
 	// Unlisted counts the findings of the same rule about the same object that are left out after it.
@@ -83,6 +85,9 @@ func (f *Finding) describeOrigin() string {
 	text := ""
 	if f.Place.Source.IsDefault {
 		text = " The value is a default."
+	}
+	if assumed := f.Place.Source.AssumedModule; assumed != "" && f.Rule.Severity > rule.Info && f.Place.At == nil {
+		text += " This assumes " + assumed + "."
 	}
 	about := f.Place.In.File
 	switch {

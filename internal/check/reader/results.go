@@ -20,6 +20,8 @@ import (
 type Results struct {
 	Findings Findings
 	Subjects []*pb.CheckedSubject
+	// UnreadModules are the calls of Terraform modules whose code is not among the files.
+	UnreadModules []*pb.SourceLocation
 	// DropsDecisions is true if only the findings are wanted, so that no decision is kept.
 	DropsDecisions bool
 
@@ -80,6 +82,12 @@ func (r *Results) Stop(err error) { r.stopped = cmp.Or(r.stopped, err) }
 func (r *Results) Add(f *Finding) {
 	r.Findings = append(r.Findings, f)
 	r.Grow(f.size())
+}
+
+// AddUnreadModule lists a call of a module whose code is not among the files.
+func (r *Results) AddUnreadModule(call *pb.SourceLocation) {
+	r.UnreadModules = append(r.UnreadModules, call)
+	r.Grow(proto.Size(call))
 }
 
 // Grow notes that the reply will be larger by so many bytes.

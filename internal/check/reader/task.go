@@ -6,6 +6,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
 // Task is the judging of one loaded object.
@@ -20,6 +21,8 @@ type Task struct {
 	Release release.Used
 	// IsFromPlan is true if the object is that release's own answer.
 	IsFromPlan bool
+	// Requirements are the constraints that Terraform modules put on the tool's release.
+	Requirements []terraform.Requirement
 
 	// Judge makes the decisions. It changes nothing but out, so it can be repeated with other options.
 	Judge func(options *pb.CheckOptions, out *Results)

@@ -7,10 +7,11 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/public"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -30,16 +31,27 @@ type coverage struct {
 	// isJudged holds the parts that were judged in full in some environment.
 	isJudged  map[part]bool
 	anyJudged bool
-	// mayExist is the first instance of which it is not known whether it exists.
-	mayExist *terraform.Change
+	// mayExist holds the instances of which it is not known whether they exist.
+	mayExist []*terraform.Change
+	// dependsOnRelease holds the calls of public modules whose release matters to an answer.
+	dependsOnRelease map[*public.Call]bool
+	// hasRequirements holds the providers' releases for which a task carries the modules' constraints.
+	hasRequirements map[release.Used]bool
 }
 
 func newCoverage(root *terraform.Root) *coverage {
-	c := &coverage{root: root, isJudged: map[part]bool{}}
+	c := &coverage{
+		root:             root,
+		isJudged:         map[part]bool{},
+		dependsOnRelease: map[*public.Call]bool{},
+		hasRequirements:  map[release.Used]bool{},
+	}
 	for _, gap := range root.Gaps {
 		c.misses = append(c.misses, miss{Gap: gap})
 	}
-	c.anyJudged = slices.ContainsFunc(root.Environments, func(e *terraform.Environment) bool { return e.DefersToPlan })
+	defersToPlan := func(e *terraform.Environment) bool { return e.DefersToPlan }
+	isRefused := func(call terraform.PublicCall) bool { return len(call.Refused) > 0 }
+	c.anyJudged = slices.ContainsFunc(root.Environments, defersToPlan) || slices.ContainsFunc(root.PublicCalls, isRefused)
 	return c
 }
 
@@ -56,15 +68,30 @@ func (c *coverage) add(change *terraform.Change, reading Reading) {
 	}
 	c.isJudged[read] = c.isJudged[read] || isWhole
 	c.anyJudged = c.anyJudged || isWhole || reading.Task != nil
-	if isWhole && reading.MayExist && c.mayExist == nil {
-		c.mayExist = change
+	if isWhole && reading.MayExist {
+		c.mayExist = append(c.mayExist, change)
+	}
+	if reading.DependsOnModuleRelease {
+		c.dependsOnRelease[change.Module] = true
 	}
 }
 
-func refusedInput(change *terraform.Change) terraform.Gap {
-	reason := "the call uses the input names of another major version than " + change.Module.Release.String()
-	refused := change.RefusedInputs[0]
-	return change.Gap(refused.Place(""), change.After.Get("compute_config").Name(), &eval.Cause{Reason: reason})
+func (c *coverage) mode() pb.TerraformMode { return c.root.File.Terraform.GetMode() }
+
+func (c *coverage) isLenient() bool { return c.mode() == pb.TerraformMode_TERRAFORM_MODE_LENIENT }
+
+func (c *coverage) isStrict() bool { return c.mode() == pb.TerraformMode_TERRAFORM_MODE_STRICT }
+
+// isChecked reports whether anything in the root was judged, or else nothing was missed.
+func (c *coverage) isChecked() bool {
+	missedAny := slices.ContainsFunc(c.misses, func(m miss) bool { return !m.IsMinor })
+	return c.root.IsReadable && (c.anyJudged || !missedAny)
+}
+
+// isLeftToCallers reports whether a gap lies in a library that nobody calls, whose values only a caller could give.
+func (c *coverage) isLeftToCallers(m miss) bool {
+	isLibrary := !c.isStrict() && c.root.IsFragment() && !c.root.IsNamed()
+	return isLibrary && !m.Cause.IsLimit() && (m.Cause.Need == eval.NeedsValue || c.root.NeedsCaller())
 }
 
 const (
@@ -81,118 +108,76 @@ var remedies = map[eval.Need]rule.Step{
 	eval.NeedsSimplerSource: rule.Say("Simplify it, check fewer roots at a time, or " + giveAPlan),
 }
 
-// fileUse is what the roots that use a file make of it. A module's files are used by every root that calls it.
-type fileUse struct {
-	lastRoot              *terraform.Root
-	isChecked, mustBeRead bool
-}
-
-// reportRoots reports what was missed in each root, and settles the status of its files.
-func (l *loader) reportRoots(roots []*terraform.Root, files []*input.File) {
-	uses := map[*input.File]*fileUse{}
-	for _, root := range roots {
-		for _, f := range root.Files {
-			uses[f] = &fileUse{lastRoot: root}
-		}
-	}
-	othersChecked := slices.ContainsFunc(files, func(f *input.File) bool { return f.IsChecked() && uses[f] == nil })
-	for root := range reader.Each(l.out, roots) {
-		lenient := isLenient(root, othersChecked)
-		covered := l.coverage[root]
-		covered.report(lenient, l.out)
-		for _, f := range root.Files {
-			uses[f].isChecked = uses[f].isChecked || covered.isChecked()
-			uses[f].mustBeRead = uses[f].mustBeRead || !lenient
-		}
-	}
-	for f := range reader.Each(l.out, files) {
-		if uses[f] != nil {
-			uses[f].settle(f, l.out)
-		}
-	}
-}
-
-func isLenient(root *terraform.Root, othersChecked bool) bool {
-	if mode := root.File.Terraform.GetMode(); mode != pb.TerraformMode_TERRAFORM_MODE_UNSPECIFIED {
-		return mode == pb.TerraformMode_TERRAFORM_MODE_LENIENT
-	}
-	return !root.IsNamed() && (root.IsFragment() || othersChecked)
-}
-
-// isChecked reports whether anything in the root was judged, or else nothing was missed.
-func (c *coverage) isChecked() bool {
-	missedAny := len(c.root.UnreadCalls) > 0 || slices.ContainsFunc(c.misses, func(m miss) bool { return !m.IsMinor })
-	return len(c.root.Environments) > 0 && (c.anyJudged || !missedAny)
-}
-
-func (use *fileUse) settle(f *input.File, out *reader.Results) {
-	kind := terraform.DescribeFile(f)
-	switch {
-	case f.Fault != nil && (use.mustBeRead || f.Fault.IsOpenFailure && !f.Discovered):
-		f.MarkUnreadable(f.Fault)
-	case f.Fault != nil:
-		f.MarkSkipped(f.Fault.Problem)
-		place := use.lastRoot.PlaceOf(f)
-		place.Source.Position = f.Fault.At
-		message := "This file was not checked: " + f.Fault.Problem + "."
-		out.Report(notChecked.Finding("", message, rule.Say(f.Fault.Remedy)), place)
-	case use.isChecked:
-		f.MarkChecked(kind)
-	case len(use.lastRoot.Environments) == 0:
-		f.MarkSkipped(kind + " of a root with a file that could not be read")
-	default:
-		f.MarkSkipped(kind + " of a root in which nothing could be judged")
-	}
-}
-
-func (c *coverage) report(isLenient bool, out *reader.Results) {
+func (c *coverage) report(out *reader.Results) {
 	for m := range reader.Each(out, c.misses) {
 		remedy := remedies[m.Cause.Need]
-		message := m.What + " could not be judged: " + m.Cause.Reason + "."
-		switch {
-		case m.IsMinor:
-			out.Report(notChecked.Finding("", m.What+" was not checked: "+m.Cause.Reason+".", remedy), m.Place)
-		case isLenient, c.isJudged[m.part] && !m.Cause.IsLimit():
-			out.Report(notChecked.Finding("", message, remedy), m.Place)
-		default:
-			out.ReportIncomplete(notEvaluated.Finding("", message, remedy), m.Place)
+		isJudgedElsewhere := c.isJudged[m.part] && !m.Cause.IsLimit()
+		if m.IsMinor || isJudgedElsewhere || c.isLenient() || c.isLeftToCallers(m) {
+			out.Report(notChecked.Finding("", m.What+" was passed over: "+m.Cause.Reason+".", remedy), m.Place)
+			continue
 		}
+		message := m.What + " could not be judged, so the run is incomplete: " + m.Cause.Reason + "."
+		out.ReportIncomplete(notEvaluated.Finding("", message, remedy), m.Place)
 	}
-	c.reportUnreadCalls(out)
+	c.reportCalls(out)
 	c.reportNoState(out)
 }
 
-func (c *coverage) reportUnreadCalls(out *reader.Results) {
-	calls := c.root.UnreadCalls
-	if len(calls) == 0 || c.root.HasPlan() {
-		return
+// reportDeleted reports a cluster that state has and source lacks, as it does after a file was emptied by mistake.
+func (c *coverage) reportDeleted(cluster *terraform.Change, out *reader.Results) {
+	message := "State has " + quote.Value(cluster.Subject.In.Subject) + " and the source does not, so Terraform " +
+		"would destroy that cluster. That change was not judged."
+	remedy := rule.Say("Put the source back, or add a moved block if you renamed it. If it is meant to go, waive this.")
+	if c.isLenient() {
+		out.Report(notChecked.Finding("", message, remedy), cluster.Subject)
+	} else {
+		out.ReportIncomplete(notEvaluated.Finding("", message, remedy), cluster.Subject)
 	}
-	var names []string
-	for _, call := range calls {
-		names = append(names, call.Address)
-	}
-	message := "The code of " + quote.List(names) +
-		" is not among the files, so any cluster or pool in it was not checked."
-	if slices.ContainsFunc(calls, func(call terraform.UnreadCall) bool { return call.IsPublic }) {
-		message += " A public module is judged from its inputs only in the releases that Plumbline knows."
-	}
-	out.Report(notChecked.Finding("", message, remedies[eval.NeedsModule]), calls[0].Place)
 }
 
 func (c *coverage) reportNoState(out *reader.Results) {
-	if c.mayExist == nil {
-		return
+	isReported := false
+	for change := range reader.Each(out, c.mayExist) {
+		place := change.Subject
+		place.Source = new(*place.Source)
+		place.Source.Environment = ""
+		switch {
+		case change.FormerName != nil:
+			out.Report(renamed(change), place)
+			continue
+		case isReported:
+		case change.Environment.HasState():
+			message := "State does not show whether " + quote.Value(place.In.Subject) + " exists, so changes to it " +
+				"were not judged: its address differs from state's, it is imported, or its count is unknown."
+			out.Report(noState.Finding("", message, rule.Say("To have them judged, "+giveAPlan)), place)
+		default:
+			out.Report(c.withoutState(), place)
+		}
+		isReported = true
 	}
-	place := c.mayExist.Subject
-	place.Source = new(*place.Source)
-	place.Source.Environment = ""
+}
+
+func renamed(change *terraform.Change) *rule.Finding {
+	former := quote.Value(change.FormerName.Text())
+	if change.FormerName.IsSensitive() {
+		former = quote.Sensitive
+	}
+	message := "In state, " + quote.Value(change.Subject.In.Subject) + " has the name " + former + ". For a new name " +
+		"Terraform destroys it and makes another, and that change was not judged."
+	return noState.Finding("", message, rule.Say("Unless that is meant, don't apply: put the name back."))
+}
+
+func (c *coverage) withoutState() *rule.Finding {
 	message := "This root has no state among the files, so changes to what exists were not judged."
-	remedy := "Run `terraform state pull > state.json` in its folder, and check again. " +
-		"State holds secrets: don't commit it."
-	if c.mayExist.Environment.HasState() {
-		message = "State does not show whether " + quote.Value(place.In.Subject) + " exists, so changes to it were not " +
-			"judged: its address or name differs from state's, it is imported, or its count is unknown."
-		remedy = "Give this root's present state (`terraform state pull > state.json`), or " + giveAPlan
+	remedy := rule.Remedy{
+		rule.Say("Run `terraform state pull > state.json` in its folder, and check again."),
+		rule.Say("State holds secrets: don't commit it."),
 	}
-	out.Report(noState.Finding("", message, rule.Say(remedy)), place)
+	if c.isStrict() {
+		message += " In strict mode that leaves the run incomplete."
+		remedy = append(remedy, rule.Say("If nothing exists yet, give --assume-new."))
+	}
+	f := noState.Finding("", message, remedy...)
+	f.Incomplete = c.isStrict()
+	return f
 }

@@ -3,6 +3,7 @@
 package roots
 
 import (
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/input"
@@ -31,6 +32,8 @@ type Reading struct {
 	Fault *input.FieldError
 	// MayExist is true if nothing shows whether the resource exists, so that no change to it is judged.
 	MayExist bool
+	// DependsOnModuleRelease is true if another release of the public module could get another answer.
+	DependsOnModuleRelease bool
 }
 
 // NewReader returns the reader of all Terraform's files.
@@ -75,29 +78,70 @@ func (l *loader) load(in *reader.Inputs) []*reader.Task {
 	for _, r := range l.readers {
 		l.tasks = append(l.tasks, r.Rest()...)
 	}
-	l.reportRoots(repository.Roots, in.Files)
+	for root := range reader.Each(l.out, repository.Roots) {
+		l.coverage[root].report(l.out)
+	}
+	for stray := range reader.Each(l.out, repository.Strays) {
+		reportStray(stray, l.out)
+	}
+	l.settleFiles(repository.Roots, in.Files)
 	return l.tasks
 }
 
 func (l *loader) read(change *terraform.Change) {
 	covered := l.coverage[change.Environment.Root]
-	if change.Basis == terraform.FromSource && len(change.RefusedInputs) > 0 {
-		covered.add(change, Reading{Gaps: []terraform.Gap{refusedInput(change)}})
-		return
+	isSource := change.Basis == terraform.FromSource
+	if isSource && change.IsDeleted() && change.Type != terraform.GKENodePool {
+		covered.reportDeleted(change, l.out)
 	}
 	for _, r := range l.readers {
 		for _, reading := range r.Read(change) {
 			l.out.Reserve()
-			if reading.Task != nil {
-				l.tasks = append(l.tasks, reading.Task)
-			}
-			if change.Basis == terraform.FromSource {
+			switch {
+			case change.Environment.IsBesidePlan:
+				reading.Task = onlyErrors(reading.Task)
+			case isSource:
 				covered.add(change, reading)
-			} else {
+			default:
 				l.out.ReportInvalid(reading.Fault)
+			}
+			if reading.Task != nil {
+				l.addTask(reading.Task, change)
 			}
 		}
 	}
+}
+
+// addTask also has one task of each root and provider carry the constraints of the root's modules.
+func (l *loader) addTask(task *reader.Task, change *terraform.Change) {
+	l.tasks = append(l.tasks, task)
+	if change.Written != nil {
+		change = change.Written
+	}
+	covered := l.coverage[change.Environment.Root]
+	if change.Basis == terraform.FromSource && task.Tool != nil && !covered.hasRequirements[change.Provider] {
+		covered.hasRequirements[change.Provider] = true
+		task.Requirements = change.Requirements()
+	}
+}
+
+// onlyErrors returns a task that reports the errors of another, where nothing else says the same. It records no decision.
+func onlyErrors(task *reader.Task) *reader.Task {
+	if task == nil {
+		return nil
+	}
+	judge := func(options *pb.CheckOptions, out *reader.Results) {
+		all := out.Scratch()
+		all.DropsDecisions = true
+		task.Judge(options, all)
+		for _, f := range all.Findings {
+			if f.Rule.Severity == rule.Error {
+				f.IsSecondOpinion = true
+				out.Add(f)
+			}
+		}
+	}
+	return &reader.Task{Subject: task.Subject, Tool: task.Tool, Release: task.Release, Judge: judge}
 }
 
 // reportPlan reports what a plan lacks.

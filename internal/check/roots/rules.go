@@ -9,26 +9,42 @@ var (
 	notEvaluated = rule.Declare(rule.Rule{
 		ID:       "terraform/not-evaluated",
 		Severity: rule.Warning,
-		Summary:  "A cluster or pool in Terraform source could not be judged.",
+		Summary:  "A cluster or pool in Terraform source could not be judged, so the run is incomplete.",
 		Explanation: "A setting that decides it is unknown in every environment: a variable has no value, " +
-			"a module is not downloaded, " +
-			"only Terraform can work the value out, or a limit was passed. Unknown is never taken for false. " +
+			"a module is not downloaded, only Terraform can work the value out, or a limit was passed. " +
+			"Or state has a cluster that the source lacks. Unknown is never taken for false. " +
 			"The verdict is INCOMPLETE unless the finding is waived. In lenient mode it is terraform/not-checked.",
 	})
 	notChecked = rule.Declare(rule.Rule{
 		ID:       "terraform/not-checked",
 		Severity: rule.Info,
-		Summary:  "A part of Terraform source was passed over.",
-		Explanation: "A value is unknown that the other rules can do without, or is unknown only in some environments; " +
-			"or a module is not downloaded, and nothing shows that it makes a cluster or a pool; " +
-			"or the mode is lenient, and a file could not be read or a resource not judged.",
+		Summary:  "A part of Terraform source was passed over, which fails nothing.",
+		Explanation: "A value is unknown that the other rules can do without, or is unknown only in some environments, " +
+			"or in a library that nobody calls. Or a file can't be read, in a root that names no cluster or pool. " +
+			"Or a variable file lies outside its root. In lenient mode, anything that could not be read or judged is this note.",
 	})
 	noState = rule.Declare(rule.Rule{
 		ID:       "terraform/no-state",
 		Severity: rule.Info,
 		Summary:  "It is not known what exists, so changes were not judged.",
 		Explanation: "Most defects of the providers lie in the difference between source and state. " +
-			"Without state, only what is wrong for a new and for a running resource alike is reported.",
+			"Without state, only what is wrong for a new and for a running resource alike is reported. " +
+			"In strict mode, a root without state or a plan makes the verdict INCOMPLETE, unless it is assumed to be new.",
+	})
+	releaseAssumed = rule.Declare(rule.Rule{
+		ID:       "terraform/release-assumed",
+		Severity: rule.Info,
+		Summary:  "A call of a public module allows several releases, and the newest was assumed.",
+		Explanation: "The lock file does not record modules, so a fresh `terraform init` takes the newest that the " +
+			"version allows. An older download stays in use, and may make something else of the same inputs.",
+	})
+	versionConflict = rule.Declare(rule.Rule{
+		ID:       "terraform/version-conflict",
+		Severity: rule.Error,
+		Summary:  "A module's release does not go with its call's inputs, or with the provider's release.",
+		Explanation: `Terraform stops with "Unsupported argument" at an input that the module's release does not have ` +
+			"(read, for the two public modules). When releases are compared, it is also raised for a release of a " +
+			"provider that a module's constraint forbids.",
 	})
 )
 

@@ -27,12 +27,11 @@ cases:
               subnet_ids = []
             }
     releases:
-      19.99.99: {fires: [terraform/not-checked]}
-      20.30.2: {fires: [terraform/not-checked]}
-      20.31.5: {fires: [terraform/not-checked]}
-      20.37.3: {fires: [terraform/not-checked]}
-      21.0.0: {fires: [terraform/not-checked]}
-      $unverified(eks-module): {fires: [terraform/not-checked]}
+      17.24.0: {rules: [terraform/not-evaluated]}
+      $unverified(eks-module): {fires: [release/unverified], expect: {subjects: [{release: $newest(aws)}]}}
+      18.0.0: {expect: {subjects: [{release: $newest(aws)}]}}
+      20.31.5: {expect: {subjects: [{release: $newest(aws)}]}}
+      21.0.0: {expect: {subjects: [{release: $newest(aws)}]}}
       20.0.0: {expect: {subjects: [{release: $newest(aws)}]}}
       20.30.1: {expect: {subjects: [{release: $newest(aws)}]}}
       20.31.6: {expect: {subjects: [{release: $newest(aws)}]}}
@@ -52,8 +51,8 @@ cases:
               version = ">= 20.0"
               cluster_name = "demo"
             }
-    rules: [terraform/not-evaluated]
-    says: [than $newest(eks-module)]
+    rules: [terraform/version-conflict]
+    says: [release $newest(eks-module), Rename it to "name"]
 
   - name: eks-module-without-compute-config
     request:
@@ -111,7 +110,7 @@ cases:
             }
     releases:
       31.99.99: {fires: [terraform/not-checked]}
-      $unverified(gke-module): {fires: [terraform/not-checked]}
+      $unverified(gke-module): {fires: [release/unverified], silent: [terraform/not-checked]}
       32.0.0: {expect: {subjects: [{release: 5.45.2}]}}
       32.99.99: {expect: {subjects: [{release: 5.45.2}]}}
       33.0.0: {expect: {subjects: [{release: 6.50.0}]}}

@@ -51,6 +51,7 @@ cases:
           text: |
             removed {
               from = aws_iam_role.nodes
+              lifecycle { destroy = false }
             }
         - name: terraform.tfstate
           text: *autoModeOn
@@ -126,7 +127,7 @@ cases:
           text: *role
         - name: terraform.tfstate
           text: *autoModeOn
-    rules: []
+    rules: [terraform/not-evaluated]
     fires: [terraform/if-created, terraform/no-state]
 
   - name: imported
@@ -1022,7 +1023,7 @@ cases:
           text: |
             module "eks" {
               source         = "terraform-aws-modules/eks/aws"
-              version        = "99.0.0"
+              version        = "17.24.0"
               compute_config = { enabled = true }
             }
     says: [does not know the inputs of that release]

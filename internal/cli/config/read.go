@@ -128,12 +128,14 @@ func (r *reader) releases(item *document.Value) *pb.CheckOptions {
 
 // TerraformModes are the values of a mode, and of --terraform-mode.
 var TerraformModes = map[string]pb.TerraformMode{
-	"strict": pb.TerraformMode_TERRAFORM_MODE_STRICT, "lenient": pb.TerraformMode_TERRAFORM_MODE_LENIENT,
-	"off": pb.TerraformMode_TERRAFORM_MODE_OFF,
+	"standard": pb.TerraformMode_TERRAFORM_MODE_STANDARD,
+	"strict":   pb.TerraformMode_TERRAFORM_MODE_STRICT,
+	"lenient":  pb.TerraformMode_TERRAFORM_MODE_LENIENT,
+	"off":      pb.TerraformMode_TERRAFORM_MODE_OFF,
 }
 
 // TerraformModeNames lists them in a sentence.
-const TerraformModeNames = "strict, lenient or off"
+const TerraformModeNames = "standard, strict, lenient or off"
 
 // terraform reads an entry's Terraform options; nil if it has none. The paths of variable files start at the folder.
 func (r *reader) terraform(v *document.Value, folder string) *pb.TerraformOptions {

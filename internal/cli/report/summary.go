@@ -27,6 +27,7 @@ func (p *textPrinter) summary() {
 	if unreadable := p.filesWith(pb.FileStatus_FILE_STATUS_UNREADABLE); len(unreadable) > 0 {
 		p.files("Could not read "+phrase.Count(len(unreadable), "file"), unreadable)
 	}
+	p.unreadModules()
 	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool {
 		return f.GetWaiverReason() == ""
 	})
@@ -57,6 +58,23 @@ func (p *textPrinter) files(heading string, files []*pb.FileReport) {
 	p.line("%s", heading)
 	for _, f := range files {
 		p.prose("  ", "- "+f.GetName()+": "+f.GetDetail())
+	}
+}
+
+// unreadModules counts the modules whose code was not there to read. Most hold no cluster, so none gets a finding.
+func (p *textPrinter) unreadModules() {
+	calls := p.GetUnreadModules()
+	if len(calls) == 0 {
+		return
+	}
+	heading := "Did not read " + phrase.Count(len(calls), "Terraform module") + " that `terraform init` would download"
+	if !p.Verbose {
+		p.prose("", heading+"; --verbose lists them")
+		return
+	}
+	p.prose("", heading)
+	for _, call := range calls {
+		p.prose("  ", fmt.Sprintf("- %s:%d: %s", call.GetFile(), call.GetLine(), call.GetSubject()))
 	}
 }
 

@@ -2,6 +2,7 @@
 package constraint
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,40 +58,94 @@ func Exact(constraints []string) release.Version {
 	return release.Version{}
 }
 
-// NewestOfProvider is Newest for a provider, among the releases that Plumbline knows of it.
-func NewestOfProvider(constraints []string, provider *release.Tool) release.Version {
+// OfProvider returns a provider's constraints as one. To Terraform `~> 5` is `~> 5.0` there, where for a module it
+// allows 6.0.
+func OfProvider(constraints ...string) string {
 	terms := termsOf(constraints...)
 	for i, term := range terms {
-		if onlyMajor.MatchString(term) { // to Terraform `~> 5` is `~> 5.0` here, where go-version would allow 6.0
+		if onlyMajor.MatchString(term) {
 			terms[i] += ".0"
 		}
 	}
-	known := slices.Concat(provider.TurningPoints(), provider.LastOfMajors, []release.Version{provider.Newest})
-	return Newest(terms, known)
+	return strings.Join(terms, ", ")
 }
 
-// Newest returns the newest release that all the constraints allow, among the known ones and those that they name.
-// It names none if none is allowed.
-func Newest(constraints []string, known []release.Version) release.Version {
+// Allowed returns, in order, the releases that a constraint allows among those that Plumbline knows of the tool and
+// those at the constraint's own bounds. It returns none if the constraint is malformed.
+func Allowed(constraint string, tool *release.Tool) []release.Version {
+	known := slices.Concat(tool.TurningPoints(), tool.LastOfMajors, tool.Representatives)
+	known = slices.DeleteFunc(known, func(v release.Version) bool { return !mayExist(v, tool) })
+	candidates := append(known, tool.Newest)
 	var all goversion.Constraints
-	var candidates []*goversion.Version
-	for _, term := range termsOf(constraints...) {
+	for _, term := range termsOf(constraint) {
 		parsed, err := goversion.NewConstraint(term)
-		named, namedErr := goversion.NewVersion(releaseNumber.FindString(term))
-		if err != nil || namedErr != nil {
-			return release.Version{}
+		if err != nil {
+			return nil
 		}
 		all = append(all, parsed...)
-		if !strings.HasPrefix(term, "<") { // an upper bound may lie far beyond any release
-			candidates = append(candidates, named)
-		}
+		candidates = append(candidates, releasesAt(term, tool)...)
 	}
-	for _, version := range known {
-		candidates = append(candidates, goversion.Must(goversion.NewVersion(version.String())))
-	}
-	candidates = slices.DeleteFunc(candidates, func(v *goversion.Version) bool { return !all.Check(v) })
-	if len(candidates) == 0 {
+	candidates = slices.DeleteFunc(candidates, func(v release.Version) bool {
+		parsed, err := goversion.NewVersion(v.String())
+		return err != nil || !all.Check(parsed)
+	})
+	slices.SortFunc(candidates, release.Compare)
+	return slices.Compact(candidates)
+}
+
+// Newest returns the last of those that Allowed does; it names none if there is none.
+func Newest(constraint string, tool *release.Tool) release.Version {
+	allowed := Allowed(constraint, tool)
+	if len(allowed) == 0 {
 		return release.Version{}
 	}
-	return ParseRelease(slices.MaxFunc(candidates, (*goversion.Version).Compare).String())
+	return allowed[len(allowed)-1]
+}
+
+// Bounds returns the releases at which a constraint can stop to hold, for one who upgrades.
+func Bounds(constraint string) []release.Version {
+	var bounds []release.Version
+	for _, term := range termsOf(constraint) {
+		major, minor, patch := numbersIn(term)
+		bounds = append(bounds,
+			releaseOf(major, minor, patch), releaseOf(major, minor, patch+1),
+			releaseOf(major, minor+1, 0), releaseOf(major+1, 0, 0))
+	}
+	return bounds
+}
+
+// releasesAt returns the nearest releases to a term's bound that it may allow.
+func releasesAt(term string, tool *release.Tool) []release.Version {
+	major, minor, patch := numbersIn(term)
+	named := releaseOf(major, minor, patch)
+	switch {
+	case strings.HasPrefix(term, "<"): // an upper bound may lie far beyond any release
+		near := []release.Version{named, releaseOf(major, minor, patch-1), releaseOf(major, minor-1, 0)}
+		near = append(near, releaseOf(major-1, 0, 0))
+		return slices.DeleteFunc(near, func(v release.Version) bool { return !mayExist(v, tool) })
+	case strings.HasPrefix(term, ">") && !strings.HasPrefix(term, ">="), strings.HasPrefix(term, "!"):
+		return []release.Version{releaseOf(major, minor, patch+1)}
+	default:
+		return []release.Version{named}
+	}
+}
+
+// mayExist is false of a release past the newest, or past the last of its major version.
+func mayExist(v release.Version, tool *release.Tool) bool {
+	major, _, _ := numbersIn(v.String())
+	endsBefore := func(last release.Version) bool {
+		lastMajor, _, _ := numbersIn(last.String())
+		return lastMajor == major && release.Compare(v, last) > 0
+	}
+	return v.Named() && release.Compare(v, tool.Newest) <= 0 && !slices.ContainsFunc(tool.LastOfMajors, endsBefore)
+}
+
+func numbersIn(term string) (major, minor, patch int) {
+	_, _ = fmt.Sscanf(releaseNumber.FindString(term), "%d.%d.%d", &major, &minor, &patch) // those left out are zero
+	return major, minor, patch
+}
+
+// releaseOf names no release if a number is negative.
+func releaseOf(major, minor, patch int) release.Version {
+	return ParseRelease(fmt.Sprintf("%d.%d.%d", major, minor, patch))
 }

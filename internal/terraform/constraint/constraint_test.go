@@ -16,11 +16,17 @@ func TestNewestOfProvider(t *testing.T) {
 		{[]string{"~> 5"}, "5.100.0"},
 		{[]string{">= 4.0", "< 5.0.0"}, "4.67.0"},
 		{[]string{"~> 5.70.0"}, "5.70.0"},
+		{[]string{"> 6.21, < 6.40"}, "6.39.0"},
+		{[]string{"<= 6.20.1"}, "6.20.1"},
+		{[]string{"< 5.200"}, "5.100.0"},
+		{[]string{"< 99"}, release.AWSProvider.Newest.String()},
+		{[]string{"< 4"}, "3.0.0"},
+		{[]string{"> 99"}, "99.0.1"},
 		{[]string{">= 99.1"}, "99.1.0"},
 		{[]string{"> 6", "< 5"}, ""},
 		{[]string{"latest"}, ""},
 	} {
-		if got := constraint.NewestOfProvider(c.constraints, release.AWSProvider).String(); got != c.want {
+		if got := constraint.Newest(constraint.OfProvider(c.constraints...), release.AWSProvider).String(); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.constraints, got, c.want)
 		}
 	}

@@ -4,6 +4,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -284,14 +285,15 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 	if run.frame.isConstant {
 		return run.unknownFor(notConstant), nil
 	}
-	if _, known := functions[e.Name]; !known {
-		reason := "it depends on the function " + quote.Value(e.Name) + ", which only Terraform evaluates"
+	c := *e
+	c.Name = strings.TrimPrefix(e.Name, "core::") // the namespace of Terraform's own functions
+	if _, known := functions[c.Name]; !known {
+		reason := "it depends on the function " + quote.Value(c.Name) + ", which only Terraform evaluates"
 		return run.unknownFor(&Cause{Reason: reason}), nil
 	}
 	run.meter.spend(stepsPerCall + len(e.Args))
-	c := *e
 	c.Args = make([]hclsyntax.Expression, len(e.Args))
-	if e.Name == "try" || e.Name == "can" {
+	if c.Name == "try" || c.Name == "can" {
 		for i, argument := range e.Args {
 			c.Args[i] = &attempt{node{Expression: argument, run: run}}
 		}
@@ -309,7 +311,7 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 	if e.ExpandFinal {
 		arguments = withLastExpanded(arguments)
 	}
-	if past := run.meter.payForCall(e.Name, arguments); past != nil {
+	if past := run.meter.payForCall(c.Name, arguments); past != nil {
 		return run.unknownFor(past), nil
 	}
 	return c.Value(ctx)

@@ -21,6 +21,8 @@ type Module struct {
 	IsDownloaded bool
 	// IsModel is true if the source only stands in for a public module, and so lacks most of what that declares.
 	IsModel bool
+	// Within is the way from a model to the inner module that makes its resources; empty if it makes them itself.
+	Within syntax.Address
 }
 
 // Input is the value that a root's variable is given. Its zero gives none.
@@ -82,7 +84,7 @@ func newScope(root *Root, module *Module, call *Instance) *Scope {
 	}
 	s.frame = &frame{scope: s}
 	if call != nil {
-		s.Address = call.Address
+		s.Address = call.Address.With(module.Within...)
 	}
 	return s
 }
@@ -125,10 +127,12 @@ func (s *Scope) Resources(resourceType string) iter.Seq[*Instance] {
 
 // Lacks reports whether the source surely has no instance at an address below the scope. x and x[0] are one.
 func (s *Scope) Lacks(address syntax.Address) bool {
-	step := address[0]
-	if s.Module.Source == nil {
+	within := s.Module.Within
+	if s.Module.Source == nil || len(address) <= len(within) || !slices.Equal(address[:len(within)], within) {
 		return false
 	}
+	address = address[len(within):]
+	step := address[0]
 	if s.declaration(step.Type, step.Name) == nil {
 		return !s.Module.IsModel
 	}

@@ -7,10 +7,10 @@ tool: terraform-google-modules/kubernetes-engine
 registry: terraform-google-modules/kubernetes-engine/google
 repository: terraform-google-modules/terraform-google-kubernetes-engine
 makes: [google_container_cluster, google_container_node_pool]
-releases: [32.0.0, 33.0.0, 34.0.0, 36.0.0, 37.0.0, 38.1.0]
+clusterSubmodules: ^$|cluster|node-pool
 covers:
-  - {releases: ">= 32.0.0", submodules: "^(modules/(beta-)?(private|public)-cluster(-update-variant)?)?$"}
-  - {releases: ">= 36.0.0", submodules: "^modules/beta-autopilot-(private|public)-cluster$"}
+  - {releases: ">= 27.0.0", submodules: "^(modules/((beta-)?(private|public)|safer)-cluster(-update-variant)?)?$"}
+  - {releases: ">= 27.0.0", submodules: "^modules/beta-autopilot-(private|public)-cluster$"}
 layers:
   - source: |
       variable "node_pools" {
@@ -37,7 +37,14 @@ layers:
         project  = var.project_id
       }
 
-  - when: {submodules: ^modules/beta-}
+  # These call beta-private-cluster, or its update variant.
+  - when: {submodules: ^modules/safer-}
+    within: module.gke
+
+  - when: {releases: "< 32.0.0", submodules: "^(modules/(private|public)-.*)?$"}
+    ignoresKubeletKeys: true
+
+  - when: {submodules: ^modules/(beta|safer)-}
     source: |
       resource "google_container_cluster" "primary" { provider = google-beta }
       resource "google_container_node_pool" "pools" { provider = google-beta }
@@ -56,6 +63,11 @@ layers:
       resource "google_container_node_pool" "pools" { for_each = [] }
       resource "google_container_node_pool" "windows_pools" { for_each = [] }
 
+  - when: {releases: "< 45.0.0"}
+    source: |
+      provider "google" { version = "< 8.0.0" }
+      provider "google-beta" { version = "< 8.0.0" }
+
   - when: {releases: "< 38.1.0"}
     source: |
       provider "google" { version = "< 7.0.0" }
@@ -65,3 +77,24 @@ layers:
     source: |
       provider "google" { version = "< 6.0.0" }
       provider "google-beta" { version = "< 6.0.0" }
+
+  - when: {releases: "< 29.0.0"}
+    source: |
+      provider "google" { version = "< 5.0.0" }
+      provider "google-beta" { version = "< 5.0.0" }
+
+  # The inputs that are gone. A release past the table may have any of them again.
+  - when: {releases: ">= 33.0.0, < 45.0.0"}
+    refused: [input: monitoring_observability_metrics_relay_mode]
+  - when: {releases: ">= 40.0.0, < 45.0.0"}
+    refused: [input: additional_pod_ranges_config]
+  - when: {releases: ">= 42.0.0, < 45.0.0"}
+    refused: [input: default_compute_class_enabled]
+  - when: {releases: ">= 43.0.0, < 45.0.0"}
+    refused: [input: istio_auth|istio|kalm_config]
+  - when: {releases: ">= 34.0.0, < 45.0.0", submodules: autopilot}
+    refused: [input: stub_domains|upstream_nameservers]
+  - when: {releases: ">= 36.0.0, < 45.0.0", submodules: autopilot}
+    refused: [input: enable_gcfs|gcs_fuse_csi_driver|logging_variant]
+  - when: {releases: ">= 37.0.0, < 45.0.0", submodules: autopilot}
+    refused: [input: configure_ip_masq|non_masquerade_cidrs|ip_masq_resync_interval|ip_masq_link_local]

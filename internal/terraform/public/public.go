@@ -8,10 +8,8 @@ import (
 	"embed"
 	"io/fs"
 	"maps"
-	"net/url"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -24,16 +22,46 @@ import (
 
 // Call is a call of a public module.
 type Call struct {
-	Tool      *release.Tool
-	Release   release.Version
+	Tool *release.Tool
+	// Release may be newer than the tool's newest, whose model then stands for it.
+	Release release.Version
+	// IsAssumed is true if the call allows other releases too, which make something else of the same inputs.
+	IsAssumed bool
 	Submodule string
 	// Model stands in for the module's code.
 	Model *syntax.Module
+	// Within is the way to the inner module that makes the resources; empty if the module makes them itself.
+	Within syntax.Address
 	// Inputs holds the inputs behind each argument of the model's resources, all as dotted paths.
 	// A later input is behind a value that the module fills in because the earlier ones are not given.
 	Inputs map[string][]string
-	// Refused lists inputs that only other releases have.
-	Refused []string
+	// IgnoresKubeletKeys is true if the module passes over the kubelet's settings in a pool's entry.
+	IgnoresKubeletKeys bool
+
+	refusals []refusal
+}
+
+// Verified returns the call's release, or the newest verified one if that is older.
+func (c *Call) Verified() release.Version {
+	return slices.MinFunc([]release.Version{c.Release, c.Tool.Newest}, release.Compare)
+}
+
+// DescribeAssumed names the release if it is only assumed, and is empty otherwise.
+func (c *Call) DescribeAssumed() string {
+	if !c.IsAssumed {
+		return ""
+	}
+	return "release " + c.Release.String() + " of " + c.Tool.Name + ", the newest that the call allows"
+}
+
+// Refuses reports whether only other releases have an input. It also returns its name in this one, if it has one.
+func (c *Call) Refuses(input string) (otherName string, isRefused bool) {
+	for _, r := range c.refusals {
+		if r.Input.FindString(input) == input && input != r.Except {
+			return r.Input.ReplaceAllString(input, r.Use), true
+		}
+	}
+	return "", false
 }
 
 // table is one module's file.
@@ -44,8 +72,8 @@ type table struct {
 	Registry, Repository string
 	// Makes lists the types of the clusters and pools in the model.
 	Makes []string
-	// Releases are those that a call's version is resolved among, beside the newest and those that the call names.
-	Releases []string
+	// ClusterSubmodules matches all the submodules that make a cluster or a pool, even those that no model covers.
+	ClusterSubmodules *regexp.Regexp `yaml:"clusterSubmodules"`
 	// TellingInputs show that a call of any other module makes a cluster too.
 	TellingInputs []string `yaml:"tellingInputs"`
 	// Covers lists the releases and submodules that the model is true of.
@@ -61,12 +89,20 @@ type selector struct {
 }
 
 type layer struct {
-	When    selector
-	Source  string
-	Inputs  map[string][]string
-	Refused []string
+	When               selector
+	Source             string
+	Within             string
+	Inputs             map[string][]string
+	IgnoresKubeletKeys bool `yaml:"ignoresKubeletKeys"`
+	Refused            []refusal
 
 	parsed *syntax.File
+}
+
+// refusal matches inputs that a release does not have. Use is their name in that release, with $1 for a group.
+type refusal struct {
+	Input       *regexp.Regexp
+	Except, Use string
 }
 
 func (s selector) picks(version release.Version, submodule string) bool {
@@ -100,22 +136,6 @@ var tables = sync.OnceValue(func() []*table {
 	return all
 })
 
-// Source is a module's source, without what may differ between a call and modules.json.
-type Source struct{ packagePath, submodule, ref string }
-
-// beforePath is all that may stand before a source's path: a forced getter, a scheme, a user and a host.
-var beforePath = regexp.MustCompile(
-	`^([a-z0-9]+::)?([a-z+]+://)?([^/@]+@)?([^/:]*\.[^/:]+(:\d+/|[:/])|localhost(:\d+)?/)?`)
-
-// ParseSource reads the source argument of a call.
-func ParseSource(source string) Source {
-	source, query, _ := strings.Cut(source, "?")
-	parameters, _ := url.ParseQuery(query) // it keeps those that are well-formed
-	packagePath, submodule, _ := strings.Cut(source[len(beforePath.FindString(source)):], "//")
-	packagePath = strings.ToLower(strings.TrimSuffix(packagePath, ".git"))
-	return Source{packagePath, strings.Trim(submodule, "/"), parameters.Get("ref")}
-}
-
 func (s Source) table() *table {
 	for _, t := range tables() {
 		if s.packagePath == t.Registry || s.packagePath == t.Repository {
@@ -125,10 +145,18 @@ func (s Source) table() *table {
 	return nil
 }
 
-// IsNamedBy reports whether a source names a public module itself, whatever the release.
-func IsNamedBy(source string) bool {
+// MakesClusters reports whether a source names a public module that makes a cluster or a pool, whatever the release.
+func MakesClusters(source string) bool {
 	address := ParseSource(source)
-	return address.submodule == "" && address.table() != nil
+	return address.table() != nil && address.table().ClusterSubmodules.MatchString(address.submodule)
+}
+
+var clusterWord = regexp.MustCompile(`(?i)(^|[^a-z])(eks|gke|kubernetes-engine)([^a-z]|$)`)
+
+// SuggestsCluster reports whether the source of any other module is named as one that makes a cluster might be.
+func SuggestsCluster(source string) bool {
+	address := ParseSource(source)
+	return address.table() == nil && address.submodule == "" && clusterWord.MatchString(address.packagePath)
 }
 
 // HasTellingInput reports whether a call of any module has an input which shows that it makes a cluster.
@@ -147,27 +175,45 @@ func Recognise(source, version, installed string) *Call {
 		return nil
 	}
 	tool := release.Tools[slices.IndexFunc(release.Tools, func(tool *release.Tool) bool { return tool.Name == t.Tool })]
-	c := &Call{Tool: tool, Submodule: address.submodule, Inputs: map[string][]string{}}
-	switch {
-	case address.packagePath == t.Repository:
-		c.Release = constraint.ParseRelease(address.ref)
-	case installed != "":
-		c.Release = constraint.ParseRelease(installed)
-	default:
-		c.Release = constraint.Newest([]string{version}, append(release.MustParseAll(t.Releases...), tool.Newest))
-	}
-	isCovered := slices.ContainsFunc(t.Covers, func(s selector) bool { return s.picks(c.Release, c.Submodule) })
-	if !isCovered || release.Compare(c.Release, tool.Newest) > 0 {
+	releases := t.releasesOf(address, version, installed, tool)
+	if len(releases) == 0 {
 		return nil
 	}
+	c := &Call{Tool: tool, Release: releases[len(releases)-1], Submodule: address.submodule, Inputs: map[string][]string{}}
+	if !slices.ContainsFunc(t.Covers, func(s selector) bool { return s.picks(c.Release, c.Submodule) }) {
+		return nil
+	}
+	c.IsAssumed = len(tool.TurningPointsOnTheWay(releases[0], c.Release)) > 0
 	var layers []*syntax.File
 	for _, l := range t.Layers {
-		if l.When.picks(c.Release, c.Submodule) {
+		isPicked := l.When.picks(c.Release, c.Submodule)
+		c.IsAssumed = c.IsAssumed || l.Source != "" && isPicked != l.When.picks(releases[0], c.Submodule)
+		if isPicked {
 			layers = append(layers, l.parsed)
 			maps.Copy(c.Inputs, l.Inputs)
-			c.Refused = append(c.Refused, l.Refused...)
+			c.Within = append(c.Within, syntax.ParseAddress(l.Within)...)
+			c.IgnoresKubeletKeys = c.IgnoresKubeletKeys || l.IgnoresKubeletKeys
+			c.refusals = append(c.refusals, l.Refused...)
 		}
 	}
 	c.Model, _ = syntax.NewModule(layers) // overrides can't clash
 	return c
+}
+
+// releasesOf returns, in order, the releases that a call may get. There are none for a commit, or an unknown branch.
+func (t *table) releasesOf(address Source, version, installed string, tool *release.Tool) []release.Version {
+	isLatest := address.ref == "" || address.ref == "main" || address.ref == "master"
+	exact := installed
+	switch {
+	case address.packagePath == t.Repository && isLatest:
+		return constraint.Allowed("", tool)
+	case address.packagePath == t.Repository:
+		exact = address.ref
+	case installed == "":
+		return constraint.Allowed(version, tool)
+	}
+	if only := constraint.ParseRelease(exact); only.Named() {
+		return []release.Version{only}
+	}
+	return nil
 }

@@ -19,7 +19,11 @@ func TestRecognise(t *testing.T) {
 		{eks, "~> 20.0", "20.33.1", "20.33.1"},
 		{"mirror.example/" + eks, "21.1.0", "", "21.1.0"},
 		{"git::https://example.com/terraform-aws-modules/terraform-aws-eks.git?ref=v20.36.0", "", "", "20.36.0"},
-		{"git@example.com:terraform-aws-modules/terraform-aws-eks.git?ref=master", "", "", ""},
+		{"git@example.com:terraform-aws-modules/terraform-aws-eks.git?ref=master", "", "", release.EKSModule.Newest.String()},
+		{"git@example.com:terraform-aws-modules/terraform-aws-eks.git?ref=2cb1fac", "", "", ""},
+		{"github.com/terraform-google-modules/terraform-google-kubernetes-engine/modules/safer-cluster?ref=v27.0.0", "", "", "27.0.0"},
+		{eks, "~> 19.0", "", "19.21.0"},
+		{eks, "99.0.0", "", "99.0.0"},
 		{eks + "//modules/karpenter", "21.1.0", "", ""},
 		{eks, "17.24.0", "", ""},
 		{gke + "//modules/beta-private-cluster", "36.1.0", "", "36.1.0"},
@@ -35,6 +39,32 @@ func TestRecognise(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s at %q: got %q, want %q", c.source, c.version, got, c.want)
+		}
+	}
+}
+
+func TestRefusedInputs(t *testing.T) {
+	for _, c := range []struct {
+		source, version, input, otherName string
+		isRefused                         bool
+	}{
+		{eks, "21.0.0", "cluster_version", "kubernetes_version", true},
+		{eks, "21.0.0", "cluster_addons", "addons", true},
+		{eks, "21.0.0", "create_cluster_security_group", "create_security_group", true},
+		{eks, "21.0.0", "cluster_tags", "", false},
+		{eks, "21.0.0", "enable_cluster_creator_admin_permissions", "", false},
+		{eks, "21.0.0", "cluster_iam_role_dns_suffix", "", true},
+		{eks, "20.0.0", "aws_auth_roles", "", true},
+		{eks, "19.21.0", "aws_auth_roles", "", false},
+		{eks, "20.37.2", "kubernetes_version", "cluster_version", true},
+		{gke + "//modules/beta-private-cluster", "43.0.0", "istio_auth", "", true},
+		{gke + "//modules/beta-private-cluster", "42.0.0", "istio_auth", "", false},
+		{gke + "//modules/beta-autopilot-public-cluster", "36.0.0", "enable_gcfs", "", true},
+		{gke, "36.0.0", "enable_gcfs", "", false},
+	} {
+		otherName, isRefused := public.Recognise(c.source, c.version, "").Refuses(c.input)
+		if otherName != c.otherName || isRefused != c.isRefused {
+			t.Errorf("%+v: got %q, %v", c, otherName, isRefused)
 		}
 	}
 }

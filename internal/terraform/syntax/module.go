@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -21,8 +22,11 @@ type Module struct {
 	// Providers is by local name.
 	Providers map[string]Provider
 
-	Moves            []Move
-	Imports, Removed []Address
+	Moves   []Move
+	Imports []Address
+	// Forgotten holds what removed blocks drop from state without destroying it.
+	Forgotten []Address
+	Backend   Backend
 
 	// ConfiguresRoot is true if it has a provider, backend or cloud block.
 	ConfiguresRoot bool
@@ -49,6 +53,7 @@ func NewModule(files []*File) (*Module, *Error) {
 		Locals:     hclsyntax.Attributes{},
 		Providers:  map[string]Provider{},
 		Undeclared: map[string]bool{},
+		Backend:    BackendOf(files),
 	}
 	for _, overrides := range []bool{false, true} {
 		for _, file := range files {
@@ -102,9 +107,22 @@ func (m *Module) add(block *hclsyntax.Block, overrides bool) *Error {
 	case "import":
 		m.Imports = append(m.Imports, addressIn(block, "to"))
 	case "removed":
-		m.Removed = append(m.Removed, addressIn(block, "from"))
+		if !destroys(block) {
+			m.Forgotten = append(m.Forgotten, addressIn(block, "from"))
+		}
 	}
 	return nil
+}
+
+// destroys reports whether a removed block surely destroys what it names. Unless told, Terraform does and OpenTofu
+// does not.
+func destroys(removed *hclsyntax.Block) bool {
+	for _, block := range removed.Body.Blocks {
+		if destroy := Expression(block, "destroy"); block.Type == "lifecycle" && destroy != nil {
+			return Constant(destroy) == cty.True || Text(destroy) == "true"
+		}
+	}
+	return !strings.HasSuffix(strings.TrimSuffix(removed.TypeRange.Filename, ".json"), ".tofu")
 }
 
 func declaredTwice(at hcl.Range, name string) *Error {
@@ -141,10 +159,22 @@ func merge(base, override *hclsyntax.Block) *hclsyntax.Block {
 		case !isReplaced:
 			merged.Body.Blocks = append(merged.Body.Blocks, block)
 		case block.Type == "lifecycle":
-			merged.Body.Blocks[i] = merge(block, merged.Body.Blocks[i])
+			merged.Body.Blocks[i] = mergeLifecycle(block, merged.Body.Blocks[i])
 		}
 	}
 	return &merged
+}
+
+// mergeLifecycle is merge, but an override can't empty ignore_changes, nor take back its "all".
+func mergeLifecycle(base, override *hclsyntax.Block) *hclsyntax.Block {
+	const name = "ignore_changes"
+	merged := merge(base, override)
+	_, baseIsList := Expression(base, name).(*hclsyntax.TupleConsExpr)
+	list, overrideIsList := Expression(override, name).(*hclsyntax.TupleConsExpr)
+	if base.Body.Attributes[name] != nil && overrideIsList && (len(list.Exprs) == 0 || !baseIsList) {
+		merged.Body.Attributes[name] = base.Body.Attributes[name]
+	}
+	return merged
 }
 
 func (m *Module) addSettings(settings *hclsyntax.Block, overrides bool) {
@@ -192,7 +222,8 @@ func ProviderOf(resource *hclsyntax.Block) string {
 	return name
 }
 
-// IgnoredChanges returns the paths of a resource's ignore_changes, each as its names. An empty path stands for all.
+// IgnoredChanges returns the paths of a resource's ignore_changes, each as its names and indexes.
+// An empty path stands for all.
 func IgnoredChanges(resource *hclsyntax.Block) [][]string {
 	var paths [][]string
 	for _, block := range resource.Body.Blocks {
@@ -219,8 +250,14 @@ func stepsOf(reference hclsyntax.Expression) []string {
 	}
 	var steps []string
 	for _, step := range traversalOf(reference) {
-		if name := nameOf(step); name != "" {
-			steps = append(steps, name)
+		index, isIndex := step.(hcl.TraverseIndex)
+		switch {
+		case !isIndex:
+			steps = append(steps, nameOf(step))
+		case index.Key.Type() == cty.String:
+			steps = append(steps, index.Key.AsString())
+		default:
+			steps = append(steps, strings.Trim(KeyOf(index.Key), "[]"))
 		}
 	}
 	return steps

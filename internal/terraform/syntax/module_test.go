@@ -28,7 +28,9 @@ func TestIgnoredChanges(t *testing.T) {
 		lists []string
 		want  string
 	}{
-		{[]string{`[x, y["z"].z, "old.form"]`}, "[[x] [y z] [old form]]"},
+		{[]string{`[x, y[1].z["k"], "old.form"]`}, "[[x] [y 1 z k] [old form]]"},
+		{[]string{"[x]", "[]"}, "[[x]]"},
+		{[]string{"all", "[y]"}, "[[]]"},
 		{[]string{"all"}, "[[]]"},
 		{[]string{"[x]", "[y]"}, "[[y]]"},
 	} {

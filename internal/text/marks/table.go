@@ -71,7 +71,7 @@ var Shared = Table{
 		FolderLink: "a symbolic link to a folder; name it to have it checked",
 		OtherLink:  "a symbolic link to something that is not a file",
 		Withheld: "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent " +
-			"and not checked. Give the Terraform mode strict or lenient to send them, " +
+			"and not checked. Give the Terraform mode standard to send them, " +
 			"or off to leave them out without this warning.",
 	},
 }

@@ -73,7 +73,8 @@ cases:
 
   - name: downgrade-is-not-compared
     request: {files: *noBlock, options: {kopsVersion: 1.33.0}, targets: {kopsVersion: 1.27.0}}
-    expect: {verdict: VERDICT_PASS, upgrades: [{target: 1.33.0, spans: [{first: 1.33.0}]}]}
+    rules: [upgrade/downgrade]
+    expect: {verdict: VERDICT_INCOMPLETE, upgrades: [{target: 1.33.0, spans: [{first: 1.33.0}]}]}
 
   - name: target-past-the-verified
     request: {files: *noBlock, options: {kopsVersion: 1.33.0}, targets: {kopsVersion: 1.99.0}}
@@ -107,3 +108,46 @@ cases:
             spec: {cloudProvider: aws, karpenter: {enabled: true}, nodeTerminationHandler: {enabled: false}}
     silent: [upgrade/nth-changes]
     expect: {verdict: VERDICT_PASS}
+
+  - name: target-brings-an-error-back
+    request:
+      files: &poolWithoutBlock
+        - name: main.tf
+          text: |
+            resource "google_container_node_pool" "a" {
+              node_config {}
+            }
+        - name: terraform.tfstate
+          text: |
+            {"version": 4, "terraform_version": "1.15.5", "resources": [{"mode": "managed", "type": "google_container_node_pool", "name": "a",
+              "instances": [{"attributes": {"name": "a", "node_config": [{"kubelet_config": [{"cpu_cfs_quota": false}]}]}}]}]}
+      options: {googleProviderVersion: 5.38.0}
+      targets: {googleProviderVersion: 6.2.0}
+    rules: [kubelet/permadiff, upgrade/target-to-avoid]
+    says: [Move to 5.44.2 instead]
+    expect: {verdict: VERDICT_FAIL}
+
+  - name: target-that-the-error-never-left-for
+    request: {files: *poolWithoutBlock, options: {googleProviderVersion: 6.0.0}, targets: {googleProviderVersion: 6.2.0}}
+    rules: [kubelet/permadiff]
+    expect: {verdict: VERDICT_PASS}
+
+  - name: target-that-a-local-module-forbids
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "cluster" { source = "./cluster" }
+        - name: cluster/main.tf
+          text: |
+            terraform {
+              required_providers {
+                aws = { version = "~> 5.80" }
+              }
+            }
+            resource "aws_eks_cluster" "this" {}
+      options: {awsProviderVersion: 5.95.0}
+      targets: {awsProviderVersion: 6.0.0}
+    expect:
+      verdict: VERDICT_FAIL
+      upgrades: [{spans: [{first: 5.95.0}, {first: 6.0.0}], findings: [{finding: {rule: terraform/version-conflict}}]}]

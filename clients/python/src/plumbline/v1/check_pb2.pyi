@@ -20,6 +20,7 @@ RELEASE_ORIGIN_OPTION: ReleaseOrigin
 RELEASE_ORIGIN_UNSPECIFIED: ReleaseOrigin
 TERRAFORM_MODE_LENIENT: TerraformMode
 TERRAFORM_MODE_OFF: TerraformMode
+TERRAFORM_MODE_STANDARD: TerraformMode
 TERRAFORM_MODE_STRICT: TerraformMode
 TERRAFORM_MODE_UNSPECIFIED: TerraformMode
 
@@ -58,16 +59,18 @@ class CheckRequest(_message.Message):
     def __init__(self, files: _Optional[_Iterable[_Union[InputFile, _Mapping]]] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., waivers: _Optional[_Iterable[_Union[Waiver, _Mapping]]] = ..., unmatched_paths: _Optional[_Iterable[_Union[UnmatchedPath, _Mapping]]] = ...) -> None: ...
 
 class CheckResponse(_message.Message):
-    __slots__ = ["files", "findings", "subjects", "verdict"]
+    __slots__ = ["files", "findings", "subjects", "unread_modules", "verdict"]
     FILES_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     SUBJECTS_FIELD_NUMBER: _ClassVar[int]
+    UNREAD_MODULES_FIELD_NUMBER: _ClassVar[int]
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     files: _containers.RepeatedCompositeFieldContainer[FileReport]
     findings: _containers.RepeatedCompositeFieldContainer[_finding_pb2.Finding]
     subjects: _containers.RepeatedCompositeFieldContainer[CheckedSubject]
+    unread_modules: _containers.RepeatedCompositeFieldContainer[_finding_pb2.SourceLocation]
     verdict: _finding_pb2.Verdict
-    def __init__(self, verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., subjects: _Optional[_Iterable[_Union[CheckedSubject, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[FileReport, _Mapping]]] = ...) -> None: ...
+    def __init__(self, verdict: _Optional[_Union[_finding_pb2.Verdict, str]] = ..., findings: _Optional[_Iterable[_Union[_finding_pb2.Finding, _Mapping]]] = ..., subjects: _Optional[_Iterable[_Union[CheckedSubject, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[FileReport, _Mapping]]] = ..., unread_modules: _Optional[_Iterable[_Union[_finding_pb2.SourceLocation, _Mapping]]] = ...) -> None: ...
 
 class CheckedSubject(_message.Message):
     __slots__ = ["decision", "environment", "finding_indexes", "location", "release", "release_origin"]
@@ -203,6 +206,7 @@ class Withheld(_message.Message):
 class TerraformMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TERRAFORM_MODE_LENIENT: _ClassVar[TerraformMode]
     TERRAFORM_MODE_OFF: _ClassVar[TerraformMode]
+    TERRAFORM_MODE_STANDARD: _ClassVar[TerraformMode]
     TERRAFORM_MODE_STRICT: _ClassVar[TerraformMode]
     TERRAFORM_MODE_UNSPECIFIED: _ClassVar[TerraformMode]
     __slots__ = []

@@ -1,0 +1,84 @@
+package roots
+
+// Findings about a root's calls of modules.
+
+import (
+	"slices"
+
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+func (c *coverage) reportCalls(out *reader.Results) {
+	var suggestive []terraform.UnreadCall
+	var names []string
+	for call := range reader.Each(out, c.root.UnreadCalls) {
+		out.AddUnreadModule(call.Place.Location())
+		if call.SuggestsCluster {
+			suggestive = append(suggestive, call)
+			names = append(names, call.Place.In.Subject)
+		}
+	}
+	if len(suggestive) > 0 {
+		message := "The code of " + quote.List(names) + " is not among the files, so any cluster or pool in it was " +
+			"passed over."
+		out.Report(notChecked.Finding("", message, remedies[eval.NeedsModule]), suggestive[0].Place)
+	}
+	for call := range reader.Each(out, c.root.PublicCalls) {
+		for _, refused := range call.Refused {
+			out.Report(refusedInput(call, refused), refused.Place)
+		}
+		var notes rule.Findings
+		call.Tool.NoteUnverified(&notes, "", call.Release)
+		if call.IsAssumed && c.dependsOnRelease[call.Call] {
+			notes.Add(releaseAssumed, "",
+				"This assumes "+call.DescribeAssumed()+". Others may get another answer.",
+				rule.Say("Pin its version, or run `terraform init -backend=false` so that the release is known."))
+		}
+		for _, note := range notes {
+			out.Report(note, call.Place)
+		}
+	}
+}
+
+func refusedInput(call terraform.PublicCall, refused terraform.RefusedInput) *rule.Finding {
+	name := quote.Key(refused.Place.Field())
+	module := "release " + call.Release.String() + " of " + call.Tool.Name
+	if call.IsAssumed {
+		module = call.DescribeAssumed() + ","
+	}
+	message := `Terraform will stop with "Unsupported argument": ` + module + " has no input " + name + "."
+	remedy := "Take the input out, as the module's upgrade guide describes."
+	if refused.OtherName != "" {
+		remedy = "Rename it to " + quote.Key(refused.OtherName) + ", and read the module's upgrade guide."
+	}
+	return versionConflict.Finding("", message, rule.Say(remedy),
+		rule.Say("Or give the call the version that it was written for, which changes nothing that runs."))
+}
+
+// ForbiddenRelease reports a release of a provider that a module's constraint does not allow.
+func ForbiddenRelease(requirement terraform.Requirement, provider *release.Tool, v release.Version) *rule.Finding {
+	return versionConflict.Finding("",
+		"`terraform init` will refuse "+provider.Name+" "+v.String()+": "+quote.Value(requirement.Place.In.Subject)+
+			" requires "+quote.Value(requirement.Constraint)+".",
+		rule.Say("Stay within that constraint, or first move to a release of the module that allows this one."),
+		rule.Say("Read the module's upgrade guide before you do: a new major release can replace nodes."))
+}
+
+// WithoutRepeatedAssumptions drops the notes on assumed releases that a warning or an error of the same root states.
+func WithoutRepeatedAssumptions(findings reader.Findings) reader.Findings {
+	isStated := map[*input.File]bool{}
+	for _, f := range findings {
+		if f.IsInSource() && f.Place.Source.AssumedModule != "" && f.Rule.Severity > rule.Info {
+			isStated[f.Place.In.File] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(f *reader.Finding) bool {
+		return f.Rule == releaseAssumed && isStated[f.Place.In.File]
+	})
+}
