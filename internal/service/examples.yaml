@@ -951,14 +951,20 @@ terraform/no-state:
 terraform/not-checked:
   case: terraform-files/role-from-unset-variable
   field: compute_config.node_role_arn
-  message: '"compute_config.node_role_arn" of "aws_eks_cluster.this" was not checked: it depends on "var.node_role", which has no value.'
+  message: '"compute_config.node_role_arn" of "aws_eks_cluster.this" was passed over: it depends on "var.node_role", which has no value.'
   remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
 
 terraform/not-evaluated:
   case: terraform-files/pasted-resource-alone
   field: compute_config
-  message: '"compute_config" of "aws_eks_cluster.this" could not be judged: it depends on "var.platform", which has no value.'
+  message: '"compute_config" of "aws_eks_cluster.this" could not be judged, so the run is incomplete: it depends on "var.platform", which has no value.'
   remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
+
+terraform/version-conflict:
+  case: check.releases/eks-module-newest
+  field: cluster_name
+  message: 'Terraform will stop with "Unsupported argument": release 21.19.0 of terraform-aws-modules/eks, the newest that the call allows, has no input "cluster_name".'
+  remedy: Rename it to "name", and read the module's upgrade guide. Or give the call the version that it was written for, which changes nothing that runs.
 
 upgrade/current-unknown:
   case: upgrade.cases/current-unknown
@@ -966,11 +972,23 @@ upgrade/current-unknown:
   message: The release of kOps in use is not known, so no later one was compared with it.
   remedy: 'Name it with --kops-version, or as kopsVersion in the options or in .plumbline.yaml: `kops version` prints it.'
 
+upgrade/downgrade:
+  case: upgrade.cases/downgrade-is-not-compared
+  field: targets.kopsVersion
+  message: kOps 1.27.0 is older than 1.33.0, which is in use. A downgrade is not compared.
+  remedy: To see what that release does with these files, run `plumbline check --kops-version 1.27.0`.
+
 upgrade/nth-changes:
   case: upgrade.cases/karpenter-loses-nth
   field: spec.nodeTerminationHandler
   message: kOps 1.34.0 will remove the Node Termination Handler without a word, since Karpenter is enabled. Nothing then drains a node on a Spot, maintenance or Auto Scaling event.
   remedy: 'No setting keeps NTH beside Karpenter. First give Karpenter an interruption queue, then add nodeTerminationHandler with enabled: false.'
+
+upgrade/target-to-avoid:
+  case: upgrade.cases/target-brings-an-error-back
+  field: targets.googleProviderVersion
+  message: hashicorp/google 6.2.0 has more errors for these files than 5.44.2, which lies on the way to it.
+  remedy: Move to 5.44.2 instead, or to a later release that `plumbline upgrade` does not mark.
 
 upgrade/target-unused:
   case: upgrade.cases/target-unused
