@@ -66,10 +66,8 @@ func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult 
 	case isWorkspace:
 		name := selectedWorkspace(bytes.TrimSpace(text))
 		return &input.FileResult{Content: name, Detail: "the name of a root's selected workspace"}
-	case isVariables(f) && len(bytes.TrimSpace(text)) == 0:
-		return &input.FileResult{Diagnosis: emptyVariables}
 	case isVariables(f):
-		return parse(f, text, quota, parseVariables)
+		return readVariables(f, text, quota)
 	case f.Discovered && tfname.IsHidden(f.Path()):
 		return &input.FileResult{Detail: "a hidden file, which Terraform does not read"}
 	case f.Discovered && tfname.IsDownloaded(f.Path()):
@@ -77,6 +75,17 @@ func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult 
 	default:
 		return parse(f, text, quota, parseSource)
 	}
+}
+
+func readVariables(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return &input.FileResult{Diagnosis: emptyVariables}
+	}
+	// What SOPS writes is valid JSON, so the parser would take its ciphertext for values.
+	if encrypted := diagnose.Encrypted(text); encrypted != nil {
+		return &input.FileResult{Diagnosis: encrypted}
+	}
+	return parse(f, text, quota, parseVariables)
 }
 
 // Recognise tells a plan and state by their keys, and names the subject. The kind is empty for any other object.

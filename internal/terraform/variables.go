@@ -124,7 +124,7 @@ func (r *Root) inputs(
 	return inputs
 }
 
-// findStrays finds, for each unused variable file, the nearest root with a cluster whose variables it sets.
+// findStrays finds, for each unused variable file, the nearest root with a cluster that has half of its variables.
 // A root that was given its variable files needs no others.
 func (l *loader) findStrays(unused []*input.File) []Stray {
 	const mostLevels = 3
@@ -145,7 +145,8 @@ func (l *loader) findStrays(unused []*input.File) []Stray {
 		for _, folder := range []string{f.Folder(), path.Dir(f.Folder()), path.Dir(path.Dir(f.Folder()))} {
 			near = append(near, below[folder]...)
 		}
-		if i := slices.IndexFunc(near, func(root *Root) bool { return len(root.variablesSetBy(f)) > 0 }); i >= 0 {
+		hasMost := func(root *Root) bool { return 2*len(root.variablesSetBy(f)) >= max(len(assignmentsOf(f)), 1) }
+		if i := slices.IndexFunc(near, hasMost); i >= 0 {
 			strays = append(strays, Stray{f, near[i]})
 		}
 	}

@@ -1061,3 +1061,52 @@ cases:
             selfLink: https://container.googleapis.com/v1/projects/p/locations/l/clusters/other/nodePools/work
             config: {kubeletConfig: {podPidsLimit: '2048'}}
     neverSays: [curl]
+
+  - name: module-release-assumed
+    request:
+      options: {awsProviderVersion: 5.100.0}
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source                 = "terraform-aws-modules/eks/aws"
+              version                = "~> 20.0"
+              cluster_name           = "shop"
+              cluster_compute_config = { enabled = true, node_pools = ["system"] }
+            }
+    fires: [terraform/release-assumed]
+    says: [20.37.2]
+
+  - name: variable-file-of-git-crypt
+    request:
+      files:
+        - &poolWithVariable
+          name: infra/main.tf
+          text: |
+            variable "pids" { default = 4096 }
+            resource "google_container_node_pool" "work" {
+              node_config {
+                kubelet_config { pod_pids_limit = var.pids }
+              }
+            }
+        - {name: infra/terraform.tfvars, text: "\0GITCRYPT\0\x01\x02"}
+    expect: {verdict: VERDICT_INCOMPLETE}
+    says: [git-crypt unlock]
+
+  - name: variable-file-of-sops
+    request:
+      files:
+        - *poolWithVariable
+        - name: infra/terraform.tfvars
+          text: '{"data": "ENC[AES256_GCM,data:AAAA,type:str]", "sops": {"mac": "ENC[AES256_GCM,data:AAAA,type:str]"}}'
+    expect: {verdict: VERDICT_INCOMPLETE}
+    says: [sops --decrypt]
+
+  - name: variable-file-outside-its-root
+    request:
+      files:
+        - *poolWithVariable
+        - {name: envs/prod.tfvars, text: "pids = 512\n"}
+        - {name: envs/dns.tfvars, text: "pids = 1\nzone = 2\nttl = 3\n"}
+    says: [--var-file envs/prod.tfvars]
+    neverSays: [--var-file envs/dns.tfvars]

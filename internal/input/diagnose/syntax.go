@@ -114,6 +114,9 @@ func pastLimit(err *document.Error) *Diagnosis {
 
 // HCLError explains a file of Terraform's that does not parse.
 func HCLError(text []byte, at document.Position, problem string) *Diagnosis {
+	if encrypted := Encrypted(text); encrypted != nil {
+		return encrypted
+	}
 	switch {
 	case !isText(text):
 		return wrongEncoding.at(at)

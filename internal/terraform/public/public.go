@@ -151,12 +151,17 @@ func MakesClusters(source string) bool {
 	return address.table() != nil && address.table().ClusterSubmodules.MatchString(address.submodule)
 }
 
-var clusterWord = regexp.MustCompile(`(?i)(^|[^a-z])(eks|gke|kubernetes-engine)([^a-z]|$)`)
+var (
+	clusterWord = regexp.MustCompile(`(?i)(^|[^a-z])(eks|gke|kubernetes-engine)([^a-z]|$)`)
+	// accessoryWord names what is put on a cluster that exists, or beside it.
+	accessoryWord = regexp.MustCompile(`(?i)[^a-z](add-?ons?|teams?|identity|iam|irsa|csi|helm)([^a-z]|$)`)
+)
 
 // SuggestsCluster reports whether the source of any other module is named as one that makes a cluster might be.
 func SuggestsCluster(source string) bool {
 	address := ParseSource(source)
-	return address.table() == nil && address.submodule == "" && clusterWord.MatchString(address.packagePath)
+	return address.table() == nil && address.submodule == "" &&
+		clusterWord.MatchString(address.packagePath) && !accessoryWord.MatchString(address.packagePath)
 }
 
 // HasTellingInput reports whether a call of any module has an input which shows that it makes a cluster.

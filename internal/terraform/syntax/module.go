@@ -245,8 +245,13 @@ func IgnoredChanges(resource *hclsyntax.Block) [][]string {
 
 // stepsOf also takes the quoted form of old releases.
 func stepsOf(reference hclsyntax.Expression) []string {
-	if Text(reference) != "" {
-		reference, _ = ParseExpression(Text(reference))
+	const longestQuoted = 1 << 10 // it is parsed for each instance, outside the budget
+	quoted := Text(reference)
+	if len(quoted) > longestQuoted {
+		return []string{quoted}
+	}
+	if quoted != "" {
+		reference, _ = ParseExpression(quoted)
 	}
 	var steps []string
 	for _, step := range traversalOf(reference) {

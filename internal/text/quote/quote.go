@@ -60,7 +60,7 @@ func Word(s, placeholder string) string {
 }
 
 func needsShellQuotes(r rune) bool {
-	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-/", r)
 }
 
 // GitHub Actions obeys "::name" and "##[name]" in a job's output, and Azure Pipelines "##vso[name]".
