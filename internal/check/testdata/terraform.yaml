@@ -1072,7 +1072,7 @@ cases:
               source                 = "terraform-aws-modules/eks/aws"
               version                = "~> 20.0"
               cluster_name           = "shop"
-              cluster_compute_config = { enabled = true, node_pools = ["system"] }
+              cluster_compute_config = { enabled = true, node_pools = [] }
             }
     fires: [terraform/release-assumed]
     says: [20.37.2]
