@@ -53,8 +53,7 @@ func TestDamagedFilesDoNotPass(t *testing.T) {
 	survivors := map[string]int{}
 	for _, c := range testkit.Cases(t, "Check") {
 		// In source a spoilt byte gives other valid source. TestDamagedStateDoesNotPass has the state of those cases.
-		// A damaged Shoot or MachineDeployment is skipped by design.
-		if c.Error != "" || c.Files == nil || strings.HasPrefix(c.Name, "terraform-files/") || strings.HasPrefix(c.Name, "kinds/") {
+		if c.Error != "" || c.Files == nil || strings.HasPrefix(c.Name, "terraform-files/") {
 			continue
 		}
 		whole := c.Message(t).(*pb.CheckRequest)

@@ -107,12 +107,10 @@ func isCutList(doc *document.Value) bool {
 	if !doc.Has("items") || !doc.Has("apiVersion") || strings.HasSuffix(doc.Get("kind").Text(), "List") {
 		return false
 	}
-	for item := range doc.Get("items").Items() {
-		o := &input.Object{Value: item, File: &input.File{}}
+	for first := range doc.Get("items").Items() {
+		o := &input.Object{Value: first, File: &input.File{}}
 		kind, _ := identify(o)
-		if !slices.ContainsFunc(readers, func(r reader.Reader) bool { return slices.Contains(r.Incidental, kind) }) {
-			return kind != "" && o.APIKind() != ""
-		}
+		return kind != "" && o.APIKind() != ""
 	}
 	return false
 }

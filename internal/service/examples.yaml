@@ -960,6 +960,12 @@ terraform/not-evaluated:
   message: '"compute_config" of "aws_eks_cluster.this" could not be judged, so the run is incomplete: it depends on "var.platform", which has no value.'
   remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
 
+terraform/release-assumed:
+  case: check.terraform/module-release-assumed
+  field: ''
+  message: This assumes release 20.37.2 of terraform-aws-modules/eks, the newest that the call allows. Others may get another answer.
+  remedy: Pin its version, or run `terraform init -backend=false` so that the release is known.
+
 terraform/version-conflict:
   case: check.releases/eks-module-newest
   field: cluster_name

@@ -19,8 +19,6 @@ type Reader struct {
 	RecogniseByKeys func(*input.Object) (kind input.Kind, subject string)
 	// Wrappers are the keys under which an API's reply lists the reader's objects.
 	Wrappers []string
-	// Incidental are the kinds that are no sign that a damaged file was meant for the reader.
-	Incidental []input.Kind
 	// IsMarked reports whether a text that could not be read was probably meant for the reader.
 	// It must hold for each large file that the reader recognises, because a large file that was found in a
 	// folder is parsed only if it is marked.

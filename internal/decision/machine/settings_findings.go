@@ -13,7 +13,11 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-const toleratedSkew = time.Minute
+const (
+	toleratedSkew = time.Minute
+	// renewalHeadStart is how far ahead plumbline-maintenance sets the lastUpdateTime of a Machine that it holds.
+	renewalHeadStart = time.Hour
+)
 
 func (m *machine) checkSettings() {
 	if m.conditionsField != "" {
@@ -85,12 +89,21 @@ func soundConditions(list string) string {
 	return strings.Join(sound, ",")
 }
 
+// isRenewedAhead reports whether the Machine's lastUpdateTime is in the future on purpose.
+func (m *machine) isRenewedAhead() bool {
+	isHeld := m.phase == unknown && m.recordField == recordAnnotationField
+	return isHeld && m.updated.Sub(m.now) <= renewalHeadStart+toleratedSkew
+}
+
 func (m *machine) checkClock() {
 	times := [...]struct {
 		instant
 		field string
 	}{{m.created, createdField}, {m.updated, updatedField}, {m.record, m.recordField}}
 	for _, t := range times {
+		if t.field == updatedField && m.isRenewedAhead() {
+			continue
+		}
 		if t.set && t.Sub(m.now) > toleratedSkew {
 			m.findings.Add(clockSkew, t.field,
 				fmt.Sprintf("%s has a time in the future, %s, while now is %s. Its timeouts will run late.", m.title(),

@@ -303,3 +303,27 @@ cases:
         metadata: {name: n1}
         status: {conditions: [{type: Ready, status: "Unknown"}]}
     error: INVALID_ARGUMENT
+
+  - name: hold-renewed-an-hour-ahead-is-no-skew
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: &heldMachine
+          name: m
+          annotations: {plumbline/suspended-since: "2026-09-14T09:00:00Z"}
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T11:00:00Z"}}
+      node: &heldNode
+        metadata:
+          name: n1
+          annotations: {node.machine.sapcloud.io/disable-health-timeout: "true"}
+        status: {conditions: [{type: Ready, status: "Unknown"}]}
+    silent: [machine/clock-skew]
+
+  - name: hold-further-ahead-is-skew
+    request:
+      now: "2026-09-14T10:00:00Z"
+      machine:
+        metadata: *heldMachine
+        status: {currentStatus: {phase: Unknown, lastUpdateTime: "2026-09-14T11:02:00Z"}}
+      node: *heldNode
+    fires: [machine/clock-skew]
