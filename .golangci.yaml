@@ -21,7 +21,7 @@ linters:
       # A report goes to a buffer whose flush is checked; the rest is standard error.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     lll:
-      line-length: 140
+      line-length: 120
     forbidigo:
       forbid:
         - pattern: ^time\.(Now|Since|Until|Sleep|After|Tick)$|^timestamppb\.Now$|^fmt\.Print
@@ -103,7 +103,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/rule$
         readers:
           list-mode: lax
-          files: ["**/internal/check/*/*.go", "**/internal/check/terraform/source/*.go", "!$test"]
+          files: ["**/internal/check/*/*.go", "!$test"]
           deny:
             - pkg: github.com/plumbline-k8s/plumbline/
             - pkg: os$
@@ -116,9 +116,28 @@ linters:
             - github.com/plumbline-k8s/plumbline/internal/check/edit$
             - github.com/plumbline-k8s/plumbline/internal/check/reader$
             - github.com/plumbline-k8s/plumbline/internal/input
-            - github.com/plumbline-k8s/plumbline/internal/check/terraform
+            - github.com/plumbline-k8s/plumbline/internal/check/roots$
             - github.com/plumbline-k8s/plumbline/internal/terraform
             - github.com/plumbline-k8s/plumbline/internal/decision/
+            - github.com/plumbline-k8s/plumbline/internal/document$
+            - github.com/plumbline-k8s/plumbline/internal/platform/
+            - github.com/plumbline-k8s/plumbline/internal/release$
+            - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/text/
+        terraform:
+          list-mode: lax
+          files: ["**/internal/terraform/**", "**/internal/input/**", "!$test"]
+          deny:
+            - pkg: github.com/plumbline-k8s/plumbline/
+            - pkg: os$
+            - pkg: net
+            - pkg: log
+            - pkg: google.golang.org/grpc
+          allow:
+            - net/url$
+            - github.com/plumbline-k8s/plumbline/gen/plumbline/
+            - github.com/plumbline-k8s/plumbline/internal/terraform/
+            - github.com/plumbline-k8s/plumbline/internal/input
             - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
@@ -236,7 +255,7 @@ linters:
       - linters: [forbidigo]
         path: turning_points_test\.go$ # it picks releases by their order
       - linters: [forbidigo]
-        path-except: internal/(decision|check|rule|release)/
+        path-except: internal/(decision|check|terraform|input|rule|release)/
 formatters:
   enable: [gofmt]
   exclusions:

@@ -107,12 +107,9 @@ func isCutList(doc *document.Value) bool {
 	if !doc.Has("items") || !doc.Has("apiVersion") || strings.HasSuffix(doc.Get("kind").Text(), "List") {
 		return false
 	}
-	for first := range doc.Get("items").Items() {
-		o := &input.Object{Value: first, File: &input.File{}}
-		kind, _ := identify(o)
-		return kind != "" && o.APIKind() != ""
-	}
-	return false
+	first := &input.Object{Value: doc.Get("items").Index(0), File: &input.File{}}
+	kind, _ := identify(first)
+	return kind != "" && first.APIKind() != ""
 }
 
 // recognise adds the objects in a value, through any lists and wrappers.

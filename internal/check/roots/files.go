@@ -4,6 +4,7 @@ package roots
 
 import (
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
@@ -82,5 +83,7 @@ func reportStray(stray terraform.Stray, out *reader.Results) {
 	message := "This file sets variables of the root " + quote.Value(stray.Root.Folder()) +
 		", but lies outside it, so its values were passed over."
 	remedy := "Give it with --var-file " + quote.Word(stray.File.Name, "FILE") + ", or under varFiles in .plumbline.yaml."
-	out.Report(notChecked.Finding("", message, rule.Say(remedy)), stray.Root.PlaceOf(stray.File))
+	place := stray.Root.PlaceOf(stray.File)
+	place.Source.Position = document.Position{Line: 1, Column: 1}
+	out.Report(notChecked.Finding("", message, rule.Say(remedy)), place)
 }
