@@ -103,7 +103,9 @@ export const table: Table = {
           "\\nitems:",
           "\\n(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):",
           "\\napiVersion[\"']?\\s*:\\s*[\"']?\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
-          "\\n  (etcdClusters|currentStatus|nodeInfo):"
+          "\\n  (etcdClusters|currentStatus|nodeInfo):",
+          "kind[\"']?\\s*:\\s*[\"']?([sS][hH]\\w{2,4}|\\w{1,2}[oO][oO][tT])\\b",
+          "node\\.gardener\\.cloud\\\\?/machine-name"
         ]
       },
       {
@@ -115,7 +117,9 @@ export const table: Table = {
         "none": [
           "\\n[ -]{0,4}(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|apiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io))",
           "\\n(- |  )apiVersion[\"']?\\s*:\\s*[\"']?\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
-          "\\n    (etcdClusters|currentStatus|nodeInfo):"
+          "\\n    (etcdClusters|currentStatus|nodeInfo):",
+          "kind[\"']?\\s*:\\s*[\"']?([sS][hH]\\w{2,4}|\\w{1,2}[oO][oO][tT])\\b",
+          "node\\.gardener\\.cloud\\\\?/machine-name"
         ]
       },
       {
@@ -129,6 +133,8 @@ export const table: Table = {
           "\"apiVersion\"\\s*:\\s*\"\\S{0,20}(k8s\\.io\\\\?/v1alpha|sapcloud)",
           "\"(etcdClusters|currentStatus|nodeInfo)\"",
           "\"items\"\\s*:\\s*\\[\\s*\\]",
+          "kind[\"']?\\s*:\\s*[\"']?([sS][hH]\\w{2,4}|\\w{1,2}[oO][oO][tT])\\b",
+          "node\\.gardener\\.cloud\\\\?/machine-name",
           "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
           "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
           "\"resource_changes\"\\s*:",
@@ -412,6 +418,21 @@ export const table: Table = {
         "all": [
           "items[\"']?\\s*:\\s*(\\[\\s*\\]|$)",
           "apiVersion[\"']?\\s*:\\s*[\"']?v1\\b"
+        ]
+      },
+      {
+        "all": [
+          "apiVersion[\"']?\\s*:\\s*[\"']?core\\.gardener\\.cloud",
+          "kind[\"']?\\s*:\\s*[\"']?([sS][hH]\\w{2,4}|\\w{1,2}[oO][oO][tT])\\b"
+        ]
+      },
+      {
+        "all": [
+          "node\\.gardener\\.cloud\\\\?/machine-name",
+          "conditions[\"']?\\s*:"
+        ],
+        "none": [
+          "containers[\"']?\\s*:"
         ]
       },
       {

@@ -99,6 +99,9 @@ const (
 	// nearlyOurGroup allows for a slip of the hand, and ourTellingKeys are keys that only our objects have.
 	nearlyOurGroup = `\S{0,20}(k8s\.io\\?/v1alpha|sapcloud)`
 	ourTellingKeys = `(etcdClusters|currentStatus|nodeInfo)`
+	// A Shoot and its Nodes are known even if their kind is garbled.
+	nearlyShoot      = `kind` + is + `([sS][hH]\w{2,4}|\w{1,2}[oO][oO][tT])\b`
+	machineNameLabel = `node\.gardener\.cloud\\?/machine-name`
 
 	// Any backslashes are those of a plan that was printed as a JSON string.
 	anyPlanKey = `(resource_changes|planned_values)\\*"\s*:`
@@ -154,17 +157,21 @@ var isOtherKind = []Mark{
 		All: []Pattern{`\napiVersion: `, `\nkind: `},
 		None: []Pattern{
 			`\nkind` + is + ourKinds, `\napiVersion` + is + ourGroups, `\nitems:`, `\n` + ourBareKeys + `:`,
-			`\napiVersion` + is + nearlyOurGroup, `\n  ` + ourTellingKeys + `:`,
+			`\napiVersion` + is + nearlyOurGroup, `\n  ` + ourTellingKeys + `:`, nearlyShoot, machineNameLabel,
 		},
 	},
 	{
-		All:  []Pattern{`\nitems:`, `\nkind: \w*List`, itemStart + `kind: `},
-		None: []Pattern{ourItem, itemStart + `apiVersion` + is + nearlyOurGroup, `\n    ` + ourTellingKeys + `:`},
+		All: []Pattern{`\nitems:`, `\nkind: \w*List`, itemStart + `kind: `},
+		None: []Pattern{
+			ourItem, itemStart + `apiVersion` + is + nearlyOurGroup, `\n    ` + ourTellingKeys + `:`,
+			nearlyShoot, machineNameLabel,
+		},
 	},
 	{
 		All: []Pattern{`^\s*\{\s*"(apiVersion|kind)"`, `"kind"\s*:\s*"[A-Z]`, `"metadata"\s*:\s*\{\s*"\w`, `\}\s*$`},
 		None: append([]Pattern{
 			`"apiVersion"\s*:\s*"` + nearlyOurGroup, `"` + ourTellingKeys + `"`, `"items"\s*:\s*\[\s*\]`,
+			nearlyShoot, machineNameLabel,
 		}, ourJSONObject...),
 	},
 }
@@ -258,6 +265,8 @@ var (
 		{All: []Pattern{`nodeInfo` + colon, `conditions` + colon}},
 		{All: []Pattern{`apiVersion` + is + `core\.gardener\.cloud`, `workers` + colon}},
 		{All: []Pattern{`items` + colon + `\s*(\[\s*\]|$)`, `apiVersion` + is + `v1\b`}},
+		{All: []Pattern{`apiVersion` + is + `core\.gardener\.cloud`, nearlyShoot}},
+		{All: []Pattern{machineNameLabel, `conditions` + colon}, None: []Pattern{`containers` + colon}},
 		// What a failed or interrupted kubectl leaves in place of a list of Nodes.
 		{Name: nodeListName, All: []Pattern{`^([\s{}\[\]":,-]|apiVersion|v1|items|kind|List|metadata)*\w*\s*$`}},
 		{Name: nodeListName, All: []Pattern{kubectlError}},
