@@ -84,23 +84,29 @@ linters:
           allow:
             - bytes$
             - cmp$
+            - embed$
             - encoding/json$
             - fmt$
+            - iter$
             - maps$
             - math$
             - math/big$
+            - path$
             - regexp$
             - slices$
             - strconv$
             - strings$
+            - sync$
             - time$
             - unicode/utf8$
+            - go.yaml.in/yaml/v4$
             - google.golang.org/protobuf/proto$
             - google.golang.org/protobuf/types/known
             - github.com/plumbline-k8s/plumbline/gen/plumbline/v1$
             - github.com/plumbline-k8s/plumbline/internal/text/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
+            - github.com/plumbline-k8s/plumbline/internal/rule/structsize$
         readers:
           list-mode: lax
           files: ["**/internal/check/*/*.go", "!$test"]
@@ -188,6 +194,7 @@ linters:
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/check
             - github.com/plumbline-k8s/plumbline/internal/input$
+            - github.com/plumbline-k8s/plumbline/internal/terraform/constraint$
             - github.com/plumbline-k8s/plumbline/internal/platform/
             - github.com/plumbline-k8s/plumbline/internal/release$
             - github.com/plumbline-k8s/plumbline/internal/rule$
@@ -255,7 +262,7 @@ linters:
       - linters: [forbidigo]
         path: turning_points_test\.go$ # it picks releases by their order
       - linters: [forbidigo]
-        path-except: internal/(decision|check|terraform|input|rule|release)/
+        path-except: internal/(decision|check|rule|release)/
 formatters:
   enable: [gofmt]
   exclusions:

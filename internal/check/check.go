@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/check/eks"
 	"github.com/plumbline-k8s/plumbline/internal/check/gardener"
 	"github.com/plumbline-k8s/plumbline/internal/check/gke"
@@ -23,7 +24,7 @@ import (
 // readers are the kinds of file that Check knows. The first to recognise a document has it.
 var readers = []reader.Reader{
 	gardener.Reader,
-	roots.NewReader(eks.Open, gke.Open),
+	roots.NewReader(eks.Open, gke.Open, disruption.Open),
 	eks.Reader,
 	gke.Reader,
 	kops.Reader,

@@ -62,7 +62,7 @@ func withFixesMade(t *testing.T, req *pb.CheckRequest) (fixed *pb.CheckRequest, 
 		edited, err := fix.Apply(file.GetName(), old, findings)
 		testkit.Must(t, err)
 		file.Content = &pb.InputFile_Data{Data: edited}
-		fixes = fixes + len(findings)
+		fixes += len(findings)
 		if !utf8.Valid(old) || before.GetFiles()[i].GetStatus() != pb.FileStatus_FILE_STATUS_CHECKED {
 			t.Errorf("%s has a fix, but is not UTF-8, or was not checked", file.GetName())
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/check/roots"
 	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
@@ -28,6 +29,18 @@ func subjectOf(f *reader.Finding) subject {
 		s.root = s.root.Root
 	}
 	return s
+}
+
+// givesWay reports whether another finding says what this one says.
+func givesWay(f *reader.Finding, isSaid map[subject]bool) bool {
+	if f.IsSecondOpinion && isSaid[subjectOf(f)] {
+		return true
+	}
+	return slices.ContainsFunc(f.GivesWayTo, func(better *rule.Rule) bool {
+		about := subjectOf(f)
+		about.rule = better.ID
+		return isSaid[about]
+	})
 }
 
 // mergeFindings reports each finding in Terraform source once, with the environments that give it.
@@ -55,14 +68,14 @@ func mergeFindings(out *reader.Results) {
 	first := map[identity]*reader.Finding{}
 	var merged reader.Findings
 	for _, f := range out.Findings {
+		if givesWay(f, isSaid) {
+			continue
+		}
 		if !f.IsInSource() {
 			merged = append(merged, f)
 			continue
 		}
 		about := subjectOf(f)
-		if f.IsSecondOpinion && isSaid[about] {
-			continue
-		}
 		ofPlan := cmp.Or(planned[about], planned[subject{about.rule, about.address, nil}])
 		if ofPlan != nil && !isFromPlan(f) {
 			ofPlan.Decisions = append(ofPlan.Decisions, f.Decisions...)

@@ -43,6 +43,7 @@ var methods = map[string]method{
 	"ComputeControlPlaneReplicas": methodOf(plumbline.Client.ComputeControlPlaneReplicas),
 	"PlanEKSComputeConfigUpdate":  methodOf(plumbline.Client.PlanEKSComputeConfigUpdate),
 	"NormalizeKubeletConfig":      methodOf(plumbline.Client.NormalizeKubeletConfig),
+	"PlanDisruption":              methodOf(plumbline.Client.PlanDisruption),
 	"EvaluateMachineHealth":       methodOf(plumbline.Client.EvaluateMachineHealth),
 	"BatchDecide":                 methodOf(plumbline.Client.BatchDecide),
 	"Check":                       methodOf(plumbline.Client.Check),

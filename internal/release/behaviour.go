@@ -135,17 +135,29 @@ func (b *Behaviour) Describe() string {
 	}
 }
 
-// TurningPoints returns, in order, the releases at which an answer can change.
+// Boundaries returns the releases at which the behaviour begins or ends.
+func (b *Behaviour) Boundaries() []Version {
+	var points []Version
+	for _, r := range b.ranges {
+		points = append(points, r.from, r.until)
+	}
+	return slices.DeleteFunc(points, func(v Version) bool { return !v.named })
+}
+
+// Later returns, in order and once each, those of some releases that come after another.
+func Later(releases []Version, than Version) []Version {
+	later := slices.DeleteFunc(slices.Clone(releases), func(v Version) bool { return v.compare(than) <= 0 })
+	slices.SortFunc(later, Version.compare)
+	return slices.Compact(later)
+}
+
+// TurningPoints returns, in order, the releases at which one of the tool's behaviours begins or ends.
 func (t *Tool) TurningPoints() []Version {
 	var points []Version
 	for _, b := range t.behaviours {
-		for _, r := range b.ranges {
-			points = append(points, r.from, r.until)
-		}
+		points = append(points, b.Boundaries()...)
 	}
-	points = slices.DeleteFunc(points, func(v Version) bool { return !v.named })
-	slices.SortFunc(points, Version.compare)
-	return slices.Compact(points)
+	return Later(points, Version{})
 }
 
 // TurningPointsOnTheWay returns those above one release, up to and with another.

@@ -34,10 +34,13 @@ type behaviourEntry struct {
 	Name     string
 	Does     string
 	Defect   bool
-	Releases []struct{ From, Until string }
+	Releases []WrittenRange
 	Requires string
 	Evidence string
 }
+
+// WrittenRange is a Range as a data file has it.
+type WrittenRange struct{ From, Until string }
 
 // mustLoad reads an embedded file. A fault in one stops every test, so it cannot reach a user.
 func mustLoad(key string) *Tool {
@@ -91,18 +94,25 @@ func (t *Tool) readBehaviour(entry behaviourEntry) (*Behaviour, error) {
 	if t.find(entry.Name) != nil {
 		return nil, errors.New("is given twice")
 	}
-	b := &Behaviour{
-		Name:     entry.Name,
-		Does:     entry.Does,
-		Evidence: entry.Evidence,
-		IsDefect: entry.Defect,
-		Requires: entry.Requires,
-		tool:     t,
+	b, err := t.InRanges(entry.Releases)
+	if err != nil {
+		return nil, err
 	}
+	b.Name = entry.Name
+	b.Does = entry.Does
+	b.Evidence = entry.Evidence
+	b.IsDefect = entry.Defect
+	b.Requires = entry.Requires
 	if entry.Requires != "" {
 		b.providerLimit = MustParse(strings.TrimPrefix(entry.Requires, "< "))
 	}
-	for _, written := range entry.Releases {
+	return b, nil
+}
+
+// InRanges returns a behaviour without a name, for a row of a decision's own table. The tool does not list it.
+func (t *Tool) InRanges(ranges []WrittenRange) (*Behaviour, error) {
+	b := &Behaviour{tool: t}
+	for _, written := range ranges {
 		r := Range{from: mustParseOptional(written.From), until: mustParseOptional(written.Until)}
 		if r.until.named && r.from.compare(r.until) >= 0 {
 			return nil, errors.New("has a range that holds no release")

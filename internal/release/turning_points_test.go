@@ -47,6 +47,7 @@ func TestAnswersChangeOnlyAtTurningPoints(t *testing.T) {
 		"ValidateNTH":                 {{"kopsVersion", release.Kops}},
 		"ComputeControlPlaneReplicas": {{"kopsVersion", release.Kops}},
 		"PlanEKSComputeConfigUpdate":  {{"providerVersion", release.AWSProvider}},
+		"PlanDisruption":              {},
 		"EvaluateMachineHealth":       {{"mcmVersion", release.MCM}},
 		"NormalizeKubeletConfig":      {{"providerVersion", release.GoogleProvider}, {"moduleVersion", release.GKEModule}},
 	}

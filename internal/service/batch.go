@@ -76,9 +76,13 @@ func (s *Service) decide(ctx context.Context, req *pb.DecisionRequest) (*pb.Deci
 		result := &pb.Decision_MachineHealth{}
 		result.MachineHealth, err = s.EvaluateMachineHealth(ctx, request.MachineHealth)
 		decision.Result = result
+	case *pb.DecisionRequest_Disruption:
+		result := &pb.Decision_Disruption{}
+		result.Disruption, err = s.PlanDisruption(ctx, request.Disruption)
+		decision.Result = result
 	default:
-		err = rule.Refuse("request",
-			"is required: set one of nth, controlPlaneReplicas, eksComputeConfig, kubeletConfig and machineHealth")
+		err = rule.Refuse("request", "is required: set one of "+
+			"nth, controlPlaneReplicas, eksComputeConfig, kubeletConfig, machineHealth and disruption")
 	}
 	if refused, ok := errors.AsType[*rule.Refusal](err); ok {
 		refusal := &pb.Refusal{Field: refused.Field, Message: refused.Error()}

@@ -17,6 +17,7 @@ var examples = []struct{ file, rpc, problem string }{
 	{"replicas", "ComputeControlPlaneReplicas", "replicas/kops-scales-down"},
 	{"eks", "PlanEKSComputeConfigUpdate", "eks/provider-needless-replacement"},
 	{"kubelet", "NormalizeKubeletConfig", "kubelet/permadiff"},
+	{"disruption", "PlanDisruption", "gke/pool-replaced"},
 	{"machine", "EvaluateMachineHealth", "machine/annotation-not-honoured"},
 	{"check", "Check", "nth/kops-rejects-scheduled-draining-off"},
 	{"batch", "BatchDecide", "nth/kops-rejects-scheduled-draining-off"},

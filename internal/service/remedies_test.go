@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
@@ -51,6 +52,8 @@ func findingsOf(request proto.Message) (findings rule.Findings, err error) {
 		_, findings, err = kubelet.Decide(request, kubelet.Facts{})
 	case *pb.EvaluateMachineHealthRequest:
 		_, findings, err = machine.Decide(request)
+	case *pb.PlanDisruptionRequest:
+		_, findings, err = disruption.Decide(request, disruption.Facts{})
 	}
 	return findings, err
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/platform/buildinfo"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
@@ -70,7 +71,8 @@ func catalogueOf(rules []*rule.Rule) *pb.ListRulesResponse {
 	}
 	for _, tool := range release.Tools {
 		upstream := &pb.Upstream{Name: tool.Name, NewestVerified: tool.Newest.String()}
-		for _, point := range tool.TurningPoints() {
+		points := append(tool.TurningPoints(), disruption.TurningPoints(tool)...)
+		for _, point := range release.Later(points, release.Version{}) {
 			upstream.TurningPoints = append(upstream.TurningPoints, point.String())
 		}
 		resp.Upstreams = append(resp.Upstreams, upstream)

@@ -6,12 +6,14 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check"
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
 	"github.com/plumbline-k8s/plumbline/internal/decision/kubelet"
 	"github.com/plumbline-k8s/plumbline/internal/decision/machine"
 	"github.com/plumbline-k8s/plumbline/internal/decision/nth"
 	"github.com/plumbline-k8s/plumbline/internal/decision/replicas"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/rule/structsize"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/needs"
 	"github.com/plumbline-k8s/plumbline/internal/upgrade"
 )
@@ -65,17 +67,11 @@ func (*Service) PlanEKSComputeConfigUpdate(
 func (s *Service) NormalizeKubeletConfig(
 	_ context.Context, req *pb.NormalizeKubeletConfigRequest,
 ) (*pb.NormalizeKubeletConfigResponse, error) {
-	size := kubelet.Measure(req)
-	if size.Depth > s.limits.Nesting {
-		return nil, limit.TooDeep(s.limits.Nesting)
-	}
-	// While it is decided, each value is there again: as a setting, a result, a part of the update and perhaps
-	// a finding.
-	const copies = 4
-	if err := s.limits.Values.Take(copies * size.Values); err != nil {
+	giveBack, err := s.admit(kubelet.Measure(req))
+	if err != nil {
 		return nil, err
 	}
-	defer s.limits.Values.Give(copies * size.Values)
+	defer giveBack()
 	resp, findings, err := kubelet.Decide(req, kubelet.Facts{})
 	if err != nil {
 		return nil, err
@@ -94,6 +90,35 @@ func (*Service) EvaluateMachineHealth(
 	}
 	resp.Findings = findings.Protos()
 	return resp, nil
+}
+
+// PlanDisruption implements DecisionService.
+func (s *Service) PlanDisruption(_ context.Context, req *pb.PlanDisruptionRequest) (*pb.PlanDisruptionResponse, error) {
+	giveBack, err := s.admit(disruption.Measure(req))
+	if err != nil {
+		return nil, err
+	}
+	defer giveBack()
+	resp, findings, err := disruption.Decide(req, disruption.Facts{})
+	if err != nil {
+		return nil, err
+	}
+	resp.Findings = findings.Protos()
+	return resp, nil
+}
+
+// admit holds a request's Structs to the call's limits, and takes the memory for deciding on them.
+func (s *Service) admit(size structsize.Size) (giveBack func(), err error) {
+	if size.Depth > s.limits.Nesting {
+		return nil, limit.TooDeep(s.limits.Nesting)
+	}
+	// While it is decided, each value is there again: as a setting, a result, a part of the update and perhaps
+	// a finding.
+	const copies = 4
+	if err := s.limits.Values.Take(copies * size.Values); err != nil {
+		return nil, err
+	}
+	return func() { s.limits.Values.Give(copies * size.Values) }, nil
 }
 
 // Check implements DecisionService.

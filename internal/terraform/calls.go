@@ -268,3 +268,19 @@ func (b *treeBuilder) addConstraints(c *call, source *syntax.Module) {
 		}
 	}
 }
+
+// declarationOf returns the block of a resource in the user's own source; nil if there is none.
+func (t *tree) declarationOf(address syntax.Address) *hclsyntax.Block {
+	m := t.top
+	for _, step := range address[:len(address)-1] {
+		m = m.Children[step.Name]
+		if m == nil || m.Source == nil || m.IsModel || t.calls[m].usersCall != t.calls[m] {
+			return nil
+		}
+	}
+	block := m.Source.Resources[address.Last().Type][address.Last().Name]
+	if block == nil || tfname.IsDownloaded(block.TypeRange.Filename) {
+		return nil
+	}
+	return block
+}

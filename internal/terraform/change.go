@@ -46,9 +46,11 @@ type Resource struct {
 	Uncertain *eval.Cause
 	// IsTainted is true if state has the instance, and Terraform will replace it whatever the source says.
 	IsTainted bool
-	// FormerName is set if state has the instance under another name than source gives it, so that it is replaced.
-	FormerName Value
+	// CreatesFirst and PreventsDestroy are the lifecycle's settings. A plan shows only the first.
+	CreatesFirst, PreventsDestroy bool
 
+	// stored is what state has at the instance's address, even if that is tainted or has another name; or nil.
+	stored         Value
 	address        syntax.Address
 	providerSource string
 	// inputs is the part of a public module's call that configures the instance.
@@ -179,6 +181,18 @@ func (c *Change) WithBefore(before Value) *Change {
 	changed.Before = before
 	return &changed
 }
+
+// Stored returns what state has at the address of an instance in source. Unlike Before, it is set for one that is
+// tainted or gets a new name, and so is replaced.
+func (r *Resource) Stored() Value {
+	if r.stored == nil {
+		return absent
+	}
+	return r.stored
+}
+
+// Address is the instance's, in full.
+func (r *Resource) Address() string { return r.Subject.In.Subject }
 
 // MayBeDescribed reports whether a description from the cloud can be that of an instance in source.
 func (r *Resource) MayBeDescribed() bool { return !r.IsTainted && r.Uncertain == nil }

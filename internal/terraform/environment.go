@@ -35,10 +35,31 @@ type Environment struct {
 	stored   map[string][]*stored
 	storedAt map[string]*stored
 	changes  map[string][]*Change
+	// templates holds the changes of the launch templates, by their ids.
+	templates map[string]*Change
 }
 
 // HasState reports whether it is known what exists.
 func (e *Environment) HasState() bool { return e.state != nil }
+
+// predates reports whether a state has a cluster or a pool that a plan does not know to exist. The plan is then a
+// leftover, or another environment's, and must not take that state's place.
+func (e *Environment) predates(current *state) bool {
+	isKnown := map[string]bool{}
+	for _, instance := range e.state.instances {
+		isKnown[pairingKey(instance.address)] = true
+	}
+	for _, entries := range e.Plan.entries {
+		for _, entry := range entries {
+			if former := syntax.ParseAddress(entry.Get("previous_address").Text()); former != nil {
+				isKnown[pairingKey(former)] = true
+			}
+		}
+	}
+	return slices.ContainsFunc(current.instances, func(instance *stored) bool {
+		return isJudged(instance.address.Last().Type) && !isKnown[pairingKey(instance.address)]
+	})
+}
 
 // open starts to evaluate a root's source. It finds the clusters and pools at once, so that the root has its gaps.
 func (e *Environment) open(root *Root, hasGivenVariables bool) {
@@ -106,6 +127,14 @@ func (e *Environment) plannedChanges(resourceType string) []*Change {
 		}
 		e.DefersToPlan = true
 	}
+	if e.Root == nil {
+		return changes
+	}
+	for _, deleted := range e.deletions(resourceType) { // since a leftover plan was made
+		if planned := byAddress[deleted.address.String()]; planned == nil || planned.After.IsSet() {
+			changes = append(changes, deleted)
+		}
+	}
 	return changes
 }
 
@@ -128,15 +157,17 @@ func (e *Environment) changeOf(scope *eval.Scope, instance *eval.Instance) *Chan
 	resourceType := instance.Address.Last().Type
 	provider := scope.Module.Source.SourceOf(syntax.ProviderOf(instance.Syntax()))
 	resource := &Resource{
-		Type:           resourceType,
-		Subject:        e.place(instance.Address.String(), instance.Presence().Place(), ""),
-		Basis:          FromSource,
-		Environment:    e,
-		Provider:       e.Root.providerRelease(providerOf(resourceType), provider),
-		Module:         e.Root.tree.calls[scope.Module].public,
-		Uncertain:      instance.Uncertain,
-		address:        instance.Address,
-		providerSource: provider,
+		Type:            resourceType,
+		Subject:         e.place(instance.Address.String(), instance.Presence().Place(), ""),
+		Basis:           FromSource,
+		Environment:     e,
+		Provider:        e.Root.providerRelease(ProviderOf(resourceType), provider),
+		Module:          e.Root.tree.calls[scope.Module].public,
+		Uncertain:       instance.Uncertain,
+		CreatesFirst:    syntax.HasLifecycleFlag(instance.Syntax(), "create_before_destroy"),
+		PreventsDestroy: syntax.HasLifecycleFlag(instance.Syntax(), "prevent_destroy"),
+		address:         instance.Address,
+		providerSource:  provider,
 	}
 	after := newSourceValue(resource, "", instance.Presence(), instance.Body)
 	switch {

@@ -126,12 +126,12 @@ func (e *Environment) pair(resourceType string, changes []*Change) {
 	for i, change := range changes {
 		change.Existence = e.existenceOf(change, pairs[i], len(hasUnpaired) > 0)
 		change.IsTainted = pairs[i] != nil && pairs[i].isTainted
-		if change.Existence == Existing {
-			change.Before = pairs[i].values
+		if pairs[i] != nil {
+			change.stored = pairs[i].values
 			change.Secrets = pairs[i].values.secrets
 		}
-		if change.Existence == MayExist && pairs[i] != nil {
-			change.FormerName = pairs[i].values.Get("name")
+		if change.Existence == Existing {
+			change.Before = pairs[i].values
 		}
 		mayHideState := change.Uncertain != nil && hasUnpaired[change.address.Declaration().String()]
 		if !e.Root.HasPlan() && (mayHideState || change.Uncertain.IsLimit()) {
@@ -174,6 +174,11 @@ func (e *Environment) deletions(resourceType string) []*Change {
 			change.Basis = FromSource
 			change.Subject = e.place(instance.address.String(), eval.Place{Range: start}, "")
 			change.After = absent
+			change.Provider = e.Root.providerRelease(ProviderOf(resourceType), ProviderOf(resourceType).Name)
+			if block := e.Root.tree.declarationOf(instance.address); block != nil { // its count is 0, or a key is gone
+				change.Subject = e.place(instance.address.String(), eval.Place{Range: block.TypeRange}, "")
+				change.PreventsDestroy = syntax.HasLifecycleFlag(block, "prevent_destroy")
+			}
 			changes = append(changes, change)
 		}
 	}

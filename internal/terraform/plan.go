@@ -12,6 +12,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // Plan is one output of `terraform show -json PLAN`.
@@ -129,6 +130,7 @@ func (p *Plan) changeOf(entry *document.Value, environment *Environment) *Change
 		Planned:     &Planned{plan: p, entry: entry, actions: o.Fields().Texts(change.Get("actions"))},
 		Secrets:     map[string]bool{},
 	}
+	resource.CreatesFirst = resource.Planned.Replaces() && resource.Planned.actions[0] == "create"
 	addMarked(resource.Secrets, before.data, before.marks)
 	addMarked(resource.Secrets, after.data, after.marks)
 	existence := Existing
@@ -172,17 +174,31 @@ func (p *Planned) Replaces() bool {
 	return p.Includes("create") && (p.Includes("delete") || p.Includes("forget"))
 }
 
-// ReplacementCauses returns the attributes that force the replacement, as dotted paths without indexes.
-func (p *Planned) ReplacementCauses() []string {
-	var causes []string
-	for path := range p.entry.Get("change", "replace_paths").Items() {
-		var keys []string
-		for step := range path.Items() {
-			if step.Kind() == document.String {
-				keys = append(keys, step.Text())
+// Reason is the plan's action_reason, such as "replace_because_tainted".
+func (p *Planned) Reason() string { return p.entry.Get("action_reason").Text() }
+
+// ReplacePaths returns the attributes that force the replacement, as in "node_config[0].spot".
+func (p *Planned) ReplacePaths() []string {
+	var paths []string
+	for steps := range p.entry.Get("change", "replace_paths").Items() {
+		path := ""
+		for step := range steps.Items() {
+			if index, isIndex := input.AsInt32(step); isIndex && step.Kind() != document.String {
+				path = fieldpath.Index(path, int(index))
+			} else if step.Kind() == document.String {
+				path = fieldpath.Key(path, step.Text())
 			}
 		}
-		causes = append(causes, strings.Join(keys, "."))
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+// ReplacementCauses is ReplacePaths as dotted paths without indexes.
+func (p *Planned) ReplacementCauses() []string {
+	var causes []string
+	for _, path := range p.ReplacePaths() {
+		causes = append(causes, fieldpath.WithoutIndexes(path))
 	}
 	return causes
 }

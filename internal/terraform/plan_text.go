@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -33,4 +34,37 @@ func RemovedInText(files []*input.File, resourceType string, blocks ...string) [
 		}
 	}
 	return places
+}
+
+// DestroyedInText is a cluster or a pool that the text of a plan destroys or replaces.
+type DestroyedInText struct {
+	diagnose.Destruction
+	Type string
+	// Module is the address of the root's own call that it lies in; empty if there is none.
+	Module string
+	Place  input.Place
+}
+
+// DestructionsInText returns those of one file, if it holds the text of a plan.
+func DestructionsInText(f *input.File) []DestroyedInText {
+	if f.Fault == nil {
+		return nil
+	}
+	var all []DestroyedInText
+	for _, destruction := range f.Fault.Destructions {
+		address := syntax.ParseAddress(destruction.Address)
+		if address == nil || !isJudged(address.Last().Type) {
+			continue
+		}
+		all = append(all, DestroyedInText{
+			Destruction: destruction,
+			Type:        address.Last().Type,
+			Module:      address[:min(len(address)-1, 1)].String(),
+			Place: input.Place{
+				In:     &input.Object{File: f, Subject: quote.Cut(destruction.Address)},
+				Source: &input.SourcePlace{File: f, Position: destruction.At},
+			},
+		})
+	}
+	return all
 }

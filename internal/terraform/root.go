@@ -41,9 +41,10 @@ type Root struct {
 	// selectedWorkspace counts only if the options name none.
 	selectedWorkspace selectedWorkspace
 	// variableFiles and states are all that lie in it, whether they are used or not.
-	variableFiles []*input.File
-	states        []*state
-	plans         []*Environment
+	variableFiles    []*input.File
+	states           []*state
+	plans            []*Environment
+	hasSeveralStates bool
 	// releases holds the providers' releases by their sources.
 	releases map[string]release.Used
 }
@@ -76,6 +77,9 @@ func (r *Root) workspace() string {
 func (r *Root) IsNamed() bool {
 	return slices.ContainsFunc(r.tree.modules, func(m *module) bool { return slices.ContainsFunc(m.files, isNamed) })
 }
+
+// HasSeveralStates reports whether it has no state to use because nothing says which of several is meant.
+func (r *Root) HasSeveralStates() bool { return r.hasSeveralStates }
 
 // HasPlan reports whether a plan belongs to it.
 func (r *Root) HasPlan() bool { return len(r.plans) > 0 }
@@ -111,7 +115,8 @@ func (l *loader) open(root *Root) {
 	isSound := func(f *input.File) bool { return !hasFault(f) }
 	hasEnvironment := !slices.ContainsFunc(variables.spare, hasFault) ||
 		chosen == nil && slices.ContainsFunc(variables.spare, isSound)
-	root.IsReadable = hasEnvironment && !slices.ContainsFunc(slices.Concat(variables.automatic, variables.given), hasFault) &&
+	root.IsReadable = hasEnvironment &&
+		!slices.ContainsFunc(slices.Concat(variables.automatic, variables.given), hasFault) &&
 		!slices.ContainsFunc(root.tree.modules, func(m *module) bool { return m.source == nil })
 	root.IsOurs = root.isOurs()
 	if !root.IsReadable || l.ctx.Err() != nil {
@@ -146,6 +151,10 @@ func (r *Root) selectState() *state {
 		}
 	}
 	chosen := chooseState(candidates, current)
+	r.hasSeveralStates = chosen == nil && len(candidates) > 1
+	if chosen != nil {
+		r.plans = slices.DeleteFunc(r.plans, func(plan *Environment) bool { return plan.predates(chosen) })
+	}
 	for _, s := range candidates {
 		switch {
 		case s.file.Fault != nil, s == chosen && !r.HasPlan():

@@ -29,7 +29,8 @@ type PublicCall struct {
 	// Place is the user's module block, whose subject is the module's address.
 	Place input.Place
 	// Refused are the inputs that it gives, and that the module's release does not have.
-	Refused []RefusedInput
+	Refused      []RefusedInput
+	HasDependsOn bool
 }
 
 // RefusedInput is an input that only other releases of a module have.
@@ -56,7 +57,7 @@ func (r *Root) isOurs() bool {
 }
 
 // mayLeadToJudged reports whether a module, or a local one that it calls, may make a cluster or a pool.
-// It goes by the text alone, so it can tell of source that does not parse. A file that was not opened may hold anything.
+// It goes by the text alone, so it can tell of source that does not parse. An unopened file may hold anything.
 func (l *loader) mayLeadToJudged(m *module, seen map[*module]bool) bool {
 	if m == nil || seen[m] {
 		return false
@@ -77,7 +78,7 @@ func (l *loader) mayLeadToJudged(m *module, seen map[*module]bool) bool {
 
 func (c *call) source() string { return syntax.Text(syntax.Expression(c.block, "source")) }
 
-// makesCluster reports whether an unread call is known to make a cluster or pool, or a limit keeps that from being told.
+// makesCluster reports whether an unread call is known to make a cluster or pool, or a limit hides that.
 func (c *call) makesCluster() bool {
 	return public.MakesClusters(c.source()) || public.HasTellingInput(c.block) || c.whyUnread.IsLimit()
 }
@@ -104,7 +105,12 @@ func (r *Root) sortCalls() {
 		}
 	}
 	for _, c := range r.tree.modelled {
-		r.PublicCalls = append(r.PublicCalls, PublicCall{c.public, r.placeOfCall(c), r.refusedInputs(c)})
+		r.PublicCalls = append(r.PublicCalls, PublicCall{
+			Call:         c.public,
+			Place:        r.placeOfCall(c),
+			Refused:      r.refusedInputs(c),
+			HasDependsOn: c.block.Body.Attributes["depends_on"] != nil,
+		})
 	}
 }
 

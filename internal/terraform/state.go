@@ -14,10 +14,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
-const (
-	stateKind input.Kind = "Terraform state"
-	pullState            = "Write it again: `terraform state pull > state.json`."
-)
+const stateKind input.Kind = "Terraform state"
+
+const pullState = "Write it again: `terraform state pull > state.json`."
 
 var stateName = regexp.MustCompile(`(?i)(^|[/._-])(tf)?state([._-][^/]*)?\.json$`)
 
@@ -34,7 +33,8 @@ func isState(o *input.Object) bool {
 	// This is all that `terraform show -json` prints of empty state, but it is also what a failed plan leaves.
 	isMeant := isNamed(o.File) && !diagnose.IsNamedLikePlan(o.File.Name) || stateName.MatchString(o.File.Path())
 	isEmpty := isMeant && o.Len() == 1 && o.Has("format_version")
-	return isEncrypted || isEmpty ||
+	isBlank := o.Len() == 0 && stateName.MatchString(o.File.Path())
+	return isEncrypted || isEmpty || isBlank ||
 		o.Has("terraform_version") && (o.Has("lineage") || o.Has("values") || o.Has("resources"))
 }
 

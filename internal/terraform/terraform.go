@@ -13,22 +13,26 @@ import (
 
 // The types of resource that are read.
 const (
-	EKSCluster  = "aws_eks_cluster"
-	GKECluster  = "google_container_cluster"
-	GKENodePool = "google_container_node_pool"
-	IAMRole     = "aws_iam_role"
+	EKSCluster     = "aws_eks_cluster"
+	EKSNodeGroup   = "aws_eks_node_group"
+	GKECluster     = "google_container_cluster"
+	GKENodePool    = "google_container_node_pool"
+	IAMRole        = "aws_iam_role"
+	LaunchTemplate = "aws_launch_template"
 )
 
 // JudgedTypes are the types of the clusters and pools. Only their arguments are kept from source.
-var JudgedTypes = []string{EKSCluster, GKENodePool, GKECluster}
+var JudgedTypes = []string{EKSCluster, EKSNodeGroup, GKENodePool, GKECluster}
 
 func isJudged(resourceType string) bool { return slices.Contains(JudgedTypes, resourceType) }
 
 // isRead reports whether a type's instances are kept from state and plans.
-func isRead(resourceType string) bool { return isJudged(resourceType) || resourceType == IAMRole }
+func isRead(resourceType string) bool {
+	return isJudged(resourceType) || resourceType == IAMRole || resourceType == LaunchTemplate
+}
 
-// providerOf returns the provider of a type that is read.
-func providerOf(resourceType string) *release.Tool {
+// ProviderOf returns the provider of a type that is read.
+func ProviderOf(resourceType string) *release.Tool {
 	if strings.HasPrefix(resourceType, "aws_") {
 		return release.AWSProvider
 	}

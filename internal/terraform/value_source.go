@@ -33,6 +33,8 @@ type sourceValue struct {
 	isWritten bool
 	// members holds those that have been read.
 	members map[string]*sourceValue
+	// blockLists holds the blocks of each type that have been read as a list.
+	blockLists map[string][]Value
 }
 
 func newSourceValue(resource *Resource, path string, value eval.Value, body *eval.Body) *sourceValue {
@@ -92,13 +94,17 @@ func (v *sourceValue) Block(name string) Value {
 }
 
 func (v *sourceValue) Blocks(name string) []Value {
-	if v.body == nil {
-		return nil
+	if blocks, isRead := v.blockLists[name]; isRead || v.body == nil {
+		return blocks
 	}
 	var blocks []Value
 	for _, block := range v.body.Blocks(name) {
 		blocks = append(blocks, v.child(name, block.Presence(), block))
 	}
+	if v.blockLists == nil {
+		v.blockLists = map[string][]Value{}
+	}
+	v.blockLists[name] = blocks
 	return blocks
 }
 
@@ -162,16 +168,28 @@ func (v *sourceValue) Proto() *structpb.Value {
 	return structpb.NewStructValue(&structpb.Struct{Fields: members})
 }
 
-func (v *sourceValue) Place(path string) input.Place {
-	for _, step := range fieldpath.Split(path) {
-		if step.Index >= 0 {
-			continue
-		}
-		if v.members[step.Key] == nil {
-			break
-		}
-		v = v.members[step.Key]
+// nearest returns the value at a path if it has been read, and else the last one on the way that has.
+func (v *sourceValue) nearest(steps []fieldpath.Step) *sourceValue {
+	if len(steps) == 0 {
+		return v
 	}
+	blocks := v.blockLists[steps[0].Key]
+	switch {
+	case steps[0].Index >= 0:
+		return v.nearest(steps[1:])
+	case len(steps) > 1 && steps[1].Index >= 0 && steps[1].Index < len(blocks):
+		return blocks[steps[1].Index].(*sourceValue).nearest(steps[2:])
+	case v.members[steps[0].Key] != nil:
+		return v.members[steps[0].Key].nearest(steps[1:])
+	case len(blocks) > 0:
+		return blocks[0].(*sourceValue).nearest(steps[1:])
+	default:
+		return v
+	}
+}
+
+func (v *sourceValue) Place(path string) input.Place {
+	v = v.nearest(fieldpath.Split(path))
 	at := v.at.Place()
 	if at.Filename == "" { // the value is in no file, as that of --var
 		place := v.resource.Subject

@@ -23,6 +23,7 @@ var Decisions = []string{
 	"PlanEKSComputeConfigUpdate",
 	"NormalizeKubeletConfig",
 	"EvaluateMachineHealth",
+	"PlanDisruption",
 }
 
 // Routes are the HTTP routes that take a body, by RPC.
@@ -32,6 +33,7 @@ var Routes = map[string]string{
 	"PlanEKSComputeConfigUpdate":  "/v1/eks-compute-config:plan",
 	"NormalizeKubeletConfig":      "/v1/kubelet-config:normalize",
 	"EvaluateMachineHealth":       "/v1/machine-health:evaluate",
+	"PlanDisruption":              "/v1/disruption:plan",
 	"BatchDecide":                 "/v1/decisions:batch",
 	"Check":                       "/v1/files:check",
 	"PlanUpgrade":                 "/v1/upgrade:plan",

@@ -21,6 +21,8 @@ type Expectation struct {
 	Expect               any
 	Rules, Fires, Silent []string
 	Says, NeverSays      []string
+	// EffectNot lists the effects that a reply of PlanDisruption must not have.
+	EffectNot []string
 }
 
 // Verify holds a reply to the case. code is the name of the status, as in "INVALID_ARGUMENT".
@@ -44,6 +46,7 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 	var tree any
 	type finding struct{ Rule, Severity, Message, Remedy string }
 	var typed struct {
+		Effect   string
 		Findings []finding
 		Upgrades []struct{ Findings []struct{ Finding finding } }
 	}
@@ -63,6 +66,9 @@ func (e Expectation) Mismatches(t testing.TB, code string, reply []byte) []strin
 	}
 	if e.Expect != nil {
 		found = append(found, compareSubset(e.Expect, tree, "")...)
+	}
+	if slices.Contains(e.EffectNot, typed.Effect) {
+		found = append(found, "the effect is "+typed.Effect)
 	}
 	wording := ""
 	for _, f := range typed.Findings {

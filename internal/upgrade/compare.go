@@ -73,6 +73,10 @@ func (c *comparison) reportTarget(g *group, compared *spans) {
 // releasesUpTo returns the release in use, and then those at which an answer can change.
 func (g *group) releasesUpTo(last release.Version) []release.Version {
 	points := g.target.Tool.TurningPointsOnTheWay(g.current, last)
+	hasOwnPoints := func(task *reader.Task) bool { return task.TurningPoints != nil }
+	if i := slices.IndexFunc(g.tasks, hasOwnPoints); i >= 0 {
+		points = append(points, g.tasks[i].TurningPoints(g.target.Tool)...)
+	}
 	for _, task := range g.tasks {
 		for _, requirement := range task.Requirements {
 			points = append(points, constraint.Bounds(requirement.Constraint)...)

@@ -18,6 +18,7 @@ var examples = map[string]string{
 	"PlanEKSComputeConfigUpdate":  "eks",
 	"NormalizeKubeletConfig":      "kubelet",
 	"EvaluateMachineHealth":       "machine",
+	"PlanDisruption":              "disruption",
 	"BatchDecide":                 "batch",
 	"Check":                       "check",
 	"PlanUpgrade":                 "upgrade",

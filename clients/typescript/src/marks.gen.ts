@@ -324,8 +324,8 @@ export const table: Table = {
       },
       {
         "all": [
-          "_(eks_cluster|container_cluster|container_node_pool)[\"\\s]",
-          "[^a \\t\"._][ \\t]*\"?(aws_eks_cluster|google_container_cluster|google_container_node_pool)[\"\\s]"
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)[\"\\s]",
+          "[^a \\t\"._][ \\t]*\"?(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)[\"\\s]"
         ]
       },
       {
@@ -534,12 +534,12 @@ export const table: Table = {
       },
       {
         "all": [
-          "type\"\\s*:\\s*\"(aws_eks_cluster|google_container_cluster|google_container_node_pool)\""
+          "type\"\\s*:\\s*\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\""
         ]
       },
       {
         "all": [
-          "\\nresource +\"(aws_eks_cluster|google_container_cluster|google_container_node_pool)\""
+          "\\nresource +\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\""
         ]
       },
       {

@@ -115,7 +115,7 @@ func (x *BatchDecideResponse) GetDecisions() []*Decision {
 	return nil
 }
 
-// DecisionRequest is the request of one of the five decisions.
+// DecisionRequest is the request of one of the six decisions.
 type DecisionRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Exactly one is required.
@@ -127,6 +127,7 @@ type DecisionRequest struct {
 	//	*DecisionRequest_EksComputeConfig
 	//	*DecisionRequest_KubeletConfig
 	//	*DecisionRequest_MachineHealth
+	//	*DecisionRequest_Disruption
 	Request       isDecisionRequest_Request `protobuf_oneof:"request"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -214,6 +215,15 @@ func (x *DecisionRequest) GetMachineHealth() *EvaluateMachineHealthRequest {
 	return nil
 }
 
+func (x *DecisionRequest) GetDisruption() *PlanDisruptionRequest {
+	if x != nil {
+		if x, ok := x.Request.(*DecisionRequest_Disruption); ok {
+			return x.Disruption
+		}
+	}
+	return nil
+}
+
 type isDecisionRequest_Request interface {
 	isDecisionRequest_Request()
 }
@@ -243,6 +253,11 @@ type DecisionRequest_MachineHealth struct {
 	MachineHealth *EvaluateMachineHealthRequest `protobuf:"bytes,5,opt,name=machine_health,json=machineHealth,proto3,oneof"`
 }
 
+type DecisionRequest_Disruption struct {
+	// For PlanDisruption.
+	Disruption *PlanDisruptionRequest `protobuf:"bytes,6,opt,name=disruption,proto3,oneof"`
+}
+
 func (*DecisionRequest_Nth) isDecisionRequest_Request() {}
 
 func (*DecisionRequest_ControlPlaneReplicas) isDecisionRequest_Request() {}
@@ -253,7 +268,9 @@ func (*DecisionRequest_KubeletConfig) isDecisionRequest_Request() {}
 
 func (*DecisionRequest_MachineHealth) isDecisionRequest_Request() {}
 
-// Decision is the response of one of the five decisions, or its refusal.
+func (*DecisionRequest_Disruption) isDecisionRequest_Request() {}
+
+// Decision is the response of one of the six decisions, or its refusal.
 type Decision struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Exactly one is set.
@@ -265,6 +282,7 @@ type Decision struct {
 	//	*Decision_EksComputeConfig
 	//	*Decision_KubeletConfig
 	//	*Decision_MachineHealth
+	//	*Decision_Disruption
 	//	*Decision_Refusal
 	Result        isDecision_Result `protobuf_oneof:"result"`
 	unknownFields protoimpl.UnknownFields
@@ -353,6 +371,15 @@ func (x *Decision) GetMachineHealth() *EvaluateMachineHealthResponse {
 	return nil
 }
 
+func (x *Decision) GetDisruption() *PlanDisruptionResponse {
+	if x != nil {
+		if x, ok := x.Result.(*Decision_Disruption); ok {
+			return x.Disruption
+		}
+	}
+	return nil
+}
+
 func (x *Decision) GetRefusal() *Refusal {
 	if x != nil {
 		if x, ok := x.Result.(*Decision_Refusal); ok {
@@ -391,6 +418,11 @@ type Decision_MachineHealth struct {
 	MachineHealth *EvaluateMachineHealthResponse `protobuf:"bytes,5,opt,name=machine_health,json=machineHealth,proto3,oneof"`
 }
 
+type Decision_Disruption struct {
+	// From PlanDisruption.
+	Disruption *PlanDisruptionResponse `protobuf:"bytes,6,opt,name=disruption,proto3,oneof"`
+}
+
 type Decision_Refusal struct {
 	// The request was malformed; alone it would have been INVALID_ARGUMENT.
 	Refusal *Refusal `protobuf:"bytes,15,opt,name=refusal,proto3,oneof"`
@@ -405,6 +437,8 @@ func (*Decision_EksComputeConfig) isDecision_Result() {}
 func (*Decision_KubeletConfig) isDecision_Result() {}
 
 func (*Decision_MachineHealth) isDecision_Result() {}
+
+func (*Decision_Disruption) isDecision_Result() {}
 
 func (*Decision_Refusal) isDecision_Result() {}
 
@@ -467,24 +501,30 @@ var File_plumbline_v1_batch_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_batch_proto_rawDesc = "" +
 	"\n" +
-	"\x18plumbline/v1/batch.proto\x12\fplumbline.v1\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\"O\n" +
+	"\x18plumbline/v1/batch.proto\x12\fplumbline.v1\x1a\x1dplumbline/v1/disruption.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\"O\n" +
 	"\x12BatchDecideRequest\x129\n" +
 	"\brequests\x18\x01 \x03(\v2\x1d.plumbline.v1.DecisionRequestR\brequests\"K\n" +
 	"\x13BatchDecideResponse\x124\n" +
-	"\tdecisions\x18\x01 \x03(\v2\x16.plumbline.v1.DecisionR\tdecisions\"\xc8\x03\n" +
+	"\tdecisions\x18\x01 \x03(\v2\x16.plumbline.v1.DecisionR\tdecisions\"\x8f\x04\n" +
 	"\x0fDecisionRequest\x124\n" +
 	"\x03nth\x18\x01 \x01(\v2 .plumbline.v1.ValidateNTHRequestH\x00R\x03nth\x12h\n" +
 	"\x16control_plane_replicas\x18\x02 \x01(\v20.plumbline.v1.ComputeControlPlaneReplicasRequestH\x00R\x14controlPlaneReplicas\x12_\n" +
 	"\x12eks_compute_config\x18\x03 \x01(\v2/.plumbline.v1.PlanEKSComputeConfigUpdateRequestH\x00R\x10eksComputeConfig\x12T\n" +
 	"\x0ekubelet_config\x18\x04 \x01(\v2+.plumbline.v1.NormalizeKubeletConfigRequestH\x00R\rkubeletConfig\x12S\n" +
-	"\x0emachine_health\x18\x05 \x01(\v2*.plumbline.v1.EvaluateMachineHealthRequestH\x00R\rmachineHealthB\t\n" +
-	"\arequest\"\xf8\x03\n" +
+	"\x0emachine_health\x18\x05 \x01(\v2*.plumbline.v1.EvaluateMachineHealthRequestH\x00R\rmachineHealth\x12E\n" +
+	"\n" +
+	"disruption\x18\x06 \x01(\v2#.plumbline.v1.PlanDisruptionRequestH\x00R\n" +
+	"disruptionB\t\n" +
+	"\arequest\"\xc0\x04\n" +
 	"\bDecision\x125\n" +
 	"\x03nth\x18\x01 \x01(\v2!.plumbline.v1.ValidateNTHResponseH\x00R\x03nth\x12i\n" +
 	"\x16control_plane_replicas\x18\x02 \x01(\v21.plumbline.v1.ComputeControlPlaneReplicasResponseH\x00R\x14controlPlaneReplicas\x12`\n" +
 	"\x12eks_compute_config\x18\x03 \x01(\v20.plumbline.v1.PlanEKSComputeConfigUpdateResponseH\x00R\x10eksComputeConfig\x12U\n" +
 	"\x0ekubelet_config\x18\x04 \x01(\v2,.plumbline.v1.NormalizeKubeletConfigResponseH\x00R\rkubeletConfig\x12T\n" +
-	"\x0emachine_health\x18\x05 \x01(\v2+.plumbline.v1.EvaluateMachineHealthResponseH\x00R\rmachineHealth\x121\n" +
+	"\x0emachine_health\x18\x05 \x01(\v2+.plumbline.v1.EvaluateMachineHealthResponseH\x00R\rmachineHealth\x12F\n" +
+	"\n" +
+	"disruption\x18\x06 \x01(\v2$.plumbline.v1.PlanDisruptionResponseH\x00R\n" +
+	"disruption\x121\n" +
 	"\arefusal\x18\x0f \x01(\v2\x15.plumbline.v1.RefusalH\x00R\arefusalB\b\n" +
 	"\x06result\"9\n" +
 	"\aRefusal\x12\x14\n" +
@@ -517,11 +557,13 @@ var file_plumbline_v1_batch_proto_goTypes = []any{
 	(*PlanEKSComputeConfigUpdateRequest)(nil),   // 7: plumbline.v1.PlanEKSComputeConfigUpdateRequest
 	(*NormalizeKubeletConfigRequest)(nil),       // 8: plumbline.v1.NormalizeKubeletConfigRequest
 	(*EvaluateMachineHealthRequest)(nil),        // 9: plumbline.v1.EvaluateMachineHealthRequest
-	(*ValidateNTHResponse)(nil),                 // 10: plumbline.v1.ValidateNTHResponse
-	(*ComputeControlPlaneReplicasResponse)(nil), // 11: plumbline.v1.ComputeControlPlaneReplicasResponse
-	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 12: plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	(*NormalizeKubeletConfigResponse)(nil),      // 13: plumbline.v1.NormalizeKubeletConfigResponse
-	(*EvaluateMachineHealthResponse)(nil),       // 14: plumbline.v1.EvaluateMachineHealthResponse
+	(*PlanDisruptionRequest)(nil),               // 10: plumbline.v1.PlanDisruptionRequest
+	(*ValidateNTHResponse)(nil),                 // 11: plumbline.v1.ValidateNTHResponse
+	(*ComputeControlPlaneReplicasResponse)(nil), // 12: plumbline.v1.ComputeControlPlaneReplicasResponse
+	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 13: plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	(*NormalizeKubeletConfigResponse)(nil),      // 14: plumbline.v1.NormalizeKubeletConfigResponse
+	(*EvaluateMachineHealthResponse)(nil),       // 15: plumbline.v1.EvaluateMachineHealthResponse
+	(*PlanDisruptionResponse)(nil),              // 16: plumbline.v1.PlanDisruptionResponse
 }
 var file_plumbline_v1_batch_proto_depIdxs = []int32{
 	2,  // 0: plumbline.v1.BatchDecideRequest.requests:type_name -> plumbline.v1.DecisionRequest
@@ -531,17 +573,19 @@ var file_plumbline_v1_batch_proto_depIdxs = []int32{
 	7,  // 4: plumbline.v1.DecisionRequest.eks_compute_config:type_name -> plumbline.v1.PlanEKSComputeConfigUpdateRequest
 	8,  // 5: plumbline.v1.DecisionRequest.kubelet_config:type_name -> plumbline.v1.NormalizeKubeletConfigRequest
 	9,  // 6: plumbline.v1.DecisionRequest.machine_health:type_name -> plumbline.v1.EvaluateMachineHealthRequest
-	10, // 7: plumbline.v1.Decision.nth:type_name -> plumbline.v1.ValidateNTHResponse
-	11, // 8: plumbline.v1.Decision.control_plane_replicas:type_name -> plumbline.v1.ComputeControlPlaneReplicasResponse
-	12, // 9: plumbline.v1.Decision.eks_compute_config:type_name -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	13, // 10: plumbline.v1.Decision.kubelet_config:type_name -> plumbline.v1.NormalizeKubeletConfigResponse
-	14, // 11: plumbline.v1.Decision.machine_health:type_name -> plumbline.v1.EvaluateMachineHealthResponse
-	4,  // 12: plumbline.v1.Decision.refusal:type_name -> plumbline.v1.Refusal
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	10, // 7: plumbline.v1.DecisionRequest.disruption:type_name -> plumbline.v1.PlanDisruptionRequest
+	11, // 8: plumbline.v1.Decision.nth:type_name -> plumbline.v1.ValidateNTHResponse
+	12, // 9: plumbline.v1.Decision.control_plane_replicas:type_name -> plumbline.v1.ComputeControlPlaneReplicasResponse
+	13, // 10: plumbline.v1.Decision.eks_compute_config:type_name -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	14, // 11: plumbline.v1.Decision.kubelet_config:type_name -> plumbline.v1.NormalizeKubeletConfigResponse
+	15, // 12: plumbline.v1.Decision.machine_health:type_name -> plumbline.v1.EvaluateMachineHealthResponse
+	16, // 13: plumbline.v1.Decision.disruption:type_name -> plumbline.v1.PlanDisruptionResponse
+	4,  // 14: plumbline.v1.Decision.refusal:type_name -> plumbline.v1.Refusal
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_batch_proto_init() }
@@ -549,6 +593,7 @@ func file_plumbline_v1_batch_proto_init() {
 	if File_plumbline_v1_batch_proto != nil {
 		return
 	}
+	file_plumbline_v1_disruption_proto_init()
 	file_plumbline_v1_eks_proto_init()
 	file_plumbline_v1_kubelet_proto_init()
 	file_plumbline_v1_machine_proto_init()
@@ -560,6 +605,7 @@ func file_plumbline_v1_batch_proto_init() {
 		(*DecisionRequest_EksComputeConfig)(nil),
 		(*DecisionRequest_KubeletConfig)(nil),
 		(*DecisionRequest_MachineHealth)(nil),
+		(*DecisionRequest_Disruption)(nil),
 	}
 	file_plumbline_v1_batch_proto_msgTypes[3].OneofWrappers = []any{
 		(*Decision_Nth)(nil),
@@ -567,6 +613,7 @@ func file_plumbline_v1_batch_proto_init() {
 		(*Decision_EksComputeConfig)(nil),
 		(*Decision_KubeletConfig)(nil),
 		(*Decision_MachineHealth)(nil),
+		(*Decision_Disruption)(nil),
 		(*Decision_Refusal)(nil),
 	}
 	type x struct{}

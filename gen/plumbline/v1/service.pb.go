@@ -24,13 +24,14 @@ var File_plumbline_v1_service_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/service.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x1fplumbline/v1/needed_files.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\x9d\b\n" +
+	"\x1aplumbline/v1/service.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x1dplumbline/v1/disruption.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x1fplumbline/v1/needed_files.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\xff\b\n" +
 	"\x0fDecisionService\x12W\n" +
 	"\vValidateNTH\x12 .plumbline.v1.ValidateNTHRequest\x1a!.plumbline.v1.ValidateNTHResponse\"\x03\x90\x02\x01\x12\x87\x01\n" +
 	"\x1bComputeControlPlaneReplicas\x120.plumbline.v1.ComputeControlPlaneReplicasRequest\x1a1.plumbline.v1.ComputeControlPlaneReplicasResponse\"\x03\x90\x02\x01\x12\x84\x01\n" +
 	"\x1aPlanEKSComputeConfigUpdate\x12/.plumbline.v1.PlanEKSComputeConfigUpdateRequest\x1a0.plumbline.v1.PlanEKSComputeConfigUpdateResponse\"\x03\x90\x02\x01\x12x\n" +
 	"\x16NormalizeKubeletConfig\x12+.plumbline.v1.NormalizeKubeletConfigRequest\x1a,.plumbline.v1.NormalizeKubeletConfigResponse\"\x03\x90\x02\x01\x12u\n" +
-	"\x15EvaluateMachineHealth\x12*.plumbline.v1.EvaluateMachineHealthRequest\x1a+.plumbline.v1.EvaluateMachineHealthResponse\"\x03\x90\x02\x01\x12W\n" +
+	"\x15EvaluateMachineHealth\x12*.plumbline.v1.EvaluateMachineHealthRequest\x1a+.plumbline.v1.EvaluateMachineHealthResponse\"\x03\x90\x02\x01\x12`\n" +
+	"\x0ePlanDisruption\x12#.plumbline.v1.PlanDisruptionRequest\x1a$.plumbline.v1.PlanDisruptionResponse\"\x03\x90\x02\x01\x12W\n" +
 	"\vBatchDecide\x12 .plumbline.v1.BatchDecideRequest\x1a!.plumbline.v1.BatchDecideResponse\"\x03\x90\x02\x01\x12E\n" +
 	"\x05Check\x12\x1a.plumbline.v1.CheckRequest\x1a\x1b.plumbline.v1.CheckResponse\"\x03\x90\x02\x01\x12W\n" +
 	"\vPlanUpgrade\x12 .plumbline.v1.PlanUpgradeRequest\x1a!.plumbline.v1.PlanUpgradeResponse\"\x03\x90\x02\x01\x12c\n" +
@@ -44,21 +45,23 @@ var file_plumbline_v1_service_proto_goTypes = []any{
 	(*PlanEKSComputeConfigUpdateRequest)(nil),   // 2: plumbline.v1.PlanEKSComputeConfigUpdateRequest
 	(*NormalizeKubeletConfigRequest)(nil),       // 3: plumbline.v1.NormalizeKubeletConfigRequest
 	(*EvaluateMachineHealthRequest)(nil),        // 4: plumbline.v1.EvaluateMachineHealthRequest
-	(*BatchDecideRequest)(nil),                  // 5: plumbline.v1.BatchDecideRequest
-	(*CheckRequest)(nil),                        // 6: plumbline.v1.CheckRequest
-	(*PlanUpgradeRequest)(nil),                  // 7: plumbline.v1.PlanUpgradeRequest
-	(*ListNeededFilesRequest)(nil),              // 8: plumbline.v1.ListNeededFilesRequest
-	(*ListRulesRequest)(nil),                    // 9: plumbline.v1.ListRulesRequest
-	(*ValidateNTHResponse)(nil),                 // 10: plumbline.v1.ValidateNTHResponse
-	(*ComputeControlPlaneReplicasResponse)(nil), // 11: plumbline.v1.ComputeControlPlaneReplicasResponse
-	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 12: plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	(*NormalizeKubeletConfigResponse)(nil),      // 13: plumbline.v1.NormalizeKubeletConfigResponse
-	(*EvaluateMachineHealthResponse)(nil),       // 14: plumbline.v1.EvaluateMachineHealthResponse
-	(*BatchDecideResponse)(nil),                 // 15: plumbline.v1.BatchDecideResponse
-	(*CheckResponse)(nil),                       // 16: plumbline.v1.CheckResponse
-	(*PlanUpgradeResponse)(nil),                 // 17: plumbline.v1.PlanUpgradeResponse
-	(*ListNeededFilesResponse)(nil),             // 18: plumbline.v1.ListNeededFilesResponse
-	(*ListRulesResponse)(nil),                   // 19: plumbline.v1.ListRulesResponse
+	(*PlanDisruptionRequest)(nil),               // 5: plumbline.v1.PlanDisruptionRequest
+	(*BatchDecideRequest)(nil),                  // 6: plumbline.v1.BatchDecideRequest
+	(*CheckRequest)(nil),                        // 7: plumbline.v1.CheckRequest
+	(*PlanUpgradeRequest)(nil),                  // 8: plumbline.v1.PlanUpgradeRequest
+	(*ListNeededFilesRequest)(nil),              // 9: plumbline.v1.ListNeededFilesRequest
+	(*ListRulesRequest)(nil),                    // 10: plumbline.v1.ListRulesRequest
+	(*ValidateNTHResponse)(nil),                 // 11: plumbline.v1.ValidateNTHResponse
+	(*ComputeControlPlaneReplicasResponse)(nil), // 12: plumbline.v1.ComputeControlPlaneReplicasResponse
+	(*PlanEKSComputeConfigUpdateResponse)(nil),  // 13: plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	(*NormalizeKubeletConfigResponse)(nil),      // 14: plumbline.v1.NormalizeKubeletConfigResponse
+	(*EvaluateMachineHealthResponse)(nil),       // 15: plumbline.v1.EvaluateMachineHealthResponse
+	(*PlanDisruptionResponse)(nil),              // 16: plumbline.v1.PlanDisruptionResponse
+	(*BatchDecideResponse)(nil),                 // 17: plumbline.v1.BatchDecideResponse
+	(*CheckResponse)(nil),                       // 18: plumbline.v1.CheckResponse
+	(*PlanUpgradeResponse)(nil),                 // 19: plumbline.v1.PlanUpgradeResponse
+	(*ListNeededFilesResponse)(nil),             // 20: plumbline.v1.ListNeededFilesResponse
+	(*ListRulesResponse)(nil),                   // 21: plumbline.v1.ListRulesResponse
 }
 var file_plumbline_v1_service_proto_depIdxs = []int32{
 	0,  // 0: plumbline.v1.DecisionService.ValidateNTH:input_type -> plumbline.v1.ValidateNTHRequest
@@ -66,23 +69,25 @@ var file_plumbline_v1_service_proto_depIdxs = []int32{
 	2,  // 2: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:input_type -> plumbline.v1.PlanEKSComputeConfigUpdateRequest
 	3,  // 3: plumbline.v1.DecisionService.NormalizeKubeletConfig:input_type -> plumbline.v1.NormalizeKubeletConfigRequest
 	4,  // 4: plumbline.v1.DecisionService.EvaluateMachineHealth:input_type -> plumbline.v1.EvaluateMachineHealthRequest
-	5,  // 5: plumbline.v1.DecisionService.BatchDecide:input_type -> plumbline.v1.BatchDecideRequest
-	6,  // 6: plumbline.v1.DecisionService.Check:input_type -> plumbline.v1.CheckRequest
-	7,  // 7: plumbline.v1.DecisionService.PlanUpgrade:input_type -> plumbline.v1.PlanUpgradeRequest
-	8,  // 8: plumbline.v1.DecisionService.ListNeededFiles:input_type -> plumbline.v1.ListNeededFilesRequest
-	9,  // 9: plumbline.v1.DecisionService.ListRules:input_type -> plumbline.v1.ListRulesRequest
-	10, // 10: plumbline.v1.DecisionService.ValidateNTH:output_type -> plumbline.v1.ValidateNTHResponse
-	11, // 11: plumbline.v1.DecisionService.ComputeControlPlaneReplicas:output_type -> plumbline.v1.ComputeControlPlaneReplicasResponse
-	12, // 12: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:output_type -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
-	13, // 13: plumbline.v1.DecisionService.NormalizeKubeletConfig:output_type -> plumbline.v1.NormalizeKubeletConfigResponse
-	14, // 14: plumbline.v1.DecisionService.EvaluateMachineHealth:output_type -> plumbline.v1.EvaluateMachineHealthResponse
-	15, // 15: plumbline.v1.DecisionService.BatchDecide:output_type -> plumbline.v1.BatchDecideResponse
-	16, // 16: plumbline.v1.DecisionService.Check:output_type -> plumbline.v1.CheckResponse
-	17, // 17: plumbline.v1.DecisionService.PlanUpgrade:output_type -> plumbline.v1.PlanUpgradeResponse
-	18, // 18: plumbline.v1.DecisionService.ListNeededFiles:output_type -> plumbline.v1.ListNeededFilesResponse
-	19, // 19: plumbline.v1.DecisionService.ListRules:output_type -> plumbline.v1.ListRulesResponse
-	10, // [10:20] is the sub-list for method output_type
-	0,  // [0:10] is the sub-list for method input_type
+	5,  // 5: plumbline.v1.DecisionService.PlanDisruption:input_type -> plumbline.v1.PlanDisruptionRequest
+	6,  // 6: plumbline.v1.DecisionService.BatchDecide:input_type -> plumbline.v1.BatchDecideRequest
+	7,  // 7: plumbline.v1.DecisionService.Check:input_type -> plumbline.v1.CheckRequest
+	8,  // 8: plumbline.v1.DecisionService.PlanUpgrade:input_type -> plumbline.v1.PlanUpgradeRequest
+	9,  // 9: plumbline.v1.DecisionService.ListNeededFiles:input_type -> plumbline.v1.ListNeededFilesRequest
+	10, // 10: plumbline.v1.DecisionService.ListRules:input_type -> plumbline.v1.ListRulesRequest
+	11, // 11: plumbline.v1.DecisionService.ValidateNTH:output_type -> plumbline.v1.ValidateNTHResponse
+	12, // 12: plumbline.v1.DecisionService.ComputeControlPlaneReplicas:output_type -> plumbline.v1.ComputeControlPlaneReplicasResponse
+	13, // 13: plumbline.v1.DecisionService.PlanEKSComputeConfigUpdate:output_type -> plumbline.v1.PlanEKSComputeConfigUpdateResponse
+	14, // 14: plumbline.v1.DecisionService.NormalizeKubeletConfig:output_type -> plumbline.v1.NormalizeKubeletConfigResponse
+	15, // 15: plumbline.v1.DecisionService.EvaluateMachineHealth:output_type -> plumbline.v1.EvaluateMachineHealthResponse
+	16, // 16: plumbline.v1.DecisionService.PlanDisruption:output_type -> plumbline.v1.PlanDisruptionResponse
+	17, // 17: plumbline.v1.DecisionService.BatchDecide:output_type -> plumbline.v1.BatchDecideResponse
+	18, // 18: plumbline.v1.DecisionService.Check:output_type -> plumbline.v1.CheckResponse
+	19, // 19: plumbline.v1.DecisionService.PlanUpgrade:output_type -> plumbline.v1.PlanUpgradeResponse
+	20, // 20: plumbline.v1.DecisionService.ListNeededFiles:output_type -> plumbline.v1.ListNeededFilesResponse
+	21, // 21: plumbline.v1.DecisionService.ListRules:output_type -> plumbline.v1.ListRulesResponse
+	11, // [11:22] is the sub-list for method output_type
+	0,  // [0:11] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name
@@ -95,6 +100,7 @@ func file_plumbline_v1_service_proto_init() {
 	}
 	file_plumbline_v1_batch_proto_init()
 	file_plumbline_v1_check_proto_init()
+	file_plumbline_v1_disruption_proto_init()
 	file_plumbline_v1_eks_proto_init()
 	file_plumbline_v1_kubelet_proto_init()
 	file_plumbline_v1_machine_proto_init()

@@ -24,6 +24,7 @@ const (
 	DecisionService_PlanEKSComputeConfigUpdate_FullMethodName  = "/plumbline.v1.DecisionService/PlanEKSComputeConfigUpdate"
 	DecisionService_NormalizeKubeletConfig_FullMethodName      = "/plumbline.v1.DecisionService/NormalizeKubeletConfig"
 	DecisionService_EvaluateMachineHealth_FullMethodName       = "/plumbline.v1.DecisionService/EvaluateMachineHealth"
+	DecisionService_PlanDisruption_FullMethodName              = "/plumbline.v1.DecisionService/PlanDisruption"
 	DecisionService_BatchDecide_FullMethodName                 = "/plumbline.v1.DecisionService/BatchDecide"
 	DecisionService_Check_FullMethodName                       = "/plumbline.v1.DecisionService/Check"
 	DecisionService_PlanUpgrade_FullMethodName                 = "/plumbline.v1.DecisionService/PlanUpgrade"
@@ -52,6 +53,8 @@ type DecisionServiceClient interface {
 	NormalizeKubeletConfig(ctx context.Context, in *NormalizeKubeletConfigRequest, opts ...grpc.CallOption) (*NormalizeKubeletConfigResponse, error)
 	// EvaluateMachineHealth gives the next step for a Gardener Machine.
 	EvaluateMachineHealth(ctx context.Context, in *EvaluateMachineHealthRequest, opts ...grpc.CallOption) (*EvaluateMachineHealthResponse, error)
+	// PlanDisruption says whether a change destroys a cluster, replaces a pool, rolls nodes or will be refused.
+	PlanDisruption(ctx context.Context, in *PlanDisruptionRequest, opts ...grpc.CallOption) (*PlanDisruptionResponse, error)
 	// BatchDecide makes many decisions in one call.
 	BatchDecide(ctx context.Context, in *BatchDecideRequest, opts ...grpc.CallOption) (*BatchDecideResponse, error)
 	// Check makes the decisions that a set of manifests, plans and descriptions calls for.
@@ -116,6 +119,16 @@ func (c *decisionServiceClient) EvaluateMachineHealth(ctx context.Context, in *E
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(EvaluateMachineHealthResponse)
 	err := c.cc.Invoke(ctx, DecisionService_EvaluateMachineHealth_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *decisionServiceClient) PlanDisruption(ctx context.Context, in *PlanDisruptionRequest, opts ...grpc.CallOption) (*PlanDisruptionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlanDisruptionResponse)
+	err := c.cc.Invoke(ctx, DecisionService_PlanDisruption_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -193,6 +206,8 @@ type DecisionServiceServer interface {
 	NormalizeKubeletConfig(context.Context, *NormalizeKubeletConfigRequest) (*NormalizeKubeletConfigResponse, error)
 	// EvaluateMachineHealth gives the next step for a Gardener Machine.
 	EvaluateMachineHealth(context.Context, *EvaluateMachineHealthRequest) (*EvaluateMachineHealthResponse, error)
+	// PlanDisruption says whether a change destroys a cluster, replaces a pool, rolls nodes or will be refused.
+	PlanDisruption(context.Context, *PlanDisruptionRequest) (*PlanDisruptionResponse, error)
 	// BatchDecide makes many decisions in one call.
 	BatchDecide(context.Context, *BatchDecideRequest) (*BatchDecideResponse, error)
 	// Check makes the decisions that a set of manifests, plans and descriptions calls for.
@@ -227,6 +242,9 @@ func (UnimplementedDecisionServiceServer) NormalizeKubeletConfig(context.Context
 }
 func (UnimplementedDecisionServiceServer) EvaluateMachineHealth(context.Context, *EvaluateMachineHealthRequest) (*EvaluateMachineHealthResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method EvaluateMachineHealth not implemented")
+}
+func (UnimplementedDecisionServiceServer) PlanDisruption(context.Context, *PlanDisruptionRequest) (*PlanDisruptionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlanDisruption not implemented")
 }
 func (UnimplementedDecisionServiceServer) BatchDecide(context.Context, *BatchDecideRequest) (*BatchDecideResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method BatchDecide not implemented")
@@ -354,6 +372,24 @@ func _DecisionService_EvaluateMachineHealth_Handler(srv interface{}, ctx context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _DecisionService_PlanDisruption_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlanDisruptionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DecisionServiceServer).PlanDisruption(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DecisionService_PlanDisruption_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DecisionServiceServer).PlanDisruption(ctx, req.(*PlanDisruptionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _DecisionService_BatchDecide_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(BatchDecideRequest)
 	if err := dec(in); err != nil {
@@ -470,6 +506,10 @@ var DecisionService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "EvaluateMachineHealth",
 			Handler:    _DecisionService_EvaluateMachineHealth_Handler,
+		},
+		{
+			MethodName: "PlanDisruption",
+			Handler:    _DecisionService_PlanDisruption_Handler,
 		},
 		{
 			MethodName: "BatchDecide",

@@ -133,9 +133,7 @@ func (r *changeReader) completeFromPlan(c *cluster) {
 		}
 	}
 	if c.facts.ReplacesForOtherReasons() {
-		c.facts.Forgets = planned.Includes("forget")
-		r.out.Report(eks.ClusterReplaced(cmp.Or(c.before[name].Text(), c.request.GetName()), c.facts), c.change.Subject)
-		c.request.Current = nil
+		c.request.Current = nil // the new cluster is judged as a creation
 	}
 }
 

@@ -234,6 +234,9 @@ func (r *changeReader) completeFromSource(q *question, h holder) roots.Reading {
 	}
 	q.provider = h.Provider
 	q.facts.IsAsWritten = true
+	if h.Module != nil {
+		q.facts.IsUpdateVariant = new(strings.HasSuffix(h.Module.Submodule, "-update-variant"))
+	}
 	q.facts.MayExist = q.block.Existence == terraform.MayExist
 	q.facts.IgnoresSettings = q.block.IsIgnored() || len(q.block.IgnoredMembers()) > 0
 	reading := roots.Reading{Gaps: q.addWritten(), MayExist: q.facts.MayExist && h.cluster == nil}

@@ -31,6 +31,8 @@ type Finding struct {
 	Environments []string
 	// IsSecondOpinion is true if it is reported only where no other finding has the same rule and subject.
 	IsSecondOpinion bool
+	// GivesWayTo lists the rules that say the same better. It is not reported beside one of them on the same subject.
+	GivesWayTo []*rule.Rule
 	// OtherObjects counts the further objects that it holds for, and is not repeated for.
 	OtherObjects int
 	// Unlisted counts the findings of the same rule about the same object that are left out after it.

@@ -175,6 +175,8 @@ type Decided struct {
 	Locate input.Locator
 	// Correct turns a finding's correction into a fix, or into nil. It is nil if no fix may be offered.
 	Correct func(rule.Correction) *pb.Fix
+	// GivesWayTo is that of each finding. It may be nil.
+	GivesWayTo func(*rule.Finding) []*rule.Rule
 }
 
 // Record adds a decision and its findings.
@@ -201,6 +203,9 @@ func (r *Results) Record(d Decided) {
 		placed := At(f, d.Locate(f.Field))
 		placed.Decisions = decisions
 		placed.Unlisted = unlisted
+		if d.GivesWayTo != nil {
+			placed.GivesWayTo = d.GivesWayTo(f)
+		}
 		if f.Correction != nil && d.Correct != nil {
 			placed.Fix = func() *pb.Fix { return d.Correct(*f.Correction) }
 		}

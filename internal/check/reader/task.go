@@ -21,6 +21,8 @@ type Task struct {
 	Release release.Used
 	// IsFromPlan is true if the object is that release's own answer.
 	IsFromPlan bool
+	// TurningPoints returns the releases at which the answer can change, beside the tool's own. It may be nil.
+	TurningPoints func(*release.Tool) []release.Version
 	// Requirements are the constraints that Terraform modules put on the tool's release.
 	Requirements []terraform.Requirement
 

@@ -34,6 +34,12 @@ func (c *coverage) reportCalls(out *reader.Results) {
 			out.Report(refusedInput(call, refused), refused.Place)
 		}
 		var notes rule.Findings
+		if call.HasDependsOn && call.Tool == release.EKSModule {
+			notes.Add(moduleDependsOn, "",
+				"This call has depends_on. While what that names has a change pending, the module can't read its "+
+					"data sources, and the plan re-attaches the cluster's policies or fails.",
+				rule.Say("Take depends_on out. A reference in an input gives the same order."))
+		}
 		call.Tool.NoteUnverified(&notes, "", call.Release)
 		if call.IsAssumed && c.dependsOnRelease[call.Call] {
 			notes.Add(releaseAssumed, "",

@@ -7,11 +7,14 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/public"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
@@ -33,6 +36,9 @@ type coverage struct {
 	anyJudged bool
 	// mayExist holds the instances of which it is not known whether they exist.
 	mayExist []*terraform.Change
+	// uncompared names the unknown values that were not compared with state.
+	uncompared      []string
+	firstUncompared input.Place
 	// dependsOnRelease holds the calls of public modules whose release matters to an answer.
 	dependsOnRelease map[*public.Call]bool
 	// hasRequirements holds the providers' releases for which a task carries the modules' constraints.
@@ -70,6 +76,12 @@ func (c *coverage) add(change *terraform.Change, reading Reading) {
 	c.anyJudged = c.anyJudged || isWhole || reading.Task != nil
 	if isWhole && reading.MayExist {
 		c.mayExist = append(c.mayExist, change)
+	}
+	if len(reading.Uncompared) > 0 && c.uncompared == nil {
+		c.firstUncompared = change.PlaceAfter(reading.Uncompared[0])
+	}
+	for _, path := range reading.Uncompared {
+		c.uncompared = append(c.uncompared, fieldpath.WithoutIndexes(path))
 	}
 	if reading.DependsOnModuleRelease {
 		c.dependsOnRelease[change.Module] = true
@@ -121,18 +133,17 @@ func (c *coverage) report(out *reader.Results) {
 	}
 	c.reportCalls(out)
 	c.reportNoState(out)
+	c.reportUncompared(out)
 }
 
-// reportDeleted reports a cluster that state has and source lacks, as it does after a file was emptied by mistake.
-func (c *coverage) reportDeleted(cluster *terraform.Change, out *reader.Results) {
-	message := "State has " + quote.Value(cluster.Subject.In.Subject) + " and the source does not, so Terraform " +
-		"would destroy that cluster. That change was not judged."
-	remedy := rule.Say("Put the source back, or add a moved block if you renamed it. If it is meant to go, waive this.")
-	if c.isLenient() {
-		out.Report(notChecked.Finding("", message, remedy), cluster.Subject)
-	} else {
-		out.ReportIncomplete(notEvaluated.Finding("", message, remedy), cluster.Subject)
+func (c *coverage) reportUncompared(out *reader.Results) {
+	if len(c.uncompared) == 0 {
+		return
 	}
+	names := slices.Compact(slices.Sorted(slices.Values(c.uncompared)))
+	message := "In this root, source leaves " + phrase.Count(len(c.uncompared), "value") + " unknown that could replace " +
+		"or roll something, so state was not compared there: " + quote.List(names) + "."
+	out.Report(notCompared.Finding("", message, rule.Say("To have them compared, "+giveAPlan)), c.firstUncompared)
 }
 
 func (c *coverage) reportNoState(out *reader.Results) {
@@ -142,8 +153,7 @@ func (c *coverage) reportNoState(out *reader.Results) {
 		place.Source = new(*place.Source)
 		place.Source.Environment = ""
 		switch {
-		case change.FormerName != nil:
-			out.Report(renamed(change), place)
+		case change.Stored().IsSet(): // it gets a new name, which is reported as a replacement
 			continue
 		case isReported:
 		case change.Environment.HasState():
@@ -157,21 +167,15 @@ func (c *coverage) reportNoState(out *reader.Results) {
 	}
 }
 
-func renamed(change *terraform.Change) *rule.Finding {
-	former := quote.Value(change.FormerName.Text())
-	if change.FormerName.IsSensitive() {
-		former = quote.Sensitive
-	}
-	message := "In state, " + quote.Value(change.Subject.In.Subject) + " has the name " + former + ". For a new name " +
-		"Terraform destroys it and makes another, and that change was not judged."
-	return noState.Finding("", message, rule.Say("Unless that is meant, don't apply: put the name back."))
-}
-
 func (c *coverage) withoutState() *rule.Finding {
 	message := "This root has no state among the files, so changes to what exists were not judged."
 	remedy := rule.Remedy{
 		rule.Say("Run `terraform state pull > state.json` in its folder, and check again."),
 		rule.Say("State holds secrets: don't commit it."),
+	}
+	if c.root.HasSeveralStates() {
+		message = "This root has several states among the files, and none was used, so changes were not judged."
+		remedy = rule.Remedy{rule.Say("Name the one to use beside the folder, as in `plumbline check . state.json`.")}
 	}
 	if c.isStrict() {
 		message += " In strict mode that leaves the run incomplete."

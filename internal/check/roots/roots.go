@@ -32,6 +32,8 @@ type Reading struct {
 	Fault *input.FieldError
 	// MayExist is true if nothing shows whether the resource exists, so that no change to it is judged.
 	MayExist bool
+	// Uncompared holds the paths of the unknown values that were taken to be as state has them.
+	Uncompared []string
 	// DependsOnModuleRelease is true if another release of the public module could get another answer.
 	DependsOnModuleRelease bool
 }
@@ -91,9 +93,6 @@ func (l *loader) load(in *reader.Inputs) []*reader.Task {
 func (l *loader) read(change *terraform.Change) {
 	covered := l.coverage[change.Environment.Root]
 	isSource := change.Basis == terraform.FromSource
-	if isSource && change.IsDeleted() && change.Type != terraform.GKENodePool {
-		covered.reportDeleted(change, l.out)
-	}
 	for _, r := range l.readers {
 		for _, reading := range r.Read(change) {
 			l.out.Reserve()
@@ -119,13 +118,15 @@ func (l *loader) addTask(task *reader.Task, change *terraform.Change) {
 		change = change.Written
 	}
 	covered := l.coverage[change.Environment.Root]
-	if change.Basis == terraform.FromSource && task.Tool != nil && !covered.hasRequirements[change.Provider] {
+	if change.Basis == terraform.FromSource && change.After.IsSet() && task.Tool != nil &&
+		!covered.hasRequirements[change.Provider] {
 		covered.hasRequirements[change.Provider] = true
 		task.Requirements = change.Requirements()
 	}
 }
 
-// onlyErrors returns a task that reports the errors of another, where nothing else says the same. It records no decision.
+// onlyErrors returns a task that reports the errors of another, where nothing else says the same.
+// It records no decision.
 func onlyErrors(task *reader.Task) *reader.Task {
 	if task == nil {
 		return nil

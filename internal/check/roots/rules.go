@@ -12,7 +12,7 @@ var (
 		Summary:  "A cluster or pool in Terraform source could not be judged, so the run is incomplete.",
 		Explanation: "A setting that decides it is unknown in every environment: a variable has no value, " +
 			"a module is not downloaded, only Terraform can work the value out, or a limit was passed. " +
-			"Or state has a cluster that the source lacks. Unknown is never taken for false. " +
+			"Unknown is never taken for false. " +
 			"The verdict is INCOMPLETE unless the finding is waived. In lenient mode it is terraform/not-checked.",
 	})
 	notChecked = rule.Declare(rule.Rule{
@@ -30,6 +30,22 @@ var (
 		Explanation: "Most defects of the providers lie in the difference between source and state. " +
 			"Without state, only what is wrong for a new and for a running resource alike is reported. " +
 			"In strict mode, a root without state or a plan makes the verdict INCOMPLETE, unless it is assumed to be new.",
+	})
+	notCompared = rule.Declare(rule.Rule{
+		ID:       "terraform/not-compared",
+		Severity: rule.Info,
+		Summary:  "Values that source leaves unknown were not compared with state.",
+		Explanation: "Most are references to other resources, such as a subnet's id, and have not changed. " +
+			"Nothing shows that they have, so they get no warning.",
+	})
+	moduleDependsOn = rule.Declare(rule.Rule{
+		ID:       "eks/module-depends-on",
+		Severity: rule.Info,
+		Summary:  "A call of the EKS module has depends_on.",
+		Explanation: "That puts off the module's data sources whenever what it names has a change pending. The plan " +
+			"then detaches and attaches the policies of a running cluster, or fails (read).",
+		Symptoms: []string{"Invalid count argument ... module.eks"},
+		Sources:  []string{"https://github.com/terraform-aws-modules/terraform-aws-eks/issues/3440"},
 	})
 	releaseAssumed = rule.Declare(rule.Rule{
 		ID:       "terraform/release-assumed",

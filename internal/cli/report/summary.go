@@ -86,12 +86,25 @@ var toolsByDomain = map[string]struct{ name, flag string }{
 	answer.Machine:  {"MCM", "--mcm-version"},
 }
 
+// domainOfTool returns the domain whose tool a decision was made for. PlanDisruption serves both providers.
+func domainOfTool(s *pb.CheckedSubject) string {
+	domain := answer.Domain(answer.Of(s.GetDecision()))
+	switch {
+	case domain != answer.Disruption:
+		return domain
+	case strings.Contains(s.GetLocation().GetSubject(), "aws_eks_"):
+		return answer.EKS
+	default:
+		return answer.Kubelet
+	}
+}
+
 // releases returns a line for each release that was judged for, with how it became known.
 func (r *Report) releases() []string {
 	lines := map[string]bool{}
 	hasGoogleRelease := map[string]bool{} // by file
 	for _, s := range r.GetSubjects() {
-		tool := toolsByDomain[answer.Domain(answer.Of(s.GetDecision()))]
+		tool := toolsByDomain[domainOfTool(s)]
 		if origin := describeOrigin(s.GetReleaseOrigin(), tool.flag); origin != "" {
 			lines[tool.name+" "+s.GetRelease()+", "+origin] = true
 			if s.GetDecision().GetKubeletConfig() != nil {
@@ -140,7 +153,7 @@ func (r *Report) counts() string {
 	if notChecked := r.countOf("terraform/not-checked", "terraform/not-evaluated"); notChecked > 0 {
 		text += ", " + phrase.Count(notChecked, "part") + " of Terraform source not checked"
 	}
-	return text + r.unjudgedChanges()
+	return text + r.harms() + r.unjudgedChanges()
 }
 
 // unjudgedChanges is the clause that ends a last line if Terraform's state did not show what exists; else it is empty.

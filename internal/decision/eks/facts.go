@@ -18,8 +18,6 @@ type Facts struct {
 	PlansNothing bool
 	// Replaces is true if it plans to destroy and re-create the cluster.
 	Replaces bool
-	// Forgets is true if the replacement only drops the old cluster from state, and leaves it running.
-	Forgets bool
 	// ReplacementCauses are the dotted paths of the attributes that force that.
 	ReplacementCauses []string
 
@@ -87,9 +85,7 @@ func isComputeAttribute(path string) bool { return strings.HasPrefix(path, "comp
 // ReplacesForOtherReasons reports whether the plan would replace the cluster whatever its Auto Mode settings,
 // and whatever the two that matter only at creation.
 func (facts Facts) ReplacesForOtherReasons() bool {
-	isOther := func(path string) bool {
-		return path != bootstrapAttribute && path != creatorAdminAttribute && !isComputeAttribute(path)
-	}
+	isOther := func(path string) bool { return !IsJudged(path) }
 	causes := facts.ReplacementCauses
 	return facts.Replaces && (len(causes) == 0 || slices.ContainsFunc(causes, isOther))
 }

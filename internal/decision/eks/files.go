@@ -11,20 +11,13 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
-// ClusterReplaced reports a plan that replaces a cluster for other reasons than its Auto Mode settings.
-func ClusterReplaced(cluster string, facts Facts) *rule.Finding {
-	harm := "This plan will destroy and re-create " + facts.title(cluster) + " with all that runs on it"
-	if facts.Forgets {
-		harm = "This plan will make a new cluster, and leave " + facts.title(cluster) + " running outside Terraform"
-	}
-	if len(facts.ReplacementCauses) > 0 {
-		return clusterReplaced.Finding("", harm+" because of "+quote.List(facts.ReplacementCauses)+".",
-			rule.Say("Unless that is meant, don't apply: give those attributes the values that state has."))
-	}
-	return clusterReplaced.Finding("",
-		harm+". No attribute forces that: it is tainted, or -replace or replace_triggered_by asks for it.",
-		rule.Say("Unless that is meant, don't apply: "+
-			"untaint the cluster, or plan without what asks for the replacement."))
+// ExplainReplacement are the rules that say better than eks/cluster-replaced why Auto Mode or a bootstrap flag
+// replaces a cluster.
+var ExplainReplacement = []*rule.Rule{providerNeedlessReplacement, nodeRoleImmutable, nodeRoleUnknown, nodePoolsNeedRole}
+
+// IsJudged reports whether a dotted path of aws_eks_cluster is one that those rules are about.
+func IsJudged(path string) bool {
+	return path == bootstrapAttribute || path == creatorAdminAttribute || isComputeAttribute(path)
 }
 
 // checkRoleIsKept reports a node role that Terraform deletes while Auto Mode goes on using it.

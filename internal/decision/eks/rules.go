@@ -309,15 +309,6 @@ var (
 			"(observed).",
 		Sources: []string{disableReport},
 	})
-	clusterReplaced = rule.Declare(rule.Rule{
-		ID:       "eks/cluster-replaced",
-		Severity: rule.Warning,
-		Summary:  "The plan destroys and re-creates an EKS cluster.",
-		Explanation: "Raised only for files. Attributes such as name, role_arn and the service CIDR cannot change " +
-			"in place (read). The new cluster is judged as a creation.",
-		Symptoms: []string{"aws_eks_cluster ... must be replaced", "Terraform wants to recreate the cluster"},
-		Sources:  []string{providerSource},
-	})
 	planErrored = rule.Declare(rule.Rule{
 		ID:       "eks/plan-errored",
 		Severity: rule.Warning,

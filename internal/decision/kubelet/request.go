@@ -9,6 +9,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/rule/structsize"
 )
 
 const (
@@ -107,12 +108,17 @@ func checkFields(req *pb.NormalizeKubeletConfigRequest) error {
 		return rule.Refuse(moduleDocument, "takes the place of desired: give only one of them")
 	case req.GetModuleVersion() != "" && req.GetModuleInputs() == nil:
 		return rule.Refuse(moduleField, "has no meaning without moduleInputs")
-	case Measure(req).Values > mostValues:
+	case Measure(req).Values > structsize.MostValues:
 		return rule.Refuse("",
-			fmt.Sprintf("the kubelet configurations hold more than the limit of %d values", mostValues))
+			fmt.Sprintf("the kubelet configurations hold more than the limit of %d values", structsize.MostValues))
 	case pb.KubeletScope_name[int32(req.GetScope())] == "":
 		return rule.Refuse("scope", "is not a KubeletScope")
 	default:
 		return nil
 	}
+}
+
+// Measure returns the size of a request.
+func Measure(req *pb.NormalizeKubeletConfigRequest) structsize.Size {
+	return structsize.Of(req.GetDesired(), req.GetModuleInputs(), req.GetObserved(), req.GetState())
 }

@@ -20,6 +20,8 @@ type Diagnosis struct {
 	IsOpenFailure bool
 	// Removals are what the file shows to be removed, if it is the text of a plan.
 	Removals []Removal
+	// Destructions are the resources that such a text destroys or replaces.
+	Destructions []Destruction
 }
 
 const checkTheCommand = "Check that the command which wrote it succeeded."

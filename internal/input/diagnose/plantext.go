@@ -31,6 +31,8 @@ var (
 	removedBlock = regexp.MustCompile(`(?m)(?:^|\s)(-) +(compute_config|storage_config|kubelet_config) \{`)
 )
 
+var planHeadings = []string{" will be updated in-place", " must be replaced\n", " will be destroyed\n"}
+
 // rulesByBlock names the rule that a removed block points to.
 var rulesByBlock = map[string]string{
 	"compute_config": "eks/provider-incomplete-request",
@@ -41,7 +43,7 @@ var rulesByBlock = map[string]string{
 // planText explains the text of a plan; nil for any other.
 func planText(text []byte) *Diagnosis {
 	sample := colourCode.ReplaceAll(Ends(text), nil)
-	if !planWords.Match(sample) && !removedBlock.Match(sample) && !Mentions(sample, " will be updated in-place") {
+	if !planWords.Match(sample) && !removedBlock.Match(sample) && !Mentions(sample, planHeadings...) {
 		return nil
 	}
 	removals, headless := findRemovals(text)
@@ -51,9 +53,10 @@ func planText(text []byte) *Diagnosis {
 			"If it says \"will be updated in-place\", see `plumbline explain " + rulesByBlock[headless] + "`."
 	}
 	return &Diagnosis{
-		Problem:  "it is the text that `terraform plan` prints, which hides what is unchanged",
-		Remedy:   remedy,
-		Removals: removals,
+		Problem:      "it is the text that `terraform plan` prints, which hides what is unchanged",
+		Remedy:       remedy,
+		Removals:     removals,
+		Destructions: findDestructions(text),
 	}
 }
 

@@ -67,7 +67,9 @@ func terraformOutput(text []byte) *Diagnosis {
 	return found
 }
 
-var judgedTypes = []string{"aws_eks_cluster", "google_container_cluster", "google_container_node_pool"}
+var judgedTypes = []string{
+	"aws_eks_cluster", "aws_eks_node_group", "google_container_cluster", "google_container_node_pool",
+}
 
 // terraformDocument is terraformOutput for a file that parses. Almost any text does, as a YAML string.
 func terraformDocument(source *document.Source, first *document.Value) *Diagnosis {

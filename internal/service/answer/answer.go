@@ -1,4 +1,4 @@
-// Package answer lets code treat the five decisions' responses alike.
+// Package answer lets code treat the six decisions' responses alike.
 package answer
 
 import (
@@ -13,17 +13,18 @@ type Answer interface {
 	GetFindings() []*pb.Finding
 }
 
-// The domains, as the identifiers of their rules begin.
+// The decisions' names in metrics. The identifiers of the first five's rules begin with them too.
 const (
-	NTH      = "nth"
-	Replicas = "replicas"
-	EKS      = "eks"
-	Kubelet  = "kubelet"
-	Machine  = "machine"
+	NTH        = "nth"
+	Replicas   = "replicas"
+	EKS        = "eks"
+	Kubelet    = "kubelet"
+	Machine    = "machine"
+	Disruption = "disruption"
 )
 
 // Domains lists them all.
-var Domains = []string{NTH, Replicas, EKS, Kubelet, Machine}
+var Domains = []string{NTH, Replicas, EKS, Kubelet, Machine, Disruption}
 
 // Domain names the decision that a response comes from; empty if it is anything else.
 func Domain(response any) string {
@@ -38,6 +39,8 @@ func Domain(response any) string {
 		return Kubelet
 	case *pb.EvaluateMachineHealthResponse:
 		return Machine
+	case *pb.PlanDisruptionResponse:
+		return Disruption
 	default:
 		return ""
 	}
@@ -56,6 +59,8 @@ func Of(decision *pb.Decision) Answer {
 		return result.KubeletConfig
 	case *pb.Decision_MachineHealth:
 		return result.MachineHealth
+	case *pb.Decision_Disruption:
+		return result.Disruption
 	default:
 		return nil
 	}

@@ -189,7 +189,7 @@ func (s *size) addElements(v cty.Value, weight, depth int) {
 		if key.Type() == cty.String && key.IsKnown() && !key.IsNull() {
 			s.add(key, weight, depth)
 			s.steps -= weight
-			s.values = s.values - 1 // a key counts only as text
+			s.values-- // a key counts only as text
 		}
 		s.add(element, weight, depth+1)
 	}

@@ -222,6 +222,14 @@ func ProviderOf(resource *hclsyntax.Block) string {
 	return name
 }
 
+// HasLifecycleFlag reports whether a resource's lifecycle sets a flag. Terraform takes only a literal there.
+func HasLifecycleFlag(resource *hclsyntax.Block, name string) bool {
+	return slices.ContainsFunc(resource.Body.Blocks, func(block *hclsyntax.Block) bool {
+		literal, isLiteral := Expression(block, name).(*hclsyntax.LiteralValueExpr)
+		return block.Type == "lifecycle" && isLiteral && literal.Val.RawEquals(cty.True)
+	})
+}
+
 // IgnoredChanges returns the paths of a resource's ignore_changes, each as its names and indexes.
 // An empty path stands for all.
 func IgnoredChanges(resource *hclsyntax.Block) [][]string {

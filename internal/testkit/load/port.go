@@ -161,7 +161,7 @@ func (p *Port) Stall(ctx context.Context, announced, sent int) <-chan struct{} {
 	ended := make(chan struct{})
 	if p.conn != nil {
 		start = append(lengthPrefix(announced), start...)
-		announced = announced + len(lengthPrefix(0))
+		announced += len(lengthPrefix(0))
 	}
 	go func() {
 		defer close(ended)

@@ -84,3 +84,14 @@ func CutPrefix(field, prefix string) (string, bool) {
 	rest, found := strings.CutPrefix(field, prefix)
 	return rest, found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
+
+// WithoutIndexes returns a path as people write it, with dots between its keys.
+func WithoutIndexes(path string) string {
+	var keys []string
+	for _, step := range Split(path) {
+		if step.Index < 0 {
+			keys = append(keys, quote.KeyName(step.Key))
+		}
+	}
+	return strings.Join(keys, ".")
+}

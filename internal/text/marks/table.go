@@ -92,7 +92,7 @@ const (
 	ourGroups     = `(kops|machine\.sapcloud\.io)`
 	secretKinds   = `(Secret|SecretList|Config)\b`
 	ourBareKeys   = `(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink)`
-	resourceTypes = `(aws_eks_cluster|google_container_cluster|google_container_node_pool)`
+	resourceTypes = `(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)`
 
 	// ourItem is the kind or the group of one of our objects, at most as deep as an item of a List.
 	ourItem = `\n[ -]{0,4}(kind` + is + ourKinds + `|apiVersion` + is + ourGroups + `)`
@@ -294,7 +294,7 @@ var namesCluster = append(mentions(
 	"terraform-google-modules/kubernetes-engine/google", "terraform-google-modules/terraform-google-kubernetes-engine",
 ),
 	// A block's label or a type, unless it follows the word data, which only looks a cluster up.
-	Mark{All: []Pattern{`_(eks_cluster|container_cluster|container_node_pool)["\s]`,
+	Mark{All: []Pattern{`_(eks_cluster|eks_node_group|container_cluster|container_node_pool)["\s]`,
 		`[^a \t"._][ \t]*"?` + resourceTypes + `["\s]`}},
 	// The input by which a module that wraps the EKS one shows itself.
 	Mark{All: []Pattern{`compute_config"?\s*[=:]`, `module`}},

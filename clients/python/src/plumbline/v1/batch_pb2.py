@@ -11,6 +11,7 @@ from google.protobuf import symbol_database as _symbol_database
 _sym_db = _symbol_database.Default()
 
 
+from plumbline.v1 import disruption_pb2 as plumbline_dot_v1_dot_disruption__pb2
 from plumbline.v1 import eks_pb2 as plumbline_dot_v1_dot_eks__pb2
 from plumbline.v1 import kubelet_pb2 as plumbline_dot_v1_dot_kubelet__pb2
 from plumbline.v1 import machine_pb2 as plumbline_dot_v1_dot_machine__pb2
@@ -18,21 +19,21 @@ from plumbline.v1 import nth_pb2 as plumbline_dot_v1_dot_nth__pb2
 from plumbline.v1 import replicas_pb2 as plumbline_dot_v1_dot_replicas__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18plumbline/v1/batch.proto\x12\x0cplumbline.v1\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\"O\n\x12\x42\x61tchDecideRequest\x12\x39\n\x08requests\x18\x01 \x03(\x0b\x32\x1d.plumbline.v1.DecisionRequestR\x08requests\"K\n\x13\x42\x61tchDecideResponse\x12\x34\n\tdecisions\x18\x01 \x03(\x0b\x32\x16.plumbline.v1.DecisionR\tdecisions\"\xc8\x03\n\x0f\x44\x65\x63isionRequest\x12\x34\n\x03nth\x18\x01 \x01(\x0b\x32 .plumbline.v1.ValidateNTHRequestH\x00R\x03nth\x12h\n\x16\x63ontrol_plane_replicas\x18\x02 \x01(\x0b\x32\x30.plumbline.v1.ComputeControlPlaneReplicasRequestH\x00R\x14\x63ontrolPlaneReplicas\x12_\n\x12\x65ks_compute_config\x18\x03 \x01(\x0b\x32/.plumbline.v1.PlanEKSComputeConfigUpdateRequestH\x00R\x10\x65ksComputeConfig\x12T\n\x0ekubelet_config\x18\x04 \x01(\x0b\x32+.plumbline.v1.NormalizeKubeletConfigRequestH\x00R\rkubeletConfig\x12S\n\x0emachine_health\x18\x05 \x01(\x0b\x32*.plumbline.v1.EvaluateMachineHealthRequestH\x00R\rmachineHealthB\t\n\x07request\"\xf8\x03\n\x08\x44\x65\x63ision\x12\x35\n\x03nth\x18\x01 \x01(\x0b\x32!.plumbline.v1.ValidateNTHResponseH\x00R\x03nth\x12i\n\x16\x63ontrol_plane_replicas\x18\x02 \x01(\x0b\x32\x31.plumbline.v1.ComputeControlPlaneReplicasResponseH\x00R\x14\x63ontrolPlaneReplicas\x12`\n\x12\x65ks_compute_config\x18\x03 \x01(\x0b\x32\x30.plumbline.v1.PlanEKSComputeConfigUpdateResponseH\x00R\x10\x65ksComputeConfig\x12U\n\x0ekubelet_config\x18\x04 \x01(\x0b\x32,.plumbline.v1.NormalizeKubeletConfigResponseH\x00R\rkubeletConfig\x12T\n\x0emachine_health\x18\x05 \x01(\x0b\x32+.plumbline.v1.EvaluateMachineHealthResponseH\x00R\rmachineHealth\x12\x31\n\x07refusal\x18\x0f \x01(\x0b\x32\x15.plumbline.v1.RefusalH\x00R\x07refusalB\x08\n\x06result\"9\n\x07Refusal\x12\x14\n\x05\x66ield\x18\x01 \x01(\tR\x05\x66ield\x12\x18\n\x07message\x18\x02 \x01(\tR\x07messageb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18plumbline/v1/batch.proto\x12\x0cplumbline.v1\x1a\x1dplumbline/v1/disruption.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\"O\n\x12\x42\x61tchDecideRequest\x12\x39\n\x08requests\x18\x01 \x03(\x0b\x32\x1d.plumbline.v1.DecisionRequestR\x08requests\"K\n\x13\x42\x61tchDecideResponse\x12\x34\n\tdecisions\x18\x01 \x03(\x0b\x32\x16.plumbline.v1.DecisionR\tdecisions\"\x8f\x04\n\x0f\x44\x65\x63isionRequest\x12\x34\n\x03nth\x18\x01 \x01(\x0b\x32 .plumbline.v1.ValidateNTHRequestH\x00R\x03nth\x12h\n\x16\x63ontrol_plane_replicas\x18\x02 \x01(\x0b\x32\x30.plumbline.v1.ComputeControlPlaneReplicasRequestH\x00R\x14\x63ontrolPlaneReplicas\x12_\n\x12\x65ks_compute_config\x18\x03 \x01(\x0b\x32/.plumbline.v1.PlanEKSComputeConfigUpdateRequestH\x00R\x10\x65ksComputeConfig\x12T\n\x0ekubelet_config\x18\x04 \x01(\x0b\x32+.plumbline.v1.NormalizeKubeletConfigRequestH\x00R\rkubeletConfig\x12S\n\x0emachine_health\x18\x05 \x01(\x0b\x32*.plumbline.v1.EvaluateMachineHealthRequestH\x00R\rmachineHealth\x12\x45\n\ndisruption\x18\x06 \x01(\x0b\x32#.plumbline.v1.PlanDisruptionRequestH\x00R\ndisruptionB\t\n\x07request\"\xc0\x04\n\x08\x44\x65\x63ision\x12\x35\n\x03nth\x18\x01 \x01(\x0b\x32!.plumbline.v1.ValidateNTHResponseH\x00R\x03nth\x12i\n\x16\x63ontrol_plane_replicas\x18\x02 \x01(\x0b\x32\x31.plumbline.v1.ComputeControlPlaneReplicasResponseH\x00R\x14\x63ontrolPlaneReplicas\x12`\n\x12\x65ks_compute_config\x18\x03 \x01(\x0b\x32\x30.plumbline.v1.PlanEKSComputeConfigUpdateResponseH\x00R\x10\x65ksComputeConfig\x12U\n\x0ekubelet_config\x18\x04 \x01(\x0b\x32,.plumbline.v1.NormalizeKubeletConfigResponseH\x00R\rkubeletConfig\x12T\n\x0emachine_health\x18\x05 \x01(\x0b\x32+.plumbline.v1.EvaluateMachineHealthResponseH\x00R\rmachineHealth\x12\x46\n\ndisruption\x18\x06 \x01(\x0b\x32$.plumbline.v1.PlanDisruptionResponseH\x00R\ndisruption\x12\x31\n\x07refusal\x18\x0f \x01(\x0b\x32\x15.plumbline.v1.RefusalH\x00R\x07refusalB\x08\n\x06result\"9\n\x07Refusal\x12\x14\n\x05\x66ield\x18\x01 \x01(\tR\x05\x66ield\x12\x18\n\x07message\x18\x02 \x01(\tR\x07messageb\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.batch_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _BATCHDECIDEREQUEST._serialized_start=175
-  _BATCHDECIDEREQUEST._serialized_end=254
-  _BATCHDECIDERESPONSE._serialized_start=256
-  _BATCHDECIDERESPONSE._serialized_end=331
-  _DECISIONREQUEST._serialized_start=334
-  _DECISIONREQUEST._serialized_end=790
-  _DECISION._serialized_start=793
-  _DECISION._serialized_end=1297
-  _REFUSAL._serialized_start=1299
-  _REFUSAL._serialized_end=1356
+  _BATCHDECIDEREQUEST._serialized_start=206
+  _BATCHDECIDEREQUEST._serialized_end=285
+  _BATCHDECIDERESPONSE._serialized_start=287
+  _BATCHDECIDERESPONSE._serialized_end=362
+  _DECISIONREQUEST._serialized_start=365
+  _DECISIONREQUEST._serialized_end=892
+  _DECISION._serialized_start=895
+  _DECISION._serialized_end=1471
+  _REFUSAL._serialized_start=1473
+  _REFUSAL._serialized_end=1530
 # @@protoc_insertion_point(module_scope)

@@ -13,6 +13,7 @@ _sym_db = _symbol_database.Default()
 
 from plumbline.v1 import batch_pb2 as plumbline_dot_v1_dot_batch__pb2
 from plumbline.v1 import check_pb2 as plumbline_dot_v1_dot_check__pb2
+from plumbline.v1 import disruption_pb2 as plumbline_dot_v1_dot_disruption__pb2
 from plumbline.v1 import eks_pb2 as plumbline_dot_v1_dot_eks__pb2
 from plumbline.v1 import kubelet_pb2 as plumbline_dot_v1_dot_kubelet__pb2
 from plumbline.v1 import machine_pb2 as plumbline_dot_v1_dot_machine__pb2
@@ -23,7 +24,7 @@ from plumbline.v1 import rule_pb2 as plumbline_dot_v1_dot_rule__pb2
 from plumbline.v1 import upgrade_pb2 as plumbline_dot_v1_dot_upgrade__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/service.proto\x12\x0cplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x1fplumbline/v1/needed_files.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\x9d\x08\n\x0f\x44\x65\x63isionService\x12W\n\x0bValidateNTH\x12 .plumbline.v1.ValidateNTHRequest\x1a!.plumbline.v1.ValidateNTHResponse\"\x03\x90\x02\x01\x12\x87\x01\n\x1b\x43omputeControlPlaneReplicas\x12\x30.plumbline.v1.ComputeControlPlaneReplicasRequest\x1a\x31.plumbline.v1.ComputeControlPlaneReplicasResponse\"\x03\x90\x02\x01\x12\x84\x01\n\x1aPlanEKSComputeConfigUpdate\x12/.plumbline.v1.PlanEKSComputeConfigUpdateRequest\x1a\x30.plumbline.v1.PlanEKSComputeConfigUpdateResponse\"\x03\x90\x02\x01\x12x\n\x16NormalizeKubeletConfig\x12+.plumbline.v1.NormalizeKubeletConfigRequest\x1a,.plumbline.v1.NormalizeKubeletConfigResponse\"\x03\x90\x02\x01\x12u\n\x15\x45valuateMachineHealth\x12*.plumbline.v1.EvaluateMachineHealthRequest\x1a+.plumbline.v1.EvaluateMachineHealthResponse\"\x03\x90\x02\x01\x12W\n\x0b\x42\x61tchDecide\x12 .plumbline.v1.BatchDecideRequest\x1a!.plumbline.v1.BatchDecideResponse\"\x03\x90\x02\x01\x12\x45\n\x05\x43heck\x12\x1a.plumbline.v1.CheckRequest\x1a\x1b.plumbline.v1.CheckResponse\"\x03\x90\x02\x01\x12W\n\x0bPlanUpgrade\x12 .plumbline.v1.PlanUpgradeRequest\x1a!.plumbline.v1.PlanUpgradeResponse\"\x03\x90\x02\x01\x12\x63\n\x0fListNeededFiles\x12$.plumbline.v1.ListNeededFilesRequest\x1a%.plumbline.v1.ListNeededFilesResponse\"\x03\x90\x02\x01\x12Q\n\tListRules\x12\x1e.plumbline.v1.ListRulesRequest\x1a\x1f.plumbline.v1.ListRulesResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/service.proto\x12\x0cplumbline.v1\x1a\x18plumbline/v1/batch.proto\x1a\x18plumbline/v1/check.proto\x1a\x1dplumbline/v1/disruption.proto\x1a\x16plumbline/v1/eks.proto\x1a\x1aplumbline/v1/kubelet.proto\x1a\x1aplumbline/v1/machine.proto\x1a\x1fplumbline/v1/needed_files.proto\x1a\x16plumbline/v1/nth.proto\x1a\x1bplumbline/v1/replicas.proto\x1a\x17plumbline/v1/rule.proto\x1a\x1aplumbline/v1/upgrade.proto2\xff\x08\n\x0f\x44\x65\x63isionService\x12W\n\x0bValidateNTH\x12 .plumbline.v1.ValidateNTHRequest\x1a!.plumbline.v1.ValidateNTHResponse\"\x03\x90\x02\x01\x12\x87\x01\n\x1b\x43omputeControlPlaneReplicas\x12\x30.plumbline.v1.ComputeControlPlaneReplicasRequest\x1a\x31.plumbline.v1.ComputeControlPlaneReplicasResponse\"\x03\x90\x02\x01\x12\x84\x01\n\x1aPlanEKSComputeConfigUpdate\x12/.plumbline.v1.PlanEKSComputeConfigUpdateRequest\x1a\x30.plumbline.v1.PlanEKSComputeConfigUpdateResponse\"\x03\x90\x02\x01\x12x\n\x16NormalizeKubeletConfig\x12+.plumbline.v1.NormalizeKubeletConfigRequest\x1a,.plumbline.v1.NormalizeKubeletConfigResponse\"\x03\x90\x02\x01\x12u\n\x15\x45valuateMachineHealth\x12*.plumbline.v1.EvaluateMachineHealthRequest\x1a+.plumbline.v1.EvaluateMachineHealthResponse\"\x03\x90\x02\x01\x12`\n\x0ePlanDisruption\x12#.plumbline.v1.PlanDisruptionRequest\x1a$.plumbline.v1.PlanDisruptionResponse\"\x03\x90\x02\x01\x12W\n\x0b\x42\x61tchDecide\x12 .plumbline.v1.BatchDecideRequest\x1a!.plumbline.v1.BatchDecideResponse\"\x03\x90\x02\x01\x12\x45\n\x05\x43heck\x12\x1a.plumbline.v1.CheckRequest\x1a\x1b.plumbline.v1.CheckResponse\"\x03\x90\x02\x01\x12W\n\x0bPlanUpgrade\x12 .plumbline.v1.PlanUpgradeRequest\x1a!.plumbline.v1.PlanUpgradeResponse\"\x03\x90\x02\x01\x12\x63\n\x0fListNeededFiles\x12$.plumbline.v1.ListNeededFilesRequest\x1a%.plumbline.v1.ListNeededFilesResponse\"\x03\x90\x02\x01\x12Q\n\tListRules\x12\x1e.plumbline.v1.ListRulesRequest\x1a\x1f.plumbline.v1.ListRulesResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.service_pb2', globals())
@@ -40,6 +41,8 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _DECISIONSERVICE.methods_by_name['NormalizeKubeletConfig']._serialized_options = b'\220\002\001'
   _DECISIONSERVICE.methods_by_name['EvaluateMachineHealth']._options = None
   _DECISIONSERVICE.methods_by_name['EvaluateMachineHealth']._serialized_options = b'\220\002\001'
+  _DECISIONSERVICE.methods_by_name['PlanDisruption']._options = None
+  _DECISIONSERVICE.methods_by_name['PlanDisruption']._serialized_options = b'\220\002\001'
   _DECISIONSERVICE.methods_by_name['BatchDecide']._options = None
   _DECISIONSERVICE.methods_by_name['BatchDecide']._serialized_options = b'\220\002\001'
   _DECISIONSERVICE.methods_by_name['Check']._options = None
@@ -50,6 +53,6 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _DECISIONSERVICE.methods_by_name['ListNeededFiles']._serialized_options = b'\220\002\001'
   _DECISIONSERVICE.methods_by_name['ListRules']._options = None
   _DECISIONSERVICE.methods_by_name['ListRules']._serialized_options = b'\220\002\001'
-  _DECISIONSERVICE._serialized_start=316
-  _DECISIONSERVICE._serialized_end=1369
+  _DECISIONSERVICE._serialized_start=347
+  _DECISIONSERVICE._serialized_end=1498
 # @@protoc_insertion_point(module_scope)

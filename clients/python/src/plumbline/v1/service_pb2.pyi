@@ -1,5 +1,6 @@
 from plumbline.v1 import batch_pb2 as _batch_pb2
 from plumbline.v1 import check_pb2 as _check_pb2
+from plumbline.v1 import disruption_pb2 as _disruption_pb2
 from plumbline.v1 import eks_pb2 as _eks_pb2
 from plumbline.v1 import kubelet_pb2 as _kubelet_pb2
 from plumbline.v1 import machine_pb2 as _machine_pb2

@@ -4,6 +4,7 @@ import grpc
 
 from plumbline.v1 import batch_pb2 as plumbline_dot_v1_dot_batch__pb2
 from plumbline.v1 import check_pb2 as plumbline_dot_v1_dot_check__pb2
+from plumbline.v1 import disruption_pb2 as plumbline_dot_v1_dot_disruption__pb2
 from plumbline.v1 import eks_pb2 as plumbline_dot_v1_dot_eks__pb2
 from plumbline.v1 import kubelet_pb2 as plumbline_dot_v1_dot_kubelet__pb2
 from plumbline.v1 import machine_pb2 as plumbline_dot_v1_dot_machine__pb2
@@ -51,6 +52,11 @@ class DecisionServiceStub(object):
                 '/plumbline.v1.DecisionService/EvaluateMachineHealth',
                 request_serializer=plumbline_dot_v1_dot_machine__pb2.EvaluateMachineHealthRequest.SerializeToString,
                 response_deserializer=plumbline_dot_v1_dot_machine__pb2.EvaluateMachineHealthResponse.FromString,
+                )
+        self.PlanDisruption = channel.unary_unary(
+                '/plumbline.v1.DecisionService/PlanDisruption',
+                request_serializer=plumbline_dot_v1_dot_disruption__pb2.PlanDisruptionRequest.SerializeToString,
+                response_deserializer=plumbline_dot_v1_dot_disruption__pb2.PlanDisruptionResponse.FromString,
                 )
         self.BatchDecide = channel.unary_unary(
                 '/plumbline.v1.DecisionService/BatchDecide',
@@ -123,6 +129,13 @@ class DecisionServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlanDisruption(self, request, context):
+        """PlanDisruption says whether a change destroys a cluster, replaces a pool, rolls nodes or will be refused.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def BatchDecide(self, request, context):
         """BatchDecide makes many decisions in one call.
         """
@@ -185,6 +198,11 @@ def add_DecisionServiceServicer_to_server(servicer, server):
                     servicer.EvaluateMachineHealth,
                     request_deserializer=plumbline_dot_v1_dot_machine__pb2.EvaluateMachineHealthRequest.FromString,
                     response_serializer=plumbline_dot_v1_dot_machine__pb2.EvaluateMachineHealthResponse.SerializeToString,
+            ),
+            'PlanDisruption': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlanDisruption,
+                    request_deserializer=plumbline_dot_v1_dot_disruption__pb2.PlanDisruptionRequest.FromString,
+                    response_serializer=plumbline_dot_v1_dot_disruption__pb2.PlanDisruptionResponse.SerializeToString,
             ),
             'BatchDecide': grpc.unary_unary_rpc_method_handler(
                     servicer.BatchDecide,
@@ -307,6 +325,23 @@ class DecisionService(object):
         return grpc.experimental.unary_unary(request, target, '/plumbline.v1.DecisionService/EvaluateMachineHealth',
             plumbline_dot_v1_dot_machine__pb2.EvaluateMachineHealthRequest.SerializeToString,
             plumbline_dot_v1_dot_machine__pb2.EvaluateMachineHealthResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def PlanDisruption(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/plumbline.v1.DecisionService/PlanDisruption',
+            plumbline_dot_v1_dot_disruption__pb2.PlanDisruptionRequest.SerializeToString,
+            plumbline_dot_v1_dot_disruption__pb2.PlanDisruptionResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { PlanDisruptionRequest, PlanDisruptionRequestJson, PlanDisruptionResponse, PlanDisruptionResponseJson } from "./disruption_pb.js";
+import { file_plumbline_v1_disruption } from "./disruption_pb.js";
 import type { PlanEKSComputeConfigUpdateRequest, PlanEKSComputeConfigUpdateRequestJson, PlanEKSComputeConfigUpdateResponse, PlanEKSComputeConfigUpdateResponseJson } from "./eks_pb.js";
 import { file_plumbline_v1_eks } from "./eks_pb.js";
 import type { NormalizeKubeletConfigRequest, NormalizeKubeletConfigRequestJson, NormalizeKubeletConfigResponse, NormalizeKubeletConfigResponseJson } from "./kubelet_pb.js";
@@ -20,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/batch.proto.
  */
 export const file_plumbline_v1_batch: GenFile = /*@__PURE__*/
-  fileDesc("ChhwbHVtYmxpbmUvdjEvYmF0Y2gucHJvdG8SDHBsdW1ibGluZS52MSJFChJCYXRjaERlY2lkZVJlcXVlc3QSLwoIcmVxdWVzdHMYASADKAsyHS5wbHVtYmxpbmUudjEuRGVjaXNpb25SZXF1ZXN0IkAKE0JhdGNoRGVjaWRlUmVzcG9uc2USKQoJZGVjaXNpb25zGAEgAygLMhYucGx1bWJsaW5lLnYxLkRlY2lzaW9uIv0CCg9EZWNpc2lvblJlcXVlc3QSLwoDbnRoGAEgASgLMiAucGx1bWJsaW5lLnYxLlZhbGlkYXRlTlRIUmVxdWVzdEgAElIKFmNvbnRyb2xfcGxhbmVfcmVwbGljYXMYAiABKAsyMC5wbHVtYmxpbmUudjEuQ29tcHV0ZUNvbnRyb2xQbGFuZVJlcGxpY2FzUmVxdWVzdEgAEk0KEmVrc19jb21wdXRlX2NvbmZpZxgDIAEoCzIvLnBsdW1ibGluZS52MS5QbGFuRUtTQ29tcHV0ZUNvbmZpZ1VwZGF0ZVJlcXVlc3RIABJFCg5rdWJlbGV0X2NvbmZpZxgEIAEoCzIrLnBsdW1ibGluZS52MS5Ob3JtYWxpemVLdWJlbGV0Q29uZmlnUmVxdWVzdEgAEkQKDm1hY2hpbmVfaGVhbHRoGAUgASgLMioucGx1bWJsaW5lLnYxLkV2YWx1YXRlTWFjaGluZUhlYWx0aFJlcXVlc3RIAEIJCgdyZXF1ZXN0IqQDCghEZWNpc2lvbhIwCgNudGgYASABKAsyIS5wbHVtYmxpbmUudjEuVmFsaWRhdGVOVEhSZXNwb25zZUgAElMKFmNvbnRyb2xfcGxhbmVfcmVwbGljYXMYAiABKAsyMS5wbHVtYmxpbmUudjEuQ29tcHV0ZUNvbnRyb2xQbGFuZVJlcGxpY2FzUmVzcG9uc2VIABJOChJla3NfY29tcHV0ZV9jb25maWcYAyABKAsyMC5wbHVtYmxpbmUudjEuUGxhbkVLU0NvbXB1dGVDb25maWdVcGRhdGVSZXNwb25zZUgAEkYKDmt1YmVsZXRfY29uZmlnGAQgASgLMiwucGx1bWJsaW5lLnYxLk5vcm1hbGl6ZUt1YmVsZXRDb25maWdSZXNwb25zZUgAEkUKDm1hY2hpbmVfaGVhbHRoGAUgASgLMisucGx1bWJsaW5lLnYxLkV2YWx1YXRlTWFjaGluZUhlYWx0aFJlc3BvbnNlSAASKAoHcmVmdXNhbBgPIAEoCzIVLnBsdW1ibGluZS52MS5SZWZ1c2FsSABCCAoGcmVzdWx0IikKB1JlZnVzYWwSDQoFZmllbGQYASABKAkSDwoHbWVzc2FnZRgCIAEoCWIGcHJvdG8z", [file_plumbline_v1_eks, file_plumbline_v1_kubelet, file_plumbline_v1_machine, file_plumbline_v1_nth, file_plumbline_v1_replicas]);
+  fileDesc("ChhwbHVtYmxpbmUvdjEvYmF0Y2gucHJvdG8SDHBsdW1ibGluZS52MSJFChJCYXRjaERlY2lkZVJlcXVlc3QSLwoIcmVxdWVzdHMYASADKAsyHS5wbHVtYmxpbmUudjEuRGVjaXNpb25SZXF1ZXN0IkAKE0JhdGNoRGVjaWRlUmVzcG9uc2USKQoJZGVjaXNpb25zGAEgAygLMhYucGx1bWJsaW5lLnYxLkRlY2lzaW9uIrgDCg9EZWNpc2lvblJlcXVlc3QSLwoDbnRoGAEgASgLMiAucGx1bWJsaW5lLnYxLlZhbGlkYXRlTlRIUmVxdWVzdEgAElIKFmNvbnRyb2xfcGxhbmVfcmVwbGljYXMYAiABKAsyMC5wbHVtYmxpbmUudjEuQ29tcHV0ZUNvbnRyb2xQbGFuZVJlcGxpY2FzUmVxdWVzdEgAEk0KEmVrc19jb21wdXRlX2NvbmZpZxgDIAEoCzIvLnBsdW1ibGluZS52MS5QbGFuRUtTQ29tcHV0ZUNvbmZpZ1VwZGF0ZVJlcXVlc3RIABJFCg5rdWJlbGV0X2NvbmZpZxgEIAEoCzIrLnBsdW1ibGluZS52MS5Ob3JtYWxpemVLdWJlbGV0Q29uZmlnUmVxdWVzdEgAEkQKDm1hY2hpbmVfaGVhbHRoGAUgASgLMioucGx1bWJsaW5lLnYxLkV2YWx1YXRlTWFjaGluZUhlYWx0aFJlcXVlc3RIABI5CgpkaXNydXB0aW9uGAYgASgLMiMucGx1bWJsaW5lLnYxLlBsYW5EaXNydXB0aW9uUmVxdWVzdEgAQgkKB3JlcXVlc3Qi4AMKCERlY2lzaW9uEjAKA250aBgBIAEoCzIhLnBsdW1ibGluZS52MS5WYWxpZGF0ZU5USFJlc3BvbnNlSAASUwoWY29udHJvbF9wbGFuZV9yZXBsaWNhcxgCIAEoCzIxLnBsdW1ibGluZS52MS5Db21wdXRlQ29udHJvbFBsYW5lUmVwbGljYXNSZXNwb25zZUgAEk4KEmVrc19jb21wdXRlX2NvbmZpZxgDIAEoCzIwLnBsdW1ibGluZS52MS5QbGFuRUtTQ29tcHV0ZUNvbmZpZ1VwZGF0ZVJlc3BvbnNlSAASRgoOa3ViZWxldF9jb25maWcYBCABKAsyLC5wbHVtYmxpbmUudjEuTm9ybWFsaXplS3ViZWxldENvbmZpZ1Jlc3BvbnNlSAASRQoObWFjaGluZV9oZWFsdGgYBSABKAsyKy5wbHVtYmxpbmUudjEuRXZhbHVhdGVNYWNoaW5lSGVhbHRoUmVzcG9uc2VIABI6CgpkaXNydXB0aW9uGAYgASgLMiQucGx1bWJsaW5lLnYxLlBsYW5EaXNydXB0aW9uUmVzcG9uc2VIABIoCgdyZWZ1c2FsGA8gASgLMhUucGx1bWJsaW5lLnYxLlJlZnVzYWxIAEIICgZyZXN1bHQiKQoHUmVmdXNhbBINCgVmaWVsZBgBIAEoCRIPCgdtZXNzYWdlGAIgASgJYgZwcm90bzM", [file_plumbline_v1_disruption, file_plumbline_v1_eks, file_plumbline_v1_kubelet, file_plumbline_v1_machine, file_plumbline_v1_nth, file_plumbline_v1_replicas]);
 
 /**
  * BatchDecideRequest asks for many decisions, of any kinds, in one call.
@@ -97,7 +99,7 @@ export const BatchDecideResponseSchema: GenMessage<BatchDecideResponse, {jsonTyp
   messageDesc(file_plumbline_v1_batch, 1);
 
 /**
- * DecisionRequest is the request of one of the five decisions.
+ * DecisionRequest is the request of one of the six decisions.
  *
  * @generated from message plumbline.v1.DecisionRequest
  */
@@ -147,11 +149,19 @@ export type DecisionRequest = Message<"plumbline.v1.DecisionRequest"> & {
      */
     value: EvaluateMachineHealthRequest;
     case: "machineHealth";
+  } | {
+    /**
+     * For PlanDisruption.
+     *
+     * @generated from field: plumbline.v1.PlanDisruptionRequest disruption = 6;
+     */
+    value: PlanDisruptionRequest;
+    case: "disruption";
   } | { case: undefined; value?: undefined };
 };
 
 /**
- * DecisionRequest is the request of one of the five decisions.
+ * DecisionRequest is the request of one of the six decisions.
  *
  * @generated from message plumbline.v1.DecisionRequest
  */
@@ -190,6 +200,13 @@ export type DecisionRequestJson = {
    * @generated from field: plumbline.v1.EvaluateMachineHealthRequest machine_health = 5;
    */
   machineHealth?: EvaluateMachineHealthRequestJson;
+
+  /**
+   * For PlanDisruption.
+   *
+   * @generated from field: plumbline.v1.PlanDisruptionRequest disruption = 6;
+   */
+  disruption?: PlanDisruptionRequestJson;
 };
 
 /**
@@ -200,7 +217,7 @@ export const DecisionRequestSchema: GenMessage<DecisionRequest, {jsonType: Decis
   messageDesc(file_plumbline_v1_batch, 2);
 
 /**
- * Decision is the response of one of the five decisions, or its refusal.
+ * Decision is the response of one of the six decisions, or its refusal.
  *
  * @generated from message plumbline.v1.Decision
  */
@@ -252,6 +269,14 @@ export type Decision = Message<"plumbline.v1.Decision"> & {
     case: "machineHealth";
   } | {
     /**
+     * From PlanDisruption.
+     *
+     * @generated from field: plumbline.v1.PlanDisruptionResponse disruption = 6;
+     */
+    value: PlanDisruptionResponse;
+    case: "disruption";
+  } | {
+    /**
      * The request was malformed; alone it would have been INVALID_ARGUMENT.
      *
      * @generated from field: plumbline.v1.Refusal refusal = 15;
@@ -262,7 +287,7 @@ export type Decision = Message<"plumbline.v1.Decision"> & {
 };
 
 /**
- * Decision is the response of one of the five decisions, or its refusal.
+ * Decision is the response of one of the six decisions, or its refusal.
  *
  * @generated from message plumbline.v1.Decision
  */
@@ -301,6 +326,13 @@ export type DecisionJson = {
    * @generated from field: plumbline.v1.EvaluateMachineHealthResponse machine_health = 5;
    */
   machineHealth?: EvaluateMachineHealthResponseJson;
+
+  /**
+   * From PlanDisruption.
+   *
+   * @generated from field: plumbline.v1.PlanDisruptionResponse disruption = 6;
+   */
+  disruption?: PlanDisruptionResponseJson;
 
   /**
    * The request was malformed; alone it would have been INVALID_ARGUMENT.

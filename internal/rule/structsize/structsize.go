@@ -1,27 +1,26 @@
-package kubelet
+// Package structsize measures a request's Structs, the only parts of the contract that can nest without end.
+package structsize
 
 import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
-
-	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
 const (
-	mostValues = 100_000
+	// MostValues is the most that a decision takes.
+	MostValues = 100_000
 	// textPerValue is how many bytes of a key or a string count as one more value.
 	textPerValue = 64
 )
 
-// Size is how large a request's documents are. They are the only parts of the contract that can nest without end.
+// Size is how large a request's documents are.
 type Size struct{ Values, Depth int }
 
-// Measure returns the size of a request.
+// Of returns the size of some documents together.
 // It stops counting past the limit, since a caller in the same process can build a cycle.
-func Measure(req *pb.NormalizeKubeletConfigRequest) Size {
+func Of(documents ...*structpb.Struct) Size {
 	var s Size
-	documents := [...]*structpb.Struct{req.GetDesired(), req.GetModuleInputs(), req.GetObserved(), req.GetState()}
 	for _, doc := range documents {
 		s.addObject(doc, 1)
 	}
@@ -38,7 +37,7 @@ func (s *Size) addObject(object *structpb.Struct, level int) {
 
 func (s *Size) add(v *structpb.Value, level int) {
 	s.Values++
-	if s.Values > mostValues {
+	if s.Values > MostValues {
 		return
 	}
 	switch given := v.GetKind().(type) {

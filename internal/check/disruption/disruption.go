@@ -1,0 +1,119 @@
+// Package disruption turns Terraform's changes to clusters and pools into requests of PlanDisruption.
+package disruption
+
+import (
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/check/roots"
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+)
+
+// part tells this reading of a resource from those of the other readers.
+const part = "disruption"
+
+type changeReader struct {
+	// neighbours is that of the environment that is being read.
+	neighbours *neighbours
+}
+
+// Open reports what the text of a plan shows, and returns the reader of the changes.
+func Open(in *reader.Inputs, out *reader.Results) roots.ChangeReader {
+	for f := range reader.Each(out, in.Files) {
+		reportPlanText(terraform.DestructionsInText(f), out)
+	}
+	return &changeReader{}
+}
+
+func (*changeReader) Rest() []*reader.Task { return nil }
+
+func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
+	if change.Basis == terraform.FromState || change.Environment.IsBesidePlan {
+		return nil
+	}
+	if r.neighbours == nil || r.neighbours.environment != change.Environment {
+		r.neighbours = newNeighbours(change.Environment)
+	}
+	if change.Basis == terraform.FromPlan {
+		return r.readPlanned(change)
+	}
+	if change.Existence == terraform.MayExist && !change.Stored().IsSet() {
+		if change.Type == terraform.EKSNodeGroup { // no other reader says that its change was not judged
+			return []roots.Reading{{Part: part, MayExist: true}}
+		}
+		return nil
+	}
+	q := r.neighbours.questionOf(change)
+	if err := disruption.Validate(q.request); err != nil {
+		cause := &eval.Cause{Reason: q.refused(err).Message()}
+		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", cause)}}}
+	}
+	return []roots.Reading{{Part: part, Task: q.task(), Uncompared: q.uncompared}}
+}
+
+func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
+	var readings []roots.Reading
+	planned := change.Planned
+	isActedOn := planned.Includes("create") || planned.Includes("update") || planned.Includes("delete")
+	if isActedOn {
+		q := r.neighbours.questionOf(change)
+		if err := disruption.Validate(q.request); err != nil {
+			return []roots.Reading{{Fault: q.refused(err)}}
+		}
+		readings = append(readings, roots.Reading{Task: q.task()})
+	}
+	// A plan may be a leftover, so what its source has come to say since is judged too.
+	if arguments, hasSource := change.SincePlanned(); hasSource && change.Before.IsSet() {
+		q := newQuestion(change.Written, arguments)
+		q.facts.Sensitive = change.Secrets
+		q.isSecondOpinion = true
+		if disruption.Validate(q.request) == nil {
+			readings = append(readings, roots.Reading{Task: q.task()})
+		}
+	}
+	return readings
+}
+
+// newQuestion makes the request that a change's own values call for.
+func newQuestion(change *terraform.Change, arguments terraform.Arguments) *question {
+	q := &question{
+		change: change,
+		request: &pb.PlanDisruptionRequest{
+			Kind:                change.Type,
+			Before:              arguments.Before,
+			After:               arguments.After,
+			BeforeIsState:       true,
+			CreateBeforeDestroy: change.CreatesFirst,
+		},
+		facts: disruption.Facts{
+			Address:          change.Address(),
+			MayLackKeys:      true,
+			IsTainted:        change.IsTainted,
+			PreventsDestroy:  change.PreventsDestroy,
+			IsInPublicModule: change.Module != nil || change.Written != nil && change.Written.Module != nil,
+			LeavesKubelet:    true,
+			Sensitive:        change.Secrets,
+		},
+	}
+	unknown := slices.DeleteFunc(slices.Clone(arguments.Unknown), func(path string) bool {
+		return !disruption.CanDisrupt(change.Type, path)
+	})
+	switch {
+	case change.Planned != nil:
+		q.request.Unknown = unknown
+		q.facts.Plan = &disruption.Plan{
+			Replaces:     change.Planned.Replaces(),
+			Forgets:      change.Planned.Includes("forget"),
+			ReplacePaths: change.Planned.ReplacePaths(),
+			Reason:       change.Planned.Reason(),
+		}
+	case arguments.Before != nil:
+		// Nothing shows that an unknown value has changed. But a name that is not known may be a new one.
+		q.uncompared = unknown
+		q.facts.GetsNewName = slices.Contains(unknown, nameArguments[change.Type])
+	}
+	return q
+}

@@ -1,0 +1,141 @@
+package disruption
+
+// What the other resources of an apply mean for one of them.
+
+import (
+	"path"
+	"slices"
+
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
+)
+
+var (
+	// nameArguments are by type.
+	nameArguments = map[string]string{
+		terraform.EKSCluster:   "name",
+		terraform.EKSNodeGroup: "node_group_name",
+		terraform.GKECluster:   "name",
+		terraform.GKENodePool:  "name",
+	}
+	// clusterLinks are by the type of the pool.
+	clusterLinks = map[string]struct{ clusterType, argument string }{
+		terraform.EKSNodeGroup: {terraform.EKSCluster, "cluster_name"},
+		terraform.GKENodePool:  {terraform.GKECluster, "cluster"},
+	}
+	// placeArguments tell resources of one name apart.
+	placeArguments = []string{"region", "location", "project"}
+)
+
+// neighbours holds the questions of one environment, each made once.
+type neighbours struct {
+	environment *terraform.Environment
+	questions   map[*terraform.Change]*question
+	// existing and created hold the changes of a type, by the name that each has now or is to get.
+	existing, created map[string]map[string][]*terraform.Change
+}
+
+func newNeighbours(environment *terraform.Environment) *neighbours {
+	return &neighbours{
+		environment: environment,
+		questions:   map[*terraform.Change]*question{},
+		existing:    map[string]map[string][]*terraform.Change{},
+		created:     map[string]map[string][]*terraform.Change{},
+	}
+}
+
+// current returns what runs now; it is not set for what does not.
+func current(change *terraform.Change) terraform.Value {
+	if change.Before.IsSet() {
+		return change.Before
+	}
+	return change.Stored()
+}
+
+func (n *neighbours) index(resourceType string) {
+	if n.existing[resourceType] != nil {
+		return
+	}
+	existing := map[string][]*terraform.Change{}
+	created := map[string][]*terraform.Change{}
+	for _, change := range n.environment.Changes(resourceType) {
+		if now := current(change); now.IsSet() {
+			name := now.Get(nameArguments[resourceType]).Text()
+			existing[name] = append(existing[name], change)
+		} else {
+			name := change.After.Get(nameArguments[resourceType]).Text()
+			created[name] = append(created[name], change)
+		}
+	}
+	delete(existing, "")
+	delete(created, "")
+	n.existing[resourceType] = existing
+	n.created[resourceType] = created
+}
+
+// onlyOneBeside returns the one candidate that may lie in the same place as a resource; nil if there is no such one.
+func onlyOneBeside(
+	resource terraform.Value, candidates []*terraform.Change, side func(*terraform.Change) terraform.Value, more ...string,
+) *terraform.Change {
+	const mostNamesakes = 100
+	if len(candidates) > mostNamesakes {
+		return nil
+	}
+	fitting := slices.DeleteFunc(slices.Clone(candidates), func(c *terraform.Change) bool {
+		return slices.ContainsFunc(slices.Concat(placeArguments, more), func(argument string) bool {
+			own := resource.Get(argument).Text()
+			other := side(c).Get(argument).Text()
+			return own != "" && other != "" && path.Base(own) != path.Base(other)
+		})
+	})
+	if len(fitting) != 1 {
+		return nil
+	}
+	return fitting[0]
+}
+
+func (n *neighbours) questionOf(change *terraform.Change) *question {
+	if n.questions[change] != nil {
+		return n.questions[change]
+	}
+	q := newQuestion(change, change.Arguments())
+	n.questions[change] = q
+	if change.IsDeleted() {
+		q.facts.MovedTo = n.namesakeOf(change)
+	}
+	if change.Type == terraform.EKSNodeGroup && !change.IsDeleted() {
+		q.facts.ChangedTemplate = change.ChangedTemplate()
+	}
+	if _, isPool := clusterLinks[change.Type]; isPool {
+		n.joinCluster(q)
+	}
+	return q
+}
+
+// namesakeOf returns the address at which a deleted resource is made again; empty if there is none.
+func (n *neighbours) namesakeOf(deleted *terraform.Change) string {
+	n.index(deleted.Type)
+	name := deleted.Before.Get(nameArguments[deleted.Type]).Text()
+	written := func(c *terraform.Change) terraform.Value { return c.After }
+	namesake := onlyOneBeside(deleted.Before, n.created[deleted.Type][name], written, "cluster", "cluster_name")
+	if namesake == nil || namesake.Uncertain != nil {
+		return ""
+	}
+	return namesake.Address()
+}
+
+func (n *neighbours) joinCluster(pool *question) {
+	link := clusterLinks[pool.change.Type]
+	n.index(link.clusterType)
+	values := current(pool.change)
+	if !values.IsSet() {
+		values = pool.change.After
+	}
+	name := path.Base(values.Get(link.argument).Text())
+	change := onlyOneBeside(values, n.existing[link.clusterType][name], current)
+	if change == nil || change.Planned != nil && change.Planned.Does("forget") {
+		return
+	}
+	pool.cluster = n.questionOf(change)
+	pool.facts.ClusterVersion = disruption.ControlPlaneVersion(pool.cluster.request, pool.cluster.uncompared)
+}

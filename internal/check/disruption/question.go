@@ -1,0 +1,176 @@
+package disruption
+
+// Judging one request, and placing its findings.
+
+import (
+	"slices"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
+	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+)
+
+// question is a change, and the request that it calls for. The request names no release.
+type question struct {
+	change  *terraform.Change
+	request *pb.PlanDisruptionRequest
+	facts   disruption.Facts
+	// uncompared holds the paths that are unknown in source, and were taken to be as in state.
+	uncompared []string
+	// cluster is that of a pool, if the same apply changes it.
+	cluster *question
+	// isSecondOpinion is true of what source says beyond its plan.
+	isSecondOpinion bool
+}
+
+func (q *question) option() reader.ReleaseOption {
+	tool := terraform.ProviderOf(q.change.Type)
+	return reader.ReleaseOptions[slices.IndexFunc(reader.ReleaseOptions, func(o reader.ReleaseOption) bool {
+		return o.Tool == tool
+	})]
+}
+
+func (q *question) task() *reader.Task {
+	task := &reader.Task{
+		Subject:       q.change.Subject,
+		Tool:          q.option().Tool,
+		Release:       q.change.Provider,
+		IsFromPlan:    q.facts.Plan != nil,
+		TurningPoints: disruption.TurningPoints,
+		Judge:         q.judge,
+	}
+	if task.IsFromPlan {
+		task.JudgeLater = func(inUse release.Version, options *pb.CheckOptions, out *reader.Results) {
+			q.replanned(inUse).judge(options, out)
+		}
+	}
+	return task
+}
+
+// replanned leaves a planned replacement to the tables if they explain it, so that they can say what a later release
+// would plan.
+func (q *question) replanned(inUse release.Version) *question {
+	byTables := *q
+	byTables.facts.Plan = nil
+	byTables.request = q.requestFor("")
+	byTables.request.Unknown = nil
+	if q.cluster != nil && q.cluster.facts.Plan != nil {
+		byTables.cluster = q.cluster.replanned(inUse)
+	}
+	isByValues := q.facts.Plan.Replaces && len(q.facts.Plan.ReplacePaths) > 0
+	resp, _, err := disruption.Decide(byTables.requestFor(inUse.String()), byTables.facts)
+	isExplained := func(path string) bool {
+		return slices.ContainsFunc(resp.GetCauses(), func(cause *pb.DisruptionCause) bool {
+			_, isWithin := fieldpath.CutPrefix(cause.GetField(), path)
+			_, holdsIt := fieldpath.CutPrefix(path, cause.GetField())
+			return cause.GetEffect() == pb.Effect_EFFECT_REPLACE && (isWithin || holdsIt)
+		})
+	}
+	isUnexplained := func(path string) bool { return !isExplained(path) }
+	if err != nil || !isByValues || slices.ContainsFunc(q.facts.Plan.ReplacePaths, isUnexplained) {
+		return q
+	}
+	return &byTables
+}
+
+// requestFor shares the Structs, which nothing changes.
+func (q *question) requestFor(providerRelease string) *pb.PlanDisruptionRequest {
+	return &pb.PlanDisruptionRequest{
+		Kind:                q.request.GetKind(),
+		Before:              q.request.GetBefore(),
+		After:               q.request.GetAfter(),
+		BeforeIsState:       q.request.GetBeforeIsState(),
+		Release:             providerRelease,
+		Unknown:             q.request.GetUnknown(),
+		CreateBeforeDestroy: q.request.GetCreateBeforeDestroy(),
+	}
+}
+
+// isDestroyed reports whether the resource goes, with or without another in its place.
+func (q *question) isDestroyed(providerRelease string) bool {
+	resp, _, _ := disruption.Decide(q.requestFor(providerRelease), q.facts)
+	return resp.GetEffect() >= pb.Effect_EFFECT_REPLACE
+}
+
+func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
+	used := q.change.Provider.OrOption(q.option().Get(options))
+	resp, findings, err := disruption.Decide(q.requestFor(used.Text), q.facts)
+	if err != nil {
+		out.ReportInvalid(q.refused(err))
+		return
+	}
+	// Where nothing is disrupted, the note on an unverified release is left to the other decisions.
+	isQuiet := !slices.ContainsFunc(findings, func(f *rule.Finding) bool { return !release.SaysUnverified(f) })
+	if isQuiet && resp.GetEffect() != pb.Effect_EFFECT_UPDATE || len(findings) == 0 {
+		return
+	}
+	if q.cluster != nil && q.cluster.isDestroyed(used.Text) { // that finding says it all
+		return
+	}
+	if q.isSecondOpinion {
+		q.reportAsSecondOpinions(findings, out)
+		return
+	}
+	var notes rule.Findings
+	if last := len(findings) - 1; release.SaysUnverified(findings[last]) {
+		notes = findings[last:]
+		findings = findings[:last]
+	}
+	q.reportAsSecondOpinions(notes, out)
+	if isQuiet {
+		return
+	}
+	out.Record(reader.Decided{
+		Subject:    q.change.Subject,
+		Decision:   &pb.Decision{Result: &pb.Decision_Disruption{Disruption: resp}},
+		Findings:   findings,
+		Release:    used,
+		Locate:     q.locate,
+		GivesWayTo: func(f *rule.Finding) []*rule.Rule { return betterRules(f, resp) },
+	})
+}
+
+func (q *question) reportAsSecondOpinions(findings rule.Findings, out *reader.Results) {
+	for _, f := range findings {
+		placed := reader.At(f, q.locate(f.Field))
+		placed.IsSecondOpinion = true
+		placed.GivesWayTo = betterRules(f, nil)
+		out.Add(placed)
+	}
+}
+
+// betterRules returns the rules that explain a finding better, if nothing else replaces the cluster.
+func betterRules(f *rule.Finding, resp *pb.PlanDisruptionResponse) []*rule.Rule {
+	isOther := func(cause *pb.DisruptionCause) bool {
+		isCertain := cause.GetEffect() == pb.Effect_EFFECT_REPLACE && !cause.GetUncertain()
+		return isCertain && !eks.IsJudged(fieldpath.WithoutIndexes(cause.GetField()))
+	}
+	path, _ := fieldpath.CutPrefix(f.Field, "after")
+	isAboutJudged := eks.IsJudged(fieldpath.WithoutIndexes(path))
+	if !disruption.IsReplacedEKSCluster(f) || !isAboutJudged || slices.ContainsFunc(resp.GetCauses(), isOther) {
+		return nil
+	}
+	return eks.ExplainReplacement
+}
+
+func (q *question) locate(field string) input.Place {
+	if path, isAfter := fieldpath.CutPrefix(field, "after"); isAfter && q.change.After.IsSet() {
+		return q.change.PlaceAfter(path)
+	}
+	if path, isBefore := fieldpath.CutPrefix(field, "before"); isBefore && q.change.Basis == terraform.FromPlan {
+		return q.change.PlaceBefore(path)
+	}
+	place := q.change.Relocated(q.change.Subject)
+	if field == "release" {
+		return place.OfOption(q.option().Field)
+	}
+	return place
+}
+
+func (q *question) refused(err error) *input.FieldError { return input.Locator(q.locate).Refused(err) }

@@ -1,0 +1,53 @@
+package report
+
+// What a change does to clusters and pools, for the last line.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
+)
+
+// harmKinds are in the order of their gravity. Each has the names of its rules, without their platforms.
+var harmKinds = []struct {
+	noun, participle string
+	rules            []string
+}{
+	{"cluster", "deleted", []string{"cluster-deleted"}},
+	{"cluster", "replaced", []string{
+		"cluster-replaced", "provider-needless-replacement", "node-role-immutable", "node-role-unknown",
+	}},
+	{"pool", "deleted", []string{"pool-deleted"}},
+	{"pool", "replaced", []string{"pool-replaced"}},
+	{"pool", "rolled", []string{"nodes-rolled", "nodes-recreated"}},
+	{"change", "refused", []string{"change-refused"}},
+}
+
+// harms is a clause such as "; 1 cluster replaced, 3 pools rolled"; empty if nothing happens. A waiver does not stop
+// a thing from happening, so waived findings count.
+func (r *Report) harms() string {
+	var parts []string
+	for _, kind := range harmKinds {
+		type thing struct{ file, subject, field string }
+		struck := map[thing]bool{}
+		for _, f := range r.GetFindings() {
+			_, name, _ := strings.Cut(f.GetRule(), "/")
+			if !slices.Contains(kind.rules, name) {
+				continue
+			}
+			at := thing{file: f.GetLocation().GetFile(), subject: f.GetLocation().GetSubject()}
+			if kind.noun == "pool" { // one resource may hold several
+				at.field, _, _ = strings.Cut(f.GetField(), "node_config")
+			}
+			struck[at] = true
+		}
+		if len(struck) > 0 {
+			parts = append(parts, phrase.Count(len(struck), kind.noun)+" "+kind.participle)
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "; " + strings.Join(parts, ", ")
+}

@@ -1,0 +1,44 @@
+package disruption
+
+// Facts are what files show about a change beside the request. They are zero for a request from a caller.
+type Facts struct {
+	// Address names the resource where nothing else does.
+	Address string
+	// Plan is what Terraform itself has planned, which outranks the tables; nil if there is no plan.
+	Plan *Plan
+	// MayLackKeys is true if before is a file of state, which an older release of the provider may have written.
+	MayLackKeys bool
+	// IsTainted is true if Terraform replaces the resource whatever its source says.
+	IsTainted bool
+	// PreventsDestroy is true if the resource's block has prevent_destroy.
+	PreventsDestroy bool
+	// MovedTo is the address under which the source makes a deleted resource again, with the same name.
+	MovedTo string
+	// IsInPublicModule is true if the user can't edit the resource's block.
+	IsInPublicModule bool
+	// GetsNewName is true if the name that a replacement gets is not known, but is sure to be another.
+	GetsNewName bool
+
+	// ClusterVersion is the version that a pool's control plane has after the change; empty if it is not known.
+	ClusterVersion string
+	// ChangedTemplate is the address of a launch template whose new version the node group takes.
+	ChangedTemplate string
+	// LeavesKubelet is true if the kubelet's settings have a decision of their own, which reports a roll for them.
+	LeavesKubelet bool
+
+	// Sensitive holds the texts that Terraform marks as sensitive.
+	Sensitive map[string]bool
+}
+
+// Plan is what a plan says of one resource.
+type Plan struct {
+	Replaces bool
+	// Forgets is true if a replacement only drops the old object from state, and leaves it running.
+	Forgets bool
+	// ReplacePaths are the fields that force the replacement.
+	ReplacePaths []string
+	// Reason is the plan's action_reason.
+	Reason string
+	// IsText is true of the text that `terraform plan` prints, which hides the other values.
+	IsText bool
+}

@@ -1,0 +1,224 @@
+package disruption
+
+// Which findings a change gets. Each harm is said once: the gravest effect, and beside it a refusal.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+func (c *change) findings() rule.Findings {
+	var findings rule.Findings
+	switch c.effect {
+	case deletion:
+		findings = append(findings, c.resourceDeleted())
+	case replace:
+		findings = append(findings, c.resourceReplaced())
+	case roll:
+		findings = c.rolls()
+	}
+	findings = append(findings, c.refusals()...)
+	if doubt := c.gravestDoubt(); doubt != nil {
+		findings = append(findings, doubt)
+	}
+	if c.kind.tool != nil {
+		c.kind.tool.NoteUnverified(&findings, releaseField, c.release)
+	}
+	return findings
+}
+
+func (c *change) causesWhere(holds func(*cause) bool) []*cause {
+	return slices.DeleteFunc(slices.Clone(c.causes), func(found *cause) bool { return !holds(found) })
+}
+
+// fieldOf is where a finding about some causes stands: at the first of them that is a value.
+func fieldOf(causes []*cause) string {
+	for _, found := range causes {
+		if found.field != "" {
+			return inAfter(found.field)
+		}
+	}
+	return ""
+}
+
+func inAfter(field string) string {
+	if field == "" || field[0] == '[' {
+		return ""
+	}
+	return "after." + field
+}
+
+func putBack(field string) rule.Step {
+	return rule.Say("Put "+fieldpath.WithoutIndexes(field)+" back as it was.").Copies("after."+field, "before."+field)
+}
+
+const waiveIfMeant = "If it is meant, waive this finding for the resource in .plumbline.yaml."
+
+func (c *change) resourceDeleted() *rule.Finding {
+	harm := c.kind.rules.poolDeleted
+	message := "Terraform will destroy " + c.title() + ". Its pods must find room on other nodes."
+	if c.kind.isCluster {
+		harm = c.kind.rules.clusterDeleted
+		message = "Terraform will destroy " + c.title() + " with all that runs on it."
+	}
+	if c.facts.MovedTo != "" {
+		return harm.Finding("", message+" The source makes one of the same name at "+quote.Value(c.facts.MovedTo)+".",
+			rule.Say("Add a moved block with `from = "+quote.Printable(quote.Cut(c.facts.Address))+"` and `to = "+
+				quote.Printable(quote.Cut(c.facts.MovedTo))+"`, so that Terraform keeps it."))
+	}
+	return harm.Finding("", message,
+		rule.Say("If you only renamed its block, add a moved block."),
+		rule.Say("To hand it over and leave it running, add a removed block with destroy = false."),
+		rule.Say(waiveIfMeant))
+}
+
+func (c *change) resourceReplaced() *rule.Finding {
+	causes := c.causesWhere(func(found *cause) bool { return found.effect == replace && found.doubt == "" })
+	because := ", because " + c.describe(causes) + "."
+	harm := c.kind.rules.poolReplaced
+	if c.kind.isCluster {
+		harm = c.kind.rules.clusterReplaced
+	}
+	var message string
+	switch {
+	case !c.destroys():
+		message = "Terraform will make a new " + c.kind.noun + ", and leave " + c.title() +
+			" running outside Terraform" + because
+	case c.kind.isCluster:
+		message = "Terraform will destroy and re-create " + c.title() + " with all that runs on it" + because
+	case c.createsFirst:
+		message = "Terraform will make a new " + c.kind.noun + " and then destroy " + c.title() + because +
+			" All its pods will move at once."
+	default:
+		message = "Terraform will destroy " + c.title() + " and then make a new one" + because +
+			" Unless other pools have room, its pods have nowhere to go meanwhile."
+	}
+	return harm.Finding(fieldOf(causes), message, c.remedyForReplacement(causes)...)
+}
+
+func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
+	undo := rule.Say("Put back what forces the replacement.")
+	var fields []string
+	isIgnorable := !c.facts.IsInPublicModule
+	for _, found := range causes {
+		if found.happens == taintedClause {
+			return rule.Remedy{rule.Say("If it is healthy, run `terraform untaint` on it."), rule.Say(waiveIfMeant)}
+		}
+		if found.field == "" {
+			return rule.Remedy{rule.Say("Plan again without what asks for the replacement."), rule.Say(waiveIfMeant)}
+		}
+		undo = undo.Copies("after."+found.field, "before."+found.field)
+		fields = append(fields, quote.Cut(found.field))
+		isIgnorable = isIgnorable && found.isOnlyForCreation
+	}
+	if isIgnorable {
+		return rule.Remedy{rule.Say("Add " + joinWithAnd(fields) + " to the resource's ignore_changes: " +
+			"that keeps the " + c.kind.noun + " as it is, and still holds for a new one.")}
+	}
+	if version := c.releaseThatUpdates(); version.Named() {
+		return rule.Remedy{
+			rule.Say("Upgrade to "+c.kind.tool.Name+" "+version.String()+", which makes this change in place.").
+				Sets(releaseField, version.String()),
+			rule.Otherwise(undo.After("Until then,")),
+		}
+	}
+	safeWay := "Then add a second " + c.kind.noun + " with the new setting, drain this one, and remove it."
+	if c.kind.isCluster {
+		safeWay = "To have the new setting, make a second cluster and move the workloads to it."
+	}
+	return rule.Remedy{undo, rule.Say(safeWay), rule.Say(waiveIfMeant)}
+}
+
+// rolls gives a finding for each pool.
+func (c *change) rolls() rule.Findings {
+	byPool := map[string][]*cause{}
+	var pools []string
+	for _, found := range c.causes {
+		if found.effect != roll || found.doubt != "" || c.isLeftToKubelet(found) {
+			continue
+		}
+		if byPool[found.pool] == nil {
+			pools = append(pools, found.pool)
+		}
+		byPool[found.pool] = append(byPool[found.pool], found)
+	}
+	var findings rule.Findings
+	for _, pool := range pools {
+		causes := byPool[pool]
+		message := "The nodes of " + c.titleOf(pool) + " will be re-created, a few at a time, because " +
+			c.describe(causes) + "."
+		if !slices.ContainsFunc(causes, func(found *cause) bool { return !found.isUnconfirmed }) {
+			message += " That is likely, but no document confirms it."
+		}
+		findings.Add(c.kind.rules.nodesRolled, fieldOf(causes), message, c.kind.pace...)
+	}
+	return findings
+}
+
+func (c *change) isLeftToKubelet(found *cause) bool {
+	isKubelets := func(step fieldpath.Step) bool { return step.Key == "kubelet_config" }
+	return c.facts.LeavesKubelet && slices.ContainsFunc(fieldpath.Split(found.field), isKubelets)
+}
+
+// refusals gives a finding for each pool, with all its reasons.
+func (c *change) refusals() rule.Findings {
+	var findings rule.Findings
+	byPool := map[string][]*obstacle{}
+	for _, o := range c.obstacles {
+		if !o.isUncertain {
+			byPool[o.pool] = append(byPool[o.pool], o)
+		}
+	}
+	for _, o := range c.obstacles {
+		reasons := byPool[o.pool]
+		if len(reasons) == 0 || reasons[0] != o {
+			continue
+		}
+		var messages []string
+		var remedy rule.Remedy
+		for _, reason := range reasons[:min(len(reasons), mostCausesNamed)] {
+			messages = append(messages, reason.message)
+			for _, step := range reason.remedy {
+				if !slices.ContainsFunc(remedy, func(said rule.Step) bool { return said.Text == step.Text }) {
+					remedy = append(remedy, step)
+				}
+			}
+		}
+		findings.Add(c.kind.rules.changeRefused, inAfter(o.field), strings.Join(messages, " "), remedy...)
+	}
+	return findings
+}
+
+// gravestDoubt returns nil unless what may happen is graver than what is certain.
+func (c *change) gravestDoubt() *rule.Finding {
+	doubts := c.causesWhere(func(found *cause) bool {
+		return found.doubt != "" && found.effect > c.effect && !c.isLeftToKubelet(found)
+	})
+	if len(doubts) == 0 {
+		return c.doubtedRefusal()
+	}
+	gravest := doubts[0].effect
+	doubts = slices.DeleteFunc(doubts, func(found *cause) bool { return found.effect < gravest })
+	message := "The nodes of " + c.titleOf(doubts[0].pool) + " may be re-created"
+	if gravest == replace {
+		message = "Terraform may destroy and re-create " + c.title()
+	}
+	remedy := rule.Say("Check with the state or a plan, which show whether the value differs.")
+	if c.facts.Plan != nil {
+		remedy = rule.Say("Apply what the value depends on first, with -target, and then plan again.")
+	}
+	return mayDisrupt.Finding(fieldOf(doubts), message+": "+c.describe(doubts)+".", remedy)
+}
+
+func (c *change) doubtedRefusal() *rule.Finding {
+	isCertain := func(o *obstacle) bool { return !o.isUncertain }
+	if len(c.obstacles) == 0 || slices.ContainsFunc(c.obstacles, isCertain) {
+		return nil
+	}
+	first := c.obstacles[0]
+	return mayDisrupt.Finding(inAfter(first.field), first.message, first.remedy...)
+}

@@ -1,0 +1,132 @@
+package disruption
+
+// The words for things, values and causes.
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+)
+
+// mostCausesNamed is how many causes a message names before it counts the rest.
+const mostCausesNamed = 3
+
+// mask returns the text, unless it is sensitive.
+func (c *change) mask(text string) string {
+	if c.facts.Sensitive[text] {
+		return quote.Sensitive
+	}
+	return text
+}
+
+// show is mask for a message.
+func (c *change) show(text string) string {
+	if c.facts.Sensitive[text] {
+		return quote.Sensitive
+	}
+	return quote.Value(text)
+}
+
+// textAt prefers what exists, since that is what the change harms.
+func (c *change) textAt(paths ...string) string {
+	for _, side := range []members{c.before, c.after} {
+		for _, at := range paths {
+			if text := scalarText(valueAt(side, at)); text != "" {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
+// title names the resource, as in `node pool "web" of cluster "prod"`.
+func (c *change) title() string {
+	name := c.textAt(c.kind.namePaths...)
+	isNamed := name != "" && !c.facts.Sensitive[name]
+	title := "the " + c.kind.noun
+	switch {
+	case isNamed:
+		title = c.kind.noun + " " + quote.Value(name)
+	case c.facts.Address != "":
+		title += " " + quote.Value(c.facts.Address)
+	}
+	cluster := c.textAt(c.kind.clusterPath)
+	if cluster != "" && !c.facts.Sensitive[cluster] {
+		title += " of cluster " + c.show(path.Base(cluster))
+	}
+	return title
+}
+
+// titleOf names a pool within the resource, or the resource itself if the pool is empty.
+func (c *change) titleOf(pool string) string {
+	if pool == "" {
+		return c.title()
+	}
+	return "pool " + c.show(pool) + " of " + c.title()
+}
+
+// describe words the first few causes, as a clause.
+func (c *change) describe(causes []*cause) string {
+	var clauses []string
+	for _, found := range causes[:min(len(causes), mostCausesNamed)] {
+		clauses = append(clauses, c.clauseOf(found))
+	}
+	if more := len(causes) - len(clauses); more > 0 {
+		clauses = append(clauses, fmt.Sprintf("%d more", more))
+	}
+	return joinWithAnd(clauses)
+}
+
+func joinWithAnd(parts []string) string {
+	last := len(parts) - 1
+	if last < 1 {
+		return strings.Join(parts, "")
+	}
+	return strings.Join(parts[:last], ", ") + " and " + parts[last]
+}
+
+func (c *change) clauseOf(found *cause) string {
+	name := quote.Printable(fieldpath.WithoutIndexes(found.field))
+	before, isBeforeShown := c.showValue(found.before)
+	after, isAfterShown := c.showValue(found.after)
+	switch {
+	case found.doubt != "":
+		return name + " " + string(found.doubt)
+	case found.happens != "":
+		return strings.TrimSpace(name + " " + found.happens)
+	case isBeforeShown && isAfterShown:
+		return name + " changes from " + before + " to " + after
+	case isAfterShown && isEmpty(found.before):
+		return name + " is set to " + after
+	default:
+		return name + " changes"
+	}
+}
+
+// showValue reports false for a value that is empty or sensitive, or more than a scalar or a list of them.
+func (c *change) showValue(v *structpb.Value) (string, bool) {
+	texts := []string{scalarText(v)}
+	if v.GetListValue() != nil {
+		texts = nil
+		for _, item := range v.GetListValue().GetValues() {
+			texts = append(texts, scalarText(item))
+		}
+	}
+	isHidden := func(text string) bool { return text == "" || c.facts.Sensitive[text] }
+	switch {
+	case len(texts) == 0 || slices.ContainsFunc(texts, isHidden):
+		return "", false
+	case v.GetListValue() != nil:
+		return "[" + quote.List(texts) + "]", true
+	case v.GetStringValue() == "":
+		return quote.Cut(texts[0]), true
+	default:
+		return quote.Value(texts[0]), true
+	}
+}

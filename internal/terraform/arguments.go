@@ -1,0 +1,153 @@
+package terraform
+
+// A whole resource as JSON, before and after an apply.
+
+import (
+	"maps"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
+)
+
+// Arguments are an instance's values in the form of a plan, where each block is a list of objects.
+type Arguments struct {
+	// Before is nil if nothing is known to exist, and After is nil if the instance is removed.
+	Before, After *structpb.Struct
+	// Unknown holds the paths in After whose values are not known. In source, After has the values of Before there.
+	Unknown []string
+}
+
+// Arguments evaluates all of a whole instance. What ignore_changes covers keeps the value that it has.
+func (c *Change) Arguments() Arguments {
+	if planned, isPlanned := c.After.(*jsonValue); isPlanned {
+		return Arguments{
+			Before:  c.Before.Proto().GetStructValue(),
+			After:   planned.Proto().GetStructValue(),
+			Unknown: unknownPaths(planned.unknown, ""),
+		}
+	}
+	return c.argumentsOver(c.Stored())
+}
+
+// SincePlanned compares what a plan makes with what the source beside it says now. It reports false without source.
+func (c *Change) SincePlanned() (Arguments, bool) {
+	if c.Written == nil || !c.After.IsSet() {
+		return Arguments{}, false
+	}
+	return c.Written.argumentsOver(c.After), true
+}
+
+func (c *Change) argumentsOver(existing Value) Arguments {
+	whole := c.WithBefore(existing)
+	if !existing.IsSet() {
+		whole.ignored = nil // a creation takes every value
+	}
+	w := &argumentWriter{}
+	after := w.block(whole, "")
+	return Arguments{Before: existing.Proto().GetStructValue(), After: after.GetStructValue(), Unknown: w.unknown}
+}
+
+// unknownPaths returns the paths that a plan's after_unknown marks.
+func unknownPaths(marks *document.Value, path string) []string {
+	if marks.IsTrue() && path != "" {
+		return []string{path}
+	}
+	var paths []string
+	for member := range marks.Members() {
+		paths = append(paths, unknownPaths(member, fieldpath.Key(path, member.Key()))...)
+	}
+	for i, item := range slices.Collect(marks.Items()) {
+		paths = append(paths, unknownPaths(item, fieldpath.Index(path, i))...)
+	}
+	return paths
+}
+
+// metaArguments are Terraform's own, and mean nothing to a provider.
+var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
+
+type argumentWriter struct{ unknown []string }
+
+// block returns a resource or a nested block in source.
+func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
+	existing := c.Before.Proto()
+	if c.IsIgnored() && c.Before.IsSet() {
+		return existing
+	}
+	kept := existing.GetStructValue().GetFields()
+	values := map[string]*structpb.Value{}
+	if c.Module != nil { // what a model does not mention stays as it is
+		maps.Copy(values, kept)
+	}
+	arguments, blockTypes := c.After.(*sourceValue).body.Names()
+	names := slices.Concat(arguments, blockTypes, c.IgnoredMembers())
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		switch {
+		case path == "" && slices.Contains(metaArguments, name):
+		case c.part(name, everyIndex, absent, absent).IsIgnored():
+			values[name] = kept[name]
+		case slices.Contains(blockTypes, name):
+			values[name] = w.blocks(c, name, fieldpath.Key(path, name))
+		case slices.Contains(arguments, name):
+			values[name] = w.argument(c.part(name, 0, c.Before.Get(name), c.After.Get(name)), fieldpath.Key(path, name))
+		case c.part(name, 0, absent, absent).IsIgnored():
+			values[name] = kept[name]
+		}
+	}
+	maps.DeleteFunc(values, func(_ string, value *structpb.Value) bool { return value == nil })
+	return structpb.NewStructValue(&structpb.Struct{Fields: values})
+}
+
+// everyIndex stands in Change.part for all the blocks of a type together.
+const everyIndex = -1
+
+func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structpb.Value {
+	written := parent.After.Blocks(blockType)
+	if slices.ContainsFunc(written, func(block Value) bool { return block.Unknown() != nil }) {
+		w.unknown = append(w.unknown, path)
+		return parent.Before.Get(blockType).Proto()
+	}
+	existing := parent.Before.Blocks(blockType)
+	list := &structpb.ListValue{}
+	for i, block := range written {
+		var before Value = absent
+		switch {
+		case i < len(existing):
+			before = existing[i]
+		case i == 0 && parent.Before.Get(blockType).Proto().GetStructValue() != nil: // a map, in Terraform's JSON
+			before = parent.Before.Get(blockType)
+		}
+		part := parent.part(blockType, i, before, block)
+		if !part.IsIgnored() || before.IsSet() {
+			list.Values = append(list.Values, w.block(part, fieldpath.Index(path, i)))
+		}
+	}
+	return structpb.NewListValue(list)
+}
+
+func (w *argumentWriter) argument(c *Change, path string) *structpb.Value {
+	if !c.After.(*sourceValue).value.Cty().IsWhollyKnown() {
+		w.unknown = append(w.unknown, path)
+		return c.Before.Proto()
+	}
+	value := c.After.Proto()
+	ignoredKeys := c.IgnoredMembers()
+	if len(ignoredKeys) == 0 {
+		return value
+	}
+	existing := c.Before.Proto()
+	if value.GetStructValue() == nil || existing.GetStructValue() == nil {
+		return existing
+	}
+	entries := value.GetStructValue().GetFields()
+	for _, key := range ignoredKeys {
+		delete(entries, key)
+		if kept, isKept := existing.GetStructValue().GetFields()[key]; isKept {
+			entries[key] = kept
+		}
+	}
+	return value
+}
