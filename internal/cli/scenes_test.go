@@ -223,6 +223,7 @@ func hasFinding(findings []*pb.Finding, wanted []string) bool {
 			waiver = "waived"
 		}
 		details := []string{
+			"new", // to a change, which every finding is without a base
 			strings.ToLower(strings.TrimPrefix(f.GetSeverity().String(), "SEVERITY_")),
 			waiver,
 			at.GetFile(),

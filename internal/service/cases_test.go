@@ -72,6 +72,16 @@ func isPathOf(message protoreflect.Message, path string) bool {
 
 func structHas(value any, steps []fieldpath.Step) bool {
 	for _, step := range steps {
+		if step.Index >= 0 {
+			list, isList := value.([]any)
+			if isList && step.Index >= len(list) {
+				return false
+			}
+			if isList {
+				value = list[step.Index]
+			}
+			continue
+		}
 		if list, ok := value.([]any); ok && len(list) == 1 {
 			value = list[0]
 		}

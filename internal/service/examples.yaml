@@ -24,11 +24,23 @@ eks/bootstrap-addons:
   message: 'EKS will refuse to create cluster "shop" with Auto Mode: "bootstrapSelfManagedAddons must be set to false".'
   remedy: Write bootstrap_self_managed_addons = false.
 
+eks/change-refused:
+  case: disruption/eks-group-version-up-5.43.0
+  field: after.version
+  message: 'EKS will refuse version "1.33" for node group "web" of cluster "prod", which is on "AL2_x86_64": 1.32 has the last Amazon Linux 2 image.'
+  remedy: Add a second node group on AL2023 or Bottlerocket, drain this one, and then remove it.
+
+eks/cluster-deleted:
+  case: disruption.terraform/eks-cluster-deleted
+  field: before
+  message: Terraform will destroy cluster "prod" with all that runs on it.
+  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+
 eks/cluster-replaced:
   case: field/new-cluster-role-replaces-cluster
-  field: resource_changes[0].address
-  message: This plan will destroy and re-create cluster "orders" with all that runs on it because of "role_arn".
-  remedy: 'Unless that is meant, don''t apply: give those attributes the values that state has.'
+  field: resource_changes[0].change.before.role_arn
+  message: Terraform will destroy and re-create cluster "orders" with all that runs on it, because role_arn changes.
+  remedy: Put back what forces the replacement. To have the new setting, make a second cluster and move the workloads to it. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 eks/disable-destroys:
   case: eks-files/disable-replaces-cluster
@@ -65,6 +77,12 @@ eks/leftovers-ignored:
   field: desired.computeConfig
   message: Auto Mode is off for cluster "shop", so its node pools and node role have no effect and go into no request.
   remedy: 'Leave them: changing them makes Terraform send a request that EKS may refuse. Before hashicorp/aws 6.13.0 it destroys the cluster when the role goes.'
+
+eks/module-depends-on:
+  case: check.terraform/eks-module-with-depends-on
+  field: ''
+  message: This call has depends_on. While what that names has a change pending, the module can't read its data sources, and the plan re-attaches the cluster's policies or fails.
+  remedy: Take depends_on out. A reference in an input gives the same order.
 
 eks/no-built-in-pools:
   case: eks/remove-all-pools-replaces
@@ -120,6 +138,12 @@ eks/node-role-unknown:
   message: 'Terraform will plan to destroy and re-create cluster "shop": its node role is not known until apply, and that counts as a change even if it turns out to be "arn:aws:iam::111122223333:role/eks-auto-node" again.'
   remedy: Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.
 
+eks/nodes-rolled:
+  case: disruption/eks-group-launch-template-version-6.46.0
+  field: after.launch_template[0].version
+  message: The nodes of node group "web" of cluster "prod" will be re-created, a few at a time, because launch_template.version changes from "1" to "2".
+  remedy: Apply it when the workloads can move. The group's update_config sets the pace. A disruption budget that allows no eviction fails the update.
+
 eks/plan-errored:
   case: eks-files/errored-plan
   field: errored
@@ -131,6 +155,18 @@ eks/plan-stale:
   field: resource_changes[0].change.before.compute_config[0].enabled
   message: This plan and the description of cluster "shop" disagree about whether Auto Mode is on, so applying it may not do what it shows.
   remedy: Run `terraform plan` and `aws eks describe-cluster --region us-west-2 --name shop` again.
+
+eks/pool-deleted:
+  case: disruption.terraform/eks-group-deleted
+  field: before
+  message: Terraform will destroy node group "web" of cluster "prod". Its pods must find room on other nodes.
+  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+
+eks/pool-replaced:
+  case: disruption/eks-group-al2023-6.46.0
+  field: after.ami_type
+  message: Terraform will destroy node group "web" of cluster "prod" and then make a new one, because ami_type changes from "AL2_x86_64" to "AL2023_x86_64_STANDARD". Unless other pools have room, its pods have nowhere to go meanwhile.
+  remedy: Put back what forces the replacement. Then add a second node group with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 eks/provider-bootstrap-default:
   case: eks/create-bootstrap-unset-with-provider
@@ -197,6 +233,42 @@ eks/upgrade-first:
   field: desired.version
   message: Auto Mode needs Kubernetes 1.29 or later, and cluster "shop" still runs "1.28".
   remedy: Finish the upgrade of the control plane before the steps. The Terraform provider does so by itself.
+
+gke/change-refused:
+  case: disruption/gke-cluster-cloud-dns-5.8.0
+  field: after
+  message: The apply will fail when it comes to destroy cluster "prod", because deletion_protection is on. Turning that off in the same change does not help. Its pools may be gone by then.
+  remedy: Undo the change that destroys it. If it is meant to go, first apply deletion_protection = false in a change of its own.
+
+gke/cluster-deleted:
+  case: disruption.terraform/gke-cluster-is-protected-by-default@4.85.0
+  field: before
+  message: Terraform will destroy cluster "prod" with all that runs on it.
+  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+
+gke/cluster-replaced:
+  case: disruption/gke-cluster-cloud-dns-4.84.0
+  field: after.dns_config
+  message: Terraform will destroy and re-create cluster "prod" with all that runs on it, because dns_config is added.
+  remedy: Upgrade to hashicorp/google 5.9.0, which makes this change in place. Until then, put back what forces the replacement.
+
+gke/nodes-rolled:
+  case: disruption/gke-cluster-default-pool-machine-type-7.33.0
+  field: after.node_config[0].machine_type
+  message: The nodes of cluster "prod" will be re-created, a few at a time, because node_config.machine_type changes from "e2-standard-4" to "n2-standard-8".
+  remedy: Apply it when the workloads can move. Each pool's upgrade_settings set the pace. For a setting of the whole cluster, GKE waits for the next maintenance window.
+
+gke/pool-deleted:
+  case: check.terraform/plan-text-of-an-update-and-a-destroy
+  field: ''
+  message: Terraform will destroy the node pool "google_container_node_pool.q". Its pods must find room on other nodes.
+  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+
+gke/pool-replaced:
+  case: disruption/gke-pool-cluster-as-id-7.33.0
+  field: after.cluster
+  message: Terraform will destroy node pool "web" of cluster "prod" and then make a new one, because cluster changes from "prod" to "projects/shop-prod/locations/us-central1/clusters/prod". Unless other pools have room, its pods have nowhere to go meanwhile.
+  remedy: Put back what forces the replacement. Then add a second node pool with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 input/duplicate-key:
   case: input-files/duplicate-key
@@ -942,6 +1014,12 @@ terraform/if-created:
   message: If this is yet to be created, eks/provider-bootstrap-default applies. hashicorp/aws 6.46.0 will send bootstrapSelfManagedAddons true, its default, and EKS will refuse to create cluster "demo" with Auto Mode.
   remedy: Change nothing for this if it exists already. To know, give its state (`terraform state pull > state.json`), or --assume-new if it is new.
 
+terraform/may-disrupt:
+  case: disruption.terraform/eks-rolls-back-one-minor
+  field: after.version
+  message: 'EKS may refuse to take the cluster from "1.32" to "1.31": it rolls back only within seven days of an upgrade.'
+  remedy: If the upgrade is older than that, put the version back.
+
 terraform/no-state:
   case: terraform-files/alone-may-already-exist
   field: ''
@@ -953,6 +1031,12 @@ terraform/not-checked:
   field: compute_config.node_role_arn
   message: '"compute_config.node_role_arn" of "aws_eks_cluster.this" was passed over: it depends on "var.node_role", which has no value.'
   remedy: 'Give the value with --var-file or --var, or give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
+
+terraform/not-compared:
+  case: terraform-files/pasted-resource-with-values-and-state
+  field: name
+  message: 'In this root, source leaves 1 value unknown that could replace or roll something, so state was not compared there: "name".'
+  remedy: 'To have them compared, give a plan: `terraform plan -out=tfplan && terraform show -json tfplan > plan.json`.'
 
 terraform/not-evaluated:
   case: terraform-files/pasted-resource-alone

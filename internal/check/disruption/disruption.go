@@ -95,6 +95,7 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments) *quest
 			PreventsDestroy:  change.PreventsDestroy,
 			IsInPublicModule: change.Module != nil || change.Written != nil && change.Written.Module != nil,
 			LeavesKubelet:    true,
+			LeavesAutoMode:   change.Planned == nil,
 			Sensitive:        change.Secrets,
 		},
 	}

@@ -4,6 +4,7 @@ package disruption
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
@@ -151,7 +152,7 @@ func betterRules(f *rule.Finding, resp *pb.PlanDisruptionResponse) []*rule.Rule 
 		isCertain := cause.GetEffect() == pb.Effect_EFFECT_REPLACE && !cause.GetUncertain()
 		return isCertain && !eks.IsJudged(fieldpath.WithoutIndexes(cause.GetField()))
 	}
-	path, _ := fieldpath.CutPrefix(f.Field, "after")
+	_, path, _ := strings.Cut(f.Field, ".")
 	isAboutJudged := eks.IsJudged(fieldpath.WithoutIndexes(path))
 	if !disruption.IsReplacedEKSCluster(f) || !isAboutJudged || slices.ContainsFunc(resp.GetCauses(), isOther) {
 		return nil
@@ -160,11 +161,13 @@ func betterRules(f *rule.Finding, resp *pb.PlanDisruptionResponse) []*rule.Rule 
 }
 
 func (q *question) locate(field string) input.Place {
-	if path, isAfter := fieldpath.CutPrefix(field, "after"); isAfter && q.change.After.IsSet() {
-		return q.change.PlaceAfter(path)
-	}
-	if path, isBefore := fieldpath.CutPrefix(field, "before"); isBefore && q.change.Basis == terraform.FromPlan {
+	side, path, _ := strings.Cut(field, ".")
+	switch {
+	case path == "":
+	case side == "before" && q.change.Basis == terraform.FromPlan:
 		return q.change.PlaceBefore(path)
+	case (side == "before" || side == "after") && q.change.After.IsSet():
+		return q.change.PlaceAfter(path)
 	}
 	place := q.change.Relocated(q.change.Subject)
 	if field == "release" {

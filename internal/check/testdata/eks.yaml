@@ -51,7 +51,7 @@ cases:
                   "mode": "managed",
                   "type": "aws_eks_cluster",
                   "change": {
-                    "actions": ["create", "delete"],
+                    "actions": ["delete", "create"],
                     "before": {
                       "name": "shop",
                       "compute_config": [{"enabled": false}],
@@ -100,7 +100,7 @@ cases:
                       "storage_config": [{"block_storage": [{"enabled": true}]}]
                     },
                     "after": {
-                      "name": "shop",
+                      "name": "store",
                       "compute_config": [{"enabled": false}],
                       "kubernetes_network_config": [{"elastic_load_balancing": [{"enabled": false}]}],
                       "storage_config": [{"block_storage": [{"enabled": false}]}]
@@ -111,11 +111,15 @@ cases:
                 }
               ]
             }
-    expect: {verdict: VERDICT_WARN, subjects: [{decision: {eksComputeConfig: {action: EKS_ACTION_CREATE}}}]}
+    expect:
+      verdict: VERDICT_FAIL
+      subjects:
+        - decision: {eksComputeConfig: {action: EKS_ACTION_CREATE}}
+        - decision: {disruption: {effect: EFFECT_REPLACE}}
     rules: [eks/cluster-replaced]
-    says: ['because of "name"']
+    says: ['name changes from "shop" to "store"']
 
-  - name: deleted-cluster-is-not-judged
+  - name: deleted-cluster-is-only-a-deletion
     request:
       files:
         - name: p.json
@@ -140,8 +144,8 @@ cases:
                 }
               ]
             }
-    expect: {subjects: [], verdict: VERDICT_PASS, findings: []}
-    rules: []
+    expect: {subjects: [{decision: {disruption: {effect: EFFECT_DELETE}}}]}
+    rules: [eks/cluster-deleted]
 
   - name: bad-resource-hides-no-other
     request:

@@ -239,7 +239,7 @@ cases:
             provider "registry.example.com/fork/aws" {
               version = "1.0.0"
             }
-    expect: {subjects: [{release: 5.81.0}]}
+    expect: {subjects: [{release: 5.81.0}, {release: 5.81.0}]}
 
   - name: module-adds-static
     request:

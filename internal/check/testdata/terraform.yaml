@@ -127,8 +127,9 @@ cases:
           text: *role
         - name: terraform.tfstate
           text: *autoModeOn
-    rules: [terraform/not-evaluated]
+    rules: [eks/cluster-deleted]
     fires: [terraform/if-created, terraform/no-state]
+    says: ["`from = aws_eks_cluster.this` and `to = aws_eks_cluster.other`"]
 
   - name: imported
     request:
@@ -188,7 +189,8 @@ cases:
             {"version": 4, "terraform_version": "1.15.5", "lineage": "x", "resources": [
               {"mode": "managed", "type": "aws_eks_cluster", "name": "this", "instances": [{"status": "tainted", "attributes": {"name": "demo", "arn": "arn:aws:eks:eu-west-1:111122223333:cluster/demo", "version": "1.32", "bootstrap_self_managed_addons": false, "access_config": [{"authentication_mode": "API", "bootstrap_cluster_creator_admin_permissions": false}], "compute_config": [{"enabled": true, "node_pools": ["system"], "node_role_arn": "arn:aws:iam::111122223333:role/nodes"}], "kubernetes_network_config": [{"elastic_load_balancing": [{"enabled": true}]}], "storage_config": [{"block_storage": [{"enabled": true}]}]}}]}
             ]}
-    rules: [eks/bootstrap-addons]
+    rules: [eks/bootstrap-addons, eks/cluster-replaced]
+    says: [terraform untaint]
 
   - name: unknown-count-beside-state
     request:
@@ -982,7 +984,7 @@ cases:
                 - kubelet_config {
             # google_container_node_pool.q will be destroyed
                 - kubelet_config {
-    expect: {findings: [{rule: kubelet/permadiff, location: {line: 3}}, {rule: input/unreadable}]}
+    expect: {findings: [{rule: kubelet/permadiff, location: {line: 3}}, {rule: gke/pool-deleted}, {rule: input/unreadable}]}
 
   - name: disabled-in-opentofu
     request:
@@ -1110,3 +1112,17 @@ cases:
         - {name: envs/dns.tfvars, text: "pids = 1\nzone = 2\nttl = 3\n"}
     says: [--var-file envs/prod.tfvars]
     neverSays: [--var-file envs/dns.tfvars]
+
+  - name: eks-module-with-depends-on
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "eks" {
+              source     = "terraform-aws-modules/eks/aws"
+              version    = "21.3.2"
+              name       = "shop"
+              depends_on = [module.vpc]
+            }
+    rules: []
+    fires: [eks/module-depends-on]

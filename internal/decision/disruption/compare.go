@@ -82,6 +82,9 @@ func (t *tableComparer) compareMembers(block position, before, after members) {
 		if t.change.isFromState && len(before) > 0 && p.before == nil && t.change.facts.MayLackKeys {
 			return
 		}
+		if p.unknown == nil && isEmpty(p.before) && isEmpty(p.after) && !block.isUnstored {
+			return
+		}
 		p.row = t.rowOf(p.attribute, block.row)
 		p.field = fieldpath.Key(block.field, name)
 		t.compare(p)

@@ -25,6 +25,8 @@ type Facts struct {
 	ChangedTemplate string
 	// LeavesKubelet is true if the kubelet's settings have a decision of their own, which reports a roll for them.
 	LeavesKubelet bool
+	// LeavesAutoMode says the same of compute_config, for which the provider's plan depends on more than one attribute.
+	LeavesAutoMode bool
 
 	// Sensitive holds the texts that Terraform marks as sensitive.
 	Sensitive map[string]bool

@@ -36,20 +36,28 @@ func (c *change) causesWhere(holds func(*cause) bool) []*cause {
 }
 
 // fieldOf is where a finding about some causes stands: at the first of them that is a value.
-func fieldOf(causes []*cause) string {
+func (c *change) fieldOf(causes []*cause) string {
 	for _, found := range causes {
 		if found.field != "" {
-			return inAfter(found.field)
+			return c.inRequest(found.field)
 		}
 	}
-	return ""
+	return c.inRequest("")
 }
 
-func inAfter(field string) string {
-	if field == "" || field[0] == '[' {
-		return ""
+// inRequest puts the side that has a value before its path. If neither has, it names the resource as a whole.
+func (c *change) inRequest(field string) string {
+	isValue := field != "" && field[0] != '['
+	switch {
+	case isValue && hasPath(c.after, field):
+		return "after." + field
+	case isValue && hasPath(c.before, field):
+		return "before." + field
+	case c.effect == deletion:
+		return "before"
+	default:
+		return "after"
 	}
-	return "after." + field
 }
 
 func putBack(field string) rule.Step {
@@ -66,11 +74,11 @@ func (c *change) resourceDeleted() *rule.Finding {
 		message = "Terraform will destroy " + c.title() + " with all that runs on it."
 	}
 	if c.facts.MovedTo != "" {
-		return harm.Finding("", message+" The source makes one of the same name at "+quote.Value(c.facts.MovedTo)+".",
+		return harm.Finding("before", message+" The source makes one of the same name at "+quote.Value(c.facts.MovedTo)+".",
 			rule.Say("Add a moved block with `from = "+quote.Printable(quote.Cut(c.facts.Address))+"` and `to = "+
 				quote.Printable(quote.Cut(c.facts.MovedTo))+"`, so that Terraform keeps it."))
 	}
-	return harm.Finding("", message,
+	return harm.Finding("before", message,
 		rule.Say("If you only renamed its block, add a moved block."),
 		rule.Say("To hand it over and leave it running, add a removed block with destroy = false."),
 		rule.Say(waiveIfMeant))
@@ -97,7 +105,7 @@ func (c *change) resourceReplaced() *rule.Finding {
 		message = "Terraform will destroy " + c.title() + " and then make a new one" + because +
 			" Unless other pools have room, its pods have nowhere to go meanwhile."
 	}
-	return harm.Finding(fieldOf(causes), message, c.remedyForReplacement(causes)...)
+	return harm.Finding(c.fieldOf(causes), message, c.remedyForReplacement(causes)...)
 }
 
 func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
@@ -154,7 +162,7 @@ func (c *change) rolls() rule.Findings {
 		if !slices.ContainsFunc(causes, func(found *cause) bool { return !found.isUnconfirmed }) {
 			message += " That is likely, but no document confirms it."
 		}
-		findings.Add(c.kind.rules.nodesRolled, fieldOf(causes), message, c.kind.pace...)
+		findings.Add(c.kind.rules.nodesRolled, c.fieldOf(causes), message, c.kind.pace...)
 	}
 	return findings
 }
@@ -188,7 +196,7 @@ func (c *change) refusals() rule.Findings {
 				}
 			}
 		}
-		findings.Add(c.kind.rules.changeRefused, inAfter(o.field), strings.Join(messages, " "), remedy...)
+		findings.Add(c.kind.rules.changeRefused, c.inRequest(o.field), strings.Join(messages, " "), remedy...)
 	}
 	return findings
 }
@@ -211,7 +219,7 @@ func (c *change) gravestDoubt() *rule.Finding {
 	if c.facts.Plan != nil {
 		remedy = rule.Say("Apply what the value depends on first, with -target, and then plan again.")
 	}
-	return mayDisrupt.Finding(fieldOf(doubts), message+": "+c.describe(doubts)+".", remedy)
+	return mayDisrupt.Finding(c.fieldOf(doubts), message+": "+c.describe(doubts)+".", remedy)
 }
 
 func (c *change) doubtedRefusal() *rule.Finding {
@@ -220,5 +228,5 @@ func (c *change) doubtedRefusal() *rule.Finding {
 		return nil
 	}
 	first := c.obstacles[0]
-	return mayDisrupt.Finding(inAfter(first.field), first.message, first.remedy...)
+	return mayDisrupt.Finding(c.inRequest(first.field), first.message, first.remedy...)
 }

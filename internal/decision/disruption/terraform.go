@@ -4,6 +4,7 @@ package disruption
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
@@ -26,6 +27,9 @@ func compareResource(c *change) {
 	}
 	compared := c.compareByTable(version)
 	c.causes = compared.causes
+	if c.facts.LeavesAutoMode {
+		c.causes = c.causesWhere(func(found *cause) bool { return !strings.HasPrefix(found.field, "compute_config") })
+	}
 	if compared.isUpdated {
 		c.effect = update
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
 // members are the arguments and nested blocks of a resource or a block.
@@ -125,4 +127,21 @@ func valueAt(resource members, path string) *structpb.Value {
 		return nil
 	}
 	return valueAt(blocks[0].GetStructValue().GetFields(), rest)
+}
+
+// hasPath takes a path with indexes.
+func hasPath(resource members, field string) bool {
+	v := structpb.NewStructValue(&structpb.Struct{Fields: resource})
+	for _, step := range fieldpath.Split(field) {
+		blocks := blocksOf(v)
+		switch {
+		case step.Index < 0:
+			v = v.GetStructValue().GetFields()[step.Key]
+		case step.Index < len(blocks):
+			v = blocks[step.Index]
+		default:
+			return false
+		}
+	}
+	return v != nil
 }

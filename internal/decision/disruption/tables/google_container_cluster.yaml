@@ -92,7 +92,13 @@ rows:
     shown: true
     evidence: observed
     example: [true, false]
-  - {paths: [enable_l4_ilb_subsetting], effect: replace, when: turnedOff, shown: true, evidence: observed, example: [true, null]}
+  - paths: [enable_l4_ilb_subsetting]
+    effect: replace
+    when: turnedOff
+    releases: [{until: 7.13.0}]
+    shown: true
+    evidence: observed
+    example: [true, null]
   - paths: [enable_fqdn_network_policy]
     effect: replace
     when: turnedOff

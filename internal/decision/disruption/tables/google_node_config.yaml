@@ -212,6 +212,7 @@ rows:
     example: [DEFAULT, MAX_THROUGHPUT]
 
   # These are updated in place. They are listed for how they are compared.
+  - {paths: [advanced_machine_features.performance_monitoring_unit], evidence: observed, example: [STANDARD, ENHANCED]}
   - {paths: [labels], when: written, evidence: observed, example: [{a: b}, {a: c}]}
   - paths: [boot_disk.disk_type, boot_disk.size_gb, boot_disk.provisioned_iops, boot_disk.provisioned_throughput]
     when: written
