@@ -26,7 +26,8 @@ lint:
 	$(BUF) format --diff --exit-code
 	$(BUF) breaking --against testdata/contract-baseline.json
 	$(LINT) run ./...
-	lint=$$(go tool -n -modfile=tools/lint/go.mod golangci-lint) && (cd bench && $$lint run ./...) && cd clients/maintenance && $$lint run ./...
+	lint=$$(go tool -n -modfile=tools/lint/go.mod golangci-lint) && \
+		for module in bench clients/maintenance tools/probe; do (cd $$module && $$lint run ./...) || exit 1; done
 
 generate: generate-go generate-clients
 
