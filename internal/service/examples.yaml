@@ -40,7 +40,7 @@ eks/cluster-replaced:
   case: field/new-cluster-role-replaces-cluster
   field: resource_changes[0].change.before.role_arn
   message: Terraform will destroy and re-create cluster "orders" with all that runs on it, because role_arn changes.
-  remedy: Put back what forces the replacement. To have the new setting, make a second cluster and move the workloads to it. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: Put role_arn back as it was. To have the new setting, make a second cluster and move the workloads to it. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 eks/disable-destroys:
   case: eks-files/disable-replaces-cluster
@@ -166,7 +166,7 @@ eks/pool-replaced:
   case: disruption/eks-group-al2023-6.46.0
   field: after.ami_type
   message: Terraform will destroy node group "web" of cluster "prod" and then make a new one, because ami_type changes from "AL2_x86_64" to "AL2023_x86_64_STANDARD". Unless other pools have room, its pods have nowhere to go meanwhile.
-  remedy: Put back what forces the replacement. Then add a second node group with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: Put ami_type back as it was. Then add a second node group with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 eks/provider-bootstrap-default:
   case: eks/create-bootstrap-unset-with-provider
@@ -250,7 +250,7 @@ gke/cluster-replaced:
   case: disruption/gke-cluster-cloud-dns-4.84.0
   field: after.dns_config
   message: Terraform will destroy and re-create cluster "prod" with all that runs on it, because dns_config is added.
-  remedy: Upgrade to hashicorp/google 5.9.0, which makes this change in place. Until then, put back what forces the replacement.
+  remedy: Upgrade to hashicorp/google 5.9.0, which makes this change in place. Until then, put dns_config back as it was.
 
 gke/nodes-rolled:
   case: disruption/gke-cluster-default-pool-machine-type-7.33.0
@@ -268,7 +268,7 @@ gke/pool-replaced:
   case: disruption/gke-pool-cluster-as-id-7.33.0
   field: after.cluster
   message: Terraform will destroy node pool "web" of cluster "prod" and then make a new one, because cluster changes from "prod" to "projects/shop-prod/locations/us-central1/clusters/prod". Unless other pools have room, its pods have nowhere to go meanwhile.
-  remedy: Put back what forces the replacement. Then add a second node pool with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: Put cluster back as it was. Then add a second node pool with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 input/duplicate-key:
   case: input-files/duplicate-key

@@ -61,7 +61,7 @@ func (c *change) inRequest(field string) string {
 }
 
 func putBack(field string) rule.Step {
-	return rule.Say("Put "+fieldpath.WithoutIndexes(field)+" back as it was.").Copies("after."+field, "before."+field)
+	return rule.Say("Put "+nameOf(field)+" back as it was.").Copies("after."+field, "before."+field)
 }
 
 const waiveIfMeant = "If it is meant, waive this finding for the resource in .plumbline.yaml."
@@ -120,8 +120,11 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 			return rule.Remedy{rule.Say("Plan again without what asks for the replacement."), rule.Say(waiveIfMeant)}
 		}
 		undo = undo.Copies("after."+found.field, "before."+found.field)
-		fields = append(fields, quote.Cut(found.field))
+		fields = append(fields, quote.Printable(quote.Cut(found.field)))
 		isIgnorable = isIgnorable && found.isOnlyForCreation
+	}
+	if len(causes) == 1 {
+		undo = putBack(causes[0].field)
 	}
 	if isIgnorable {
 		return rule.Remedy{rule.Say("Add " + joinWithAnd(fields) + " to the resource's ignore_changes: " +

@@ -59,7 +59,7 @@ func findGKEClusterObstacles(c *change) {
 		next := minorAfter(running, 1)
 		c.refuse(gkeFloor, "GKE will refuse to take "+c.title()+" from "+c.show(running)+" to "+c.show(floor)+
 			": it upgrades a control plane one minor version at a time.",
-			rule.Say("Apply "+gkeFloor+" "+c.mask(next)+" first, and then take the next step.").
+			rule.Say("Apply "+gkeFloor+" "+c.maskLike(running, next)+" first, and then take the next step.").
 				Sets("after."+gkeFloor, next))
 	}
 	if rise, isKnown := minorsBetween(c.former(gkeFloor), floor); isKnown && rise > 1 && running == "" {

@@ -25,6 +25,14 @@ func (c *change) mask(text string) string {
 	return text
 }
 
+// maskLike is mask for a text that is derived from another, and would give that away.
+func (c *change) maskLike(origin, derived string) string {
+	if c.facts.Sensitive[origin] {
+		return quote.Sensitive
+	}
+	return derived
+}
+
 // show is mask for a message.
 func (c *change) show(text string) string {
 	if c.facts.Sensitive[text] {
@@ -91,8 +99,11 @@ func joinWithAnd(parts []string) string {
 	return strings.Join(parts[:last], ", ") + " and " + parts[last]
 }
 
+// nameOf is a field as a message names it.
+func nameOf(field string) string { return quote.Printable(quote.Cut(fieldpath.WithoutIndexes(field))) }
+
 func (c *change) clauseOf(found *cause) string {
-	name := quote.Printable(fieldpath.WithoutIndexes(found.field))
+	name := nameOf(found.field)
 	before, isBeforeShown := c.showValue(found.before)
 	after, isAfterShown := c.showValue(found.after)
 	switch {
