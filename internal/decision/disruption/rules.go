@@ -17,8 +17,8 @@ type platformRules struct {
 	clusterDeleted, clusterReplaced, changeRefused, poolDeleted, poolReplaced, nodesRolled *rule.Rule
 }
 
-const whyDeleted = "Terraform destroys a resource whose block is gone, whose count is 0, or whose address has changed " +
-	"without a moved block (observed). One that a removed block only forgets is left running."
+const whyDeleted = "Terraform destroys a resource whose block is gone, whose count is 0, or whose address has " +
+	"changed without a moved block (observed). One that a removed block only forgets is left running."
 
 var eksRules = platformRules{
 	clusterDeleted: rule.Declare(rule.Rule{

@@ -13,7 +13,9 @@ import (
 
 // ExplainReplacement are the rules that say better than eks/cluster-replaced why Auto Mode or a bootstrap flag
 // replaces a cluster.
-var ExplainReplacement = []*rule.Rule{providerNeedlessReplacement, nodeRoleImmutable, nodeRoleUnknown, nodePoolsNeedRole}
+var ExplainReplacement = []*rule.Rule{
+	providerNeedlessReplacement, nodeRoleImmutable, nodeRoleUnknown, nodePoolsNeedRole,
+}
 
 // IsJudged reports whether a dotted path of aws_eks_cluster is one that those rules are about.
 func IsJudged(path string) bool {
