@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
@@ -18,6 +19,8 @@ type Arguments struct {
 	Before, After *structpb.Struct
 	// Unknown holds the paths in After whose values are not known. In source, After has the values of Before there.
 	Unknown []string
+	// Limit is set if a limit kept some of the source from being evaluated.
+	Limit *eval.Cause
 }
 
 // Arguments evaluates all of a whole instance. What ignore_changes covers keeps the value that it has.
@@ -45,9 +48,14 @@ func (c *Change) argumentsOver(existing Value) Arguments {
 	if !existing.IsSet() {
 		whole.ignored = nil // a creation takes every value
 	}
-	w := &argumentWriter{}
+	w := &argumentWriter{budget: c.Environment.Root.loader.budget}
 	after := w.block(whole, "")
-	return Arguments{Before: existing.Proto().GetStructValue(), After: after.GetStructValue(), Unknown: w.unknown}
+	return Arguments{
+		Before:  existing.Proto().GetStructValue(),
+		After:   after.GetStructValue(),
+		Unknown: w.unknown,
+		Limit:   w.limit,
+	}
 }
 
 // unknownPaths returns the paths that a plan's after_unknown marks.
@@ -68,7 +76,18 @@ func unknownPaths(marks *document.Value, path string) []string {
 // metaArguments are Terraform's own, and mean nothing to a provider.
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
 
-type argumentWriter struct{ unknown []string }
+type argumentWriter struct {
+	budget  *eval.Budget
+	unknown []string
+	limit   *eval.Cause
+}
+
+func (w *argumentWriter) noteUnknown(path string, cause *eval.Cause) {
+	w.unknown = append(w.unknown, path)
+	if cause.IsLimit() {
+		w.limit = cause
+	}
+}
 
 // block returns a resource or a nested block in source.
 func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
@@ -83,16 +102,23 @@ func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
 	}
 	arguments, blockTypes := c.After.(*sourceValue).body.Names()
 	names := slices.Concat(arguments, blockTypes, c.IgnoredMembers())
+	if limit := w.budget.Spend(len(names) * (1 + len(c.ignored))); limit != nil {
+		w.limit = limit
+		return existing
+	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
+		_, isBlock := slices.BinarySearch(blockTypes, name)
+		_, isArgument := slices.BinarySearch(arguments, name)
 		switch {
 		case path == "" && slices.Contains(metaArguments, name):
 		case c.part(name, everyIndex, absent, absent).IsIgnored():
 			values[name] = kept[name]
-		case slices.Contains(blockTypes, name):
+		case isBlock:
 			values[name] = w.blocks(c, name, fieldpath.Key(path, name))
-		case slices.Contains(arguments, name):
-			values[name] = w.argument(c.part(name, 0, c.Before.Get(name), c.After.Get(name)), fieldpath.Key(path, name))
+		case isArgument:
+			argument := c.part(name, 0, c.Before.Get(name), c.After.Get(name))
+			values[name] = w.argument(argument, fieldpath.Key(path, name))
 		case c.part(name, 0, absent, absent).IsIgnored():
 			values[name] = kept[name]
 		}
@@ -106,8 +132,8 @@ const everyIndex = -1
 
 func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structpb.Value {
 	written := parent.After.Blocks(blockType)
-	if slices.ContainsFunc(written, func(block Value) bool { return block.Unknown() != nil }) {
-		w.unknown = append(w.unknown, path)
+	if i := slices.IndexFunc(written, func(block Value) bool { return block.Unknown() != nil }); i >= 0 {
+		w.noteUnknown(path, written[i].Unknown())
 		return parent.Before.Get(blockType).Proto()
 	}
 	existing := parent.Before.Blocks(blockType)
@@ -129,8 +155,8 @@ func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structp
 }
 
 func (w *argumentWriter) argument(c *Change, path string) *structpb.Value {
-	if !c.After.(*sourceValue).value.Cty().IsWhollyKnown() {
-		w.unknown = append(w.unknown, path)
+	if evaluated := c.After.(*sourceValue).value; !evaluated.Cty().IsWhollyKnown() {
+		w.noteUnknown(path, evaluated.Cause())
 		return c.Before.Proto()
 	}
 	value := c.After.Proto()

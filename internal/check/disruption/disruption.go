@@ -16,6 +16,7 @@ import (
 const part = "disruption"
 
 type changeReader struct {
+	out *reader.Results
 	// neighbours is that of the environment that is being read.
 	neighbours *neighbours
 }
@@ -25,7 +26,7 @@ func Open(in *reader.Inputs, out *reader.Results) roots.ChangeReader {
 	for f := range reader.Each(out, in.Files) {
 		reportPlanText(terraform.DestructionsInText(f), out)
 	}
-	return &changeReader{}
+	return &changeReader{out: out}
 }
 
 func (*changeReader) Rest() []*reader.Task { return nil }
@@ -35,18 +36,21 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 		return nil
 	}
 	if r.neighbours == nil || r.neighbours.environment != change.Environment {
-		r.neighbours = newNeighbours(change.Environment)
+		r.neighbours = newNeighbours(change.Environment, r.out)
 	}
 	if change.Basis == terraform.FromPlan {
 		return r.readPlanned(change)
 	}
-	if change.Existence == terraform.MayExist && !change.Stored().IsSet() {
-		if change.Type == terraform.EKSNodeGroup { // no other reader says that its change was not judged
-			return []roots.Reading{{Part: part, MayExist: true}}
-		}
+	if isHarmlessCreation(change) {
 		return nil
 	}
+	if change.Existence == terraform.MayExist && !change.Stored().IsSet() {
+		return []roots.Reading{{Part: part, MayExist: true}}
+	}
 	q := r.neighbours.questionOf(change)
+	if q.limit != nil {
+		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", q.limit)}}}
+	}
 	if err := disruption.Validate(q.request); err != nil {
 		cause := &eval.Cause{Reason: q.refused(err).Message()}
 		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", cause)}}}
@@ -54,7 +58,16 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 	return []roots.Reading{{Part: part, Task: q.task(), Uncompared: q.uncompared}}
 }
 
+// isHarmlessCreation reports whether nothing is known to run, and no creation of the type is known to be refused.
+// The other readers say so if such a resource may exist.
+func isHarmlessCreation(change *terraform.Change) bool {
+	return !current(change).IsSet() && change.Type != terraform.EKSNodeGroup
+}
+
 func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
+	if isHarmlessCreation(change) {
+		return nil
+	}
 	var readings []roots.Reading
 	planned := change.Planned
 	isActedOn := planned.Includes("create") || planned.Includes("update") || planned.Includes("delete")
@@ -67,7 +80,7 @@ func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
 	}
 	// A plan may be a leftover, so what its source has come to say since is judged too.
 	if arguments, hasSource := change.SincePlanned(); hasSource && change.Before.IsSet() {
-		q := newQuestion(change.Written, arguments)
+		q := newQuestion(change.Written, arguments, r.out)
 		q.facts.Sensitive = change.Secrets
 		q.isSecondOpinion = true
 		if disruption.Validate(q.request) == nil {
@@ -78,9 +91,11 @@ func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
 }
 
 // newQuestion makes the request that a change's own values call for.
-func newQuestion(change *terraform.Change, arguments terraform.Arguments) *question {
+func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *reader.Results) *question {
 	q := &question{
 		change: change,
+		limit:  arguments.Limit,
+		memory: &memory{},
 		request: &pb.PlanDisruptionRequest{
 			Kind:                change.Type,
 			Before:              arguments.Before,
@@ -99,6 +114,7 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments) *quest
 			Sensitive:        change.Secrets,
 		},
 	}
+	out.ReserveValues(disruption.Measure(q.request).Values)
 	unknown := slices.DeleteFunc(slices.Clone(arguments.Unknown), func(path string) bool {
 		return !disruption.CanDisrupt(change.Type, path)
 	})

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
@@ -30,14 +31,16 @@ var (
 // neighbours holds the questions of one environment, each made once.
 type neighbours struct {
 	environment *terraform.Environment
+	out         *reader.Results
 	questions   map[*terraform.Change]*question
 	// existing and created hold the changes of a type, by the name that each has now or is to get.
 	existing, created map[string]map[string][]*terraform.Change
 }
 
-func newNeighbours(environment *terraform.Environment) *neighbours {
+func newNeighbours(environment *terraform.Environment, out *reader.Results) *neighbours {
 	return &neighbours{
 		environment: environment,
+		out:         out,
 		questions:   map[*terraform.Change]*question{},
 		existing:    map[string]map[string][]*terraform.Change{},
 		created:     map[string]map[string][]*terraform.Change{},
@@ -98,7 +101,7 @@ func (n *neighbours) questionOf(change *terraform.Change) *question {
 	if n.questions[change] != nil {
 		return n.questions[change]
 	}
-	q := newQuestion(change, change.Arguments())
+	q := newQuestion(change, change.Arguments(), n.out)
 	n.questions[change] = q
 	if change.IsDeleted() {
 		q.facts.MovedTo = n.namesakeOf(change)

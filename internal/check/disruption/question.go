@@ -5,6 +5,7 @@ package disruption
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
@@ -14,6 +15,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
@@ -28,7 +30,13 @@ type question struct {
 	cluster *question
 	// isSecondOpinion is true of what source says beyond its plan.
 	isSecondOpinion bool
+	// limit is set if the request is not whole.
+	limit  *eval.Cause
+	memory *memory
 }
+
+// memory holds what each of a cluster's pools asks about it, by release. Tasks may be judged concurrently.
+type memory struct{ isDestroyed, replanned sync.Map }
 
 func (q *question) option() reader.ReleaseOption {
 	tool := terraform.ProviderOf(q.change.Type)
@@ -57,14 +65,27 @@ func (q *question) task() *reader.Task {
 // replanned leaves a planned replacement to the tables if they explain it, so that they can say what a later release
 // would plan.
 func (q *question) replanned(inUse release.Version) *question {
+	known, isKnown := q.memory.replanned.Load(inUse)
+	if !isKnown {
+		known = q.leftToTables(inUse)
+		q.memory.replanned.Store(inUse, known)
+	}
+	return known.(*question)
+}
+
+func (q *question) leftToTables(inUse release.Version) *question {
+	const mostPaths = 100
+	if !q.facts.Plan.Replaces || len(q.facts.Plan.ReplacePaths) == 0 || len(q.facts.Plan.ReplacePaths) > mostPaths {
+		return q
+	}
 	byTables := *q
+	byTables.memory = &memory{}
 	byTables.facts.Plan = nil
 	byTables.request = q.requestFor("")
 	byTables.request.Unknown = nil
 	if q.cluster != nil && q.cluster.facts.Plan != nil {
 		byTables.cluster = q.cluster.replanned(inUse)
 	}
-	isByValues := q.facts.Plan.Replaces && len(q.facts.Plan.ReplacePaths) > 0
 	resp, _, err := disruption.Decide(byTables.requestFor(inUse.String()), byTables.facts)
 	isExplained := func(path string) bool {
 		return slices.ContainsFunc(resp.GetCauses(), func(cause *pb.DisruptionCause) bool {
@@ -74,7 +95,7 @@ func (q *question) replanned(inUse release.Version) *question {
 		})
 	}
 	isUnexplained := func(path string) bool { return !isExplained(path) }
-	if err != nil || !isByValues || slices.ContainsFunc(q.facts.Plan.ReplacePaths, isUnexplained) {
+	if err != nil || slices.ContainsFunc(q.facts.Plan.ReplacePaths, isUnexplained) {
 		return q
 	}
 	return &byTables
@@ -95,8 +116,13 @@ func (q *question) requestFor(providerRelease string) *pb.PlanDisruptionRequest 
 
 // isDestroyed reports whether the resource goes, with or without another in its place.
 func (q *question) isDestroyed(providerRelease string) bool {
-	resp, _, _ := disruption.Decide(q.requestFor(providerRelease), q.facts)
-	return resp.GetEffect() >= pb.Effect_EFFECT_REPLACE
+	known, isKnown := q.memory.isDestroyed.Load(providerRelease)
+	if !isKnown {
+		resp, _, _ := disruption.Decide(q.requestFor(providerRelease), q.facts)
+		known = resp.GetEffect() >= pb.Effect_EFFECT_REPLACE
+		q.memory.isDestroyed.Store(providerRelease, known)
+	}
+	return known.(bool)
 }
 
 func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {

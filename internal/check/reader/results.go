@@ -72,8 +72,11 @@ func Each[T any](out *Results, values []T) iter.Seq[T] {
 // If the quota is spent, Err says so.
 func (r *Results) Reserve() {
 	const valuesPerTask = 32
-	r.Stop(r.limits.Values.Take(valuesPerTask))
+	r.ReserveValues(valuesPerTask)
 }
+
+// ReserveValues is Reserve for a copy that a task keeps of some values.
+func (r *Results) ReserveValues(count int) { r.Stop(r.limits.Values.Take(count)) }
 
 // Stop ends the call with an error, if there is one.
 func (r *Results) Stop(err error) { r.stopped = cmp.Or(r.stopped, err) }

@@ -109,9 +109,10 @@ func (c *change) resourceReplaced() *rule.Finding {
 }
 
 func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
+	const mostCausesUndone = 10
 	undo := rule.Say("Put back what forces the replacement.")
 	var fields []string
-	isIgnorable := !c.facts.IsInPublicModule
+	isIgnorable := !c.facts.IsInPublicModule && len(causes) <= mostCausesUndone
 	for _, found := range causes {
 		if found.happens == taintedClause {
 			return rule.Remedy{rule.Say("If it is healthy, run `terraform untaint` on it."), rule.Say(waiveIfMeant)}
@@ -119,8 +120,10 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 		if found.field == "" {
 			return rule.Remedy{rule.Say("Plan again without what asks for the replacement."), rule.Say(waiveIfMeant)}
 		}
-		undo = undo.Copies("after."+found.field, "before."+found.field)
-		fields = append(fields, quote.Printable(quote.Cut(found.field)))
+		if len(causes) <= mostCausesUndone {
+			undo = undo.Copies("after."+found.field, "before."+found.field)
+			fields = append(fields, quote.Printable(quote.Cut(found.field)))
+		}
 		isIgnorable = isIgnorable && found.isOnlyForCreation
 	}
 	if len(causes) == 1 {

@@ -80,9 +80,15 @@ func (c *change) releaseThatUpdates() release.Version {
 	if !c.release.Named() || slices.ContainsFunc(c.causes, isOutsideValues) || c.facts.isFromText() {
 		return release.Version{}
 	}
+	isForced := map[string]bool{}
+	if c.facts.Plan != nil {
+		for _, field := range c.facts.Plan.ReplacePaths {
+			isForced[field] = true
+		}
+	}
 	replacesIn := func(version release.Version) bool {
 		return slices.ContainsFunc(c.compareByTable(version).causes, func(found *cause) bool {
-			return found.effect == replace && (found.doubt == "" || c.isForced(found.field))
+			return found.effect == replace && (found.doubt == "" || isForced[found.field])
 		})
 	}
 	if !replacesIn(c.release) { // the tables don't know what the plan knows
@@ -97,11 +103,6 @@ func (c *change) releaseThatUpdates() release.Version {
 }
 
 func (f Facts) isFromText() bool { return f.Plan != nil && f.Plan.IsText }
-
-// isForced reports whether a plan names a field as a cause of the replacement.
-func (c *change) isForced(field string) bool {
-	return c.facts.Plan != nil && slices.Contains(c.facts.Plan.ReplacePaths, field)
-}
 
 // destroys reports whether the object that runs now is certain to be destroyed.
 func (c *change) destroys() bool {

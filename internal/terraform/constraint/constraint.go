@@ -75,7 +75,7 @@ func OfProvider(constraints ...string) string {
 func Allowed(constraint string, tool *release.Tool) []release.Version {
 	known := slices.Concat(tool.TurningPoints(), tool.LastOfMajors, tool.Representatives)
 	known = slices.DeleteFunc(known, func(v release.Version) bool { return !mayExist(v, tool) })
-	candidates := append(known, tool.Newest)
+	candidates := slices.Concat(known, []release.Version{tool.Newest})
 	var all goversion.Constraints
 	for _, term := range termsOf(constraint) {
 		parsed, err := goversion.NewConstraint(term)
