@@ -20,6 +20,7 @@ paths:
   total_egress_bandwidth_tier: {values: [TIER_UNSPECIFIED, TIER_1]}
 
   # A cluster's attributes.
+  autopilot_privileged_admission: {values: [["gke://alpha/*"], ["gke://alpha/*", "gke://beta/*"]]}
   cluster_ipv4_cidr: &pods
     values: [10.4.0.0/14, 10.8.0.0/14]
   datapath_provider: {values: [LEGACY_DATAPATH, ADVANCED_DATAPATH]}
