@@ -83,8 +83,17 @@ rows:
     when: block
     withContents: true
     releases: [{until: 6.11.0}]
-    evidence: read
+    evidence: observed
     example: [[remote_node_networks: [cidrs: [10.0.0.0/16]]], [remote_node_networks: [cidrs: [10.1.0.0/16]]]]
+  - paths: [remote_network_config.remote_pod_networks]
+    effect: replace
+    when: added
+    withContents: true
+    computed: true
+    absentByDefault: true
+    releases: [{until: 6.11.0}]
+    evidence: observed
+    example: [null, [cidrs: [10.1.0.0/16]]]
 
   # These are updated in place. They are listed for how they are compared.
   - paths: [vpc_config.subnet_ids, vpc_config.security_group_ids, enabled_cluster_log_types, compute_config.node_pools]

@@ -71,18 +71,24 @@ rows:
   - paths:
       - confidential_nodes.confidential_instance_type
       - cluster_autoscaling.auto_provisioning_defaults.boot_disk_kms_key
+    effect: replace
+    evidence: observed
+    example: [a, null]
+  - paths: &authorities
       - user_managed_keys_config.cluster_ca
       - user_managed_keys_config.etcd_api_ca
       - user_managed_keys_config.etcd_peer_ca
       - user_managed_keys_config.aggregation_ca
     effect: replace
+    releases: [{from: 6.48.0}]
     evidence: observed
     example: [a, null]
+  - {paths: *authorities, releases: [{until: 6.48.0}], evidence: observed, example: [a, b]}
   - paths: [user_managed_keys_config]
     effect: replace
     when: block
     releases: [{until: 6.48.0}]
-    evidence: read
+    evidence: observed
     example: [null, [{}]]
   - paths: [enable_l4_ilb_subsetting]
     effect: replace
@@ -136,7 +142,7 @@ rows:
   - paths: [node_config.resource_manager_tags]
     effect: replace
     releases: [{until: 6.10.0}]
-    evidence: read
+    evidence: observed
     example: [{a: b}, {a: c}]
   - paths: [node_config.workload_metadata_config]
     effect: replace
@@ -156,7 +162,7 @@ rows:
     effect: replace
     releases: [{until: 6.37.0}]
     shown: true
-    evidence: read
+    evidence: observed
     example: [null, true]
   - paths: [private_cluster_config.enable_private_nodes]
     effect: replace

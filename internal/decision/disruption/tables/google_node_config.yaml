@@ -106,7 +106,7 @@ rows:
     when: block
     withContents: true
     releases: [{from: 5.0.0, until: 5.4.0}]
-    evidence: read
+    evidence: observed
     example: [[key: a], null]
   - paths: [gcfs_config]
     effect: replace
@@ -130,15 +130,20 @@ rows:
     releases: [{until: 6.33.0}]
     evidence: observed
     example: [null, [enabled: true]]
-  - {paths: [storage_pools], effect: replace, releases: [{until: 6.36.0}], evidence: read, example: [[a], [b]]}
+  - {paths: [storage_pools], effect: replace, releases: [{until: 6.36.0}], evidence: observed, example: [[a], [b]]}
   - paths: [windows_node_config.osversion]
     effect: replace
     releases: [{until: 6.36.0}]
     shown: true
-    evidence: read
+    evidence: observed
     example: [OS_VERSION_LTSC2019, OS_VERSION_LTSC2022]
-  - {paths: [labels], effect: replace, when: written, releases: [{until: 4.48.0}], evidence: read, example: [{a: b}, {a: c}]}
-  - {paths: [tags], effect: replace, releases: [{until: 4.42.0}], evidence: read, example: [[a], [b]]}
+  - paths: [labels]
+    effect: replace
+    when: written
+    releases: [{until: 4.48.0}]
+    evidence: observed
+    example: [{a: b}, {a: c}]
+  - {paths: [tags], effect: replace, releases: [{until: 4.42.0}], evidence: observed, example: [[a], [b]]}
 
   - {paths: [machine_type, disk_type, disk_size_gb], effect: roll, when: written, shown: true, evidence: read, example: [a, b]}
   - paths: [image_type]
