@@ -29,8 +29,8 @@ func TestTablesReplaceWhatRealProvidersReplace(t *testing.T) {
 		for line := range bytes.Lines(testkit.Read(t, "testdata", "probe", name)) {
 			var p probed
 			testkit.Must(t, json.Unmarshal(line, &p))
-			// The probe compared a first region with the provider's own, which its rows do not hold.
-			if p.Invented || p.Path == "region" && p.Change == "add" {
+			// The probe compared a first region or project with the provider's own, which its rows do not hold.
+			if p.Invented || (p.Path == "region" || p.Path == "project") && p.Change == "add" {
 				continue
 			}
 			path := fieldpath.WithoutIndexes(p.Path)
