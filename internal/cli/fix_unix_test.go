@@ -41,7 +41,9 @@ func TestAnInterruptedFixLeavesOnlyWholeFiles(t *testing.T) {
 			continue
 		}
 		_ = command.Process.Signal(signal) // on a fast disk it may have ended
-		<-ended
+		if err := <-ended; command.ProcessState == nil { // any exit code will do
+			t.Fatal(err)
+		}
 
 		entries, err := os.ReadDir(folder)
 		testkit.Must(t, err)

@@ -11,7 +11,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
-func nested(count int, opening, middle, closing string) string {
+// nested goes deeper than the limit allows.
+func nested(opening, middle, closing string) string {
+	const count = 200
 	return strings.Repeat(opening, count) + middle + strings.Repeat(closing, count)
 }
 
@@ -43,16 +45,16 @@ func TestExpressionsPastALimitAreRefused(t *testing.T) {
 		"negations in a loop":   {"{\nfor a in b : a => " + strings.Repeat("! # comment\n", 200) + "true}", depth},
 		"sums":                  {strings.Repeat("1 + ", 200) + "1", depth},
 		"conditions, last":      {strings.Repeat("a ? b : ", 200) + "c", depth},
-		"conditions, middle":    {nested(200, "a ? ", "b", " : c"), depth},
+		"conditions, middle":    {nested("a ? ", "b", " : c"), depth},
 		"indexes":               {"a" + strings.Repeat("[b]", 200), depth},
 		"splats":                {"a" + strings.Repeat("[*]", 200), depth},
 		"old splats":            {"a" + strings.Repeat(".*[0]", 200), depth},
 		"a long address":        {strings.Repeat("module.a.", 200) + "b.c", depth},
 		"a long function name":  {strings.Repeat("a::", 200) + "b()", depth},
-		"brackets":              {nested(200, "[", "1", "]"), depth},
-		"calls":                 {nested(200, "f(", "1", ")"), depth},
-		"templates":             {nested(200, `"${`, "1", `}"`), depth},
-		"directives":            {`"` + nested(200, "%{if a}", "b", "%{endif}") + `"`, depth},
+		"brackets":              {nested("[", "1", "]"), depth},
+		"calls":                 {nested("f(", "1", ")"), depth},
+		"templates":             {nested(`"${`, "1", `}"`), depth},
+		"directives":            {`"` + nested("%{if a}", "b", "%{endif}") + `"`, depth},
 		"directives after ends": {`"` + strings.Repeat("%{endfor}", 200) + strings.Repeat("%{for a in b}", 200) + `"`, depth},
 		"a long heredoc":        {heredoc(100_000, "a"), joining},
 		"a wide heredoc":        {heredoc(10_100, strings.Repeat("a", 80)), joining},
@@ -73,7 +75,7 @@ func TestExpressionsPastALimitAreRefused(t *testing.T) {
 func TestJSONPastALimitIsRefused(t *testing.T) {
 	lines := `"${a}` + strings.Repeat(`a\n`, 9000) + `"`
 	for limit, value := range map[string]string{
-		"100 levels":  nested(200, "[", "1", "]"),
+		"100 levels":  nested("[", "1", "]"),
 		"4096 digits": strings.Repeat("9", 5000),
 		"10000 lines": "[" + strings.Repeat(lines+",", 9) + lines + "]",
 	} {
