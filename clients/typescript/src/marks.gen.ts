@@ -27,7 +27,21 @@ export const table: Table = {
     "holdsOurObject": [
       {
         "all": [
-          "\\n(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|apiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)|(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):)"
+          "\\n(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):)"
+        ]
+      },
+      {
+        "all": [
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)"
+        ],
+        "none": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b"
+        ]
+      },
+      {
+        "all": [
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)",
+          "\\n  ((etcdClusters|currentStatus|nodeInfo)|role):"
         ]
       },
       {
@@ -65,6 +79,24 @@ export const table: Table = {
         "all": [
           "PRIVATE KEY-----"
         ]
+      },
+      {
+        "all": [
+          "privateMaterial[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "userData[\"']?\\s*:",
+          "kind[\"']?\\s*:\\s*[\"']?\\w*MachineClass"
+        ]
+      },
+      {
+        "all": [
+          "InternalSecret|ShootState",
+          "kind[\"']?\\s*:\\s*[\"']?(InternalSecret|ShootState)\\b",
+          "\\bdata[\"']?\\s*:"
+        ]
       }
     ],
     "holdsState": [
@@ -88,6 +120,106 @@ export const table: Table = {
         "all": [
           "\"encrypted_data\"\\s*:",
           "\"encryption_version\"\\s*:"
+        ]
+      }
+    ],
+    "isCutInOurGroup": [
+      {
+        "all": [
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io)",
+          "\\n[ -]*([\\w./-]+: +)?(\\{([^{}\\n]|\\{[^{}\\n]*\\})*(\\{[^}\\n]*)?|\\[[^\\]\\n]*|\"[^\"\\n]*|'[^'\\n]*)\\n*$"
+        ]
+      }
+    ],
+    "isOnlyLikeOurs": [
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "none": [
+          "^\\s*[\\[{]\\s*[\\[{\"\\]]"
+        ]
+      },
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "none": [
+          "[}\\]]\\s*$"
+        ]
+      },
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "all": [
+          "\"(format_version|terraform_version|@level)\""
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n([^\\s\\w\"'#-]|-[^ \\n]|[^\\s:#-][^\\s:]*([ \\t]+[^\\s:]|\\n|$)| *\\t[ \\t]*[^\\s#])"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[ -]*[\\w.-]+: +(\\{\\{|\"[^\"\\n]*(\\n|$)|'[^'\\n]*(\\n|$)|\\[[^\\]\\n]+(\\n|$)|\\{[^}\\n]+(\\n|$)|\\w[^\\n#]*: )|\\n[\\w.-]+: +\\w[^\\n]*\\n+ +[\\w.-]+:\\s"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:[\\s\\S]*\\n[\"']?nodeTerminationHandler[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^(\\n[ \\t]*(#[^\\n]*)?)*\\n +\\w"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n([^\\s\\w\"'#-]|-[^ \\n]|[^\\s:#-][^\\s:]*([ \\t]+[^\\s:]|\\n|$)| *\\t[ \\t]*[^\\s#])"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[ -]*[\\w.-]+: +(\\{\\{|\"[^\"\\n]*(\\n|$)|'[^'\\n]*(\\n|$)|\\[[^\\]\\n]+(\\n|$)|\\{[^}\\n]+(\\n|$)|\\w[^\\n#]*: )|\\n[\\w.-]+: +\\w[^\\n]*\\n+ +[\\w.-]+:\\s"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:[\\s\\S]*\\n[\"']?linux(Node)?Config[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^(\\n[ \\t]*(#[^\\n]*)?)*\\n +\\w"
         ]
       }
     ],
@@ -142,6 +274,60 @@ export const table: Table = {
           "\"deferred_changes\"\\s*:",
           "\"errored\"\\s*:"
         ]
+      },
+      {
+        "all": [
+          "\\napiVersion[\"']?\\s*:",
+          "\\nkind[\"']?\\s*:\\s*[\"']?[A-Z]"
+        ],
+        "none": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?[ \\t]*(#|\\n|$)",
+          "\\nkind[\"']?\\s*:\\s*[\"']?(List\\b|(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b)",
+          "\\nitems:",
+          "\\n(nodeTerminationHandler|kubeletConfig|currentMasterVersion|selfLink):",
+          "\\n\\s{1,4}((etcdClusters|currentStatus|nodeInfo)|role):",
+          "node\\.gardener\\.cloud\\\\?/machine-name"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\nkind: \\w*List",
+          "\\n(- |  )kind[\"']?\\s*:\\s*[\"']?[A-Z]"
+        ],
+        "none": [
+          "\\n[ -]{0,4}kind[\"']?\\s*:\\s*[\"']?[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?[ \\t]*(#|\\n|$)",
+          "\\n[ -]{0,4}kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b",
+          "\\n\\s{1,6}((etcdClusters|currentStatus|nodeInfo)|role):",
+          "node\\.gardener\\.cloud\\\\?/machine-name"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*\\{\\s*\"(apiVersion|kind)\"",
+          "\"kind\"\\s*:\\s*\"[A-Z]",
+          "\"metadata\"\\s*:\\s*\\{\\s*\"\\w",
+          "\\}\\s*$"
+        ],
+        "none": [
+          "\"kind\"\\s*:\\s*\"[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
+          "\"((etcdClusters|currentStatus|nodeInfo)|role)\"\\s*:",
+          "\"items\"\\s*:\\s*\\[\\s*\\]",
+          "node\\.gardener\\.cloud\\\\?/machine-name",
+          "\"resource_changes\"\\s*:",
+          "\"planned_values\"\\s*:",
+          "\"deferred_changes\"\\s*:",
+          "\"errored\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?extensions\\.gardener\\.cloud/"
+        ],
+        "none": [
+          "\\nitems:",
+          "\\napiVersion:[\\s\\S]*\\napiVersion:"
+        ]
       }
     ],
     "isOurObject": [
@@ -150,7 +336,8 @@ export const table: Table = {
           "\\nkind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b"
         ],
         "none": [
-          "\\nitems:"
+          "\\nitems:",
+          "\\napiVersion[\"']?\\s*:\\s*[\"']?extensions\\.gardener\\.cloud/"
         ]
       }
     ],
@@ -223,6 +410,39 @@ export const table: Table = {
           "\"deferred_changes\"\\s*:",
           "\"errored\"\\s*:"
         ]
+      },
+      {
+        "all": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\n(- |  )kind[\"']?\\s*:\\s*[\"']?(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b"
+        ],
+        "none": [
+          "\\n[ -]{0,4}kind[\"']?\\s*:\\s*[\"']?[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?[ \\t]*(#|\\n|$)",
+          "\\n[ -]{0,4}kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b",
+          "\\n\\s{1,6}((etcdClusters|currentStatus|nodeInfo)|role):",
+          "node\\.gardener\\.cloud\\\\?/machine-name"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*\\{\\s*\"(apiVersion|kind)\"",
+          "\"kind\"\\s*:\\s*\"(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b\",\\s*\"(metadata|apiVersion)\""
+        ],
+        "none": [
+          "\"kind\"\\s*:\\s*\"[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
+          "\"((etcdClusters|currentStatus|nodeInfo)|role)\"\\s*:",
+          "\"items\"\\s*:\\s*\\[\\s*\\]",
+          "node\\.gardener\\.cloud\\\\?/machine-name",
+          "\"resource_changes\"\\s*:",
+          "\"planned_values\"\\s*:",
+          "\"deferred_changes\"\\s*:",
+          "\"errored\"\\s*:"
+        ]
       }
     ],
     "isState": [
@@ -254,7 +474,7 @@ export const table: Table = {
       {
         "name": "(^|[._-])(tf)?state([._-].*)?\\.json$",
         "none": [
-          "^\\s*[\\[{]"
+          "^\\s*(\\{|\\[\\s*[\\[{\"\\]\\d])"
         ]
       },
       {
@@ -300,38 +520,108 @@ export const table: Table = {
     "namesCluster": [
       {
         "all": [
-          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
-          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[eE][kK][sS]\\\\?/[aA][wW][sS](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\\b",
+          "\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*resource[ \\t]*\"?(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\\b"
+        ],
+        "none": [
+          "\\n[ \\t]*/\\*"
         ]
       },
       {
         "all": [
-          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
-          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[eE][kK][sS](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+          "\\n[ \\t]*/\\*",
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\\b",
+          "\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*resource[ \\t]*\"?(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\\b",
+          "^(\\n[ \\t]*([^ \\t\\n/][^\\n]*|/([^*\\n][^\\n]*)?|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/[^\\n]*)?)*\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*resource[ \\t]*\"?(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\\b|\\n[ \\t]*/\\*[^*]*(\\*+[^*/][^*]*)*\\**$"
         ]
       },
       {
         "all": [
-          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
-          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE]\\\\?/[gG][oO][oO][gG][lL][eE](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\\b",
+          "\\n[ \\t]*(\\w*[^a\\W][ \\t]*)?\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\"[ \\t]*\""
+        ],
+        "none": [
+          "\\n[ \\t]*/\\*"
         ]
       },
       {
         "all": [
-          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
-          "[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE](\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+          "\\n[ \\t]*/\\*",
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\\b",
+          "\\n[ \\t]*(\\w*[^a\\W][ \\t]*)?\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\"[ \\t]*\"",
+          "^(\\n[ \\t]*([^ \\t\\n/][^\\n]*|/([^*\\n][^\\n]*)?|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/[^\\n]*)?)*\\n[ \\t]*(\\w*[^a\\W][ \\t]*)?\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\"[ \\t]*\"|\\n[ \\t]*/\\*[^*]*(\\*+[^*/][^*]*)*\\**$"
         ]
       },
       {
         "all": [
-          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)[\"\\s]",
-          "[^a \\t\"._][ \\t]*\"?(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)[\"\\s]"
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\\b",
+          "type\\\\*\"\\s*:\\s*\\\\*\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\\\\*\""
+        ]
+      },
+      {
+        "all": [
+          "_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\\b",
+          "\"(aws_eks_cluster|aws_eks_node_group|google_container_cluster|google_container_node_pool)\"\\s*:"
         ]
       },
       {
         "all": [
           "compute_config\"?\\s*[=:]",
+          "^\\s*[\\[{]\\s*[{\"]",
           "module"
+        ]
+      },
+      {
+        "all": [
+          "module",
+          "\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*\"?compute_config\"?\\s*[=:]"
+        ],
+        "none": [
+          "\\n[ \\t]*/\\*"
+        ]
+      },
+      {
+        "all": [
+          "\\n[ \\t]*/\\*",
+          "module",
+          "\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*\"?compute_config\"?\\s*[=:]",
+          "^(\\n[ \\t]*([^ \\t\\n/][^\\n]*|/([^*\\n][^\\n]*)?|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/[^\\n]*)?)*\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*\"?compute_config\"?\\s*[=:]|\\n[ \\t]*/\\*[^*]*(\\*+[^*/][^*]*)*\\**$"
+        ]
+      },
+      {
+        "all": [
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*(\"[^\"\\n]*)?([tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[eE][kK][sS]\\\\?/[aA][wW][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[eE][kK][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE]\\\\?/[gG][oO][oO][gG][lL][eE]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE])(\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+        ],
+        "none": [
+          "\\n[ \\t]*/\\*"
+        ]
+      },
+      {
+        "all": [
+          "\\n[ \\t]*/\\*",
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*(\"[^\"\\n]*)?([tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[eE][kK][sS]\\\\?/[aA][wW][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[eE][kK][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE]\\\\?/[gG][oO][oO][gG][lL][eE]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE])(\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))",
+          "^(\\n[ \\t]*([^ \\t\\n/][^\\n]*|/([^*\\n][^\\n]*)?|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/[^\\n]*)?)*\\n([ \\t]*/\\*[^\\n]*\\*/)?([^\\n#\"/]|\"[^\"\\n]*\"|/[^/*\\n])*(\"[^\"\\n]*)?([tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[eE][kK][sS]\\\\?/[aA][wW][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[eE][kK][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE]\\\\?/[gG][oO][oO][gG][lL][eE]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE])(\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))|\\n[ \\t]*/\\*[^*]*(\\*+[^*/][^*]*)*\\**$"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*[\\[{]\\s*[{\"]",
+          "-[mM][oO][dD][uU][lL][eE][sS]\\\\?/",
+          "([tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[eE][kK][sS]\\\\?/[aA][wW][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[aA][wW][sS]-[eE][kK][sS]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE]\\\\?/[gG][oO][oO][gG][lL][eE]|[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[mM][oO][dD][uU][lL][eE][sS]\\\\?/[tT][eE][rR][rR][aA][fF][oO][rR][mM]-[gG][oO][oO][gG][lL][eE]-[kK][uU][bB][eE][rR][nN][eE][tT][eE][sS]-[eE][nN][gG][iI][nN][eE])(\\.git)?[\\\\/.]*([\"?]|modules[\\\\/]+[\\w-]*(cluster|pool))"
+        ]
+      }
+    ],
+    "namesPassword": [
+      {
+        "all": [
+          "([pP]assword|PASSWORD|[sS]ecret|SECRET|[tT]oken|TOKEN|[aA](ccess|pi)_?[kK]ey|(ACCESS|API)_KEY)([\"']?\\s*:|=)[ \\t]*[\"']?[^\\s\"']"
+        ]
+      },
+      {
+        "all": [
+          "aws_secret_access_key *= *\\w"
         ]
       }
     ],
@@ -340,7 +630,47 @@ export const table: Table = {
         "outsideCharts": true,
         "all": [
           "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n([^\\s\\w\"'#-]|-[^ \\n]|[^\\s:#-][^\\s:]*([ \\t]+[^\\s:]|\\n|$)| *\\t[ \\t]*[^\\s#])"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[ -]*[\\w.-]+: +(\\{\\{|\"[^\"\\n]*(\\n|$)|'[^'\\n]*(\\n|$)|\\[[^\\]\\n]+(\\n|$)|\\{[^}\\n]+(\\n|$)|\\w[^\\n#]*: )|\\n[\\w.-]+: +\\w[^\\n]*\\n+ +[\\w.-]+:\\s"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:[\\s\\S]*\\n[\"']?nodeTerminationHandler[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
+          "\\n[\"']?nodeTerminationHandler[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^(\\n[ \\t]*(#[^\\n]*)?)*\\n +\\w"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "nodeTerminationHandler",
           "\\n[\"']?nodeTerminationHandler[\"']?\\s*:"
+        ],
+        "none": [
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^\\s*\\{\\s*[\"']?nodeTerminationHandler[\"']?\\s*:\\s*\\{([^{}]|\\{([^{}]|\\{[^{}]*\\})*\\})*\\}\\s*,\\s*[\"'\\w][\\s\\S]*\\}\\s*$"
         ]
       },
       {
@@ -348,14 +678,18 @@ export const table: Table = {
         "all": [
           "nodeTerminationHandler",
           "^(\\s|#[^\\n]*\\n|[\\[{\"'-])*nodeTerminationHandler[\"']?\\s*:"
+        ],
+        "none": [
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^\\s*\\{\\s*[\"']?nodeTerminationHandler[\"']?\\s*:\\s*\\{([^{}]|\\{([^{}]|\\{[^{}]*\\})*\\})*\\}\\s*,\\s*[\"'\\w][\\s\\S]*\\}\\s*$"
         ]
       },
       {
         "outsideCharts": true,
         "all": [
           "nodeTerminationHandler",
-          "^\\s*[\\[{]",
-          "nodeTerminationHandler[\"']?\\s*:"
+          "^\\s*\\[",
+          "\\{\\s*[\"']?nodeTerminationHandler[\"']?\\s*:"
         ]
       },
       {
@@ -448,6 +782,17 @@ export const table: Table = {
         ]
       },
       {
+        "name": "(^|[._-])([nN]ode|[mM]achine|[sS]hoot|[cC]luster|[iI]nstance[_-]?[gG]roup|ig)([_-]?[dD]eployment)?(s|[_-]?[lL]ist)?([._-].*)?\\.\\w+$",
+        "all": [
+          "^\\s*((NAMESPACE[ \\t]+)?NAME[ \\t]+[A-Z]{2}|[\\w.-]+ +(Not)?Ready[ ,]|(node|machine|shoot)[\\w.]*/[\\w.-]+\\n|Name: +\\S+\\n+(Roles|Namespace): )|^\\s*version https://git-lfs"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*NAME +STATUS +ROLES "
+        ]
+      },
+      {
         "outsideCharts": true,
         "all": [
           "kubeletConfig",
@@ -473,7 +818,47 @@ export const table: Table = {
         "outsideCharts": true,
         "all": [
           "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n([^\\s\\w\"'#-]|-[^ \\n]|[^\\s:#-][^\\s:]*([ \\t]+[^\\s:]|\\n|$)| *\\t[ \\t]*[^\\s#])"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[ -]*[\\w.-]+: +(\\{\\{|\"[^\"\\n]*(\\n|$)|'[^'\\n]*(\\n|$)|\\[[^\\]\\n]+(\\n|$)|\\{[^}\\n]+(\\n|$)|\\w[^\\n#]*: )|\\n[\\w.-]+: +\\w[^\\n]*\\n+ +[\\w.-]+:\\s"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:[\\s\\S]*\\n[\"']?linux(Node)?Config[\"']?\\s*:"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
+          "\\n[\"']?linux(Node)?Config[\"']?\\s*:",
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^(\\n[ \\t]*(#[^\\n]*)?)*\\n +\\w"
+        ]
+      },
+      {
+        "outsideCharts": true,
+        "all": [
+          "linux(Node)?Config",
           "\\n[\"']?linux(Node)?Config[\"']?\\s*:"
+        ],
+        "none": [
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^\\s*\\{\\s*[\"']?linux(Node)?Config[\"']?\\s*:\\s*\\{([^{}]|\\{([^{}]|\\{[^{}]*\\})*\\})*\\}\\s*,\\s*[\"'\\w][\\s\\S]*\\}\\s*$"
         ]
       },
       {
@@ -481,14 +866,18 @@ export const table: Table = {
         "all": [
           "linux(Node)?Config",
           "^(\\s|#[^\\n]*\\n|[\\[{\"'-])*linux(Node)?Config[\"']?\\s*:"
+        ],
+        "none": [
+          "\\n[\"']?\\w[\\w./-]*[\"']?:([ \\t][^\\n]*)?(\\n[^\\n]*)*?\\n[\"']?\\w[\\w./-]*[\"']?:(\\s|$)",
+          "^\\s*\\{\\s*[\"']?linux(Node)?Config[\"']?\\s*:\\s*\\{([^{}]|\\{([^{}]|\\{[^{}]*\\})*\\})*\\}\\s*,\\s*[\"'\\w][\\s\\S]*\\}\\s*$"
         ]
       },
       {
         "outsideCharts": true,
         "all": [
           "linux(Node)?Config",
-          "^\\s*[\\[{]",
-          "linux(Node)?Config[\"']?\\s*:"
+          "^\\s*\\[",
+          "\\{\\s*[\"']?linux(Node)?Config[\"']?\\s*:"
         ]
       },
       {
@@ -514,7 +903,22 @@ export const table: Table = {
         ]
       },
       {
-        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$"
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "none": [
+          "^\\s*[\\[{]\\s*[\\[{\"\\]]"
+        ]
+      },
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "none": [
+          "[}\\]]\\s*$"
+        ]
+      },
+      {
+        "name": "(^|[._-])([tT][fF])?[pP][lL][aA][nN]([._-].*)?\\.[jJ][sS][oO][nN]$",
+        "all": [
+          "\"(format_version|terraform_version|@level)\""
+        ]
       },
       {
         "all": [
@@ -560,6 +964,13 @@ export const table: Table = {
     },
     {
       "needs": [
+        "isSecret",
+        "isCutInOurGroup"
+      ],
+      "kind": "mixed"
+    },
+    {
+      "needs": [
         "isSecret"
       ],
       "kind": "secret"
@@ -585,6 +996,13 @@ export const table: Table = {
     },
     {
       "needs": [
+        "isOtherKind",
+        "isCutInOurGroup"
+      ],
+      "kind": "damaged"
+    },
+    {
+      "needs": [
         "isOtherKind"
       ],
       "kind": "other"
@@ -607,6 +1025,13 @@ export const table: Table = {
         "holdsState"
       ],
       "kind": "state"
+    },
+    {
+      "needs": [
+        "isOnlyLikeOurs",
+        "namesPassword"
+      ],
+      "kind": "mixed"
     },
     {
       "needs": [

@@ -39,6 +39,8 @@ func isMarked(f *input.File, text []byte) bool {
 		return true
 	case !f.InHelmChart && diagnose.IsFailedNodeList(f.Name, text):
 		return true
+	case diagnose.StandsInForObjects(f.Name, text):
+		return true
 	}
 	// These are often kept as templates, which are not expected to parse.
 	mayBeTemplate := isMCMs && deploymentMark.Match(text) ||

@@ -61,9 +61,12 @@ func WrongFile(name string, source *document.Source, documents []*document.Value
 		return &Diagnosis{Problem: "it is empty", Remedy: checkTheCommand, WellFormed: !IsNamedLikePlan(name)}
 	}
 	first := documents[0]
-	found := cmp.Or(terraformDocument(source, first), shellPrompt(source.Text))
+	found := cmp.Or(standIn(source.Text), terraformDocument(source, first), shellPrompt(source.Text))
 	if found == nil && IsNamedLikePlan(name) {
 		found = failedShow(source, first)
+	}
+	if found == nil && isFailedPull(name, source.Text) {
+		found = failedPull
 	}
 	return found.at(first.Position())
 }

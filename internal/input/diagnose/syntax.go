@@ -52,6 +52,10 @@ var (
 		Problem: "it is indented with tabs, which YAML forbids",
 		Remedy:  "Indent with spaces.",
 	}
+	carriageReturns = &Diagnosis{
+		Problem: "its lines end in a carriage return (CR) alone, which Terraform does not take for the end of a line",
+		Remedy:  "Save it with LF or CRLF line ends.",
+	}
 	unrenderedTemplate = &Diagnosis{
 		Problem: "it is an unrendered template, with {{…}} or ${…} where a value should be",
 		Remedy: "Render it first (`kops toolbox template`, `helm template`, `envsubst`) and check the result, " +
@@ -63,6 +67,9 @@ var (
 func SyntaxError(source *document.Source, err *document.Error) *Diagnosis {
 	if err.Flag != "" {
 		return pastLimit(err)
+	}
+	if found := standIn(source.Text); found != nil {
+		return found.at(firstLine)
 	}
 	if output := terraformOutput(source.Text); output != nil {
 		if wrapperLine.Match(Ends(source.Line(1))) || startsWithPrompt(source.Text) {
@@ -76,6 +83,8 @@ func SyntaxError(source *document.Source, err *document.Error) *Diagnosis {
 	switch {
 	case err.NotUTF8, !isText(line):
 		return wrongEncoding.at(err.Position)
+	case terraformError.Match(source.Text):
+		return errorText.at(firstLine)
 	case conflictMarker.Match(Ends(source.Text)):
 		return mergeConflict.at(err.Position)
 	case bytes.HasPrefix(line, []byte("```")):
@@ -124,6 +133,10 @@ func HCLError(text []byte, at document.Position, problem string) *Diagnosis {
 		return mergeConflict.at(at)
 	case startsWith(text, "```"):
 		return markdownFence.at(at)
+	case isLFSPointer(text):
+		return lfsPointer.at(firstLine)
+	case Mentions(text, "\r") && !Mentions(bytes.TrimSpace(text), "\n"):
+		return carriageReturns.at(at)
 	}
 	other := &Diagnosis{Problem: problem, Remedy: "Correct the file at this place; `terraform validate` says more."}
 	return cmp.Or(planText(text), shellPrompt(text), other).at(at)

@@ -42,7 +42,7 @@ func terraformOutput(text []byte) *Diagnosis {
 		}
 	case wrapperLine.Match(sample) && Mentions(sample, "erraform", "tofu", "Tofu"):
 		return &Diagnosis{
-			Problem: "it holds the [command] and ::debug:: lines " +
+			Problem: "it holds the [command] and debug lines " +
 				"that GitHub's setup-terraform wraps round Terraform's output",
 			Remedy: "Set `terraform_wrapper: false` on the setup-terraform step.",
 		}

@@ -7,9 +7,7 @@ package marks
 // None can backtrack far.
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
@@ -31,31 +29,38 @@ var Shared = Table{
 
 	DocumentStart: `\n(---|\.\.\.)[ \t\r\n]`,
 	Marks: map[string][]Mark{
-		"isSecret":       isSecret,
-		"holdsSecret":    holdsSecret,
-		"isOtherKind":    isOtherKind,
-		"isPlan":         isPlan,
-		"isWholeJSON":    {{All: []Pattern{jsonStart, `\}\s*$`}}},
-		"lacksItsStart":  lacksItsStart,
-		"isState":        isState,
-		"holdsState":     holdsState,
-		"isOurObject":    {{All: []Pattern{`\nkind` + is + ourKinds}, None: []Pattern{`\nitems:`}}},
-		"holdsOurObject": holdsOurObject,
-		"showsOurs":      slices.Concat(showsKops, showsGardener, showsCloud, showsTerraform),
-		"namesCluster":   namesCluster,
+		"isSecret":        slices.Concat(isSecret, isSecretOfOurGroups),
+		"holdsSecret":     holdsSecret,
+		"isOtherKind":     slices.Concat(isOtherKind, isOtherKindByItsName),
+		"isCutInOurGroup": isCutInOurGroup,
+		"isPlan":          isPlan,
+		"isWholeJSON":     {{All: []Pattern{jsonStart, `\}\s*$`}}},
+		"lacksItsStart":   lacksItsStart,
+		"isState":         isState,
+		"holdsState":      holdsState,
+		"isOurObject":     {{All: []Pattern{`\nkind` + is + ourKinds}, None: []Pattern{`\nitems:`, extensionVersion}}},
+		"holdsOurObject":  holdsOurObject,
+		"showsOurs":       slices.Concat(showsKops, showsGardener, showsCloud, showsTerraform),
+		"namesCluster":    namesCluster,
+		"isOnlyLikeOurs":  slices.Concat(failedPlan, damagedBlock(nthKey), damagedBlock(linuxKey)),
+		"namesPassword":   namesPassword,
 	},
 	Rules: []Rule{
 		// A Secret's values may mention anything, so only a second object at its own level counts.
 		{Needs: []string{"isSecret", "holdsOurObject"}, Kind: Mixed},
+		{Needs: []string{"isSecret", "isCutInOurGroup"}, Kind: Mixed},
 		{Needs: []string{"isSecret"}, Kind: Secret},
 		// These are needed whatever is written in them.
 		{Needs: []string{"isPlan"}, Kind: Ours},
 		{Needs: []string{"isState"}, Kind: State},
 		{Needs: []string{"isOurObject", "showsOurs"}, Kind: Ours},
+		{Needs: []string{"isOtherKind", "isCutInOurGroup"}, Kind: Damaged},
 		{Needs: []string{"isOtherKind"}, Kind: Other},
 		{Needs: []string{"holdsSecret", "showsOurs"}, Kind: Mixed},
 		{Needs: []string{"holdsSecret"}, Kind: Other},
 		{Needs: []string{"holdsState"}, Kind: State},
+		// A check could only call this unreadable, and it does that without the text too.
+		{Needs: []string{"isOnlyLikeOurs", "namesPassword"}, Kind: Mixed},
 		{Needs: []string{"showsOurs"}, Kind: Ours},
 		{Needs: []string{"lacksItsStart"}, Kind: Damaged},
 	},
@@ -143,11 +148,23 @@ var holdsSecret = []Mark{
 	{All: []Pattern{`client-key-data`}},
 	{All: []Pattern{`private_key` + colon}},
 	{All: []Pattern{`PRIVATE KEY-----`}},
+	{All: []Pattern{`privateMaterial` + colon}},
+	{All: []Pattern{`userData` + colon, `kind` + is + `\w*MachineClass`}},
+	{All: []Pattern{`InternalSecret|ShootState`, `kind` + is + `(InternalSecret|ShootState)\b`, `\bdata` + colon}},
 }
+
+// namesPassword knows the usual keys of credentials. Files that a check needs have such keys too.
+var namesPassword = anyOf([]Pattern{
+	`([pP]assword|PASSWORD|[sS]ecret|SECRET|[tT]oken|TOKEN|[aA](ccess|pi)_?[kK]ey|(ACCESS|API)_KEY)` +
+		`(` + colon + `|=)[ \t]*["']?[^\s"']`,
+	`aws_secret_access_key *= *\w`,
+})
 
 // holdsOurObject knows one of our objects at the top of a YAML document, or as an item of a List there.
 var holdsOurObject = []Mark{
-	{All: []Pattern{`\n(kind` + is + ourKinds + `|apiVersion` + is + ourGroups + `|` + ourBareKeys + `:)`}},
+	{All: []Pattern{`\n(kind` + is + ourKinds + `|` + ourBareKeys + `:)`}},
+	{All: []Pattern{`\napiVersion` + is + ourGroups}, None: []Pattern{`\nkind` + is + secretKindsOfOurGroups}},
+	{All: []Pattern{`\napiVersion` + is + ourGroups, `\n  ` + keysOfOurSpecs + `:`}},
 	{All: []Pattern{`\nitems:`, itemStart + `kind` + is + ourKinds}},
 }
 
@@ -198,6 +215,14 @@ var isPlan = append(withJSONStart(anyOf(planKeys)),
 	Mark{Name: planName, All: []Pattern{`"terraform_version"`}, None: []Pattern{jsonStart, `"lineage"`}},
 )
 
+// failedPlan knows what a failed `terraform show` leaves under a plan's name. Whole JSON of another shape is another
+// tool's, whatever it is called.
+var failedPlan = []Mark{
+	{Name: planName, None: []Pattern{`^\s*[\[{]\s*[\[{"\]]`}},
+	{Name: planName, None: []Pattern{`[}\]]\s*$`}},
+	{Name: planName, All: []Pattern{`"(format_version|terraform_version|@level)"`}},
+}
+
 func anyOf(patterns []Pattern) []Mark {
 	var marks []Mark
 	for _, pattern := range patterns {
@@ -220,7 +245,7 @@ const stateName = `(^|[._-])(tf)?state([._-].*)?\.json$`
 
 var isState = append(withJSONStart(holdsState),
 	// What a failed or interrupted pull leaves: nothing, an error's text, or the start of state.
-	Mark{Name: stateName, None: []Pattern{`^\s*[\[{]`}},
+	Mark{Name: stateName, None: []Pattern{`^\s*(\{|\[\s*[\[{"\]\d])`}},
 	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("?\w*"?[\s:]*|"version"\s*:\s*\d[\s,]*("t[^}]*|"\s*)?)$`}},
 	Mark{Name: stateName, All: []Pattern{`^\s*\{\s*("format_version"[^{]*|\}\s*)$`}},
 )
@@ -234,24 +259,23 @@ func withJSONStart(marks []Mark) []Mark {
 	return narrowed
 }
 
-// atTop knows a bare block by its key. In a Helm chart such a block is one of the chart's values.
-func atTop(key Pattern) []Mark {
-	return []Mark{
-		{OutsideCharts: true, All: []Pattern{key, `\n["']?` + key + colon}},
-		{OutsideCharts: true, All: []Pattern{key, firstKey + key + colon}},
-		{OutsideCharts: true, All: []Pattern{key, `^\s*[\[{]`, key + colon}},
-	}
-}
-
 const (
 	nodeListName = `(^|[._-])[nN][oO][dD][eE]([sS]|[_-]?[lL][iI][sS][tT])([._-].*)?\.\w+$`
+	// objectsName is what people call the objects that they get from kubectl or kops.
+	objectsName = `(^|[._-])([nN]ode|[mM]achine|[sS]hoot|[cC]luster|[iI]nstance[_-]?[gG]roup|ig)` +
+		`([_-]?[dD]eployment)?(s|[_-]?[lL]ist)?([._-].*)?\.\w+$`
+	// kubectlText is what kubectl prints without `-o yaml`: a table with or without its heading, names, or a description.
+	kubectlText = `^\s*((NAMESPACE[ \t]+)?NAME[ \t]+[A-Z]{2}|[\w.-]+ +(Not)?Ready[ ,]|` +
+		`(node|machine|shoot)[\w.]*/[\w.-]+\n|Name: +\S+\n+(Roles|Namespace): )`
+	nodeTable    = `^\s*NAME +STATUS +ROLES `
+	lfsPointer   = `^\s*version https://git-lfs`
 	kubectlError = `^\s*(error: |Error from server|Unable to connect to the server|The connection to the server|` +
 		`No resources found|[EW]\d{4} \d\d:\d\d)`
 )
 
 // These allow for a slip of the hand in either the kind or the apiVersion, as Check does.
 var (
-	showsKops = append(atTop(`nodeTerminationHandler`),
+	showsKops = append(aloneAtTop(nthKey),
 		Mark{All: []Pattern{`nodeTerminationHandler` + colon, `\bspec` + colon}},
 		Mark{All: []Pattern{`apiVersion` + is + `([kK][oO][pP][sS]|\w{3,5}\.?k8s\.io\\?/v1alpha[23])`}},
 		Mark{All: []Pattern{`kops\.k8s\.io\\?/(v1alpha|cluster` + colon + `)`, `\bspec` + colon}},
@@ -270,54 +294,21 @@ var (
 		// What a failed or interrupted kubectl leaves in place of a list of Nodes.
 		{Name: nodeListName, All: []Pattern{`^([\s{}\[\]":,-]|apiVersion|v1|items|kind|List|metadata)*\w*\s*$`}},
 		{Name: nodeListName, All: []Pattern{kubectlError}},
+		{Name: objectsName, All: []Pattern{kubectlText + `|` + lfsPointer}},
+		{All: []Pattern{nodeTable}},
 	}
-	showsCloud = slices.Concat(atTop(`kubeletConfig`), atTop(`linux(Node)?Config`), []Mark{
+	showsCloud = slices.Concat(atTop(`kubeletConfig`), aloneAtTop(linuxKey), []Mark{
 		{All: []Pattern{`currentMasterVersion` + colon}},
 		{All: []Pattern{`selfLink` + is + `\S{0,300}/nodePools`}},
 		{All: []Pattern{`:eks:[^\s"]{0,100}:cluster\\?/`, `\barn` + is + `arn:[a-z-]+:eks:`}},
 		{All: []Pattern{firstKey + `cluster` + colon, `\barn` + colon}},
 	})
-	showsTerraform = []Mark{
-		{Name: planName},
+	showsTerraform = slices.Concat(failedPlan, []Mark{
 		{All: []Pattern{`resource_changes\\*` + colon}},
 		{All: []Pattern{`planned_values\\*` + colon}},
 		{All: []Pattern{`format_version` + colon, `terraform_v|deferred_changes|errored`}},
 		{All: []Pattern{`type"\s*:\s*"` + resourceTypes + `"`}},
 		{All: []Pattern{`\nresource +"` + resourceTypes + `"`}},
 		{All: []Pattern{`^\nPK\x03\x04`, `tfplan`}},
-	}
+	})
 )
-
-// namesCluster knows Terraform source or state that makes or holds a cluster or a pool.
-var namesCluster = append(mentions(
-	"terraform-aws-modules/eks/aws", "terraform-aws-modules/terraform-aws-eks",
-	"terraform-google-modules/kubernetes-engine/google", "terraform-google-modules/terraform-google-kubernetes-engine",
-),
-	// A block's label or a type, unless it follows the word data, which only looks a cluster up.
-	Mark{All: []Pattern{`_(eks_cluster|eks_node_group|container_cluster|container_node_pool)["\s]`,
-		`[^a \t"._][ \t]*"?` + resourceTypes + `["\s]`}},
-	// The input by which a module that wraps the EKS one shows itself.
-	Mark{All: []Pattern{`compute_config"?\s*[=:]`, `module`}},
-)
-
-// mentions knows any of the addresses of modules. Registries ignore their letter case, and JSON may escape a slash.
-func mentions(addresses ...string) []Mark {
-	var marks []Mark
-	for _, address := range addresses {
-		var pattern strings.Builder
-		for _, char := range regexp.QuoteMeta(address) {
-			switch {
-			case char == '/':
-				pattern.WriteString(`\\?/`)
-			case 'a' <= char && char <= 'z':
-				pattern.WriteString("[" + string(char) + strings.ToUpper(string(char)) + "]")
-			default:
-				pattern.WriteRune(char)
-			}
-		}
-		// Most submodules, such as karpenter and auth, make neither a cluster nor a pool.
-		pattern.WriteString(`(\.git)?[\\/.]*(["?]|modules[\\/]+[\w-]*(cluster|pool))`)
-		marks = append(marks, Mark{All: []Pattern{`-[mM][oO][dD][uU][lL][eE][sS]\\?/`, Pattern(pattern.String())}})
-	}
-	return marks
-}

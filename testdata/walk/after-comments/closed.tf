@@ -1,0 +1,3 @@
+/* a
+ * b */
+resource "aws_eks_cluster" "a" {} # c

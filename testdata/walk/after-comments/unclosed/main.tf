@@ -1,0 +1,2 @@
+/* a
+resource "aws_eks_cluster" "a" {}

@@ -1,0 +1,7 @@
+apiVersion: kops.k8s.io/v1alpha2
+kind: Keyset
+metadata: {name: kubernetes-ca}
+spec:
+  type: Keypair
+  keys:
+  - privateMaterial: hunter2

@@ -1,0 +1,3 @@
+linuxConfig:
+  cgroupMode: CGROUP_MODE_V2
+admin: hunter2
