@@ -72,7 +72,7 @@ func poolNodeTask(n *nodeObject, pool *machine.Pool) *reader.Task {
 		joined.Transitions = append(joined.Transitions, since)
 	}
 	return taskForMCM(n.Object, pool.Gardener, func(options *pb.CheckOptions, mcm release.Used, out *reader.Results) {
-		for _, f := range machine.CheckPoolNode(joined, options.GetMcmSettings(), mcm.Text) {
+		for _, f := range machine.CheckPoolNode(joined, options.GetMcmSettings(), mcm.Text, options.GetNow()) {
 			out.Report(f, n.locate(f.Field))
 		}
 	})

@@ -61,6 +61,14 @@ var (
 		Explanation: `Terraform stops with "Unsupported argument" at an input that the module's release does not have ` +
 			"(read, for the two public modules). When releases are compared, it is also raised for a release of a " +
 			"provider that a module's constraint forbids.",
+		Symptoms: []string{
+			"Error: Unsupported argument ... in module ... is not expected here",
+			`An argument named "cluster_..." is not expected here`,
+			`An argument named "kubernetes_version" is not expected here`,
+			`An argument named "eks_managed_node_group_defaults" is not expected here`,
+			`An argument named "manage_aws_auth_configmap" is not expected here`,
+			`An argument named "aws_auth_..." is not expected here`,
+		},
 	})
 )
 

@@ -3,12 +3,14 @@ package machine
 // A Shoot's worker pool. Only Check meets one.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // Pool is an entry of a Shoot's spec.provider.workers.
@@ -166,14 +168,27 @@ var (
 	}
 )
 
+// settingKeys are all that Gardener has under SettingsKey.
+var settingKeys = append([]string{DisableKey, ConditionsKey, AutoPreserveKey, "maxEvictRetries"}, PoolTimeouts...)
+
+// misspeltKey returns the known key of which a key is a slip; "" if there is none. Gardener minds the letter case too.
+func misspeltKey(key string, known ...string) string {
+	i := slices.IndexFunc(known, func(right string) bool { return key != right && spelling.IsSlip(key, right) })
+	if i < 0 {
+		return ""
+	}
+	return known[i]
+}
+
 func (p *Pool) checkKeys(found *rule.Findings) {
 	report := func(gardener, parent, key, remedy string) {
 		found.Add(poolKeyUnknown, fieldpath.Key(parent, key),
-			gardener+" has no key "+key+" there, so it will refuse this Shoot or drop the setting of "+p.title()+".",
+			gardener+" has no key "+quote.Word(key, "of this spelling")+" there, "+
+				"so it will refuse this Shoot or drop the setting of "+p.title()+".",
 			rule.Say(remedy))
 	}
 	for _, key := range p.SettingKeys {
-		if right := mistakenSettingKeys[key]; right != "" {
+		if right := cmp.Or(mistakenSettingKeys[key], misspeltKey(key, settingKeys...)); right != "" {
 			report("Gardener", SettingsKey, key, "Write it as "+right+".")
 		} else if p.lacksSetting(key) {
 			report("Gardener "+p.Gardener.String(), SettingsKey, key,
@@ -181,7 +196,7 @@ func (p *Pool) checkKeys(found *rule.Findings) {
 		}
 	}
 	for _, key := range p.Keys {
-		right := mistakenPoolKeys[key]
+		right := cmp.Or(mistakenPoolKeys[key], misspeltKey(key, SettingsKey))
 		if key == DisableKey && !p.isInPlace() {
 			report("Gardener", "", key,
 				"Remove it, unless the pool is updated in place: only then does Gardener take "+right+".")

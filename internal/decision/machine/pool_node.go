@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/types/known/timestamppb"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
@@ -44,8 +46,8 @@ func (p *Pool) machineSpec() *pb.McmMachineSpec {
 }
 
 // CheckPoolNode judges a Node of a pool that IsKnown. The flags must be valid, and the release named and valid. The
-// findings' fields start at "node".
-func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.Findings {
+// time may be nil. The findings' fields start at "node".
+func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string, now *timestamppb.Timestamp) rule.Findings {
 	settings, err := readSettings(flags, &pb.McmMachine{Spec: n.Pool.machineSpec()})
 	if err != nil {
 		return nil
@@ -57,7 +59,11 @@ func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.F
 	title := "the VM of Node " + quote.Value(n.Node.GetMetadata().GetName())
 	firstBad := slices.IndexFunc(n.Node.GetStatus().GetConditions(), m.isBad)
 	switch {
-	case n.Pool.timeoutIsOff(), m.isKeptByPreservation(), m.nodeIsBeingDeleted():
+	case n.Pool.timeoutIsOff(), m.nodeIsBeingDeleted():
+	case m.isKeptByPreservation():
+		if n.hasOutlastedPreservation(m, instantOf(now)) {
+			m.reportPreservationOutlasted(title, fieldpath.Index(conditionsField, firstBad), n.earliestTransition(m.isBad))
+		}
 	case Suspends(n.Node.GetMetadata()):
 		m.reportAnnotationIgnored(title, "")
 	case firstBad >= 0 && !m.awaitsCriticalComponents():
@@ -72,6 +78,29 @@ func CheckPoolNode(n *PoolNode, flags *pb.McmSettings, mcmVersion string) rule.F
 		m.checkPreservationWorks(title)
 	}
 	return m.findings
+}
+
+// hasOutlastedPreservation reports whether even a preservation that began as late as it could, when the Machine failed,
+// has run out. A Node that MCM still calls preserved has not: the expiry in its Machine may have been moved.
+func (n *PoolNode) hasOutlastedPreservation(m *machine, now instant) bool {
+	isConfirmed := slices.ContainsFunc(n.Node.GetStatus().GetConditions(), func(c *pb.McmNodeCondition) bool {
+		return c.GetType() == preservedCondition && c.GetStatus() == "True"
+	})
+	if isConfirmed || n.Pool.Timeouts[preserveKey].IsUnknown || m.awaitsCriticalComponents() {
+		return false
+	}
+	since := n.earliestTransition(m.isBad)
+	return now.set && since.set && now.After(since.plus(m.healthTimeout).plus(m.preserveTimeout).Time)
+}
+
+func (m *machine) reportPreservationOutlasted(title, field string, since instant) {
+	m.findings.Add(nodeUnhealthy, field,
+		"MCM may replace "+title+" at any time, in spite of its preserve annotation: "+m.cause()+". "+
+			"It has been unhealthy since "+since.String()+", a preservation lasts "+m.preserveTimeout.String()+
+			", and no "+preservedCondition+" condition says that one still holds.",
+		rule.Say("Repair the Node."),
+		rule.Say("Annotating it again does not extend a preservation."),
+		rule.Say("For an exact answer, give `kubectl get machines -o yaml` from the control cluster."))
 }
 
 func (n *PoolNode) earliestTransition(isBad func(*pb.McmNodeCondition) bool) instant {

@@ -267,7 +267,9 @@ var (
 		Summary:  "A Node of the Shoot is unhealthy, and its VM is likely to be replaced.",
 		Explanation: "This is judged from the Shoot and its Nodes, so the time is an estimate. " +
 			"MCM's clock runs on when a condition changes again " +
-			"(observed), and siblings or preservation can hold it back unseen. Give the Machines for an exact answer.",
+			"(observed), and siblings or preservation can hold it back unseen. Give the Machines for an exact answer. " +
+			"A preserve annotation silences this until the outage is longer than the health timeout and " +
+			"machinePreserveTimeout together, and after that only while the Node's Preserved condition is True.",
 		Symptoms: []string{
 			"is unhealthy - changing MachinePhase to Unknown",
 			"is unhealthy - changing MachineState to Unknown",
