@@ -40,7 +40,7 @@ func TestAnInterruptedFixLeavesOnlyWholeFiles(t *testing.T) {
 		for textOf(t, pathOf(0)) != fixedBlock && len(ended) == 0 { // without a pause, to catch it while it writes
 			continue
 		}
-		_ = command.Process.Signal(signal) // on a fast disk it may have ended
+		_ = command.Process.Signal(signal)               // on a fast disk it may have ended
 		if err := <-ended; command.ProcessState == nil { // any exit code will do
 			t.Fatal(err)
 		}
