@@ -21,6 +21,8 @@ type Arguments struct {
 	Unknown []string
 	// Limit is set if a limit kept some of the source from being evaluated.
 	Limit *eval.Cause
+	// Triggers holds the paths in After whose values change because source changes another resource.
+	Triggers map[string]*Trigger
 }
 
 // Arguments evaluates all of a whole instance. What ignore_changes covers keeps the value that it has.
@@ -48,14 +50,22 @@ func (c *Change) argumentsOver(existing Value) Arguments {
 	if !existing.IsSet() {
 		whole.ignored = nil // a creation takes every value
 	}
-	w := &argumentWriter{budget: c.Environment.Root.loader.budget}
+	w := &argumentWriter{budget: c.Environment.Root.loader.budget, triggers: map[string]*Trigger{}}
 	after := w.block(whole, "")
-	return Arguments{
-		Before:  existing.Proto().GetStructValue(),
-		After:   after.GetStructValue(),
-		Unknown: w.unknown,
-		Limit:   w.limit,
+	arguments := Arguments{
+		Before:   existing.Proto().GetStructValue(),
+		After:    after.GetStructValue(),
+		Unknown:  w.unknown,
+		Limit:    w.limit,
+		Triggers: w.triggers,
 	}
+	if existing.IsSet() {
+		whole.settleRandomName(&arguments)
+	}
+	if template := whole.followedVersion(); template != nil {
+		arguments.Triggers[templateVersionPath] = template.trigger
+	}
+	return arguments
 }
 
 // unknownPaths returns the paths that a plan's after_unknown marks.
@@ -77,9 +87,10 @@ func unknownPaths(marks *document.Value, path string) []string {
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
 
 type argumentWriter struct {
-	budget  *eval.Budget
-	unknown []string
-	limit   *eval.Cause
+	budget   *eval.Budget
+	unknown  []string
+	limit    *eval.Cause
+	triggers map[string]*Trigger
 }
 
 func (w *argumentWriter) noteUnknown(path string, cause *eval.Cause) {
@@ -132,6 +143,9 @@ const everyIndex = -1
 
 func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structpb.Value {
 	written := parent.After.Blocks(blockType)
+	if len(written) == 0 && parent.Module != nil {
+		parent.After.Block(blockType) // once it is read, its removal stands at the input behind it
+	}
 	if i := slices.IndexFunc(written, func(block Value) bool { return block.Unknown() != nil }); i >= 0 {
 		w.noteUnknown(path, written[i].Unknown())
 		return parent.Before.Get(blockType).Proto()
@@ -156,6 +170,10 @@ func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structp
 
 func (w *argumentWriter) argument(c *Change, path string) *structpb.Value {
 	if evaluated := c.After.(*sourceValue).value; !evaluated.Cty().IsWhollyKnown() {
+		if trigger := c.Environment.replaced[identifier{c.Before.Text(), path == templateNamePath}]; trigger != nil {
+			w.triggers[path] = trigger
+			return structpb.NewStringValue(knownAfterApply)
+		}
 		w.noteUnknown(path, evaluated.Cause())
 		return c.Before.Proto()
 	}

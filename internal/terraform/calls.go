@@ -174,6 +174,11 @@ func (b *treeBuilder) addModel(c *call, node *eval.Module) {
 		node.Within = c.public.Within
 		node.IsDownloaded = true
 		node.IsModel = true
+		for name, model := range c.public.InnerModels {
+			inner := &eval.Module{Source: model, IsDownloaded: true, IsModel: true}
+			node.Children[name] = inner
+			b.calls[inner] = c
+		}
 	}
 }
 

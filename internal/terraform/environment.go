@@ -37,6 +37,12 @@ type Environment struct {
 	changes  map[string][]*Change
 	// templates holds the changes of the launch templates, by their ids.
 	templates map[string]*Change
+	// replaced holds the identifiers, such as ARNs, that source takes away by replacing what they name.
+	replaced map[identifier]*Trigger
+	// newVersions holds what source makes of the launch templates that have been compared, by their ids.
+	newVersions map[string]*newVersion
+	// randomNames holds the instances of random_id in the models, by their addresses.
+	randomNames map[string]*eval.Instance
 }
 
 // HasState reports whether it is known what exists.
@@ -65,6 +71,8 @@ func (e *Environment) predates(current *state) bool {
 func (e *Environment) open(root *Root, hasGivenVariables bool) {
 	e.Root = root
 	e.IsBesidePlan = e.Plan == nil && root.HasPlan()
+	e.replaced = map[identifier]*Trigger{}
+	e.newVersions = map[string]*newVersion{}
 	e.moveState()
 	top := eval.Root{
 		Module:             root.tree.top,
@@ -146,14 +154,15 @@ func (e *Environment) writtenChanges(resourceType string) []*Change {
 	var changes []*Change
 	for _, scope := range e.scopes {
 		for instance := range scope.Resources(resourceType) {
-			changes = append(changes, e.changeOf(scope, instance))
+			changes = append(changes, e.changeOf(instance))
 		}
 	}
 	e.pair(resourceType, changes)
 	return changes
 }
 
-func (e *Environment) changeOf(scope *eval.Scope, instance *eval.Instance) *Change {
+func (e *Environment) changeOf(instance *eval.Instance) *Change {
+	scope := instance.Scope()
 	resourceType := instance.Address.Last().Type
 	provider := scope.Module.Source.SourceOf(syntax.ProviderOf(instance.Syntax()))
 	resource := &Resource{
@@ -172,12 +181,7 @@ func (e *Environment) changeOf(scope *eval.Scope, instance *eval.Instance) *Chan
 	after := newSourceValue(resource, "", instance.Presence(), instance.Body)
 	switch {
 	case resource.Module != nil:
-		resource.Subject.Source.AssumedModule = resource.Module.DescribeAssumed()
-		after.call = scope.Call.Body
-		resource.inputs = newSourceValue(resource, "", scope.Call.Presence(), scope.Call.Body)
-		if list, entry := instance.Entry(); list != "" {
-			resource.inputs = newSourceValue(resource, list, entry, nil)
-		}
+		leadBackToCall(after, instance)
 	case scope.Call == nil && !tfname.IsDownloaded(e.Root.File.Path()):
 		resource.editable = instance.Syntax()
 	}

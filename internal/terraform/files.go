@@ -157,7 +157,7 @@ func startsAsJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(tex
 type parser func(f *input.File, text []byte, isJSON bool) (content any, values int, err *syntax.Error)
 
 func parseSource(f *input.File, text []byte, isJSON bool) (any, int, *syntax.Error) {
-	file, err := syntax.ParseSource(f.Name, text, isJSON, JudgedTypes)
+	file, err := syntax.ParseSource(f.Name, text, isJSON, writtenTypes)
 	if err != nil {
 		return nil, 0, err
 	}

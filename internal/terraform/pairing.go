@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
@@ -179,6 +178,9 @@ func (e *Environment) deletions(resourceType string) []*Change {
 				change.Subject = e.place(instance.address.String(), eval.Place{Range: block.TypeRange}, "")
 				change.PreventsDestroy = syntax.HasLifecycleFlag(block, "prevent_destroy")
 			}
+			if at, isModelled := e.Root.tree.inputThatListed(instance.address); isModelled {
+				change.Subject = e.place(instance.address.String(), eval.Place{Range: at}, "")
+			}
 			changes = append(changes, change)
 		}
 	}
@@ -208,31 +210,4 @@ func (e *Environment) callsWithJudgedState() map[string]bool {
 		}
 	}
 	return calls
-}
-
-// Reading any of a role's attributes must not fail, or try would hide that it is unknown.
-var roleAttributes = []string{
-	"id", "name", "name_prefix", "path", "unique_id", "create_date", "description", "assume_role_policy", "tags",
-	"force_detach_policies", "inline_policy", "managed_policy_arns", "max_session_duration", "permissions_boundary",
-	"tags_all",
-}
-
-// attributesOf returns what a reference to an instance can know, which is only the ARN of a role.
-// It also reports whether the instance is yet to be created.
-func (e *Environment) attributesOf(address syntax.Address) (value cty.Value, isNew bool) {
-	if address.Last().Type != IAMRole {
-		return cty.DynamicVal, false
-	}
-	attributes := map[string]cty.Value{"arn": cty.UnknownVal(cty.String).RefineNotNull()}
-	for _, name := range roleAttributes {
-		attributes[name] = cty.DynamicVal
-	}
-	instance := e.find(address)
-	if instance == nil {
-		return cty.ObjectVal(attributes), !e.isImported(address)
-	}
-	if arn := instance.values.Get("arn"); arn.Text() != "" && !arn.IsSensitive() && !instance.isTainted {
-		attributes["arn"] = cty.StringVal(arn.Text())
-	}
-	return cty.ObjectVal(attributes), instance.isTainted
 }

@@ -114,7 +114,7 @@ func (s *state) readFormat4(o *input.Object, resource *document.Value, read *inp
 	if step.Type == "" || step.Name == "" {
 		read.Fail(resource, "lacks its type or name")
 	}
-	if !isRead(step.Type) {
+	if !isStored(step.Type) {
 		return
 	}
 	for _, entry := range requiredItems(resource.Get("instances"), read) {
@@ -181,7 +181,7 @@ func (s *state) readShown(o *input.Object, module *document.Value, read *input.F
 			continue
 		}
 		s.declarations = append(s.declarations, address.Declaration())
-		if isRead(address.Last().Type) {
+		if isStored(address.Last().Type) {
 			instance := s.add(o, address, resource.Get("values"), read)
 			instance.isTainted = resource.Get("tainted").IsTrue()
 			addMarked(instance.values.secrets, instance.values.data, resource.Get("sensitive_values"))

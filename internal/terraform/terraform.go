@@ -19,14 +19,25 @@ const (
 	GKENodePool    = "google_container_node_pool"
 	IAMRole        = "aws_iam_role"
 	LaunchTemplate = "aws_launch_template"
+
+	serviceAccount = "google_service_account"
+	randomID       = "random_id"
 )
 
-// JudgedTypes are the types of the clusters and pools. Only their arguments are kept from source.
+// JudgedTypes are the types of the clusters and pools.
 var JudgedTypes = []string{EKSCluster, EKSNodeGroup, GKENodePool, GKECluster}
 
 func isJudged(resourceType string) bool { return slices.Contains(JudgedTypes, resourceType) }
 
-// isRead reports whether a type's instances are kept from state and plans.
+// writtenTypes are those whose arguments are kept from source.
+var writtenTypes = slices.Concat(JudgedTypes, []string{IAMRole, LaunchTemplate, serviceAccount})
+
+// isStored reports whether a type's instances are kept from state.
+func isStored(resourceType string) bool {
+	return slices.Contains(writtenTypes, resourceType) || resourceType == randomID
+}
+
+// isRead reports whether a type's changes are kept from plans.
 func isRead(resourceType string) bool {
 	return isJudged(resourceType) || resourceType == IAMRole || resourceType == LaunchTemplate
 }

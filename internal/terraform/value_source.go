@@ -28,7 +28,7 @@ type sourceValue struct {
 	at        eval.Value
 	inputName string
 	// call is set within a resource that a public module makes.
-	call *eval.Body
+	call *modelCall
 	// isWritten is true of an argument that is written, even as null.
 	isWritten bool
 	// members holds those that have been read.
@@ -45,19 +45,8 @@ func newSourceValue(resource *Resource, path string, value eval.Value, body *eva
 func (v *sourceValue) child(name string, value eval.Value, body *eval.Body) *sourceValue {
 	child := newSourceValue(v.resource, strings.TrimPrefix(v.path+"."+name, "."), value, body)
 	child.call = v.call
-	if v.call == nil {
-		return child
-	}
-	for _, path := range v.resource.Module.Inputs[child.path] {
-		steps := strings.Split(path, ".")
-		child.inputName = cmp.Or(child.inputName, path)
-		child.at = v.call.Argument(steps[0])
-		for _, key := range steps[1:] {
-			child.at = child.at.Get(key)
-		}
-		if value.IsNull() || !child.at.IsNull() {
-			break
-		}
+	if v.call != nil {
+		v.call.placeAtInput(child)
 	}
 	return child
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"encoding/base64"
 	"errors"
 	"math"
 	"regexp"
@@ -21,12 +22,13 @@ var functions = map[string]function.Function{
 	"can": tryfunc.CanFunc,
 
 	// go-cty lacks these, or its own differ from Terraform's.
-	"coalesce": ofAnyValues(coalesce),
-	"contains": ofAnyValues(contains),
-	"length":   ofAnyValues(length),
-	"lookup":   ofAnyValues(lookup),
-	"merge":    ofAnyValues(merge),
-	"one":      ofAnyValues(one),
+	"base64encode": base64Encode,
+	"coalesce":     ofAnyValues(coalesce),
+	"contains":     ofAnyValues(contains),
+	"length":       ofAnyValues(length),
+	"lookup":       ofAnyValues(lookup),
+	"merge":        ofAnyValues(merge),
+	"one":          ofAnyValues(one),
 
 	"compact":         stdlib.CompactFunc,
 	"concat":          stdlib.ConcatFunc,
@@ -55,6 +57,14 @@ var functions = map[string]function.Function{
 	"tomap":    stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
 	"toset":    stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
 }
+
+var base64Encode = function.New(&function.Spec{
+	Params: []function.Parameter{{Type: cty.String}},
+	Type:   function.StaticReturnType(cty.String),
+	Impl: func(arguments []cty.Value, _ cty.Type) (cty.Value, error) {
+		return cty.StringVal(base64.StdEncoding.EncodeToString([]byte(arguments[0].AsString()))), nil
+	},
+})
 
 var errArguments = errors.New("wrong arguments")
 

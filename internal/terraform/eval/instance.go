@@ -24,11 +24,27 @@ type Instance struct {
 
 // Entry returns, for an instance in a model, the input that lists it and its entry there. The input may be empty.
 func (i *Instance) Entry() (input string, entry Value) {
-	if list, isReference := syntax.Expression(i.block, "for_each").(*hclsyntax.ScopeTraversalExpr); isReference {
-		input = nameAt(list.Traversal, 1)
-	}
-	return input, i.element.value
+	return ListingInput(i.block), i.element.value
 }
+
+// ListingInput returns the input that lists the instances of a block in a model; empty if there is none.
+func ListingInput(block *hclsyntax.Block) string {
+	if list, isReference := syntax.Expression(block, "for_each").(*hclsyntax.ScopeTraversalExpr); isReference {
+		return nameAt(list.Traversal, 1)
+	}
+	return ""
+}
+
+// Key returns the instance's key in a for_each; empty if it has none, or that is not known.
+func (i *Instance) Key() string {
+	if i.element.key == cty.NilVal {
+		return ""
+	}
+	return Value{value: i.element.key}.Text()
+}
+
+// Scope returns the instance of the module that declares this one.
+func (i *Instance) Scope() *Scope { return i.frame.scope }
 
 // expansion is the instances of one block.
 type expansion struct {
@@ -67,7 +83,7 @@ func (s *Scope) instantiate(block *hclsyntax.Block, step syntax.Step) *expansion
 	var elements []element
 	symbol := "each"
 	switch {
-	case body.Has("for_each") && s.Module.IsModel:
+	case body.Has("for_each") && s.Module.IsModel && step.Type != syntax.ModuleType:
 		e.by = "for_each"
 		elements = instancesNamed(body.Argument(e.by))
 	case body.Has("for_each"):

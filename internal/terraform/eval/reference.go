@@ -132,7 +132,7 @@ func (s *Scope) resource(resourceType, name string) Value {
 			cause = cause.Or(ordinary)
 			return cty.DynamicVal
 		}
-		attributes, isNew := s.root.Resource(instance.Address)
+		attributes, isNew := s.root.Resource(instance)
 		if isNew {
 			cause = cause.Or(dependsOn(resourceType, name, "which is yet to be created", NeedsApply))
 		}

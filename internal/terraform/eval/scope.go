@@ -47,7 +47,7 @@ type Root struct {
 	Workspace string
 	// Resource returns what is known of an instance of a resource, which may be cty.DynamicVal.
 	// It also reports whether the instance is yet to be created.
-	Resource func(syntax.Address) (value cty.Value, isNew bool)
+	Resource func(*Instance) (value cty.Value, isNew bool)
 
 	meter *meter
 }

@@ -1,9 +1,10 @@
 # What terraform-aws-modules/eks makes of its inputs. The first layer describes the newest release, and the later ones
-# how older releases differ. An input that the model does not declare is null unless it is given.
+# how older releases differ. An input that the model does not declare is null unless it is given. An argument that
+# the model leaves out keeps the value that it has in state.
 tool: terraform-aws-modules/eks
 registry: terraform-aws-modules/eks/aws
 repository: terraform-aws-modules/terraform-aws-eks
-makes: [aws_eks_cluster]
+makes: [aws_eks_cluster, aws_eks_node_group, aws_iam_role, aws_launch_template]
 clusterSubmodules: ^$
 tellingInputs: [compute_config, cluster_compute_config]
 covers:
@@ -12,6 +13,15 @@ layers:
   - inputs:
       name: [name]
       version: [kubernetes_version]
+      region: [region]
+      role_arn: [iam_role_arn, create_iam_role]
+      aws_iam_role.name: &role_name [iam_role_name, iam_role_use_name_prefix, name, cluster_name]
+      aws_iam_role.name_prefix: *role_name
+      aws_iam_role.path: [iam_role_path]
+      vpc_config.subnet_ids: [control_plane_subnet_ids, subnet_ids]
+      encryption_config: [encryption_config]
+      kubernetes_network_config.ip_family: [ip_family]
+      kubernetes_network_config.service_ipv4_cidr: [service_ipv4_cidr]
       access_config.authentication_mode: [authentication_mode]
       compute_config: [compute_config]
       compute_config.enabled: [compute_config.enabled]
@@ -27,8 +37,28 @@ layers:
       variable "create_node_iam_role" { default = true }
       variable "create_auto_mode_iam_resources" { default = false }
       variable "authentication_mode" { default = "API_AND_CONFIG_MAP" }
+      variable "create_iam_role" { default = true }
+      variable "iam_role_use_name_prefix" { default = true }
+      variable "prefix_separator" { default = "-" }
+      variable "ip_family" { default = "ipv4" }
+      variable "encryption_config" { default = {} }
+      variable "control_plane_subnet_ids" { default = [] }
+      variable "subnet_ids" { default = [] }
+      variable "eks_managed_node_groups" {
+        default  = {}
+        nullable = false
+      }
 
       locals {
+        name          = var.name
+        version       = var.kubernetes_version
+        ip_family     = var.ip_family
+        service_range = var.service_ipv4_cidr
+        is_encrypted  = var.encryption_config != null
+        is_on_outpost = length(merge(var.outpost_config, {})) > 0
+        role_name     = coalesce(var.iam_role_name, "${local.name}-cluster")
+        subnet_lists  = [for list in [var.control_plane_subnet_ids, var.subnet_ids] : list if length(list) > 0]
+
         given      = var.compute_config
         settings   = merge(local.given, {})
         enabled    = tobool(coalesce(lookup(local.settings, "enabled", null), false))
@@ -51,13 +81,42 @@ layers:
         count = local.makes_role ? 1 : 0
       }
 
+      resource "aws_iam_role" "this" {
+        count       = var.create_iam_role ? 1 : 0
+        name        = var.iam_role_use_name_prefix ? null : local.role_name
+        name_prefix = var.iam_role_use_name_prefix ? "${local.role_name}${var.prefix_separator}" : null
+        path        = var.iam_role_path
+      }
+
+      module "eks_managed_node_group" {
+        for_each = var.eks_managed_node_groups
+
+        key      = each.key
+        entry    = merge(each.value, {})
+        defaults = var.eks_managed_node_group_defaults
+
+        has_cluster     = var.create
+        cluster_name    = local.name
+        cluster_version = local.version
+        region          = var.region
+        subnet_ids      = var.subnet_ids
+        tags            = var.tags
+      }
+
       resource "aws_eks_cluster" "this" {
         count = var.create ? 1 : 0
 
-        name                          = var.name
-        version                       = var.kubernetes_version
+        name                          = local.name
+        version                       = local.version
+        region                        = var.region
+        role_arn                      = var.create_iam_role ? one(aws_iam_role.this[*].arn) : coalesce(var.iam_role_arn)
         bootstrap_self_managed_addons = false
 
+        vpc_config { subnet_ids = local.subnet_lists[0] }
+        dynamic "encryption_config" {
+          for_each = local.is_encrypted && !local.is_on_outpost ? [1] : []
+          content {}
+        }
         dynamic "access_config" {
           for_each = local.has_access_block ? [1] : []
           content {
@@ -74,6 +133,9 @@ layers:
           }
         }
         kubernetes_network_config {
+          ip_family         = local.is_on_outpost ? null : local.ip_family
+          service_ipv4_cidr = local.is_on_outpost ? null : local.service_range
+
           dynamic "elastic_load_balancing" {
             for_each = local.has_other_blocks ? [1] : []
             content { enabled = local.enabled }
@@ -120,6 +182,9 @@ layers:
     inputs:
       name: [cluster_name]
       version: [cluster_version]
+      encryption_config: [cluster_encryption_config]
+      kubernetes_network_config.ip_family: [cluster_ip_family]
+      kubernetes_network_config.service_ipv4_cidr: [cluster_service_ipv4_cidr]
       bootstrap_self_managed_addons: [bootstrap_self_managed_addons]
       compute_config: [cluster_compute_config]
       compute_config.enabled: [cluster_compute_config.enabled]
@@ -131,7 +196,16 @@ layers:
       storage_config.block_storage: [cluster_compute_config.enabled]
       storage_config.block_storage.enabled: [cluster_compute_config.enabled]
     source: |
+      variable "cluster_ip_family" { default = "ipv4" }
+      variable "cluster_encryption_config" { default = { resources = ["secrets"] } }
+
       locals {
+        name          = var.cluster_name
+        version       = var.cluster_version
+        ip_family     = var.cluster_ip_family
+        service_range = var.cluster_service_ipv4_cidr
+        is_encrypted  = length(var.cluster_encryption_config) > 0
+
         given             = var.cluster_compute_config
         has_compute_block = length(local.settings) > 0
         pools             = local.enabled ? local.listed : null
@@ -142,8 +216,6 @@ layers:
       }
 
       resource "aws_eks_cluster" "this" {
-        name                          = var.cluster_name
-        version                       = var.cluster_version
         bootstrap_self_managed_addons = local.bootstrap != null ? local.bootstrap : local.enabled ? false : null
 
         lifecycle {
@@ -182,6 +254,10 @@ layers:
     source: |
       locals { given = null }
 
+  - when: {releases: "< 20.8.2"}
+    source: |
+      variable "cluster_ip_family" { default = null }
+
   # A change to the creator's permissions is not yet ignored.
   - when: {releases: ">= 20.0.0, < 20.11.1"}
     source: |
@@ -192,6 +268,281 @@ layers:
   - when: {releases: "< 20.0.0"}
     source: |
       locals { has_access_block = false }
+
+  - when: {releases: "< 19.0.0"}
+    source: |
+      variable "cluster_encryption_config" { default = [] }
+
+  # A managed node group, with its role and launch template. The template lacks what the inputs alone do not show, such
+  # as its user data and security groups.
+  - inner: eks_managed_node_group
+    entryInputs:
+      "*": [each.$name, eks_managed_node_group_defaults.$name]
+      cluster_name: [name, cluster_name]
+      region: [region]
+      node_group_name: &group_name [each.name, each.use_name_prefix, eks_managed_node_group_defaults.use_name_prefix]
+      node_group_name_prefix: *group_name
+      node_role_arn: [each.iam_role_arn, eks_managed_node_group_defaults.iam_role_arn]
+      subnet_ids: [each.subnet_ids, eks_managed_node_group_defaults.subnet_ids, subnet_ids]
+      version:
+        - each.kubernetes_version
+        - each.cluster_version
+        - eks_managed_node_group_defaults.cluster_version
+        - kubernetes_version
+        - cluster_version
+      release_version: [each.ami_release_version, eks_managed_node_group_defaults.ami_release_version]
+      launch_template: [each.use_custom_launch_template, eks_managed_node_group_defaults.use_custom_launch_template]
+      launch_template.id: [each.launch_template_id, eks_managed_node_group_defaults.launch_template_id]
+      launch_template.name: [each.launch_template_name, eks_managed_node_group_defaults.launch_template_name]
+      launch_template.version: [each.launch_template_version, eks_managed_node_group_defaults.launch_template_version]
+      aws_iam_role.name: &group_role_name
+        - each.iam_role_name
+        - eks_managed_node_group_defaults.iam_role_name
+        - each.iam_role_use_name_prefix
+        - each.name
+      aws_iam_role.name_prefix: *group_role_name
+      aws_iam_role.path: [each.iam_role_path, eks_managed_node_group_defaults.iam_role_path]
+      aws_launch_template.name: &template_name [each.launch_template_name, each.launch_template_use_name_prefix]
+      aws_launch_template.name_prefix: *template_name
+      description: [each.launch_template_description, eks_managed_node_group_defaults.launch_template_description]
+      image_id: [each.ami_id, eks_managed_node_group_defaults.ami_id]
+      monitoring: [each.enable_monitoring, eks_managed_node_group_defaults.enable_monitoring]
+      tag_specifications: [each.launch_template_tags, each.tags, eks_managed_node_group_defaults.tags, tags]
+    source: |
+      locals {
+        given = merge(var.defaults, var.entry)
+
+        is_made         = var.has_cluster && coalesce(lookup(var.entry, "create", null), true)
+        name            = coalesce(lookup(var.entry, "name", null), var.key)
+        has_prefix      = coalesce(lookup(local.given, "use_name_prefix", null), true)
+        image           = lookup(local.given, "ami_id", null)
+        has_image       = local.image != null && local.image != ""
+        image_type      = coalesce(lookup(local.given, "ami_type", null), "AL2023_x86_64_STANDARD")
+        image_release   = lookup(local.given, "ami_release_version", null)
+        instance_types  = lookup(local.given, "instance_types", null)
+        takes_newest    = coalesce(lookup(local.given, "use_latest_ami_release_version", null), true)
+        capacity_type   = coalesce(lookup(local.given, "capacity_type", null), "ON_DEMAND")
+        own_version     = lookup(local.given, "kubernetes_version", null)
+        version         = local.own_version == null ? var.cluster_version : local.own_version
+        listed_subnets  = coalesce(lookup(local.given, "subnet_ids", null), var.subnet_ids)
+        filters_subnets = false
+        remote_access   = merge(lookup(local.given, "remote_access", null), {})
+
+        makes_role      = coalesce(lookup(local.given, "create_iam_role", null), true)
+        role_name       = coalesce(lookup(local.given, "iam_role_name", null), "${local.name}-eks-node-group")
+        role_has_prefix = coalesce(lookup(local.given, "iam_role_use_name_prefix", null), true)
+
+        uses_template       = coalesce(lookup(local.given, "use_custom_launch_template", null), true)
+        makes_template      = coalesce(lookup(local.given, "create_launch_template", null), true)
+        has_own_template    = local.makes_template && local.uses_template
+        given_template_name = coalesce(lookup(local.given, "launch_template_name", null), var.key)
+        template_name       = coalesce(local.given_template_name, "${local.name}-eks-node-group")
+        template_has_prefix = coalesce(lookup(local.given, "launch_template_use_name_prefix", null), true)
+        default_version     = local.has_own_template ? one(aws_launch_template.this[*].default_version) : "$Default"
+        template_version    = coalesce(lookup(local.given, "launch_template_version", null), local.default_version)
+        usual_description   = "Custom launch template for ${local.name} EKS managed node group"
+        given_description   = lookup(local.given, "launch_template_description", null)
+        description         = coalesce(local.given_description, local.usual_description)
+        is_monitored        = coalesce(lookup(local.given, "enable_monitoring", null), false)
+        metadata            = merge(lookup(local.given, "metadata_options", null), {})
+        usual_metadata      = { http_endpoint = "enabled", http_tokens = "required", http_put_response_hop_limit = 1 }
+        metadata_options    = merge(local.usual_metadata, local.metadata)
+        usual_tagged_kinds  = ["instance", "volume", "network-interface"]
+        tagged_kinds        = coalesce(lookup(local.given, "tag_specifications", null), local.usual_tagged_kinds)
+        tags                = lookup(local.given, "tags", null)
+        template_tags       = lookup(local.given, "launch_template_tags", null)
+        devices             = lookup(local.given, "block_device_mappings", null)
+      }
+
+      resource "aws_iam_role" "this" {
+        count       = local.makes_role ? 1 : 0
+        name        = local.role_has_prefix ? null : local.role_name
+        name_prefix = local.role_has_prefix ? "${local.role_name}-" : null
+        path        = lookup(local.given, "iam_role_path", null)
+      }
+
+      resource "aws_launch_template" "this" {
+        count = local.has_own_template ? 1 : 0
+
+        name                   = local.template_has_prefix ? null : local.template_name
+        name_prefix            = local.template_has_prefix ? "${local.template_name}-" : null
+        description            = local.description
+        image_id               = local.image
+        key_name               = lookup(local.given, "key_name", null)
+        ebs_optimized          = lookup(local.given, "ebs_optimized", null)
+        default_version        = lookup(local.given, "launch_template_default_version", null)
+        update_default_version = coalesce(lookup(local.given, "update_launch_template_default_version", null), true)
+
+        monitoring { enabled = local.is_monitored }
+        metadata_options {
+          http_endpoint               = lookup(local.metadata_options, "http_endpoint", null)
+          http_tokens                 = lookup(local.metadata_options, "http_tokens", null)
+          http_put_response_hop_limit = lookup(local.metadata_options, "http_put_response_hop_limit", null)
+          instance_metadata_tags      = lookup(local.metadata, "instance_metadata_tags", null)
+        }
+        cpu_options {
+          core_count       = try(local.given.cpu_options.core_count, null)
+          threads_per_core = try(local.given.cpu_options.threads_per_core, null)
+        }
+        dynamic "tag_specifications" {
+          for_each = toset(local.tagged_kinds)
+          content {
+            resource_type = tag_specifications.key
+            tags          = merge(var.tags, local.tags, { Name = local.name }, local.template_tags)
+          }
+        }
+        dynamic "block_device_mappings" {
+          for_each = [for devices in [local.devices, {}] : devices if devices != null][0]
+          content {
+            device_name = block_device_mappings.value.device_name
+            dynamic "ebs" {
+              for_each = [for disk in flatten([lookup(block_device_mappings.value, "ebs", [])]) : disk if disk != null]
+              content {
+                volume_size = lookup(ebs.value, "volume_size", null)
+                volume_type = lookup(ebs.value, "volume_type", null)
+                iops        = lookup(ebs.value, "iops", null)
+                throughput  = lookup(ebs.value, "throughput", null)
+                encrypted   = lookup(ebs.value, "encrypted", null)
+                kms_key_id  = lookup(ebs.value, "kms_key_id", null)
+              }
+            }
+          }
+        }
+      }
+
+      resource "aws_eks_node_group" "this" {
+        count = local.is_made ? 1 : 0
+
+        cluster_name           = coalesce(var.cluster_name)
+        region                 = var.region
+        node_group_name        = local.has_prefix ? null : local.name
+        node_group_name_prefix = local.has_prefix ? "${local.name}-" : null
+        node_role_arn          = local.makes_role ? one(aws_iam_role.this[*].arn) : local.given.iam_role_arn
+        subnet_ids             = local.filters_subnets ? data.aws_subnets.in_one_zone.ids : local.listed_subnets
+        ami_type               = local.has_image ? null : local.image_type
+        version                = local.has_image ? null : local.version
+        release_version        = local.has_image || local.takes_newest ? null : local.image_release
+        capacity_type          = local.capacity_type
+        instance_types         = local.capacity_type == "CAPACITY_BLOCK" ? null : local.instance_types
+        disk_size              = local.uses_template ? null : lookup(local.given, "disk_size", null)
+
+        dynamic "launch_template" {
+          for_each = local.uses_template ? [1] : []
+          content {
+            id      = local.makes_template ? one(aws_launch_template.this[*].id) : local.given.launch_template_id
+            version = local.template_version
+          }
+        }
+        dynamic "remote_access" {
+          for_each = length(local.remote_access) > 0 ? [1] : []
+          content {
+            ec2_ssh_key               = lookup(local.remote_access, "ec2_ssh_key", null)
+            source_security_group_ids = lookup(local.remote_access, "source_security_group_ids", null)
+          }
+        }
+        lifecycle { create_before_destroy = true }
+      }
+
+  # A null ami_id counts as an image, and a null version as one that is given.
+  - inner: eks_managed_node_group
+    when: {releases: "< 21.0.3"}
+    source: |
+      locals {
+        has_image = local.image != ""
+        version   = local.own_version
+      }
+
+  # Entries have no type, so a key that is written as null is given. Fewer arguments have defaults.
+  - inner: eks_managed_node_group
+    when: {releases: "< 21.0.0"}
+    source: |
+      locals {
+        image               = lookup(local.given, "ami_id", "")
+        image_type          = lookup(local.given, "ami_type", null)
+        takes_newest        = lookup(local.given, "use_latest_ami_release_version", false)
+        capacity_type       = lookup(local.given, "capacity_type", null)
+        own_version         = lookup(local.given, "cluster_version", var.cluster_version)
+        has_efa             = lookup(local.given, "enable_efa_support", false)
+        filters_subnets     = local.has_efa || lookup(local.given, "create_placement_group", false)
+        given_template_name = lookup(local.given, "launch_template_name", var.key)
+        description         = lookup(local.given, "launch_template_description", local.usual_description)
+        is_monitored        = lookup(local.given, "enable_monitoring", true)
+        usual_metadata      = { http_endpoint = "enabled", http_tokens = "required", http_put_response_hop_limit = 2 }
+        metadata_options    = lookup(local.given, "metadata_options", local.usual_metadata)
+      }
+
+  - inner: eks_managed_node_group
+    when: {releases: ">= 19.4.0, < 19.4.2"}
+    source: |
+      locals { usual_tagged_kinds = ["instance", "volume", "network-interface", "spot-instances-request"] }
+
+  - inner: eks_managed_node_group
+    when: {releases: ">= 19.2.0, < 19.4.0"}
+    source: |
+      locals { tagged_kinds = ["instance", "volume", "elastic-gpu", "network-interface", "spot-instances-request"] }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 19.2.0"}
+    source: |
+      locals { tagged_kinds = local.usual_tagged_kinds }
+
+  # A group names its launch template, and has none only if that name is empty.
+  - inner: eks_managed_node_group
+    when: {releases: "< 19.0.0"}
+    source: |
+      locals { uses_template = local.makes_template || local.given_template_name != "" }
+
+      resource "aws_eks_node_group" "this" {
+        dynamic "launch_template" {
+          for_each = local.uses_template ? [1] : []
+          content {
+            name    = local.makes_template ? one(aws_launch_template.this[*].name) : local.given_template_name
+            version = local.template_version
+          }
+        }
+      }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 18.11.0"}
+    source: |
+      locals { given_template_name = lookup(var.entry, "launch_template_name", var.key) }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 18.5.0"}
+    source: |
+      locals { is_made = var.has_cluster }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 18.3.0"}
+    source: |
+      locals { template_tags = {} }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 18.2.5"}
+    source: |
+      locals { uses_template = local.given_template_name != "" }
+
+  # The inputs that the model reads, in the releases that do not have them yet.
+  - when: {releases: "< 21.3.0"}
+    refused: [input: create_auto_mode_iam_resources]
+  - when: {releases: "< 21.0.0"}
+    refused:
+      - input: region
+      - {input: (ip_family|service_ipv4_cidr|encryption_config), use: cluster_$1}
+  - when: {releases: "< 20.31.0"}
+    refused: [input: cluster_compute_config|create_node_iam_role]
+  - when: {releases: "< 20.18.0"}
+    refused: [input: bootstrap_self_managed_addons]
+  - when: {releases: "< 20.0.0"}
+    refused: [input: authentication_mode]
+  - when: {releases: "< 19.0.0"}
+    refused: [input: outpost_config]
+  - when: {releases: "< 18.24.0"}
+    refused: [input: control_plane_subnet_ids]
+  - when: {releases: "< 18.1.0"}
+    refused: [input: cluster_ip_family]
+  - when: {releases: "< 18.0.3"}
+    refused: [input: prefix_separator]
 
   # The inputs that are gone. A release past the table may have any of them again.
   - when: {releases: ">= 19.0.0, < 22.0.0"}

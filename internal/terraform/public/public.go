@@ -30,15 +30,36 @@ type Call struct {
 	Submodule string
 	// Model stands in for the module's code.
 	Model *syntax.Module
+	// InnerModels stand in for the modules that the model calls, by the names of those calls.
+	InnerModels map[string]*syntax.Module
 	// Within is the way to the inner module that makes the resources; empty if the module makes them itself.
 	Within syntax.Address
-	// Inputs holds the inputs behind each argument of the model's resources, all as dotted paths.
-	// A later input is behind a value that the module fills in because the earlier ones are not given.
-	Inputs map[string][]string
+	// Inputs are behind the arguments of the cluster and what it needs, and EntryInputs behind those of a pool and
+	// what it needs.
+	Inputs, EntryInputs Inputs
+	// KeptInName lists the arguments of a pool that show a keeper of its random name, and would not replace it alone.
+	KeptInName []string
 	// IgnoresKubeletKeys is true if the module passes over the kubelet's settings in a pool's entry.
 	IgnoresKubeletKeys bool
 
 	refusals []refusal
+}
+
+// Inputs holds the inputs behind each argument of a model's resources, all as dotted paths. A later input is behind a
+// value that the module fills in because the earlier ones are not given.
+//
+// An argument may start with its resource's type, and "*" stands for any other. In an input, "each" is a pool's entry,
+// "$key" is that entry's key, and "$name" is the argument's last name.
+type Inputs map[string][]string
+
+// Behind returns the inputs behind an argument.
+func (i Inputs) Behind(resourceType, path string) []string {
+	for _, argument := range []string{resourceType + "." + path, path} {
+		if inputs, isListed := i[argument]; isListed {
+			return inputs
+		}
+	}
+	return i["*"]
 }
 
 // Verified returns the call's release, or the newest verified one if that is older.
@@ -70,12 +91,14 @@ type table struct {
 	Tool string
 	// Registry is its address without a host, and Repository its owner and name.
 	Registry, Repository string
-	// Makes lists the types of the clusters and pools in the model.
+	// Makes lists the types of the resources whose arguments the model gives.
 	Makes []string
 	// ClusterSubmodules matches all the submodules that make a cluster or a pool, even those that no model covers.
 	ClusterSubmodules *regexp.Regexp `yaml:"clusterSubmodules"`
 	// TellingInputs show that a call of any other module makes a cluster too.
 	TellingInputs []string `yaml:"tellingInputs"`
+	// Twins names each pool resource that has all the arguments of another, unless it gives its own.
+	Twins []struct{ Type, Name, Of string }
 	// Covers lists the releases and submodules that the model is true of.
 	Covers []selector
 	// Layers make up the model. Each overrides those before it, as an override file does in Terraform.
@@ -89,11 +112,15 @@ type selector struct {
 }
 
 type layer struct {
-	When               selector
+	When selector
+	// Inner names the call whose model the source belongs to; empty for the module's own.
+	Inner              string
 	Source             string
 	Within             string
-	Inputs             map[string][]string
-	IgnoresKubeletKeys bool `yaml:"ignoresKubeletKeys"`
+	Inputs             Inputs
+	EntryInputs        Inputs   `yaml:"entryInputs"`
+	KeptInName         []string `yaml:"keptInName"`
+	IgnoresKubeletKeys bool     `yaml:"ignoresKubeletKeys"`
 	Refused            []refusal
 
 	parsed *syntax.File
@@ -184,25 +211,48 @@ func Recognise(source, version, installed string) *Call {
 	if len(releases) == 0 {
 		return nil
 	}
-	c := &Call{Tool: tool, Release: releases[len(releases)-1], Submodule: address.submodule, Inputs: map[string][]string{}}
+	c := &Call{Tool: tool, Release: releases[len(releases)-1], Submodule: address.submodule}
 	if !slices.ContainsFunc(t.Covers, func(s selector) bool { return s.picks(c.Release, c.Submodule) }) {
 		return nil
 	}
 	c.IsAssumed = len(tool.TurningPointsOnTheWay(releases[0], c.Release)) > 0
-	var layers []*syntax.File
+	var picked []*layer
 	for _, l := range t.Layers {
 		isPicked := l.When.picks(c.Release, c.Submodule)
 		c.IsAssumed = c.IsAssumed || l.Source != "" && isPicked != l.When.picks(releases[0], c.Submodule)
 		if isPicked {
-			layers = append(layers, l.parsed)
-			maps.Copy(c.Inputs, l.Inputs)
-			c.Within = append(c.Within, syntax.ParseAddress(l.Within)...)
-			c.IgnoresKubeletKeys = c.IgnoresKubeletKeys || l.IgnoresKubeletKeys
-			c.refusals = append(c.refusals, l.Refused...)
+			picked = append(picked, l)
 		}
 	}
-	c.Model, _ = syntax.NewModule(layers) // overrides can't clash
+	c.assemble(picked)
+	for _, twin := range t.Twins {
+		if named := c.Model.Resources[twin.Type]; named[twin.Name] != nil {
+			named[twin.Name] = syntax.Merge(named[twin.Of], named[twin.Name])
+		}
+	}
 	return c
+}
+
+// assemble lays each layer over those before it.
+func (c *Call) assemble(layers []*layer) {
+	c.Inputs = Inputs{}
+	c.EntryInputs = Inputs{}
+	sources := map[string][]*syntax.File{}
+	for _, l := range layers {
+		sources[l.Inner] = append(sources[l.Inner], l.parsed)
+		maps.Copy(c.Inputs, l.Inputs)
+		maps.Copy(c.EntryInputs, l.EntryInputs)
+		c.KeptInName = append(c.KeptInName, l.KeptInName...)
+		c.Within = append(c.Within, syntax.ParseAddress(l.Within)...)
+		c.IgnoresKubeletKeys = c.IgnoresKubeletKeys || l.IgnoresKubeletKeys
+		c.refusals = append(c.refusals, l.Refused...)
+	}
+	c.InnerModels = map[string]*syntax.Module{}
+	for name, files := range sources {
+		c.InnerModels[name], _ = syntax.NewModule(files) // overrides can't clash
+	}
+	c.Model = c.InnerModels[""]
+	delete(c.InnerModels, "")
 }
 
 // releasesOf returns, in order, the releases that a call may get. There are none for a commit, or an unknown branch.

@@ -61,6 +61,13 @@ func TestRefusedInputs(t *testing.T) {
 		{gke + "//modules/beta-private-cluster", "42.0.0", "istio_auth", "", false},
 		{gke + "//modules/beta-autopilot-public-cluster", "36.0.0", "enable_gcfs", "", true},
 		{gke, "36.0.0", "enable_gcfs", "", false},
+		{gke, "42.0.0", "default_compute_class_enabled", "", true},
+		{gke + "//modules/beta-autopilot-private-cluster", "44.2.0", "default_compute_class_enabled", "", false},
+		{eks, "20.30.0", "cluster_compute_config", "", true},
+		{eks, "20.31.0", "cluster_compute_config", "", false},
+		{eks, "19.21.0", "authentication_mode", "", true},
+		{eks, "20.0.0", "authentication_mode", "", false},
+		{eks, "20.37.2", "ip_family", "cluster_ip_family", true},
 	} {
 		otherName, isRefused := public.Recognise(c.source, c.version, "").Refuses(c.input)
 		if otherName != c.otherName || isRefused != c.isRefused {

@@ -136,15 +136,15 @@ func addNamed(named map[string]*hclsyntax.Block, block *hclsyntax.Block, overrid
 	case base == nil:
 		named[name] = block
 	case overrides:
-		named[name] = merge(base, block)
+		named[name] = Merge(base, block)
 	default:
 		return declaredTwice(block.TypeRange, block.Type+"."+strings.Join(block.Labels, "."))
 	}
 	return nil
 }
 
-// merge lets an argument replace its namesake, and a nested block all of its type. Only lifecycle is itself merged.
-func merge(base, override *hclsyntax.Block) *hclsyntax.Block {
+// Merge lets an argument replace its namesake, and a nested block all of its type. Only lifecycle is itself merged.
+func Merge(base, override *hclsyntax.Block) *hclsyntax.Block {
 	merged := *base
 	merged.Body = &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, Blocks: slices.Clone(override.Body.Blocks)}
 	maps.Copy(merged.Body.Attributes, base.Body.Attributes)
@@ -165,10 +165,10 @@ func merge(base, override *hclsyntax.Block) *hclsyntax.Block {
 	return &merged
 }
 
-// mergeLifecycle is merge, but an override can't empty ignore_changes, nor take back its "all".
+// mergeLifecycle is Merge, but an override can't empty ignore_changes, nor take back its "all".
 func mergeLifecycle(base, override *hclsyntax.Block) *hclsyntax.Block {
 	const name = "ignore_changes"
-	merged := merge(base, override)
+	merged := Merge(base, override)
 	_, baseIsList := Expression(base, name).(*hclsyntax.TupleConsExpr)
 	list, overrideIsList := Expression(override, name).(*hclsyntax.TupleConsExpr)
 	if base.Body.Attributes[name] != nil && overrideIsList && (len(list.Exprs) == 0 || !baseIsList) {
