@@ -10,6 +10,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
 // part tells this reading of a resource from those of the other readers.
@@ -93,9 +94,10 @@ func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
 // newQuestion makes the request that a change's own values call for.
 func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *reader.Results) *question {
 	q := &question{
-		change: change,
-		limit:  arguments.Limit,
-		memory: &memory{},
+		change:   change,
+		limit:    arguments.Limit,
+		memory:   &memory{},
+		triggers: arguments.Triggers,
 		request: &pb.PlanDisruptionRequest{
 			Kind:                change.Type,
 			Before:              arguments.Before,
@@ -112,9 +114,15 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 			LeavesKubelet:    true,
 			LeavesAutoMode:   change.Planned == nil,
 			Sensitive:        change.Secrets,
+			Follows:          map[string]string{},
 		},
 	}
 	out.ReserveValues(disruption.Measure(q.request).Values)
+	for path, trigger := range arguments.Triggers {
+		if trigger.Replaces {
+			q.facts.Follows[path] = quote.Key(trigger.Argument) + " of " + quote.Value(trigger.Address)
+		}
+	}
 	unknown := slices.DeleteFunc(slices.Clone(arguments.Unknown), func(path string) bool {
 		return !disruption.CanDisrupt(change.Type, path)
 	})

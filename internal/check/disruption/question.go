@@ -26,6 +26,8 @@ type question struct {
 	facts   disruption.Facts
 	// uncompared holds the paths that are unknown in source, and were taken to be as in state.
 	uncompared []string
+	// triggers holds the paths that change because another resource does.
+	triggers map[string]*terraform.Trigger
 	// cluster is that of a pool, if the same apply changes it.
 	cluster *question
 	// isSecondOpinion is true of what source says beyond its plan.
@@ -193,6 +195,9 @@ func (q *question) locate(field string) input.Place {
 	case side == "before" && q.change.Basis == terraform.FromPlan:
 		return q.change.PlaceBefore(path)
 	case (side == "before" || side == "after") && q.change.After.IsSet():
+		if trigger := q.triggers[path]; trigger != nil {
+			return trigger.Relocated(q.change.PlaceAfter(path))
+		}
 		return q.change.PlaceAfter(path)
 	}
 	place := q.change.Relocated(q.change.Subject)

@@ -23,6 +23,8 @@ type Facts struct {
 	ClusterVersion string
 	// ChangedTemplate is the address of a launch template whose new version the node group takes.
 	ChangedTemplate string
+	// Follows names, by field, the argument of another resource whose change gives that field a new value.
+	Follows map[string]string
 	// LeavesKubelet is true if the kubelet's settings have a decision of their own, which reports a roll for them.
 	LeavesKubelet bool
 	// LeavesAutoMode says the same of compute_config, for which the provider's plan depends on more than one attribute.

@@ -126,7 +126,7 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 		}
 		isIgnorable = isIgnorable && found.isOnlyForCreation
 	}
-	if len(causes) == 1 {
+	if len(causes) == 1 && c.facts.Follows[causes[0].field] == "" {
 		undo = putBack(causes[0].field)
 	}
 	if isIgnorable {

@@ -109,6 +109,8 @@ func (c *change) clauseOf(found *cause) string {
 	switch {
 	case found.doubt != "":
 		return name + " " + string(found.doubt)
+	case c.facts.Follows[found.field] != "":
+		return name + " follows a change to " + c.facts.Follows[found.field]
 	case found.happens != "":
 		return strings.TrimSpace(name + " " + found.happens)
 	case isBeforeShown && isAfterShown:

@@ -42,6 +42,7 @@ rows:
     effect: replace
     when: written
     cloudDefault: ipv4
+    compare: ifStored
     shown: true
     evidence: observed
     example: [ipv4, ipv6]
