@@ -234,6 +234,30 @@ eks/upgrade-first:
   message: Auto Mode needs Kubernetes 1.29 or later, and cluster "shop" still runs "1.28".
   remedy: Finish the upgrade of the control plane before the steps. The Terraform provider does so by itself.
 
+gardener/change-refused:
+  case: disruption.shoot/skips-a-minor
+  field: after.spec.kubernetes.version
+  message: 'Gardener will refuse this for Shoot "meadow": spec.kubernetes.version changes from "1.32.7" to "1.34.1", but it is upgraded one minor version at a time.'
+  remedy: Apply 1.33 first, wait until the Shoot is reconciled, and then take the next step.
+
+gardener/cluster-deleted:
+  case: disruption.shoot/manifest-removed
+  field: before
+  message: Since the manifest of Shoot "meadow" is removed, a tool that prunes will delete it with all that runs on it.
+  remedy: 'To keep it, put the manifest back under its name and namespace, or exempt the Shoot from pruning. If it is meant to go, annotate it with confirmation.gardener.cloud/deletion: "true", without which Gardener deletes no Shoot, and waive this finding in .plumbline.yaml.'
+
+gardener/nodes-rolled:
+  case: disruption.shoot/minor-rolls
+  field: after.spec.kubernetes.version
+  message: The nodes of pool "web" of Shoot "meadow" will be re-created, a few at a time, because spec.kubernetes.version changes from "1.32.7" to "1.33.4".
+  remedy: Apply it when the workloads can move. The pool's maxSurge and maxUnavailable set the pace.
+
+gardener/pool-deleted:
+  case: disruption.shoot/pool-renamed
+  field: before.spec.provider.workers[0]
+  message: Gardener will delete pool "web" of Shoot "meadow", after it has made any new pool. Its pods must find room on other nodes.
+  remedy: 'If you only renamed it, put the name back: a pool with a new name is a new pool. To move its pods at your own pace, add the new pool first, drain this one, and then remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.'
+
 gke/change-refused:
   case: disruption/gke-cluster-cloud-dns-5.8.0
   field: after
@@ -317,6 +341,24 @@ input/unused-waiver:
   field: waivers[0]
   message: The waiver of "nth/scheduled-draining-ignored" for "Cluster/b*" covers no finding in these files.
   remedy: Delete it if the problem is gone, or correct its rule, subject or path.
+
+kops/change-refused:
+  case: disruption.kops/kubernetes-too-new
+  field: after.spec.kubernetesVersion
+  message: 'kOps will refuse this for cluster "forge.example.com": kOps 1.33.0 takes no Kubernetes as new as "1.34.2".'
+  remedy: Upgrade kOps to 1.34 or later first. KOPS_RUN_TOO_NEW_VERSION only turns the check off.
+
+kops/manifest-removed:
+  case: disruption.kops/group-removed
+  field: before
+  message: 'Although the manifest of instance group "nodes" is removed, kOps deletes nothing by itself: its nodes keep running.'
+  remedy: If it is meant to go, run `kops delete instancegroup`. If not, put the manifest back.
+
+kops/nodes-rolled:
+  case: disruption.kops/node-label-rolls
+  field: after.spec.nodeLabels
+  message: The nodes of instance group "nodes" will be re-created by the next rolling update, because spec.nodeLabels changes.
+  remedy: Nothing restarts until `kops rolling-update cluster` or `kops reconcile cluster` runs, so run that when the workloads can move. The rollingUpdate settings set the pace.
 
 kubelet/autopilot-defaults-sent:
   case: kubelet/def-ap-create-empty-7-33-0

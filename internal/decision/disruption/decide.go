@@ -40,6 +40,13 @@ type cause struct {
 	isOnlyForCreation bool
 	// isUnconfirmed is true if no source confirms the effect.
 	isUnconfirmed bool
+
+	// mayBeFilledIn is true of a value that is first written, and may be the one that Gardener had chosen.
+	mayBeFilledIn bool
+	// keepsMachines is true if the nodes are drained and updated in place.
+	keepsMachines bool
+	// groups are those that a change of a kOps Cluster strikes.
+	groups struckGroups
 }
 
 // doubt continues a sentence that begins with a field.
@@ -68,6 +75,8 @@ func Decide(req *pb.PlanDisruptionRequest, facts Facts) (*pb.PlanDisruptionRespo
 	switch {
 	case req.GetBefore() == nil:
 		c.effect = create
+	case req.GetAfter() == nil && c.kind.manifest != nil && c.kind.manifest.outlivesManifest:
+		c.effect = none
 	case req.GetAfter() == nil:
 		c.effect = deletion
 	default:

@@ -13,12 +13,14 @@ import (
 
 func (c *change) findings() rule.Findings {
 	var findings rule.Findings
-	switch c.effect {
-	case deletion:
+	switch {
+	case c.kind.manifest != nil:
+		findings = c.kind.manifest.harms(c)
+	case c.effect == deletion:
 		findings = append(findings, c.resourceDeleted())
-	case replace:
+	case c.effect == replace:
 		findings = append(findings, c.resourceReplaced())
-	case roll:
+	case c.effect == roll:
 		findings = c.rolls()
 	}
 	findings = append(findings, c.refusals()...)
@@ -49,6 +51,8 @@ func (c *change) fieldOf(causes []*cause) string {
 func (c *change) inRequest(field string) string {
 	isValue := field != "" && field[0] != '['
 	switch {
+	case c.kind.manifest != nil:
+		return c.nearestInAfter(field)
 	case isValue && hasPath(c.after, field):
 		return "after." + field
 	case isValue && hasPath(c.before, field):
@@ -147,8 +151,8 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 	return rule.Remedy{undo, rule.Say(safeWay), rule.Say(waiveIfMeant)}
 }
 
-// rolls gives a finding for each pool.
-func (c *change) rolls() rule.Findings {
+// rollsByPool returns the certain causes of a roll, for each pool that has any.
+func (c *change) rollsByPool() [][]*cause {
 	byPool := map[string][]*cause{}
 	var pools []string
 	for _, found := range c.causes {
@@ -160,14 +164,27 @@ func (c *change) rolls() rule.Findings {
 		}
 		byPool[found.pool] = append(byPool[found.pool], found)
 	}
-	var findings rule.Findings
+	var grouped [][]*cause
 	for _, pool := range pools {
-		causes := byPool[pool]
-		message := "The nodes of " + c.titleOf(pool) + " will be re-created, a few at a time, because " +
-			c.describe(causes) + "."
-		if !slices.ContainsFunc(causes, func(found *cause) bool { return !found.isUnconfirmed }) {
-			message += " That is likely, but no document confirms it."
-		}
+		grouped = append(grouped, byPool[pool])
+	}
+	return grouped
+}
+
+// caveatOf is a sentence, after a space, if none of the causes is confirmed. Otherwise it is empty.
+func caveatOf(causes []*cause) string {
+	if slices.ContainsFunc(causes, func(found *cause) bool { return !found.isUnconfirmed }) {
+		return ""
+	}
+	return " That is likely, but no document confirms it."
+}
+
+// rolls gives a finding for each pool.
+func (c *change) rolls() rule.Findings {
+	var findings rule.Findings
+	for _, causes := range c.rollsByPool() {
+		message := "The nodes of " + c.titleOf(causes[0].pool) + " will be re-created, a few at a time, because " +
+			c.describe(causes) + "." + caveatOf(causes)
 		findings.Add(c.kind.rules.nodesRolled, c.fieldOf(causes), message, c.kind.pace...)
 	}
 	return findings

@@ -26,6 +26,8 @@ type kind struct {
 	pace rule.Remedy
 	// table is nil for a kind that is no Terraform resource.
 	table func() *table
+	// manifest is nil for a Terraform resource.
+	manifest *manifestKind
 
 	// compare finds the causes, and says whether anything changes.
 	compare func(*change)
@@ -33,7 +35,7 @@ type kind struct {
 	findObstacles func(*change)
 }
 
-var kinds = []*kind{&eksCluster, &eksNodeGroup, &gkeCluster, &gkeNodePool}
+var kinds = []*kind{&eksCluster, &eksNodeGroup, &gkeCluster, &gkeNodePool, &shoot, &kopsCluster, &kopsInstanceGroup}
 
 // kindNamed returns nil for an unknown name.
 func kindNamed(name string) *kind {
@@ -52,6 +54,9 @@ func CanDisrupt(resourceType, field string) bool {
 
 // TurningPoints returns the releases of a tool at which the tables change, in no order and with repeats.
 func TurningPoints(tool *release.Tool) []release.Version {
+	if tool == release.Kops {
+		return kopsClusterTable().turningPoints()
+	}
 	var points []release.Version
 	for _, k := range kinds {
 		if k.tool == tool && k.table != nil {

@@ -36,6 +36,8 @@ type change struct {
 	effect    pb.Effect
 	causes    []*cause
 	obstacles []*obstacle
+	// renaming is nil unless before and after are manifests of different objects.
+	renaming *cause
 }
 
 // Measure returns the size of a request.
@@ -77,8 +79,8 @@ func readRequest(req *pb.PlanDisruptionRequest, facts Facts) (*change, error) {
 	if c.unknown, err = readUnknownPaths(req.GetUnknown()); err != nil {
 		return nil, err
 	}
-	if c.kind.table == nil {
-		return c, nil
+	if c.kind.manifest != nil {
+		return c, c.checkManifests(req.GetBefore(), req.GetAfter())
 	}
 	if err := checkBlocks("before", c.before, &c.kind.table().top); err != nil {
 		return nil, err

@@ -72,7 +72,7 @@ func isTrue(v *structpb.Value) bool { return scalarText(v) == "true" }
 
 // canonical is a text that two values share exactly if they are equal. A member that is null does not count.
 func canonical(v *structpb.Value) string {
-	if object := asMap(v); object != nil {
+	if object := asMap(v); len(object) > 0 || v.GetStructValue() != nil {
 		var entries []string
 		for _, key := range slices.Sorted(maps.Keys(object)) {
 			if !isNull(object[key]) {
