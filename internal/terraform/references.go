@@ -112,7 +112,7 @@ func (e *Environment) attributesOf(instance *eval.Instance) (value cty.Value, is
 			attributes[name] = cty.StringVal(held.Text())
 		}
 	}
-	e.addVersions(attributes, change)
+	e.addApplied(attributes, change)
 	return cty.ObjectVal(attributes), false
 }
 
@@ -133,12 +133,14 @@ func (r referable) unknownAttributes(existing *stored) map[string]cty.Value {
 	return attributes
 }
 
-// addVersions adds those that a cluster or a launch template has once source is applied.
-func (e *Environment) addVersions(attributes map[string]cty.Value, change *Change) {
+// addApplied adds the attributes that source gives a cluster or a launch template.
+func (e *Environment) addApplied(attributes map[string]cty.Value, change *Change) {
 	switch change.Type {
 	case EKSCluster:
-		if version := change.Argument("version").Applied(); version.Text() != "" && !version.IsSensitive() {
-			attributes["version"] = cty.StringVal(version.Text())
+		for _, name := range []string{"name", "version"} {
+			if applied := change.Argument(name).Applied(); applied.Text() != "" && !applied.IsSensitive() {
+				attributes[name] = cty.StringVal(applied.Text())
+			}
 		}
 	case LaunchTemplate:
 		latest, byDefault := e.versionsOf(change)
