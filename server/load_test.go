@@ -108,7 +108,7 @@ func TestAReplyThatWasReadOrCancelledIsNoLongerCharged(t *testing.T) {
 
 func TestTheReplyHasALimit(t *testing.T) {
 	everyWay(t, start(t, Config{MaxReplySize: mebibyte}), "BatchDecide", load.Batch(5000), 413, "--max-reply-size")
-	everyWay(t, start(t, smallConfig()), "BatchDecide", load.Batch(10_000), 413, "--memory-budget")
+	everyWay(t, start(t, smallConfig()), "BatchDecide", load.Batch(8000), 413, "--memory-budget")
 }
 
 func TestTheCapOnFindingsKeepsTheVerdict(t *testing.T) {

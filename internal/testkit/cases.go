@@ -68,7 +68,10 @@ func Cases(t testing.TB, rpcs ...string) []Case {
 }
 
 // setAside holds, by case, a finding of PlanDisruption that the specification's Check cases leave out by design.
-var setAside = map[string]string{"field/new-cluster-role-replaces-cluster": "eks/change-refused"}
+var setAside = map[string]string{
+	"field/new-cluster-role-replaces-cluster":  "eks/change-refused",
+	"terraform-files/gke-module-static-policy": "gke/nodes-rolled",
+}
 
 // readCases names each case after its file: "nth/…" for conformance cases, and "nth.releases/…" for ours.
 func readCases(t testing.TB, path string) []Case {

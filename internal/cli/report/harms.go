@@ -3,6 +3,8 @@ package report
 // What a change does to clusters and pools, for the last line.
 
 import (
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,21 +26,24 @@ var harmKinds = []struct {
 	{"change", "refused", []string{"change-refused"}},
 }
 
+// inlinePool finds, in a field, the block of a pool that is written inside its cluster.
+var inlinePool = regexp.MustCompile(`\bnode_pool\[\d+\]`)
+
 // harms is a clause such as "; 1 cluster replaced, 3 pools rolled"; empty if nothing happens. A waiver does not stop
 // a thing from happening, so waived findings count.
 func (r *Report) harms() string {
 	var parts []string
 	for _, kind := range harmKinds {
-		type thing struct{ file, subject, field string }
+		type thing struct{ folder, subject, inlinePool string }
 		struck := map[thing]bool{}
 		for _, f := range r.GetFindings() {
 			_, name, _ := strings.Cut(f.GetRule(), "/")
 			if !slices.Contains(kind.rules, name) {
 				continue
 			}
-			at := thing{file: f.GetLocation().GetFile(), subject: f.GetLocation().GetSubject()}
-			if kind.noun == "pool" { // one resource may hold several
-				at.field, _, _ = strings.Cut(f.GetField(), "node_config")
+			at := thing{subject: f.GetLocation().GetSubject(), folder: path.Dir(f.GetLocation().GetFile())}
+			if kind.noun == "pool" {
+				at.inlinePool = inlinePool.FindString(f.GetField())
 			}
 			struck[at] = true
 		}

@@ -125,7 +125,7 @@ func (r *row) isOfBlock() bool {
 func (t *tableComparer) compareUnknown(p position) {
 	effect := t.gravestWithin(p.attribute, p.row)
 	needsValue := slices.Contains([]trigger{whenSwitched, whenLost, whenTurnedOff, whenShrinks, whenRemoved}, p.row.When)
-	if effect > update && !(needsValue && isZero(p.before)) {
+	if effect > update && (!needsValue || !isZero(p.before)) {
 		t.add(p, effect).doubt = notKnownYet
 	}
 }

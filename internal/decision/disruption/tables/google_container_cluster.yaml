@@ -22,7 +22,6 @@ rows:
       - location
       - project
       - networking_mode
-      - datapath_provider
       - default_max_pods_per_node
       - ip_allocation_policy.cluster_secondary_range_name
       - ip_allocation_policy.services_secondary_range_name
@@ -31,6 +30,13 @@ rows:
     shown: true
     evidence: observed
     example: [a, b]
+  - paths: [datapath_provider]
+    effect: replace
+    when: written
+    default: DATAPATH_PROVIDER_UNSPECIFIED
+    shown: true
+    evidence: observed
+    example: ["", LEGACY_DATAPATH]
   - paths: [cluster_ipv4_cidr, private_cluster_config.master_ipv4_cidr_block]
     effect: replace
     when: written
