@@ -16,7 +16,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
 
-// Decisions are the five RPCs that a batch can hold.
+// Decisions are the six RPCs that a batch can hold.
 var Decisions = []string{
 	"ValidateNTH",
 	"ComputeControlPlaneReplicas",

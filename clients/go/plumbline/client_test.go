@@ -191,3 +191,22 @@ func TestMaintenanceRequestCarriesTheNamespaceAndTheMethod(t *testing.T) {
 		t.Error(command, err)
 	}
 }
+
+func TestDisruptionRequest(t *testing.T) {
+	before := []byte(`{"spec": {"provider": {"workers": [{"name": "web", "volume": {"size": "50Gi"}}]}}}`)
+	larger := map[string]any{"name": "web", "volume": map[string]string{"size": "80Gi"}}
+	after := map[string]any{"spec": map[string]any{"provider": map[string]any{"workers": []any{larger}}}}
+	client := connect(t)
+	for want, side := range map[pb.Effect]any{pb.Effect_EFFECT_ROLL: after, pb.Effect_EFFECT_DELETE: nil} {
+		req, err := plumbline.DisruptionRequest("Shoot", before, side)
+		testkit.Must(t, err)
+		reply, err := client.PlanDisruption(t.Context(), req)
+		if err != nil || reply.GetEffect() != want {
+			t.Errorf("got %v, %v; want %v", reply, err, want)
+		}
+	}
+	_, err := plumbline.DisruptionRequest("Shoot", before, []string{"no object"})
+	if err == nil || !strings.Contains(err.Error(), "after") {
+		t.Errorf("a list gives %v", err)
+	}
+}

@@ -123,6 +123,25 @@ func onlyKubelet(object map[string]any) map[string]any {
 	return object
 }
 
+// DisruptionRequest builds a request from a manifest, or a Terraform resource's values, before and after a change.
+// A side that does not exist is nil. Both are sent whole, since any field may matter.
+func DisruptionRequest(kind string, before, after any) (*pb.PlanDisruptionRequest, error) {
+	former, beforeErr := wholeObject("before", before)
+	wanted, afterErr := wholeObject("after", after)
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return nil, err
+	}
+	return &pb.PlanDisruptionRequest{Kind: kind, Before: former, After: wanted}, nil
+}
+
+func wholeObject(what string, object any) (*structpb.Struct, error) {
+	members, err := plain(what, object)
+	if members == nil {
+		return nil, err
+	}
+	return structpb.NewStruct(members)
+}
+
 // plain returns the members of an object's JSON. It returns nil for nil, also a typed one.
 func plain(what string, object any) (map[string]any, error) {
 	var members map[string]any

@@ -36,6 +36,7 @@ def verify(case, outcome):
         return
     reply = json_format.MessageToDict(outcome, always_print_fields_with_no_presence=True)
     assert_subset(case["expect"] or {}, reply)
+    assert reply.get("effect") not in (case["effectNot"] or ())
     findings = reply["findings"] + [f["finding"] for upgrade in reply.get("upgrades", ()) for f in upgrade["findings"]]
     fired = {f["rule"] for f in findings}
     assert fired.issuperset(case["fires"] or ())

@@ -15,7 +15,16 @@ import pytest
 from servers import CREDENTIALS, REPOSITORY, Server
 
 import plumbline
-from plumbline.v1 import ValidateNTHRequest, Verdict, eks_pb2, finding_pb2, kubelet_pb2, nth_pb2
+from plumbline.v1 import (
+    Effect,
+    PlanDisruptionRequest,
+    ValidateNTHRequest,
+    Verdict,
+    eks_pb2,
+    finding_pb2,
+    kubelet_pb2,
+    nth_pb2,
+)
 
 FLEET = REPOSITORY / "examples" / "fleet"
 
@@ -138,6 +147,19 @@ def test_requests_from_plain_objects(client):
     request = plumbline.kubelet_request({"pod_pids_limit": 4096}, pool)
     assert "hunter2" not in str(request)
     assert client.normalize_kubelet_config(request).action == kubelet_pb2.KUBELET_ACTION_NO_OP
+
+
+def test_a_disruption_alone_and_in_a_batch(client: plumbline.Client) -> None:
+    request = PlanDisruptionRequest(kind="InstanceGroup")
+    request.before.update({"spec": {"machineType": "m6i.large"}})
+    request.after.update({"spec": {"machineType": "m7i.large"}})
+    reply = client.plan_disruption(request)
+    assert (reply.effect, str(reply.verdict)) == (Effect.EFFECT_ROLL, "VERDICT_WARN")
+    assert [decision.disruption for decision in client.decide_all([request])] == [reply]
+
+    with pytest.raises(plumbline.PlumblineError) as refusal:
+        client.plan_disruption({"kind": "Shoot", "after": {"spec": {"kubernetes": {"version": 1.3}}}})
+    assert refusal.value.field == "after.spec.kubernetes.version"
 
 
 def test_tls_certificate_and_token():

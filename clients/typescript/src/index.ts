@@ -3,6 +3,7 @@ export { type Client, connect } from "./client.js";
 export { PlumblineError } from "./error.js";
 export * from "./gen/plumbline/v1/batch_pb.js";
 export * from "./gen/plumbline/v1/check_pb.js";
+export * from "./gen/plumbline/v1/disruption_pb.js";
 export * from "./gen/plumbline/v1/eks_pb.js";
 export * from "./gen/plumbline/v1/finding_pb.js";
 export * from "./gen/plumbline/v1/kubelet_pb.js";

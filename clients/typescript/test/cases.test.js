@@ -41,6 +41,7 @@ test("every case", async (t) => {
     const loud = findings.filter(({ severity }) => severity !== "SEVERITY_INFO").map(({ rule }) => rule);
     assert.deepEqual(subset(reply, c.expect ?? {}), c.expect ?? {}, c.name);
     assert.deepEqual(new Set(loud), new Set(c.rules ?? loud), c.name);
+    assert.ok(!(c.effectNot ?? []).includes(reply.effect), c.name);
     const fired = (id) => findings.some(({ rule }) => rule === id);
     assert.ok((c.fires ?? []).every(fired) && !(c.silent ?? []).some(fired), c.name);
   }

@@ -139,6 +139,22 @@ test("requests from plain objects", async (t) => {
   assert.equal((await client.normalizeKubeletConfig(kubelet)).action, plumbline.KubeletAction.NO_OP);
 });
 
+test("a disruption, alone and in a batch", async (t) => {
+  const client = connect((await serve(t)).grpc);
+  const request = {
+    kind: "InstanceGroup",
+    before: { spec: { machineType: "m6i.large" } },
+    after: { spec: { machineType: "m7i.large" } },
+  };
+  const reply = await client.planDisruption(request);
+  assert.equal(reply.effect, plumbline.Effect.ROLL);
+  const [decision] = await client.decideAll([{ disruption: request }]);
+  assert.deepEqual(plumbline.toJson(decision).disruption, plumbline.toJson(reply));
+
+  const unquoted = { kind: "Shoot", after: { spec: { kubernetes: { version: 1.3 } } } };
+  await assert.rejects(client.planDisruption(unquoted), { field: "after.spec.kubernetes.version" });
+});
+
 test("TLS, a client certificate and a token", async (t) => {
   const [caFile, certFile, keyFile, tokens] = ["ca.crt", "own.crt", "own.key", "tokens"].map(credential);
   const flags = ["--tls-cert", certFile, "--tls-key", keyFile, "--tls-client-ca", caFile, "--token-file", tokens];

@@ -16,6 +16,7 @@ func main() {
 			"name": c.Name, "rpc": c.RPC,
 			"request": json.RawMessage(testkit.JSON(testkit.Command, c.Message(testkit.Command))),
 			"error":   c.Error, "expect": c.Expect, "rules": c.Rules, "fires": c.Fires, "silent": c.Silent,
+			"effectNot": c.EffectNot,
 		}))
 	}
 }

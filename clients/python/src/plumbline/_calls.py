@@ -6,7 +6,17 @@ from typing import Any, TypeVar
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
-from plumbline.v1 import batch_pb2, check_pb2, eks_pb2, kubelet_pb2, machine_pb2, nth_pb2, replicas_pb2, upgrade_pb2
+from plumbline.v1 import (
+    batch_pb2,
+    check_pb2,
+    disruption_pb2,
+    eks_pb2,
+    kubelet_pb2,
+    machine_pb2,
+    nth_pb2,
+    replicas_pb2,
+    upgrade_pb2,
+)
 
 M = TypeVar("M", bound=Message)
 Json = Mapping[str, Any]
@@ -17,6 +27,7 @@ AnyRequest = (
     | eks_pb2.PlanEKSComputeConfigUpdateRequest
     | kubelet_pb2.NormalizeKubeletConfigRequest
     | machine_pb2.EvaluateMachineHealthRequest
+    | disruption_pb2.PlanDisruptionRequest
     | batch_pb2.DecisionRequest
     | Json
 )

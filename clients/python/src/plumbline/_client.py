@@ -13,6 +13,7 @@ from plumbline._files import Collector
 from plumbline.v1 import (
     batch_pb2,
     check_pb2,
+    disruption_pb2,
     eks_pb2,
     kubelet_pb2,
     machine_pb2,
@@ -75,6 +76,13 @@ class Client(Connection):
         """Gives the next step for a Gardener Machine."""
         request = message(machine_pb2.EvaluateMachineHealthRequest, request)
         return self._call(request, machine_pb2.EvaluateMachineHealthResponse, timeout)
+
+    def plan_disruption(
+        self, request: disruption_pb2.PlanDisruptionRequest | Json, *, timeout: float | None = None
+    ) -> disruption_pb2.PlanDisruptionResponse:
+        """Says whether a change destroys a cluster, replaces a pool, rolls nodes or will be refused."""
+        request = message(disruption_pb2.PlanDisruptionRequest, request)
+        return self._call(request, disruption_pb2.PlanDisruptionResponse, timeout)
 
     def batch_decide(
         self, request: batch_pb2.BatchDecideRequest | Json, *, timeout: float | None = None

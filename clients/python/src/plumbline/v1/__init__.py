@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from plumbline.v1 import _verdict
 from plumbline.v1.batch_pb2 import *
 from plumbline.v1.check_pb2 import *
+from plumbline.v1.disruption_pb2 import *
 from plumbline.v1.eks_pb2 import *
 from plumbline.v1.finding_pb2 import *
 from plumbline.v1.kubelet_pb2 import *
