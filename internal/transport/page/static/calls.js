@@ -1,5 +1,6 @@
 // Trying each RPC, from the routes and examples of the OpenAPI document.
 
+import { describeEffect } from "./disruption.js";
 import { byId, copyable, element, emptyState } from "./dom.js";
 import { describeFindings, verdictNotice } from "./finding.js";
 import { Area, call, hasToken } from "./server.js";
@@ -82,12 +83,15 @@ byId("reset-request", HTMLButtonElement).addEventListener("click", () => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   await result.run("Calling…", async (signal) => {
-    /** @type {{verdict?: string, findings?: import("./types.js").Finding[], upgrades?: unknown}} */
+    /** @type {{verdict?: string, findings?: import("./types.js").Finding[], upgrades?: unknown, effect?: string, refused?: boolean}} */
     const reply = await call(chosen()?.path ?? "", request.value, signal);
     const json = copyable("Reply", JSON.stringify(reply, null, 2));
     json.classList.add("tall");
     showCommands();
-    return reply.verdict && !reply.upgrades ? [verdictNotice(reply.verdict, describeFindings(reply.findings ?? [])), json] : [json];
+    if (!reply.verdict || reply.upgrades) {
+      return [json];
+    }
+    return [verdictNotice(reply.verdict, describeFindings(reply.findings ?? []), describeEffect(reply)), json];
   });
   if (byId("token-form", HTMLFormElement).hidden) {
     result.element.focus();

@@ -1,5 +1,6 @@
 // Check's reply: each file's findings, beside their lines.
 
+import { describeHarms } from "./disruption.js";
 import { copyable, counted, element } from "./dom.js";
 import { describeFindings, findingView, severityOf, verdictNotice } from "./finding.js";
 import { textOf } from "./inputs.js";
@@ -36,7 +37,14 @@ const tools = new Map([
 ]);
 
 /** @param {import("./types.js").Subject} subject */
-const releaseOf = ({ decision, release }) => `${tools.get(Object.keys(decision)[0] ?? "") ?? "kOps"} ${release}`;
+function toolOf({ decision, location }) {
+  // PlanDisruption serves several tools, and only the resource's address says which.
+  const type = decision.disruption && location?.subject.match(/(?:^|\.)(aws|google)_(?:eks|container)_/);
+  return type ? `hashicorp/${type[1]}` : (tools.get(Object.keys(decision)[0] ?? "") ?? "kOps");
+}
+
+/** @param {import("./types.js").Subject} subject */
+const releaseOf = (subject) => `${toolOf(subject)} ${subject.release}`;
 
 /** @param {Finding[]} findings */
 const bySeverity = (findings) => ["error", "warning", "info"].flatMap((severity) => findings.filter((f) => severityOf(f) === severity));
@@ -58,6 +66,7 @@ function summary(reply, unlisted) {
     reply.verdict,
     reply.verdict === "VERDICT_INCOMPLETE" ? whyIncomplete : counts,
     `Checked ${checked} of ${counted(reply.files.length, "file")}.`,
+    describeHarms(reply.subjects),
     assumed.size > 0 && `Assumed: ${[...assumed].join(", ")}. Name the release in use: an older one may have more defects.`,
     unlisted > 0 && `Not shown: ${counted(unlisted, "more finding")}. The command lists all.`,
   );

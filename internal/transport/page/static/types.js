@@ -5,9 +5,11 @@
  * @typedef {{rule: string, severity: string, field: string, message: string, remedy: string, location?: Location,
  *   fix?: {description: string}}} Finding
  * @typedef {{name: string, status: string, detail: string}} FileReport
- * @typedef {{eksComputeConfig?: {steps: {command: string, destructive: boolean}[]},
+ * @typedef {{effect: string, refused: boolean}} Disruption
+ * @typedef {{disruption?: Disruption, eksComputeConfig?: {steps: {command: string, destructive: boolean}[]},
  *   kubeletConfig?: {verdict: string, terraformBlock: string, update?: {command: string}}}} Decision
- * @typedef {{findingIndexes: number[], decision: Decision, release: string, releaseOrigin: string}} Subject
+ * @typedef {{location?: Location, findingIndexes: number[], decision: Decision, release: string,
+ *   releaseOrigin: string}} Subject
  * @typedef {{verdict: string, findings: Finding[], files: FileReport[], subjects: Subject[]}} CheckReply
  * @typedef {{first: string, errors: number, warnings: number}} Span
  * @typedef {{tool: string, current: string, target: string, recommended: string, includesPlans: boolean, spans: Span[],

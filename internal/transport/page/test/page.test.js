@@ -139,7 +139,7 @@ test("a token is asked for, and every method's example works here, with curl and
   await heading(page, "No reply yet");
 
   const methods = await page.locator("#method option").allInnerTexts();
-  assert.equal(methods.length, 9);
+  assert.equal(methods.length, 11);
   const env = { ...process.env, PLUMBLINE_TOKEN: "hunter2", no_proxy: "*" };
   for (const method of methods) {
     await page.getByLabel("Method").selectOption(method);
@@ -156,6 +156,32 @@ test("a token is asked for, and every method's example works here, with curl and
   await page.getByLabel("Request").fill(`{"cloudProvider": "it's $(false)",\n "nodeTerminationHandler": {}}`);
   await page.getByRole("button", { name: "Copy: With curl" }).click();
   assert.match(execFileSync("sh", ["-c", await clipboard(page)], { env, encoding: "utf8" }), /it's \$\(false\)/);
+
+  await page.getByLabel("Method").selectOption("PlanDisruption");
+  await press(page, "Send");
+  await page.locator("#call-result").getByText("A cluster or a pool is destroyed and made anew.").waitFor();
+});
+
+test("a change that destroys a pool is counted, for the provider that makes it", async (t) => {
+  const page = await open(t, await serve(t));
+  const pool = { mode: "managed", type: "aws_eks_node_group", name: "web" };
+  const attributes = { cluster_name: "shop", node_group_name: "web", instance_types: ["m5.large"] };
+  const state = { version: 4, terraform_version: "1.9.0", lineage: "a", resources: [{ ...pool, instances: [{ attributes }] }] };
+  const source = `resource "aws_eks_node_group" "web" {
+    cluster_name    = "shop"
+    node_group_name = "web"
+    instance_types  = ["m6i.large"]
+  }`;
+  await page.locator("#picker").setInputFiles([
+    { name: "main.tf", mimeType: "text/plain", buffer: Buffer.from(source) },
+    { name: "terraform.tfstate", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(state)) },
+  ]);
+  await press(page, "Check");
+  await page.locator("#files-result").getByText("Among clusters and pools: 1 replacement.").waitFor();
+  await page
+    .locator("#files-result")
+    .getByText(/^Assumed: hashicorp\/aws [\d.]+\. /)
+    .waitFor();
 });
 
 test("searching the rules", async (t) => {
@@ -168,6 +194,10 @@ test("searching the rules", async (t) => {
   await page.getByRole("searchbox").fill("InvalidParameterException: The type for cluster update was not provided.");
   await page.locator("details[open]").getByText("eks/provider-incomplete-request").first().waitFor();
   await audit(page, "rule");
+  for (const id of ["gke/pool-replaced", "gardener/nodes-rolled", "kops/change-refused"]) {
+    await page.getByRole("searchbox").fill(id);
+    await page.locator("details.rule:first-child > summary").getByText(id).waitFor();
+  }
   await page.getByRole("searchbox").fill("xyzzy");
   await heading(page, "No rule has those words");
 });
