@@ -59,6 +59,7 @@ openapiOptions:
     - {message: plumbline.v1.KopsInstanceGroup, option: {jsonSchema: {required: [name]}}}
     - {message: plumbline.v1.PlanEKSComputeConfigUpdateRequest, option: {jsonSchema: {required: [name, desired]}}}
     - {message: plumbline.v1.EvaluateMachineHealthRequest, option: {jsonSchema: {required: [machine, now]}}}
+    - {message: plumbline.v1.PlanDisruptionRequest, option: {jsonSchema: {required: [kind]}}}
     - {message: plumbline.v1.CheckRequest, option: {jsonSchema: {required: [files]}}}
     - {message: plumbline.v1.PlanUpgradeRequest, option: {jsonSchema: {required: [files]}}}
     - {message: plumbline.v1.Waiver, option: {jsonSchema: {required: [rule, reason]}}}

@@ -66,8 +66,9 @@ func newCall() *cobra.Command {
 		Long: "Call reads the request from FILE, or from standard input. The methods are:\n\n  " +
 			strings.Join(names, "\n  ") +
 			"\n\nAs over the network, a reply with findings is a success, unless --fail-on says otherwise.",
-		Example: "  plumbline call ValidateNTH examples/requests/nth.json",
-		Args:    cobra.RangeArgs(1, 2),
+		Example: "  plumbline call ValidateNTH examples/requests/nth.json\n" +
+			"  plumbline call PlanDisruption examples/requests/disruption.json --fail-on warning",
+		Args: cobra.RangeArgs(1, 2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return names, cobra.ShellCompDirectiveNoFileComp

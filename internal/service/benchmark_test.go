@@ -40,6 +40,10 @@ func BenchmarkEvaluateMachineHealth(b *testing.B) {
 	benchmark(b, decisions.EvaluateMachineHealth, exampleRequest(b, "machine", "EvaluateMachineHealth"))
 }
 
+func BenchmarkPlanDisruption(b *testing.B) {
+	benchmark(b, decisions.PlanDisruption, exampleRequest(b, "disruption", "PlanDisruption"))
+}
+
 func BenchmarkBatchOf10000Machines(b *testing.B) {
 	item := testkit.Wrap(exampleRequest(b, "machine", "EvaluateMachineHealth"))
 	benchmark(b, decisions.BatchDecide, &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{item}, 10_000)})

@@ -106,9 +106,11 @@ type PlanDisruptionRequest struct {
 	After *structpb.Struct `protobuf:"bytes,3,opt,name=after,proto3" json:"after,omitempty"`
 	// True if before comes from Terraform's state, and so holds defaults and computed values. Otherwise it is what was written.
 	BeforeIsState bool `protobuf:"varint,4,opt,name=before_is_state,json=beforeIsState,proto3" json:"before_is_state,omitempty"`
-	// The release of the provider or of kOps. Empty means the newest verified.
+	// The release of the provider or of kOps. Empty means the newest verified, and then kOps is not taken to refuse
+	// a version of Kubernetes. A Shoot needs none.
 	Release string `protobuf:"bytes,5,opt,name=release,proto3" json:"release,omitempty"`
 	// Paths in after, such as "vpc_config[0].subnet_ids", whose value may have changed and is not known until apply.
+	// Only a Terraform resource may have any.
 	Unknown []string `protobuf:"bytes,6,rep,name=unknown,proto3" json:"unknown,omitempty"`
 	// Terraform's lifecycle setting of that name.
 	CreateBeforeDestroy bool `protobuf:"varint,7,opt,name=create_before_destroy,json=createBeforeDestroy,proto3" json:"create_before_destroy,omitempty"`
@@ -198,7 +200,7 @@ func (x *PlanDisruptionRequest) GetCreateBeforeDestroy() bool {
 // PlanDisruptionResponse says what applying the change does to what is running.
 type PlanDisruptionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The gravest effect that is certain.
+	// The gravest effect that is certain; for a Shoot, that on any of its pools. A removed kOps manifest has none.
 	Effect Effect `protobuf:"varint,1,opt,name=effect,proto3,enum=plumbline.v1.Effect" json:"effect,omitempty"`
 	// Each change that rolls, replaces or deletes something, or is refused; the gravest first.
 	Causes []*DisruptionCause `protobuf:"bytes,2,rep,name=causes,proto3" json:"causes,omitempty"`
@@ -280,7 +282,7 @@ func (x *PlanDisruptionResponse) GetVerdict() Verdict {
 // DisruptionCause is one changed value, and what it brings about.
 type DisruptionCause struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its path, such as "node_config[0].machine_type".
+	// Its path, such as "node_config[0].machine_type". Indexes are those of after, or of before for a pool that is deleted.
 	Field string `protobuf:"bytes,1,opt,name=field,proto3" json:"field,omitempty"`
 	// What this change alone would do.
 	Effect Effect `protobuf:"varint,2,opt,name=effect,proto3,enum=plumbline.v1.Effect" json:"effect,omitempty"`

@@ -81,7 +81,7 @@ func (x *ListRulesRequest) GetQuery() string {
 // ListRulesResponse is the catalogue, and how fresh it is.
 type ListRulesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The rules, sorted by identifier.
+	// The rules, sorted by identifier; but one whose identifier is in the query comes first.
 	Rules []*Rule `protobuf:"bytes,1,rep,name=rules,proto3" json:"rules,omitempty"`
 	// The tools whose behaviour the rules describe.
 	Upstreams []*Upstream `protobuf:"bytes,2,rep,name=upstreams,proto3" json:"upstreams,omitempty"`
@@ -240,7 +240,8 @@ type Upstream struct {
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The newest release that the rules were verified against.
 	NewestVerified string `protobuf:"bytes,2,opt,name=newest_verified,json=newestVerified,proto3" json:"newest_verified,omitempty"`
-	// The releases at which an answer can change, in order. All releases from one up to the next give the same answers.
+	// The releases at which an answer can change, in order. All releases from one up to the next give the same answers,
+	// but for the newest Kubernetes that kOps takes, which follows from its own number.
 	TurningPoints []string `protobuf:"bytes,3,rep,name=turning_points,json=turningPoints,proto3" json:"turning_points,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

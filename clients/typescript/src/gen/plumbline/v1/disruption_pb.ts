@@ -55,7 +55,8 @@ export type PlanDisruptionRequest = Message<"plumbline.v1.PlanDisruptionRequest"
   beforeIsState: boolean;
 
   /**
-   * The release of the provider or of kOps. Empty means the newest verified.
+   * The release of the provider or of kOps. Empty means the newest verified, and then kOps is not taken to refuse
+   * a version of Kubernetes. A Shoot needs none.
    *
    * @generated from field: string release = 5;
    */
@@ -63,6 +64,7 @@ export type PlanDisruptionRequest = Message<"plumbline.v1.PlanDisruptionRequest"
 
   /**
    * Paths in after, such as "vpc_config[0].subnet_ids", whose value may have changed and is not known until apply.
+   * Only a Terraform resource may have any.
    *
    * @generated from field: repeated string unknown = 6;
    */
@@ -115,7 +117,8 @@ export type PlanDisruptionRequestJson = {
   beforeIsState?: boolean;
 
   /**
-   * The release of the provider or of kOps. Empty means the newest verified.
+   * The release of the provider or of kOps. Empty means the newest verified, and then kOps is not taken to refuse
+   * a version of Kubernetes. A Shoot needs none.
    *
    * @generated from field: string release = 5;
    */
@@ -123,6 +126,7 @@ export type PlanDisruptionRequestJson = {
 
   /**
    * Paths in after, such as "vpc_config[0].subnet_ids", whose value may have changed and is not known until apply.
+   * Only a Terraform resource may have any.
    *
    * @generated from field: repeated string unknown = 6;
    */
@@ -150,7 +154,7 @@ export const PlanDisruptionRequestSchema: GenMessage<PlanDisruptionRequest, {jso
  */
 export type PlanDisruptionResponse = Message<"plumbline.v1.PlanDisruptionResponse"> & {
   /**
-   * The gravest effect that is certain.
+   * The gravest effect that is certain; for a Shoot, that on any of its pools. A removed kOps manifest has none.
    *
    * @generated from field: plumbline.v1.Effect effect = 1;
    */
@@ -192,7 +196,7 @@ export type PlanDisruptionResponse = Message<"plumbline.v1.PlanDisruptionRespons
  */
 export type PlanDisruptionResponseJson = {
   /**
-   * The gravest effect that is certain.
+   * The gravest effect that is certain; for a Shoot, that on any of its pools. A removed kOps manifest has none.
    *
    * @generated from field: plumbline.v1.Effect effect = 1;
    */
@@ -241,7 +245,7 @@ export const PlanDisruptionResponseSchema: GenMessage<PlanDisruptionResponse, {j
  */
 export type DisruptionCause = Message<"plumbline.v1.DisruptionCause"> & {
   /**
-   * Its path, such as "node_config[0].machine_type".
+   * Its path, such as "node_config[0].machine_type". Indexes are those of after, or of before for a pool that is deleted.
    *
    * @generated from field: string field = 1;
    */
@@ -283,7 +287,7 @@ export type DisruptionCause = Message<"plumbline.v1.DisruptionCause"> & {
  */
 export type DisruptionCauseJson = {
   /**
-   * Its path, such as "node_config[0].machine_type".
+   * Its path, such as "node_config[0].machine_type". Indexes are those of after, or of before for a pool that is deleted.
    *
    * @generated from field: string field = 1;
    */

@@ -74,7 +74,7 @@ export const ListRulesRequestSchema: GenMessage<ListRulesRequest, {jsonType: Lis
  */
 export type ListRulesResponse = Message<"plumbline.v1.ListRulesResponse"> & {
   /**
-   * The rules, sorted by identifier.
+   * The rules, sorted by identifier; but one whose identifier is in the query comes first.
    *
    * @generated from field: repeated plumbline.v1.Rule rules = 1;
    */
@@ -102,7 +102,7 @@ export type ListRulesResponse = Message<"plumbline.v1.ListRulesResponse"> & {
  */
 export type ListRulesResponseJson = {
   /**
-   * The rules, sorted by identifier.
+   * The rules, sorted by identifier; but one whose identifier is in the query comes first.
    *
    * @generated from field: repeated plumbline.v1.Rule rules = 1;
    */
@@ -256,7 +256,8 @@ export type Upstream = Message<"plumbline.v1.Upstream"> & {
   newestVerified: string;
 
   /**
-   * The releases at which an answer can change, in order. All releases from one up to the next give the same answers.
+   * The releases at which an answer can change, in order. All releases from one up to the next give the same answers,
+   * but for the newest Kubernetes that kOps takes, which follows from its own number.
    *
    * @generated from field: repeated string turning_points = 3;
    */
@@ -284,7 +285,8 @@ export type UpstreamJson = {
   newestVerified?: string;
 
   /**
-   * The releases at which an answer can change, in order. All releases from one up to the next give the same answers.
+   * The releases at which an answer can change, in order. All releases from one up to the next give the same answers,
+   * but for the newest Kubernetes that kOps takes, which follows from its own number.
    *
    * @generated from field: repeated string turning_points = 3;
    */
