@@ -17,6 +17,7 @@ test:
 # Rewrites all golden output: each rule's example finding, the command's scripts, the fixed files, and the reference pages.
 golden:
 	UPDATE_GOLDEN=1 go test ./internal/service ./internal/release
+	UPDATE_GOLDEN=1 go test ./internal/decision/disruption -run TestReferencePage
 	UPDATE_GOLDEN=1 go test ./internal/cli/...
 	UPDATE_GOLDEN=1 go test ./internal/check -run TestFixesBeforeAndAfter
 	go run ./cmd/plumbline rules --format markdown > docs/rules.md
