@@ -40,7 +40,8 @@ func (g groups) struckBy(p pair) struckGroups {
 // rolesOfChangedEntries returns nil if one of them names no role, or if only their order changes.
 func rolesOfChangedEntries(list pair) []string {
 	var roles []string
-	for _, entry := range slices.Concat(entriesLacking(list.before, list.after), entriesLacking(list.after, list.before)) {
+	changed := slices.Concat(entriesLacking(list.before, list.after), entriesLacking(list.after, list.before))
+	for _, entry := range changed {
 		named := memberOf(entry, "roles").GetListValue().GetValues()
 		if len(named) == 0 {
 			return nil

@@ -1,6 +1,7 @@
 package disruption_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
@@ -80,6 +82,27 @@ func TestDecidingLeavesAManifestAsItIs(t *testing.T) {
 		testkit.Must(t, err)
 		if !proto.Equal(req, original) {
 			t.Errorf("%v became %v", original, req)
+		}
+	}
+}
+
+func TestAMalformedManifestIsRefusedAtItsField(t *testing.T) {
+	for _, row := range []struct{ kind, spec, field string }{
+		{"Shoot", `[]`, "after.spec"},
+		{"Shoot", `{"kubernetes": {"version": 1.30}}`, "after.spec.kubernetes.version"},
+		{"Shoot", `{"kubernetes": {"kubelet": "a"}}`, "after.spec.kubernetes.kubelet"},
+		{"Shoot", `{"provider": {"workers": [{"name": "a"}, {}]}}`, "after.spec.provider.workers[1]"},
+		{"Shoot", `{"provider": {"workers": [{"name": "a", "zones": "b"}]}}`, "after.spec.provider.workers[0].zones"},
+		{"Cluster", `{"subnets": [{"name": "a"}, {"name": "a"}]}`, "after.spec.subnets[1].name"},
+		{"Cluster", `{"etcdClusters": [{"name": "a", "etcdMembers": 3}]}`, "after.spec.etcdClusters[0].etcdMembers"},
+		{"InstanceGroup", `{"taints": "a:NoSchedule"}`, "after.spec.taints"},
+	} {
+		req := &pb.PlanDisruptionRequest{Kind: row.kind, After: &structpb.Struct{}}
+		testkit.Must(t, req.GetAfter().UnmarshalJSON([]byte(`{"spec": `+row.spec+`}`)))
+		_, _, err := decide(req)
+		refusal, isRefusal := errors.AsType[*rule.Refusal](err)
+		if !isRefusal || refusal.Field != row.field {
+			t.Errorf("%s %s gives %v, want a refusal of %s", row.kind, row.spec, err, row.field)
 		}
 	}
 }

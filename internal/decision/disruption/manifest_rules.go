@@ -21,9 +21,9 @@ var gardenerRules = platformRules{
 		ID:       "gardener/cluster-deleted",
 		Severity: rule.Error,
 		Summary:  "The change removes the manifest of a Shoot.",
-		Explanation: "GitOps tools prune an object whose manifest is gone, or has another name or namespace. Gardener " +
-			"asks for an annotation before it deletes a Shoot (read), but people set that by hand, so a manifest " +
-			"without it proves nothing. The Shoot's pools get no finding of their own.",
+		Explanation: "GitOps tools prune an object whose manifest is gone, or has another name or namespace. " +
+			"Gardener asks for an annotation before it deletes a Shoot (read), but people set that by hand, so a " +
+			"manifest without it proves nothing. The Shoot's pools get no finding of their own.",
 		Symptoms: []string{`must have a "confirmation.gardener.cloud/deletion" annotation to delete`},
 		Sources:  []string{shootAdmission},
 	}),

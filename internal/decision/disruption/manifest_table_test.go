@@ -76,8 +76,11 @@ func TestEachManifestRowsExampleHasItsEffect(t *testing.T) {
 						maps.Copy(values, r.ExampleWith)
 						return manifestWith(t, of.prefix, values)
 					}
-					req := &pb.PlanDisruptionRequest{Kind: of.kind.name, Before: side(r.Example[0]), After: side(r.Example[1])}
-					verifyExample(t, r, path, req)
+					verifyExample(t, r, path, &pb.PlanDisruptionRequest{
+						Kind:   of.kind.name,
+						Before: side(r.Example[0]),
+						After:  side(r.Example[1]),
+					})
 				}
 			}
 		}

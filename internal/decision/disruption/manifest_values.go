@@ -68,8 +68,9 @@ func (p pair) entries() []pair {
 	}
 	var entries []pair
 	for i, entry := range p.after.GetListValue().GetValues() {
-		entries = append(entries, pair{field: fieldpath.Index(p.field, i), before: unpaired[entryName(entry)], after: entry})
-		delete(unpaired, entryName(entry))
+		name := entryName(entry)
+		entries = append(entries, pair{field: fieldpath.Index(p.field, i), before: unpaired[name], after: entry})
+		delete(unpaired, name)
 	}
 	for i, entry := range p.before.GetListValue().GetValues() {
 		if unpaired[entryName(entry)] != nil {

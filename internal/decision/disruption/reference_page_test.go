@@ -22,8 +22,8 @@ const referenceHead = `# What a change to each field does
 [PlanDisruption](disruption.md) answers from these tables, and has the refusals that need more than one value.
 For each field the first row that fits holds, and what no row names is changed in place.
 
-*Observed* means that a real provider planned it, against a stand-in for the cloud. *Read* means that it comes from source
-code or documents. What is *unconfirmed* never gives an error.
+*Observed* means that a real provider planned it, against a stand-in for the cloud. *Read* means that it comes from
+source code or documents. What is *unconfirmed* never gives an error.
 `
 
 var triggerWords = map[trigger]string{
@@ -104,7 +104,8 @@ func (p *referencePage) addResource(name string, tool *release.Tool, listed map[
 	testkit.Must(p.t, err)
 	fmt.Fprintf(p, "\n## %s\n\n", name)
 	for _, included := range file.Includes {
-		fmt.Fprintf(p, "After these rows, those of [%[1]s](#%[1]s) hold within `%[2]s`.\n\n", included.Table, included.Under)
+		fmt.Fprintf(p, "After these rows, those of [%[1]s](#%[1]s) hold within `%[2]s`.\n\n",
+			included.Table, included.Under)
 	}
 	fmt.Fprintf(p, "| Field | Effect | When | Releases of %s | Evidence |\n|---|---|---|---|---|\n", tool.Name)
 	for _, r := range file.Rows {

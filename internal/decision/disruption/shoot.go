@@ -98,10 +98,11 @@ var poolConditions = map[poolCondition]func(*shootPool) bool{
 
 func (c *change) shootPools() []*shootPool {
 	manifests := c.manifests()
+	inherits := shootWorkerTable().Inherits
 	var pools []*shootPool
 	for _, entry := range manifests.at(shootWorkers).entries() {
 		before, after := entry.at("name").texts()
-		pool := &shootPool{pair: entry, name: cmp.Or(before, after), shoot: manifests, inherits: shootWorkerTable().Inherits}
+		pool := &shootPool{pair: entry, name: cmp.Or(before, after), shoot: manifests, inherits: inherits}
 		if pool.isKept() {
 			pool.keepImage()
 		}

@@ -46,7 +46,8 @@ func (c *change) shootPoolRolled(causes []*cause) *rule.Finding {
 	remedy := c.kind.pace
 	if causes[0].keepsMachines {
 		happens = " will each be drained and updated in place, keeping their machines, because "
-		remedy = append(slices.Clip(remedy), rule.Say("With ManualInPlaceUpdate, you choose when each node's turn comes."))
+		remedy = append(slices.Clip(remedy),
+			rule.Say("With ManualInPlaceUpdate, you choose when each node's turn comes."))
 	}
 	message := "The nodes of " + c.titleOf(causes[0].pool) + happens + c.describe(causes) + "." + caveatOf(causes)
 	if !slices.ContainsFunc(causes, func(found *cause) bool { return !found.mayBeFilledIn }) {

@@ -79,5 +79,6 @@ func (c *change) refuseWorkerlessSwitch() {
 	if isEmpty(workers.after) {
 		instead = "To run no nodes, hibernate the Shoot."
 	}
-	c.refuseManifest(workers.field, "", "a Shoot is with or without workers for good", restore(workers), rule.Say(instead))
+	c.refuseManifest(workers.field, "", "a Shoot is with or without workers for good",
+		restore(workers), rule.Say(instead))
 }
