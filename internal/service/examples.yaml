@@ -34,7 +34,7 @@ eks/cluster-deleted:
   case: disruption.terraform/eks-cluster-deleted
   field: before
   message: Terraform will destroy cluster "prod" with all that runs on it.
-  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 eks/cluster-replaced:
   case: field/new-cluster-role-replaces-cluster
@@ -160,7 +160,7 @@ eks/pool-deleted:
   case: disruption.terraform/eks-group-deleted
   field: before
   message: Terraform will destroy node group "web" of cluster "prod". Its pods must find room on other nodes.
-  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 eks/pool-replaced:
   case: disruption/eks-group-al2023-6.46.0
@@ -268,7 +268,7 @@ gke/cluster-deleted:
   case: disruption.terraform/gke-cluster-is-protected-by-default@4.85.0
   field: before
   message: Terraform will destroy cluster "prod" with all that runs on it.
-  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 gke/cluster-replaced:
   case: disruption/gke-cluster-cloud-dns-4.84.0
@@ -286,7 +286,7 @@ gke/pool-deleted:
   case: check.terraform/plan-text-of-an-update-and-a-destroy
   field: ''
   message: Terraform will destroy the node pool "google_container_node_pool.q". Its pods must find room on other nodes.
-  remedy: If you only renamed its block, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
 
 gke/pool-replaced:
   case: disruption/gke-pool-cluster-as-id-7.33.0

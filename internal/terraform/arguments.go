@@ -19,6 +19,8 @@ type Arguments struct {
 	Before, After *structpb.Struct
 	// Unknown holds the paths in After whose values are not known. In source, After has the values of Before there.
 	Unknown []string
+	// Redirected holds those of them that name a resource in state now, and are to name one that is yet to be made.
+	Redirected []string
 	// Limit is set if a limit kept some of the source from being evaluated.
 	Limit *eval.Cause
 	// Triggers holds the paths in After whose values change because source changes another resource.
@@ -53,11 +55,12 @@ func (c *Change) argumentsOver(existing Value) Arguments {
 	w := &argumentWriter{budget: c.Environment.Root.loader.budget, triggers: map[string]*Trigger{}}
 	after := w.block(whole, "")
 	arguments := Arguments{
-		Before:   existing.Proto().GetStructValue(),
-		After:    after.GetStructValue(),
-		Unknown:  w.unknown,
-		Limit:    w.limit,
-		Triggers: w.triggers,
+		Before:     existing.Proto().GetStructValue(),
+		After:      after.GetStructValue(),
+		Unknown:    w.unknown,
+		Redirected: w.redirected,
+		Limit:      w.limit,
+		Triggers:   w.triggers,
 	}
 	if existing.IsSet() {
 		whole.settleRandomName(&arguments)
@@ -87,10 +90,11 @@ func unknownPaths(marks *document.Value, path string) []string {
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
 
 type argumentWriter struct {
-	budget   *eval.Budget
-	unknown  []string
-	limit    *eval.Cause
-	triggers map[string]*Trigger
+	budget     *eval.Budget
+	unknown    []string
+	redirected []string
+	limit      *eval.Cause
+	triggers   map[string]*Trigger
 }
 
 func (w *argumentWriter) noteUnknown(path string, cause *eval.Cause) {
@@ -175,7 +179,13 @@ func (w *argumentWriter) argument(c *Change, path string) *structpb.Value {
 			return structpb.NewStringValue(knownAfterApply)
 		}
 		w.noteUnknown(path, evaluated.Cause())
-		return c.Before.Proto()
+		if evaluated.Cause().IsUntilApply() && c.Environment.hasIdentifier(c.Before.Text()) {
+			w.redirected = append(w.redirected, path)
+		}
+		if len(c.IgnoredMembers()) > 0 {
+			return c.Before.Proto()
+		}
+		return withKnownParts(evaluated.Cty(), c.Before.Proto())
 	}
 	value := c.After.Proto()
 	ignoredKeys := c.IgnoredMembers()

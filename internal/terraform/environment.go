@@ -35,6 +35,10 @@ type Environment struct {
 	stored   map[string][]*stored
 	storedAt map[string]*stored
 	changes  map[string][]*Change
+	// identifiers holds those of the resources in state that others refer to.
+	identifiers map[string]bool
+	// staying holds the calls in which a plan keeps anything.
+	staying map[string]bool
 	// templates holds the changes of the launch templates, by their ids.
 	templates map[string]*Change
 	// replaced holds the identifiers, such as ARNs, that source takes away by replacing what they name.

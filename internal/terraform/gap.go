@@ -22,6 +22,9 @@ func (r *Resource) Gap(place input.Place, name string, cause *eval.Cause) Gap {
 	if name != "" {
 		what = quote.Value(name) + " of " + what
 	}
+	if place.Source == nil { // the value is one that ignore_changes keeps from state
+		place = r.Subject
+	}
 	place.Source = new(*place.Source)
 	place.Source.Field = name
 	return Gap{Place: place, What: what, Cause: cause}

@@ -187,6 +187,32 @@ func (e *Environment) deletions(resourceType string) []*Change {
 	return changes
 }
 
+// MoveTo returns what a moved block must say to give a deleted instance the address of another. If a whole module call
+// has a new name it moves that call, since the roles and templates in it must move too.
+func (c *Change) MoveTo(other *Change) (from, to string) {
+	old := syntax.ParseAddress(c.Address())
+	next := syntax.ParseAddress(other.Address())
+	if old == nil || next == nil {
+		return c.Address(), other.Address()
+	}
+	for len(old) > 1 && len(next) > 1 && old.Last() == next.Last() && c.Environment.lacksCall(old[:len(old)-1], c) {
+		old = old[:len(old)-1]
+		next = next[:len(next)-1]
+	}
+	return old.String(), next.String()
+}
+
+// lacksCall reports whether a call in which an instance is deleted is gone as a whole.
+func (e *Environment) lacksCall(call syntax.Address, deleted *Change) bool {
+	if deleted.Basis == FromSource {
+		return e.scopes[0].Lacks(call)
+	}
+	if e.staying == nil {
+		e.staying = e.Plan.callsThatStay()
+	}
+	return !e.staying[call.String()]
+}
+
 // isForgotten reports whether a removed block drops the address from state, or a module that it lies in.
 func (e *Environment) isForgotten(address syntax.Address) bool {
 	declaration := address.Declaration()

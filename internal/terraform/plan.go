@@ -110,6 +110,24 @@ func (p *Plan) Unplanned(resourceType string) []string {
 	return addresses
 }
 
+// callsThatStay holds the addresses of the module calls in which anything is left after the apply.
+func (p *Plan) callsThatStay() map[string]bool {
+	calls := map[string]bool{}
+	isSeen := map[string]bool{"": true}
+	for entry := range p.Get("resource_changes").Items() {
+		module := entry.Get("module_address")
+		if isSeen[module.Text()] || entry.Get("change", "actions").Index(0).Text() == "delete" {
+			continue
+		}
+		isSeen[module.Text()] = true
+		address := parseAddress(module, p.Fields())
+		for i := range address {
+			calls[address[:i+1].String()] = true
+		}
+	}
+	return calls
+}
+
 // changeOf returns the change that an entry of resource_changes states.
 func (p *Plan) changeOf(entry *document.Value, environment *Environment) *Change {
 	o := p.objectOf(entry)

@@ -92,8 +92,11 @@ func (e *Environment) attributesOf(instance *eval.Instance) (value cty.Value, is
 	resourceType := instance.Address.Last().Type
 	kind, isReferable := referables[resourceType]
 	existing := e.find(instance.Address)
-	if !isReferable || existing == nil && resourceType != IAMRole {
+	if !isReferable {
 		return cty.DynamicVal, false
+	}
+	if existing == nil && resourceType != IAMRole {
+		return cty.DynamicVal, len(kind.identifiers) > 0 && e.HasState() && !e.isImported(instance.Address)
 	}
 	attributes := kind.unknownAttributes(existing)
 	switch {
@@ -114,6 +117,21 @@ func (e *Environment) attributesOf(instance *eval.Instance) (value cty.Value, is
 	}
 	e.addApplied(attributes, change)
 	return cty.ObjectVal(attributes), false
+}
+
+// hasIdentifier reports whether a text is one by which a resource in state is referred to.
+func (e *Environment) hasIdentifier(text string) bool {
+	if e.identifiers == nil {
+		e.identifiers = map[string]bool{}
+		for resourceType, kind := range referables {
+			for _, instance := range e.stored[resourceType] {
+				for _, name := range kind.identifiers {
+					e.identifiers[instance.values.Get(name).Text()] = true
+				}
+			}
+		}
+	}
+	return text != "" && e.identifiers[text]
 }
 
 // unknownAttributes takes nil if state lacks the instance.

@@ -52,7 +52,7 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 	if q.limit != nil {
 		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", q.limit)}}}
 	}
-	if err := disruption.Validate(q.request); err != nil {
+	if err := disruption.Validate(q.request, q.facts); err != nil {
 		cause := &eval.Cause{Reason: q.refused(err).Message()}
 		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", cause)}}}
 	}
@@ -74,7 +74,7 @@ func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
 	isActedOn := planned.Includes("create") || planned.Includes("update") || planned.Includes("delete")
 	if isActedOn {
 		q := r.neighbours.questionOf(change)
-		if err := disruption.Validate(q.request); err != nil {
+		if err := disruption.Validate(q.request, q.facts); err != nil {
 			return []roots.Reading{{Fault: q.refused(err)}}
 		}
 		readings = append(readings, roots.Reading{Task: q.task()})
@@ -84,7 +84,7 @@ func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
 		q := newQuestion(change.Written, arguments, r.out)
 		q.facts.Sensitive = change.Secrets
 		q.isSecondOpinion = true
-		if disruption.Validate(q.request) == nil {
+		if disruption.Validate(q.request, q.facts) == nil {
 			readings = append(readings, roots.Reading{Task: q.task()})
 		}
 	}
@@ -136,8 +136,14 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 			Reason:       change.Planned.Reason(),
 		}
 	case arguments.Before != nil:
-		// Nothing shows that an unknown value has changed. But a name that is not known may be a new one.
-		q.uncompared = unknown
+		// Nothing shows that most unknown values have changed. But a name that is not known may be a new one.
+		for _, path := range unknown {
+			if slices.Contains(arguments.Redirected, path) {
+				q.request.Unknown = append(q.request.Unknown, path)
+			} else {
+				q.uncompared = append(q.uncompared, path)
+			}
+		}
 		q.facts.GetsNewName = slices.Contains(unknown, nameArguments[change.Type])
 	}
 	return q

@@ -104,7 +104,7 @@ func (n *neighbours) questionOf(change *terraform.Change) *question {
 	q := newQuestion(change, change.Arguments(), n.out)
 	n.questions[change] = q
 	if change.IsDeleted() {
-		q.facts.MovedTo = n.namesakeOf(change)
+		q.noteNamesake(n.namesakeOf(change))
 	}
 	if change.Type == terraform.EKSNodeGroup && !change.IsDeleted() {
 		q.facts.ChangedTemplate = change.ChangedTemplate()
@@ -115,16 +115,24 @@ func (n *neighbours) questionOf(change *terraform.Change) *question {
 	return q
 }
 
-// namesakeOf returns the address at which a deleted resource is made again; empty if there is none.
-func (n *neighbours) namesakeOf(deleted *terraform.Change) string {
+// noteNamesake takes nil if a deleted resource has none.
+func (q *question) noteNamesake(namesake *terraform.Change) {
+	if namesake != nil {
+		from, to := q.change.MoveTo(namesake)
+		q.facts.Move = &disruption.Move{Namesake: namesake.Address(), From: from, To: to}
+	}
+}
+
+// namesakeOf returns the change that makes a deleted resource again at another address; nil if there is none.
+func (n *neighbours) namesakeOf(deleted *terraform.Change) *terraform.Change {
 	n.index(deleted.Type)
 	name := deleted.Before.Get(nameArguments[deleted.Type]).Text()
 	written := func(c *terraform.Change) terraform.Value { return c.After }
 	namesake := onlyOneBeside(deleted.Before, n.created[deleted.Type][name], written, "cluster", "cluster_name")
 	if namesake == nil || namesake.Uncertain != nil {
-		return ""
+		return nil
 	}
-	return namesake.Address()
+	return namesake
 }
 
 func (n *neighbours) joinCluster(pool *question) {

@@ -72,7 +72,7 @@ func findEKSClusterObstacles(c *change) {
 	case rise > 1:
 		next := minorAfter(from, 1)
 		c.refuse(eksVersion, "EKS will refuse to take "+move+": it upgrades one minor version at a time.",
-			rule.Say("Apply version "+c.maskLike(from, next)+" first.").Sets("after."+eksVersion, next),
+			rule.Say("Apply "+c.nameNext(from, "version "+next)+" first.").Sets("after."+eksVersion, next),
 			rule.Say("Upgrade the nodes, and then take the next step."))
 	case rise == -1:
 		c.refuse(eksVersion, "EKS may refuse to take "+move+": it rolls back only within seven days of an upgrade.",

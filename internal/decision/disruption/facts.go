@@ -12,8 +12,8 @@ type Facts struct {
 	IsTainted bool
 	// PreventsDestroy is true if the resource's block has prevent_destroy.
 	PreventsDestroy bool
-	// MovedTo is the address under which the source makes a deleted resource again, with the same name.
-	MovedTo string
+	// Move is set if the source makes a deleted resource again, with the same name at another address.
+	Move *Move
 	// IsInPublicModule is true if the user can't edit the resource's block.
 	IsInPublicModule bool
 	// GetsNewName is true if the name that a replacement gets is not known, but is sure to be another.
@@ -32,6 +32,12 @@ type Facts struct {
 
 	// Sensitive holds the texts that Terraform marks as sensitive.
 	Sensitive map[string]bool
+}
+
+// Move is the moved block that would keep a deleted resource.
+type Move struct {
+	// Namesake is the new address. From and To are those of the resource, or of a module call round it.
+	Namesake, From, To string
 }
 
 // Plan is what a plan says of one resource.

@@ -77,14 +77,22 @@ func (c *change) resourceDeleted() *rule.Finding {
 		harm = c.kind.rules.clusterDeleted
 		message = "Terraform will destroy " + c.title() + " with all that runs on it."
 	}
-	if c.facts.MovedTo != "" {
-		return harm.Finding("before", message+" The source makes one of the same name at "+quote.Value(c.facts.MovedTo)+".",
-			rule.Say("Add a moved block with `from = "+quote.Printable(quote.Cut(c.facts.Address))+"` and `to = "+
-				quote.Printable(quote.Cut(c.facts.MovedTo))+"`, so that Terraform keeps it."))
+	if move := c.facts.Move; move != nil {
+		message += " The source makes one of the same name at " + quote.Value(move.Namesake) + "."
+		remedy := rule.Remedy{rule.Say("Add a moved block with `from = " + quote.Printable(quote.Cut(move.From)) +
+			"` and `to = " + quote.Printable(quote.Cut(move.To)) + "`, so that Terraform keeps it.")}
+		if move.To == move.Namesake {
+			remedy = append(remedy, rule.Say("Do the same for what it refers to, if that has moved too."))
+		}
+		return harm.Finding("before", message, remedy...)
+	}
+	handOver := "add a removed block with destroy = false."
+	if strings.Contains(c.facts.Address, `["`) { // a removed block takes no key
+		handOver = "take it out of state with `terraform state rm`."
 	}
 	return harm.Finding("before", message,
-		rule.Say("If you only renamed its block, add a moved block."),
-		rule.Say("To hand it over and leave it running, add a removed block with destroy = false."),
+		rule.Say("If you only renamed its block or its key, add a moved block."),
+		rule.Say("To hand it over and leave it running, "+handOver),
 		rule.Say(waiveIfMeant))
 }
 
@@ -132,6 +140,9 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 	}
 	if len(causes) == 1 && c.facts.Follows[causes[0].field] == "" {
 		undo = putBack(causes[0].field)
+		if c.facts.IsInPublicModule {
+			undo.Text = "Put back the module's input that gives " + nameOf(causes[0].field) + "."
+		}
 	}
 	if isIgnorable {
 		return rule.Remedy{rule.Say("Add " + joinWithAnd(fields) + " to the resource's ignore_changes: " +
@@ -241,6 +252,8 @@ func (c *change) gravestDoubt() *rule.Finding {
 	remedy := rule.Say("Check with the state or a plan, which show whether the value differs.")
 	if c.facts.Plan != nil {
 		remedy = rule.Say("Apply what the value depends on first, with -target, and then plan again.")
+	} else if c.isFromState {
+		remedy = rule.Say("Check with a plan, which shows what Terraform will do.")
 	}
 	return mayDisrupt.Finding(c.fieldOf(doubts), message+": "+c.describe(doubts)+".", remedy)
 }

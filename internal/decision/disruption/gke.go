@@ -3,6 +3,8 @@ package disruption
 // What GKE and its provider refuse.
 
 import (
+	"strings"
+
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 )
@@ -27,7 +29,7 @@ var (
 			rule.Say("For a setting of the whole cluster, GKE waits for the next maintenance window."),
 		},
 		table:         lazyTable("google_container_cluster", release.GoogleProvider),
-		compare:       compareResource,
+		compare:       compareGKECluster,
 		findObstacles: findGKEClusterObstacles,
 	}
 	gkeNodePool = kind{
@@ -47,6 +49,15 @@ var (
 	}
 )
 
+func compareGKECluster(c *change) {
+	compareResource(c)
+	if isTrue(c.before["remove_default_node_pool"]) { // its own node_config then has no nodes to roll
+		c.causes = c.causesWhere(func(found *cause) bool {
+			return found.effect != roll || !strings.HasPrefix(found.field, "node_config")
+		})
+	}
+}
+
 func findGKEClusterObstacles(c *change) {
 	c.findLifecycleObstacles("name", "location", "project")
 	c.refuseIfProtected(c.isGKEClusterProtected())
@@ -59,7 +70,7 @@ func findGKEClusterObstacles(c *change) {
 		next := minorAfter(running, 1)
 		c.refuse(gkeFloor, "GKE will refuse to take "+c.title()+" from "+c.show(running)+" to "+c.show(floor)+
 			": it upgrades a control plane one minor version at a time.",
-			rule.Say("Apply "+gkeFloor+" "+c.maskLike(running, next)+" first, and then take the next step.").
+			rule.Say("Apply "+c.nameNext(running, gkeFloor+" "+next)+" first, and then take the next step.").
 				Sets("after."+gkeFloor, next))
 	}
 	if rise, isKnown := minorsBetween(c.former(gkeFloor), floor); isKnown && rise > 1 && running == "" {

@@ -46,8 +46,8 @@ func Measure(req *pb.PlanDisruptionRequest) structsize.Size {
 }
 
 // Validate returns the refusal that Decide would give the request, if any.
-func Validate(req *pb.PlanDisruptionRequest) error {
-	_, err := readRequest(req, Facts{})
+func Validate(req *pb.PlanDisruptionRequest, facts Facts) error {
+	_, err := readRequest(req, facts)
 	return err
 }
 
@@ -82,10 +82,29 @@ func readRequest(req *pb.PlanDisruptionRequest, facts Facts) (*change, error) {
 	if c.kind.manifest != nil {
 		return c, c.checkManifests(req.GetBefore(), req.GetAfter())
 	}
+	if err := c.checkVersionsAreText(); err != nil {
+		return nil, err
+	}
 	if err := checkBlocks("before", c.before, &c.kind.table().top); err != nil {
 		return nil, err
 	}
 	return c, checkBlocks("after", c.after, &c.kind.table().top)
+}
+
+// checkVersionsAreText holds only for a caller's request. In source, Terraform too takes 1.30 for "1.3".
+func (c *change) checkVersionsAreText() error {
+	if c.facts.Address != "" {
+		return nil
+	}
+	for _, field := range []string{eksVersion, gkeFloor} {
+		if c.before[field].GetNumberValue() != 0 {
+			return rule.Refuse("before."+field, "must be text, since as a number 1.30 is 1.3")
+		}
+		if c.after[field].GetNumberValue() != 0 {
+			return rule.Refuse("after."+field, "must be text, since as a number 1.30 is 1.3")
+		}
+	}
+	return nil
 }
 
 func kindNames() string {

@@ -206,3 +206,21 @@ func (t *table) canDisrupt(field string) bool {
 	}
 	return at.gravest > update
 }
+
+// argumentOf cuts a path with indexes short at an argument that a row names, since the keys of a map may be secret.
+func (t *table) argumentOf(path string) string {
+	at := &t.top
+	field := ""
+	for _, step := range fieldpath.Split(path) {
+		if at != nil && len(at.members) == 0 && !slices.ContainsFunc(at.rows, (*row).isOfBlock) {
+			break
+		}
+		if step.Index >= 0 {
+			field = fieldpath.Index(field, step.Index)
+			continue
+		}
+		field = fieldpath.Key(field, step.Key)
+		at = at.member(step.Key)
+	}
+	return field
+}

@@ -34,7 +34,7 @@ func compareResource(c *change) {
 		c.effect = update
 	}
 	if plan != nil {
-		c.causes = plannedCauses(plan, c.causes)
+		c.causes = plannedCauses(plan, c.kind.table(), c.causes)
 	}
 	if c.facts.IsTainted {
 		c.causes = append(c.causes, &cause{effect: replace, happens: taintedClause})
@@ -42,7 +42,7 @@ func compareResource(c *change) {
 }
 
 // plannedCauses puts the plan's causes of a replacement in the place of the tables'.
-func plannedCauses(plan *Plan, fromTables []*cause) []*cause {
+func plannedCauses(plan *Plan, known *table, fromTables []*cause) []*cause {
 	causes := slices.DeleteFunc(slices.Clone(fromTables), func(found *cause) bool {
 		// All that the provider computes is unknown in a replacement.
 		return found.effect == replace || plan.Replaces && found.doubt != ""
@@ -56,7 +56,13 @@ func plannedCauses(plan *Plan, fromTables []*cause) []*cause {
 			certain[found.field] = found
 		}
 	}
-	for _, field := range plan.ReplacePaths {
+	isListed := map[string]bool{}
+	for _, path := range plan.ReplacePaths {
+		field := known.argumentOf(path)
+		if isListed[field] {
+			continue
+		}
+		isListed[field] = true
 		forced := cause{field: field}
 		if certain[field] != nil {
 			forced = *certain[field]

@@ -25,12 +25,12 @@ func (c *change) mask(text string) string {
 	return text
 }
 
-// maskLike is mask for a text that is derived from another, and would give that away.
-func (c *change) maskLike(origin, derived string) string {
-	if c.facts.Sensitive[origin] {
-		return quote.Sensitive
+// nameNext returns the words for the version after one, unless they would give a sensitive one away.
+func (c *change) nameNext(version, words string) string {
+	if c.facts.Sensitive[version] {
+		return "the next minor version"
 	}
-	return derived
+	return words
 }
 
 // show is mask for a message.

@@ -188,6 +188,12 @@ rows:
     withContents: true
     evidence: read
     example: [[key: true], null]
+  - paths: [boot_disk.disk_type, boot_disk.size_gb]
+    effect: roll
+    when: written
+    shown: true
+    evidence: unconfirmed
+    example: [100, 200]
   - paths: [workload_metadata_config.mode]
     effect: roll
     when: written
@@ -219,7 +225,7 @@ rows:
   # These are updated in place. They are listed for how they are compared.
   - {paths: [advanced_machine_features.performance_monitoring_unit], evidence: observed, example: [STANDARD, ENHANCED]}
   - {paths: [labels], when: written, evidence: observed, example: [{a: b}, {a: c}]}
-  - paths: [boot_disk.disk_type, boot_disk.size_gb, boot_disk.provisioned_iops, boot_disk.provisioned_throughput]
+  - paths: [boot_disk.provisioned_iops, boot_disk.provisioned_throughput]
     when: written
     evidence: observed
     example: [1, 2]

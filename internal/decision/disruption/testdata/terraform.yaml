@@ -213,3 +213,11 @@ cases:
   - {name: release-malformed, request: {kind: aws_eks_cluster, after: {}, release: "~> 6"}, error: INVALID_ARGUMENT}
   - {name: path-malformed, request: {kind: aws_eks_cluster, after: {}, unknown: ["a[b"]}, error: INVALID_ARGUMENT}
   - {name: block-is-text, request: {kind: aws_eks_cluster, after: {vpc_config: subnet-1}}, error: INVALID_ARGUMENT}
+  - {name: version-is-a-number, request: {kind: aws_eks_cluster, after: {version: 1.3}}, error: INVALID_ARGUMENT}
+
+  - name: default-pool-that-is-gone-rolls-nothing
+    request:
+      kind: google_container_cluster
+      before: {remove_default_node_pool: true, node_config: [machine_type: e2-medium]}
+      after: {remove_default_node_pool: true, node_config: [machine_type: e2-small]}
+    rules: []
