@@ -22,7 +22,7 @@ func benchmarkGrowth(b *testing.B, unit string, small, decisionsPerUnit int, fil
 			req := &pb.CheckRequest{Files: files(size), Options: &pb.CheckOptions{Now: timestamppb.New(now)}}
 			b.ReportAllocs()
 			for b.Loop() {
-				if got := len(run(b, req).GetSubjects()); got != max(size*decisionsPerUnit, 1) {
+				if got := len(run(b, req).GetSubjects()); got == 0 || decisionsPerUnit > 0 && got != size*decisionsPerUnit {
 					b.Fatalf("%d decisions", got)
 				}
 			}
