@@ -77,9 +77,6 @@ func (f *File) MarkUnreadable(fault *diagnose.Diagnosis) {
 	f.Fault = fault
 }
 
-// IsChecked reports whether the file is marked so.
-func (f *File) IsChecked() bool { return f.Report.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED }
-
 // FileResult is a file's content with what to say of it, or else why it is unreadable.
 type FileResult struct {
 	Content   any

@@ -25,12 +25,6 @@ type Backend struct {
 	workspaceDir string
 }
 
-// LocalState returns the path of a root's current state, from the root's folder unless it is absolute. It returns ""
-// if the backend is remote or the path is not known. The files are the root's own, in name order.
-func LocalState(files []*File, workspace string) string {
-	return BackendOf(files).StatePath(workspace)
-}
-
 // BackendOf returns the backend of a root's own files, which are in name order.
 func BackendOf(files []*File) Backend {
 	var backend Backend
@@ -70,7 +64,8 @@ func readBackend(block *hclsyntax.Block) Backend {
 
 func isComputed(expr hclsyntax.Expression) bool { return expr != nil && len(expr.Variables()) > 0 }
 
-// StatePath returns the path of a workspace's state, as LocalState does. An empty workspace is the default one.
+// StatePath returns the path of a workspace's state, from the root's folder unless it is absolute. It returns ""
+// if the backend is remote or the path is not known. An empty workspace is the default one.
 func (b Backend) StatePath(workspace string) string {
 	switch {
 	case b.IsRemote || b.IsComputed:
