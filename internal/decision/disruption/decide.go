@@ -121,7 +121,7 @@ func (c *change) listCauses() []*pb.DisruptionCause {
 		entry := &pb.DisruptionCause{
 			Field:     found.field,
 			Effect:    found.effect,
-			Pool:      c.mask(found.pool),
+			Pool:      c.facts.Sensitive.Mask(found.pool),
 			Uncertain: found.doubt != "",
 		}
 		listed = append(listed, entry)
@@ -137,7 +137,7 @@ func (c *change) listCauses() []*pb.DisruptionCause {
 		listed = append(listed, &pb.DisruptionCause{
 			Field:     o.field,
 			Effect:    update,
-			Pool:      c.mask(o.pool),
+			Pool:      c.facts.Sensitive.Mask(o.pool),
 			Refused:   true,
 			Uncertain: o.isUncertain,
 		})

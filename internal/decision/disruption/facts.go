@@ -1,5 +1,7 @@
 package disruption
 
+import "github.com/plumbline-k8s/plumbline/internal/text/quote"
+
 // Facts are what files show about a change beside the request. They are zero for a request from a caller.
 type Facts struct {
 	// Address names the resource where nothing else does.
@@ -31,7 +33,7 @@ type Facts struct {
 	LeavesAutoMode bool
 
 	// Sensitive holds the texts that Terraform marks as sensitive.
-	Sensitive map[string]bool
+	Sensitive quote.Secrets
 }
 
 // Move is the moved block that would keep a deleted resource.

@@ -76,7 +76,7 @@ func findKopsVersionObstacles(c *change) {
 	}
 	takes := "kOps " + c.release.String() + " takes "
 	if isTooNewForKops(after, c.release) {
-		minor := c.mask(minorAfter(after, 0))
+		minor := c.facts.Sensitive.Mask(minorAfter(after, 0))
 		c.refuseManifest(kopsKubernetesVersion, "", takes+"no Kubernetes as new as "+c.show(after),
 			rule.Say("Upgrade kOps to "+minor+" or later first. KOPS_RUN_TOO_NEW_VERSION only turns the check off."))
 	}

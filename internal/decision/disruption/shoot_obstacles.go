@@ -44,7 +44,8 @@ func (c *change) refuseVersionStep(version pair, pool string, maySkip bool) {
 	case isKnown && rise > 1 && !maySkip:
 		next := minorAfter(before, 1)
 		c.refuseManifest(version.field, pool, moves+", but it is upgraded one minor version at a time",
-			rule.Say("Apply "+c.mask(next)+" first, wait until the Shoot is reconciled, and then take the next step.").
+			rule.Say("Apply "+c.facts.Sensitive.Mask(next)+
+				" first, wait until the Shoot is reconciled, and then take the next step.").
 				Sets("after."+version.field, next))
 	}
 }
@@ -66,7 +67,7 @@ func (c *change) refuseVersionSkew(pool *shootPool) {
 	case lag > mostMinorsBehind:
 		c.refuseManifest(version.field, pool.name,
 			stands+"more than "+strconv.Itoa(mostMinorsBehind)+" minor versions behind the Shoot's, "+c.show(shoots),
-			rule.Say("First take the pool to "+c.mask(minorAfter(shoots, -mostMinorsBehind))+" or later."))
+			rule.Say("First take the pool to "+c.facts.Sensitive.Mask(minorAfter(shoots, -mostMinorsBehind))+" or later."))
 	}
 }
 

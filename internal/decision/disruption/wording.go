@@ -17,14 +17,6 @@ import (
 // mostCausesNamed is how many causes a message names before it counts the rest.
 const mostCausesNamed = 3
 
-// mask returns the text, unless it is sensitive.
-func (c *change) mask(text string) string {
-	if c.facts.Sensitive[text] {
-		return quote.Sensitive
-	}
-	return text
-}
-
 // nameNext returns the words for the version after one, unless they would give a sensitive one away.
 func (c *change) nameNext(version, words string) string {
 	if c.facts.Sensitive[version] {
@@ -33,13 +25,8 @@ func (c *change) nameNext(version, words string) string {
 	return words
 }
 
-// show is mask for a message.
-func (c *change) show(text string) string {
-	if c.facts.Sensitive[text] {
-		return quote.Sensitive
-	}
-	return quote.Value(text)
-}
+// show quotes a text for a message, unless it is sensitive.
+func (c *change) show(text string) string { return c.facts.Sensitive.Value(text) }
 
 // textAt prefers what exists, since that is what the change harms.
 func (c *change) textAt(paths ...string) string {

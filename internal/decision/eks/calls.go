@@ -46,7 +46,7 @@ func (c *change) call(kind pb.EKSStepKind, body members) *pb.EKSUpdateStep {
 }
 
 func (c *change) text(value string) *structpb.Value {
-	return structpb.NewStringValue(c.facts.mask(value))
+	return structpb.NewStringValue(c.facts.Sensitive.Mask(value))
 }
 
 // regionOf is the ARN's region, or a placeholder: the user's default region may hold another cluster of the same name.
@@ -61,7 +61,7 @@ func describeCommand(name, arn string) string {
 }
 
 func (c *change) describeCommand() string {
-	return describeCommand(c.facts.mask(c.name), c.current.arn)
+	return describeCommand(c.facts.Sensitive.Mask(c.name), c.current.arn)
 }
 
 func (c *change) authenticationModesToPass() []string {
@@ -133,18 +133,18 @@ func (c *change) resulting() *pb.EKSClusterConfig {
 			ElasticLoadBalancing: &pb.EKSCapability{Enabled: new(c.on)},
 		},
 		StorageConfig: &pb.EKSStorageConfig{BlockStorage: &pb.EKSCapability{Enabled: new(c.on)}},
-		Version:       c.facts.mask(c.sideWithVersion().versionText),
+		Version:       c.facts.Sensitive.Mask(c.sideWithVersion().versionText),
 	}
 	switch {
 	case !c.creating && c.autoModeCall() == noCall:
 		result.ComputeConfig.NodePools = c.facts.maskAll(c.current.pools)
-		result.ComputeConfig.NodeRoleArn = c.facts.mask(c.current.role)
+		result.ComputeConfig.NodeRoleArn = c.facts.Sensitive.Mask(c.current.role)
 	case c.on:
 		result.ComputeConfig.NodePools = c.facts.maskAll(c.desired.pools)
-		result.ComputeConfig.NodeRoleArn = c.facts.mask(c.desired.role)
+		result.ComputeConfig.NodeRoleArn = c.facts.Sensitive.Mask(c.desired.role)
 	}
 	if mode := c.authenticationMode(); mode != "" {
-		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: c.facts.mask(mode)}
+		result.AccessConfig = &pb.EKSAccessConfig{AuthenticationMode: c.facts.Sensitive.Mask(mode)}
 	}
 	bootstrap := c.current.bootstrap // it has an effect only at creation
 	if c.creating {

@@ -27,7 +27,7 @@ func (c *change) noteConsequences() {
 	if c.turningOn() && supportsAutoMode.MissingFrom(c.current.version) && !c.facts.VersionUnknown {
 		c.report(upgradeFirst, "desired.version",
 			"Auto Mode needs Kubernetes "+supportsAutoMode.First().Minor()+" or later, and "+c.cluster()+
-				" still runs "+c.facts.show(c.current.versionText)+".",
+				" still runs "+c.facts.Sensitive.Value(c.current.versionText)+".",
 			rule.Say("Finish the upgrade of the control plane before the steps."),
 			rule.Say("The Terraform provider does so by itself."))
 	}

@@ -44,29 +44,13 @@ type Facts struct {
 	// DeletedRoles holds the addresses of the IAM roles that Terraform will delete, by ARN.
 	DeletedRoles map[string]string
 	// Sensitive holds the texts that Terraform marks as sensitive.
-	Sensitive map[string]bool
-}
-
-// mask returns the text, unless it is sensitive.
-func (facts Facts) mask(text string) string {
-	if facts.Sensitive[text] {
-		return quote.Sensitive
-	}
-	return text
-}
-
-// show returns the text in quotes for a message, unless it is sensitive.
-func (facts Facts) show(text string) string {
-	if facts.Sensitive[text] {
-		return quote.Sensitive
-	}
-	return quote.Value(text)
+	Sensitive quote.Secrets
 }
 
 func (facts Facts) maskAll(texts []string) []string {
 	var masked []string
 	for _, text := range texts {
-		masked = append(masked, facts.mask(text))
+		masked = append(masked, facts.Sensitive.Mask(text))
 	}
 	return masked
 }

@@ -65,7 +65,7 @@ func CheckPlanIsFresh(cluster string, before, described *pb.EKSClusterConfig, fa
 		return planStale.Finding("current."+field,
 			"This plan and the description of "+facts.title(cluster)+" disagree about "+what+
 				", so applying it may not do what it shows.",
-			rule.Say("Run `terraform plan` and "+describeCommand(facts.mask(cluster), then.arn)+" again."))
+			rule.Say("Run `terraform plan` and "+describeCommand(facts.Sensitive.Mask(cluster), then.arn)+" again."))
 	}
 	switch {
 	case (then.compute == on) != (now.compute == on):

@@ -82,7 +82,7 @@ func (c *change) checkPoolNames() {
 	var unknown []string
 	for _, pool := range c.desired.pools {
 		if !slices.Contains(builtInPools, pool) {
-			unknown = append(unknown, c.facts.mask(pool))
+			unknown = append(unknown, c.facts.Sensitive.Mask(pool))
 		}
 	}
 	if len(unknown) > 0 {
@@ -126,7 +126,7 @@ func (c *change) checkRoleIsARN() {
 	role := c.desired.role
 	if role != "" && !roleARN.MatchString(role) {
 		c.refuse(nodeRoleNotARN, roleField,
-			"EKS will refuse the node role of "+c.cluster()+": "+c.facts.show(role)+" is not the ARN of an IAM role.",
+			"EKS will refuse the node role of "+c.cluster()+": "+c.facts.Sensitive.Value(role)+" is not the ARN of an IAM role.",
 			rule.Say("Give the role's ARN (arn:aws:iam::ACCOUNT:role/NAME), not its name or its instance profile.").
 				Sets(roleField, exampleRole))
 	}
@@ -146,16 +146,16 @@ func (c *change) checkModeChange() {
 		return
 	}
 	from, to := c.authenticationStages()
-	current := c.facts.mask(c.current.authentication)
+	current := c.facts.Sensitive.Mask(c.current.authentication)
 	switch {
 	case to < 0:
 		c.refuse(authenticationModeUnknown, authenticationField,
-			"EKS will refuse the authentication mode "+c.facts.show(c.desired.authentication)+" of "+c.cluster()+".",
+			"EKS will refuse the authentication mode "+c.facts.Sensitive.Value(c.desired.authentication)+" of "+c.cluster()+".",
 			rule.Say("Use CONFIG_MAP, API_AND_CONFIG_MAP or API.").Sets(authenticationField, bothModes))
 	case to < from:
 		c.refuse(authenticationModeBackwards, authenticationField,
 			"EKS will refuse to take "+c.cluster()+" from authentication mode "+current+
-				" back to "+c.facts.mask(c.desired.authentication)+".",
+				" back to "+c.facts.Sensitive.Mask(c.desired.authentication)+".",
 			asCurrent(rule.Say(`Keep authentication_mode = "`+current+`".`), authenticationField))
 	}
 }
@@ -166,7 +166,7 @@ func (c *change) checkKubernetesVersion() {
 		oldest := supportsAutoMode.First().Minor()
 		c.refuse(kubernetesTooOld, side.side+".version",
 			"EKS will refuse Auto Mode on "+c.cluster()+": it needs Kubernetes "+oldest+
-				" or later, and the version is "+c.facts.show(side.versionText)+".",
+				" or later, and the version is "+c.facts.Sensitive.Value(side.versionText)+".",
 			rule.Say("Upgrade the cluster to "+oldest+" or later first.").Sets(rule.AtFault, oldest))
 	}
 }
@@ -184,14 +184,14 @@ func (c *change) reportUnknownRole() {
 	c.report(nodeRoleUnknown, roleField,
 		"Terraform will plan to destroy and re-create "+c.cluster()+
 			": its node role is not known until apply, and that counts as a change even if it turns out to be "+
-			c.facts.show(c.current.role)+" again.",
+			c.facts.Sensitive.Value(c.current.role)+" again.",
 		c.makeRoleKnown())
 }
 
 func (c *change) reportChangedRole() {
 	c.report(nodeRoleImmutable, roleField,
-		"Changing the node role of "+c.cluster()+" from "+c.facts.show(c.current.role)+
-			" to "+c.facts.show(c.desired.role)+" takes a new cluster: EKS cannot do it in place.",
+		"Changing the node role of "+c.cluster()+" from "+c.facts.Sensitive.Value(c.current.role)+
+			" to "+c.facts.Sensitive.Value(c.desired.role)+" takes a new cluster: EKS cannot do it in place.",
 		asCurrent(rule.Say("Keep the role and edit its policies."), roleField),
 		rule.Otherwise(rule.Say("Or use the new role in your own NodeClass, with an access entry of type EC2.")),
 		rule.Otherwise(rule.Say(

@@ -156,7 +156,7 @@ func (c *change) makeRoleKnown() rule.Step {
 	return rule.Say("Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.")
 }
 
-func (c *change) inHCL(text string) string { return quote.HCL(quote.Cut(c.facts.mask(text))) }
+func (c *change) inHCL(text string) string { return quote.HCL(quote.Cut(c.facts.Sensitive.Mask(text))) }
 
 // allowAccessEntries also keeps whoever adds access_config for it from destroying the cluster.
 func (c *change) allowAccessEntries() rule.Step {
