@@ -33,7 +33,7 @@ func Open(in *reader.Inputs, out *reader.Results) roots.ChangeReader {
 func (*changeReader) Rest() []*reader.Task { return nil }
 
 func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
-	if change.Basis == terraform.FromState || change.Environment.IsBesidePlan {
+	if change.Basis == terraform.FromState || change.Environment.IsBesidePlan || isHarmlessCreation(change) {
 		return nil
 	}
 	if r.neighbours == nil || r.neighbours.environment != change.Environment {
@@ -41,9 +41,6 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 	}
 	if change.Basis == terraform.FromPlan {
 		return r.readPlanned(change)
-	}
-	if isHarmlessCreation(change) {
-		return nil
 	}
 	if change.Existence == terraform.MayExist && !change.Stored().IsSet() {
 		return []roots.Reading{{Part: part, MayExist: true}}
@@ -66,9 +63,6 @@ func isHarmlessCreation(change *terraform.Change) bool {
 }
 
 func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
-	if isHarmlessCreation(change) {
-		return nil
-	}
 	var readings []roots.Reading
 	planned := change.Planned
 	isActedOn := planned.Includes("create") || planned.Includes("update") || planned.Includes("delete")

@@ -134,31 +134,23 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 		out.ReportInvalid(q.refused(err))
 		return
 	}
-	// Where nothing is disrupted, the note on an unverified release is left to the other decisions.
-	isQuiet := !slices.ContainsFunc(findings, func(f *rule.Finding) bool { return !release.SaysUnverified(f) })
-	if isQuiet && resp.GetEffect() != pb.Effect_EFFECT_UPDATE || len(findings) == 0 {
+	harms := slices.DeleteFunc(slices.Clone(findings), release.SaysUnverified)
+	// Where nothing changes, the note on an unverified release is left to the other decisions.
+	if len(findings) == 0 || len(harms) == 0 && resp.GetEffect() != pb.Effect_EFFECT_UPDATE {
 		return
 	}
 	if q.cluster != nil && q.cluster.isDestroyed(used.Text) { // that finding says it all
 		return
 	}
-	if q.isSecondOpinion {
+	if q.isSecondOpinion || len(harms) == 0 {
 		q.reportAsSecondOpinions(findings, out)
 		return
 	}
-	var notes rule.Findings
-	if last := len(findings) - 1; release.SaysUnverified(findings[last]) {
-		notes = findings[last:]
-		findings = findings[:last]
-	}
-	q.reportAsSecondOpinions(notes, out)
-	if isQuiet {
-		return
-	}
+	q.reportAsSecondOpinions(findings[len(harms):], out) // the note comes last
 	out.Record(reader.Decided{
 		Subject:    q.change.Subject,
 		Decision:   &pb.Decision{Result: &pb.Decision_Disruption{Disruption: resp}},
-		Findings:   findings,
+		Findings:   harms,
 		Release:    used,
 		Locate:     q.locate,
 		GivesWayTo: func(f *rule.Finding) []*rule.Rule { return betterRules(f, resp) },
