@@ -97,6 +97,8 @@ const (
 	ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT ReleaseOrigin = 3
 	// Assumed: from the document's shape, or as the newest that is verified and allowed.
 	ReleaseOrigin_RELEASE_ORIGIN_ASSUMED ReleaseOrigin = 4
+	// From a .tool-versions or a mise.toml.
+	ReleaseOrigin_RELEASE_ORIGIN_TOOL_VERSIONS ReleaseOrigin = 5
 )
 
 // Enum value maps for ReleaseOrigin.
@@ -107,13 +109,15 @@ var (
 		2: "RELEASE_ORIGIN_LOCK_FILE",
 		3: "RELEASE_ORIGIN_CONSTRAINT",
 		4: "RELEASE_ORIGIN_ASSUMED",
+		5: "RELEASE_ORIGIN_TOOL_VERSIONS",
 	}
 	ReleaseOrigin_value = map[string]int32{
-		"RELEASE_ORIGIN_UNSPECIFIED": 0,
-		"RELEASE_ORIGIN_OPTION":      1,
-		"RELEASE_ORIGIN_LOCK_FILE":   2,
-		"RELEASE_ORIGIN_CONSTRAINT":  3,
-		"RELEASE_ORIGIN_ASSUMED":     4,
+		"RELEASE_ORIGIN_UNSPECIFIED":   0,
+		"RELEASE_ORIGIN_OPTION":        1,
+		"RELEASE_ORIGIN_LOCK_FILE":     2,
+		"RELEASE_ORIGIN_CONSTRAINT":    3,
+		"RELEASE_ORIGIN_ASSUMED":       4,
+		"RELEASE_ORIGIN_TOOL_VERSIONS": 5,
 	}
 )
 
@@ -206,7 +210,7 @@ func (FileStatus) EnumDescriptor() ([]byte, []int) {
 // Example: {"files": [{"name": "nth.yaml", "text": "nodeTerminationHandler: {enabled: true}"}], "options": {"kopsVersion": "1.33"}}
 type CheckRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// At least one. Objects are joined across files.
+	// At least one, unless there is a base. Objects are joined across files.
 	Files []*InputFile `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
 	// What the files cannot say themselves.
 	Options *CheckOptions `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
@@ -214,8 +218,13 @@ type CheckRequest struct {
 	Waivers []*Waiver `protobuf:"bytes,3,rep,name=waivers,proto3" json:"waivers,omitempty"`
 	// Patterns in the caller's settings that fit no path. Each becomes a warning.
 	UnmatchedPaths []*UnmatchedPath `protobuf:"bytes,4,rep,name=unmatched_paths,json=unmatchedPaths,proto3" json:"unmatched_paths,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The files as they were before the change. With it, Check says what the change does, and only what it brings counts.
+	Base *Base `protobuf:"bytes,5,opt,name=base,proto3" json:"base,omitempty"`
+	// The severity that each rule's findings get in place of their own, such as {"gke/pool-replaced": "SEVERITY_ERROR"}.
+	// It does not apply to a finding which says that something could not be checked.
+	Severities    map[string]Severity `protobuf:"bytes,6,rep,name=severities,proto3" json:"severities,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value,enum=plumbline.v1.Severity"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CheckRequest) Reset() {
@@ -276,6 +285,67 @@ func (x *CheckRequest) GetUnmatchedPaths() []*UnmatchedPath {
 	return nil
 }
 
+func (x *CheckRequest) GetBase() *Base {
+	if x != nil {
+		return x.Base
+	}
+	return nil
+}
+
+func (x *CheckRequest) GetSeverities() map[string]Severity {
+	if x != nil {
+		return x.Severities
+	}
+	return nil
+}
+
+// Base holds the files as they were before a change, such as those of a pull request's target branch.
+type Base struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All of them, under the same names as in CheckRequest.files. One that is missing here is new, and one that is missing
+	// there was deleted. State and plans are not read here. Descriptions from a cloud or a cluster need not be repeated.
+	Files         []*InputFile `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Base) Reset() {
+	*x = Base{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Base) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Base) ProtoMessage() {}
+
+func (x *Base) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Base.ProtoReflect.Descriptor instead.
+func (*Base) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Base) GetFiles() []*InputFile {
+	if x != nil {
+		return x.Files
+	}
+	return nil
+}
+
 // UnmatchedPath is a pattern that gives releases to files, and fits none in the caller's repository.
 type UnmatchedPath struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -289,7 +359,7 @@ type UnmatchedPath struct {
 
 func (x *UnmatchedPath) Reset() {
 	*x = UnmatchedPath{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	mi := &file_plumbline_v1_check_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -301,7 +371,7 @@ func (x *UnmatchedPath) String() string {
 func (*UnmatchedPath) ProtoMessage() {}
 
 func (x *UnmatchedPath) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[1]
+	mi := &file_plumbline_v1_check_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -314,7 +384,7 @@ func (x *UnmatchedPath) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnmatchedPath.ProtoReflect.Descriptor instead.
 func (*UnmatchedPath) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{1}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *UnmatchedPath) GetPattern() string {
@@ -346,20 +416,24 @@ type InputFile struct {
 	//	*InputFile_SkipReason
 	//	*InputFile_Withheld
 	//	*InputFile_LinkTarget
+	//	*InputFile_Unchanged
 	Content isInputFile_Content `protobuf_oneof:"content"`
 	// Fields set here replace the request's options for the objects in this file.
 	Options *CheckOptions `protobuf:"bytes,4,opt,name=options,proto3" json:"options,omitempty"`
 	// Found by walking a folder: if it does not parse and names no kind that Plumbline judges, it is skipped.
 	Discovered bool `protobuf:"varint,5,opt,name=discovered,proto3" json:"discovered,omitempty"`
 	// The path that a waiver's path is matched against, if that is not name: the one from the folder of the caller's settings.
-	WaiverPath    string `protobuf:"bytes,8,opt,name=waiver_path,json=waiverPath,proto3" json:"waiver_path,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	WaiverPath string `protobuf:"bytes,8,opt,name=waiver_path,json=waiverPath,proto3" json:"waiver_path,omitempty"`
+	// The path from the top of the file's repository, if that is not name. Fingerprints are made from it, so that they
+	// are the same in any working folder.
+	RepositoryPath string `protobuf:"bytes,12,opt,name=repository_path,json=repositoryPath,proto3" json:"repository_path,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *InputFile) Reset() {
 	*x = InputFile{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -371,7 +445,7 @@ func (x *InputFile) String() string {
 func (*InputFile) ProtoMessage() {}
 
 func (x *InputFile) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[2]
+	mi := &file_plumbline_v1_check_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -384,7 +458,7 @@ func (x *InputFile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InputFile.ProtoReflect.Descriptor instead.
 func (*InputFile) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *InputFile) GetName() string {
@@ -455,6 +529,15 @@ func (x *InputFile) GetLinkTarget() string {
 	return ""
 }
 
+func (x *InputFile) GetUnchanged() bool {
+	if x != nil {
+		if x, ok := x.Content.(*InputFile_Unchanged); ok {
+			return x.Unchanged
+		}
+	}
+	return false
+}
+
 func (x *InputFile) GetOptions() *CheckOptions {
 	if x != nil {
 		return x.Options
@@ -472,6 +555,13 @@ func (x *InputFile) GetDiscovered() bool {
 func (x *InputFile) GetWaiverPath() string {
 	if x != nil {
 		return x.WaiverPath
+	}
+	return ""
+}
+
+func (x *InputFile) GetRepositoryPath() string {
+	if x != nil {
+		return x.RepositoryPath
 	}
 	return ""
 }
@@ -511,6 +601,11 @@ type InputFile_LinkTarget struct {
 	LinkTarget string `protobuf:"bytes,10,opt,name=link_target,json=linkTarget,proto3,oneof"`
 }
 
+type InputFile_Unchanged struct {
+	// In place of content, and only in Base: the content is that of the request's own file of this name.
+	Unchanged bool `protobuf:"varint,11,opt,name=unchanged,proto3,oneof"`
+}
+
 func (*InputFile_Text) isInputFile_Content() {}
 
 func (*InputFile_Data) isInputFile_Content() {}
@@ -522,6 +617,8 @@ func (*InputFile_SkipReason) isInputFile_Content() {}
 func (*InputFile_Withheld) isInputFile_Content() {}
 
 func (*InputFile_LinkTarget) isInputFile_Content() {}
+
+func (*InputFile_Unchanged) isInputFile_Content() {}
 
 // Withheld is what a caller tells of a Terraform file whose content it keeps back.
 type Withheld struct {
@@ -536,7 +633,7 @@ type Withheld struct {
 
 func (x *Withheld) Reset() {
 	*x = Withheld{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -548,7 +645,7 @@ func (x *Withheld) String() string {
 func (*Withheld) ProtoMessage() {}
 
 func (x *Withheld) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[3]
+	mi := &file_plumbline_v1_check_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -561,7 +658,7 @@ func (x *Withheld) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Withheld.ProtoReflect.Descriptor instead.
 func (*Withheld) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Withheld) GetNamesCluster() bool {
@@ -591,7 +688,7 @@ type OpenFailure struct {
 
 func (x *OpenFailure) Reset() {
 	*x = OpenFailure{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -603,7 +700,7 @@ func (x *OpenFailure) String() string {
 func (*OpenFailure) ProtoMessage() {}
 
 func (x *OpenFailure) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[4]
+	mi := &file_plumbline_v1_check_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -616,7 +713,7 @@ func (x *OpenFailure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenFailure.ProtoReflect.Descriptor instead.
 func (*OpenFailure) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *OpenFailure) GetProblem() string {
@@ -660,7 +757,7 @@ type CheckOptions struct {
 
 func (x *CheckOptions) Reset() {
 	*x = CheckOptions{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -672,7 +769,7 @@ func (x *CheckOptions) String() string {
 func (*CheckOptions) ProtoMessage() {}
 
 func (x *CheckOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[5]
+	mi := &file_plumbline_v1_check_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -685,7 +782,7 @@ func (x *CheckOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckOptions.ProtoReflect.Descriptor instead.
 func (*CheckOptions) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{5}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CheckOptions) GetKopsVersion() string {
@@ -774,7 +871,7 @@ type TerraformOptions struct {
 
 func (x *TerraformOptions) Reset() {
 	*x = TerraformOptions{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -786,7 +883,7 @@ func (x *TerraformOptions) String() string {
 func (*TerraformOptions) ProtoMessage() {}
 
 func (x *TerraformOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[6]
+	mi := &file_plumbline_v1_check_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -799,7 +896,7 @@ func (x *TerraformOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TerraformOptions.ProtoReflect.Descriptor instead.
 func (*TerraformOptions) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{6}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *TerraformOptions) GetMode() TerraformMode {
@@ -868,13 +965,15 @@ type Waiver struct {
 	Until string `protobuf:"bytes,6,opt,name=until,proto3" json:"until,omitempty"`
 	// True if it also covers files that this request lacks, so that it is not reported as unused.
 	CoversOtherFiles bool `protobuf:"varint,7,opt,name=covers_other_files,json=coversOtherFiles,proto3" json:"covers_other_files,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// The fingerprint of the one finding that it covers, such as "3fa94c07b2e1". Empty means any.
+	Fingerprint   string `protobuf:"bytes,8,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Waiver) Reset() {
 	*x = Waiver{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -886,7 +985,7 @@ func (x *Waiver) String() string {
 func (*Waiver) ProtoMessage() {}
 
 func (x *Waiver) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[7]
+	mi := &file_plumbline_v1_check_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -899,7 +998,7 @@ func (x *Waiver) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Waiver.ProtoReflect.Descriptor instead.
 func (*Waiver) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{7}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Waiver) GetRule() string {
@@ -951,6 +1050,13 @@ func (x *Waiver) GetCoversOtherFiles() bool {
 	return false
 }
 
+func (x *Waiver) GetFingerprint() string {
+	if x != nil {
+		return x.Fingerprint
+	}
+	return ""
+}
+
 // CheckResponse reports on every file given.
 type CheckResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -964,13 +1070,17 @@ type CheckResponse struct {
 	Files []*FileReport `protobuf:"bytes,4,rep,name=files,proto3" json:"files,omitempty"`
 	// The calls of Terraform modules whose code is not among the files, and that are not known to make a cluster or a pool.
 	UnreadModules []*SourceLocation `protobuf:"bytes,5,rep,name=unread_modules,json=unreadModules,proto3" json:"unread_modules,omitempty"`
+	// What the change does to each running cluster and pool, the gravest first. Waived findings are among them.
+	Harms []*Harm `protobuf:"bytes,6,rep,name=harms,proto3" json:"harms,omitempty"`
+	// How much of the files the change touches. It is set only if the request has a base.
+	Scope         *ChangeScope `protobuf:"bytes,7,opt,name=scope,proto3" json:"scope,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CheckResponse) Reset() {
 	*x = CheckResponse{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[8]
+	mi := &file_plumbline_v1_check_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -982,7 +1092,7 @@ func (x *CheckResponse) String() string {
 func (*CheckResponse) ProtoMessage() {}
 
 func (x *CheckResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[8]
+	mi := &file_plumbline_v1_check_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -995,7 +1105,7 @@ func (x *CheckResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResponse.ProtoReflect.Descriptor instead.
 func (*CheckResponse) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{8}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CheckResponse) GetVerdict() Verdict {
@@ -1033,6 +1143,202 @@ func (x *CheckResponse) GetUnreadModules() []*SourceLocation {
 	return nil
 }
 
+func (x *CheckResponse) GetHarms() []*Harm {
+	if x != nil {
+		return x.Harms
+	}
+	return nil
+}
+
+func (x *CheckResponse) GetScope() *ChangeScope {
+	if x != nil {
+		return x.Scope
+	}
+	return nil
+}
+
+// Harm is what one finding says will happen to a cluster or a pool that is running.
+type Harm struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The position of that finding in CheckResponse.findings.
+	FindingIndex int32 `protobuf:"varint,1,opt,name=finding_index,json=findingIndex,proto3" json:"finding_index,omitempty"`
+	// EFFECT_ROLL, EFFECT_REPLACE or EFFECT_DELETE; or EFFECT_UPDATE for a change that is refused.
+	Effect Effect `protobuf:"varint,2,opt,name=effect,proto3,enum=plumbline.v1.Effect" json:"effect,omitempty"`
+	// True if the apply will fail.
+	Refused bool `protobuf:"varint,3,opt,name=refused,proto3" json:"refused,omitempty"`
+	// True if the files can't show whether it happens.
+	Uncertain bool `protobuf:"varint,4,opt,name=uncertain,proto3" json:"uncertain,omitempty"`
+	// True if it strikes one pool, and false if it strikes a whole cluster.
+	IsPool bool `protobuf:"varint,5,opt,name=is_pool,json=isPool,proto3" json:"is_pool,omitempty"`
+	// The cluster's name; empty if it is not known, or sensitive.
+	Cluster string `protobuf:"bytes,6,opt,name=cluster,proto3" json:"cluster,omitempty"`
+	// The pool's name; empty if it is not known or sensitive, or no pool is meant.
+	Pool string `protobuf:"bytes,7,opt,name=pool,proto3" json:"pool,omitempty"`
+	// The cause in a few words, such as `machine_type changes from "e2-medium" to "e2-standard-4"`. It may be empty.
+	Cause string `protobuf:"bytes,8,opt,name=cause,proto3" json:"cause,omitempty"`
+	// The folder of the Terraform root, the plan or the manifest.
+	Folder string `protobuf:"bytes,9,opt,name=folder,proto3" json:"folder,omitempty"`
+	// The variable file with which Terraform source was evaluated, where each of several is judged on its own; else empty.
+	Environment   string `protobuf:"bytes,10,opt,name=environment,proto3" json:"environment,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Harm) Reset() {
+	*x = Harm{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Harm) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Harm) ProtoMessage() {}
+
+func (x *Harm) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Harm.ProtoReflect.Descriptor instead.
+func (*Harm) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Harm) GetFindingIndex() int32 {
+	if x != nil {
+		return x.FindingIndex
+	}
+	return 0
+}
+
+func (x *Harm) GetEffect() Effect {
+	if x != nil {
+		return x.Effect
+	}
+	return Effect_EFFECT_UNSPECIFIED
+}
+
+func (x *Harm) GetRefused() bool {
+	if x != nil {
+		return x.Refused
+	}
+	return false
+}
+
+func (x *Harm) GetUncertain() bool {
+	if x != nil {
+		return x.Uncertain
+	}
+	return false
+}
+
+func (x *Harm) GetIsPool() bool {
+	if x != nil {
+		return x.IsPool
+	}
+	return false
+}
+
+func (x *Harm) GetCluster() string {
+	if x != nil {
+		return x.Cluster
+	}
+	return ""
+}
+
+func (x *Harm) GetPool() string {
+	if x != nil {
+		return x.Pool
+	}
+	return ""
+}
+
+func (x *Harm) GetCause() string {
+	if x != nil {
+		return x.Cause
+	}
+	return ""
+}
+
+func (x *Harm) GetFolder() string {
+	if x != nil {
+		return x.Folder
+	}
+	return ""
+}
+
+func (x *Harm) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+// ChangeScope counts the Terraform roots, which are the folders in which `terraform apply` is run.
+type ChangeScope struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Those on either side of the change.
+	Roots int32 `protobuf:"varint,1,opt,name=roots,proto3" json:"roots,omitempty"`
+	// Those that were added, deleted or changed, or have a plan. The others were not evaluated.
+	ChangedRoots  int32 `protobuf:"varint,2,opt,name=changed_roots,json=changedRoots,proto3" json:"changed_roots,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChangeScope) Reset() {
+	*x = ChangeScope{}
+	mi := &file_plumbline_v1_check_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChangeScope) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChangeScope) ProtoMessage() {}
+
+func (x *ChangeScope) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_check_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChangeScope.ProtoReflect.Descriptor instead.
+func (*ChangeScope) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *ChangeScope) GetRoots() int32 {
+	if x != nil {
+		return x.Roots
+	}
+	return 0
+}
+
+func (x *ChangeScope) GetChangedRoots() int32 {
+	if x != nil {
+		return x.ChangedRoots
+	}
+	return 0
+}
+
 // CheckedSubject is one decision about one object in the files.
 type CheckedSubject struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1054,7 +1360,7 @@ type CheckedSubject struct {
 
 func (x *CheckedSubject) Reset() {
 	*x = CheckedSubject{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[9]
+	mi := &file_plumbline_v1_check_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1066,7 +1372,7 @@ func (x *CheckedSubject) String() string {
 func (*CheckedSubject) ProtoMessage() {}
 
 func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[9]
+	mi := &file_plumbline_v1_check_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1079,7 +1385,7 @@ func (x *CheckedSubject) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckedSubject.ProtoReflect.Descriptor instead.
 func (*CheckedSubject) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{9}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CheckedSubject) GetLocation() *SourceLocation {
@@ -1139,7 +1445,7 @@ type FileReport struct {
 
 func (x *FileReport) Reset() {
 	*x = FileReport{}
-	mi := &file_plumbline_v1_check_proto_msgTypes[10]
+	mi := &file_plumbline_v1_check_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1151,7 +1457,7 @@ func (x *FileReport) String() string {
 func (*FileReport) ProtoMessage() {}
 
 func (x *FileReport) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_check_proto_msgTypes[10]
+	mi := &file_plumbline_v1_check_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1164,7 +1470,7 @@ func (x *FileReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FileReport.ProtoReflect.Descriptor instead.
 func (*FileReport) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{10}
+	return file_plumbline_v1_check_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *FileReport) GetName() string {
@@ -1192,15 +1498,24 @@ var File_plumbline_v1_check_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\n" +
-	"\x18plumbline/v1/check.proto\x12\fplumbline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18plumbline/v1/batch.proto\x1a\x1aplumbline/v1/finding.proto\x1a\x1aplumbline/v1/machine.proto\"\xe9\x01\n" +
+	"\x18plumbline/v1/check.proto\x12\fplumbline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18plumbline/v1/batch.proto\x1a\x1dplumbline/v1/disruption.proto\x1a\x1aplumbline/v1/finding.proto\x1a\x1aplumbline/v1/machine.proto\"\xb4\x03\n" +
 	"\fCheckRequest\x12-\n" +
 	"\x05files\x18\x01 \x03(\v2\x17.plumbline.v1.InputFileR\x05files\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12.\n" +
 	"\awaivers\x18\x03 \x03(\v2\x14.plumbline.v1.WaiverR\awaivers\x12D\n" +
-	"\x0funmatched_paths\x18\x04 \x03(\v2\x1b.plumbline.v1.UnmatchedPathR\x0eunmatchedPaths\"c\n" +
+	"\x0funmatched_paths\x18\x04 \x03(\v2\x1b.plumbline.v1.UnmatchedPathR\x0eunmatchedPaths\x12&\n" +
+	"\x04base\x18\x05 \x01(\v2\x12.plumbline.v1.BaseR\x04base\x12J\n" +
+	"\n" +
+	"severities\x18\x06 \x03(\v2*.plumbline.v1.CheckRequest.SeveritiesEntryR\n" +
+	"severities\x1aU\n" +
+	"\x0fSeveritiesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
+	"\x05value\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\x05value:\x028\x01\"5\n" +
+	"\x04Base\x12-\n" +
+	"\x05files\x18\x01 \x03(\v2\x17.plumbline.v1.InputFileR\x05files\"c\n" +
 	"\rUnmatchedPath\x12\x18\n" +
 	"\apattern\x18\x01 \x01(\tR\apattern\x128\n" +
-	"\blocation\x18\x02 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\x89\x03\n" +
+	"\blocation\x18\x02 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\"\xd2\x03\n" +
 	"\tInputFile\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x14\n" +
@@ -1211,13 +1526,15 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\bwithheld\x18\t \x01(\v2\x16.plumbline.v1.WithheldH\x00R\bwithheld\x12!\n" +
 	"\vlink_target\x18\n" +
 	" \x01(\tH\x00R\n" +
-	"linkTarget\x124\n" +
+	"linkTarget\x12\x1e\n" +
+	"\tunchanged\x18\v \x01(\bH\x00R\tunchanged\x124\n" +
 	"\aoptions\x18\x04 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12\x1e\n" +
 	"\n" +
 	"discovered\x18\x05 \x01(\bR\n" +
 	"discovered\x12\x1f\n" +
 	"\vwaiver_path\x18\b \x01(\tR\n" +
-	"waiverPathB\t\n" +
+	"waiverPath\x12'\n" +
+	"\x0frepository_path\x18\f \x01(\tR\x0erepositoryPathB\t\n" +
 	"\acontent\"R\n" +
 	"\bWithheld\x12#\n" +
 	"\rnames_cluster\x18\x01 \x01(\bR\fnamesCluster\x12!\n" +
@@ -1253,7 +1570,7 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
 	"\x11VarPositionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"\xe0\x01\n" +
+	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"\x82\x02\n" +
 	"\x06Waiver\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n" +
 	"\asubject\x18\x02 \x01(\tR\asubject\x12\x16\n" +
@@ -1261,13 +1578,31 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\blocation\x18\x04 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x12\x12\n" +
 	"\x04path\x18\x05 \x01(\tR\x04path\x12\x14\n" +
 	"\x05until\x18\x06 \x01(\tR\x05until\x12,\n" +
-	"\x12covers_other_files\x18\a \x01(\bR\x10coversOtherFiles\"\xa2\x02\n" +
+	"\x12covers_other_files\x18\a \x01(\bR\x10coversOtherFiles\x12 \n" +
+	"\vfingerprint\x18\b \x01(\tR\vfingerprint\"\xfd\x02\n" +
 	"\rCheckResponse\x12/\n" +
 	"\averdict\x18\x01 \x01(\x0e2\x15.plumbline.v1.VerdictR\averdict\x121\n" +
 	"\bfindings\x18\x02 \x03(\v2\x15.plumbline.v1.FindingR\bfindings\x128\n" +
 	"\bsubjects\x18\x03 \x03(\v2\x1c.plumbline.v1.CheckedSubjectR\bsubjects\x12.\n" +
 	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.FileReportR\x05files\x12C\n" +
-	"\x0eunread_modules\x18\x05 \x03(\v2\x1c.plumbline.v1.SourceLocationR\runreadModules\"\xa7\x02\n" +
+	"\x0eunread_modules\x18\x05 \x03(\v2\x1c.plumbline.v1.SourceLocationR\runreadModules\x12(\n" +
+	"\x05harms\x18\x06 \x03(\v2\x12.plumbline.v1.HarmR\x05harms\x12/\n" +
+	"\x05scope\x18\a \x01(\v2\x19.plumbline.v1.ChangeScopeR\x05scope\"\xa8\x02\n" +
+	"\x04Harm\x12#\n" +
+	"\rfinding_index\x18\x01 \x01(\x05R\ffindingIndex\x12,\n" +
+	"\x06effect\x18\x02 \x01(\x0e2\x14.plumbline.v1.EffectR\x06effect\x12\x18\n" +
+	"\arefused\x18\x03 \x01(\bR\arefused\x12\x1c\n" +
+	"\tuncertain\x18\x04 \x01(\bR\tuncertain\x12\x17\n" +
+	"\ais_pool\x18\x05 \x01(\bR\x06isPool\x12\x18\n" +
+	"\acluster\x18\x06 \x01(\tR\acluster\x12\x12\n" +
+	"\x04pool\x18\a \x01(\tR\x04pool\x12\x14\n" +
+	"\x05cause\x18\b \x01(\tR\x05cause\x12\x16\n" +
+	"\x06folder\x18\t \x01(\tR\x06folder\x12 \n" +
+	"\venvironment\x18\n" +
+	" \x01(\tR\venvironment\"H\n" +
+	"\vChangeScope\x12\x14\n" +
+	"\x05roots\x18\x01 \x01(\x05R\x05roots\x12#\n" +
+	"\rchanged_roots\x18\x02 \x01(\x05R\fchangedRoots\"\xa7\x02\n" +
 	"\x0eCheckedSubject\x128\n" +
 	"\blocation\x18\x01 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x122\n" +
 	"\bdecision\x18\x02 \x01(\v2\x16.plumbline.v1.DecisionR\bdecision\x12\x18\n" +
@@ -1285,13 +1620,14 @@ const file_plumbline_v1_check_proto_rawDesc = "" +
 	"\x15TERRAFORM_MODE_STRICT\x10\x01\x12\x1a\n" +
 	"\x16TERRAFORM_MODE_LENIENT\x10\x02\x12\x16\n" +
 	"\x12TERRAFORM_MODE_OFF\x10\x03\x12\x1b\n" +
-	"\x17TERRAFORM_MODE_STANDARD\x10\x04*\xa3\x01\n" +
+	"\x17TERRAFORM_MODE_STANDARD\x10\x04*\xc5\x01\n" +
 	"\rReleaseOrigin\x12\x1e\n" +
 	"\x1aRELEASE_ORIGIN_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15RELEASE_ORIGIN_OPTION\x10\x01\x12\x1c\n" +
 	"\x18RELEASE_ORIGIN_LOCK_FILE\x10\x02\x12\x1d\n" +
 	"\x19RELEASE_ORIGIN_CONSTRAINT\x10\x03\x12\x1a\n" +
-	"\x16RELEASE_ORIGIN_ASSUMED\x10\x04*w\n" +
+	"\x16RELEASE_ORIGIN_ASSUMED\x10\x04\x12 \n" +
+	"\x1cRELEASE_ORIGIN_TOOL_VERSIONS\x10\x05*w\n" +
 	"\n" +
 	"FileStatus\x12\x1b\n" +
 	"\x17FILE_STATUS_UNSPECIFIED\x10\x00\x12\x17\n" +
@@ -1314,63 +1650,76 @@ func file_plumbline_v1_check_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_check_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_plumbline_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_plumbline_v1_check_proto_goTypes = []any{
 	(TerraformMode)(0),            // 0: plumbline.v1.TerraformMode
 	(ReleaseOrigin)(0),            // 1: plumbline.v1.ReleaseOrigin
 	(FileStatus)(0),               // 2: plumbline.v1.FileStatus
 	(*CheckRequest)(nil),          // 3: plumbline.v1.CheckRequest
-	(*UnmatchedPath)(nil),         // 4: plumbline.v1.UnmatchedPath
-	(*InputFile)(nil),             // 5: plumbline.v1.InputFile
-	(*Withheld)(nil),              // 6: plumbline.v1.Withheld
-	(*OpenFailure)(nil),           // 7: plumbline.v1.OpenFailure
-	(*CheckOptions)(nil),          // 8: plumbline.v1.CheckOptions
-	(*TerraformOptions)(nil),      // 9: plumbline.v1.TerraformOptions
-	(*Waiver)(nil),                // 10: plumbline.v1.Waiver
-	(*CheckResponse)(nil),         // 11: plumbline.v1.CheckResponse
-	(*CheckedSubject)(nil),        // 12: plumbline.v1.CheckedSubject
-	(*FileReport)(nil),            // 13: plumbline.v1.FileReport
-	nil,                           // 14: plumbline.v1.TerraformOptions.VarsEntry
-	nil,                           // 15: plumbline.v1.TerraformOptions.EnvVarsEntry
-	nil,                           // 16: plumbline.v1.TerraformOptions.VarPositionsEntry
-	(*SourceLocation)(nil),        // 17: plumbline.v1.SourceLocation
-	(*timestamppb.Timestamp)(nil), // 18: google.protobuf.Timestamp
-	(*McmSettings)(nil),           // 19: plumbline.v1.McmSettings
-	(Verdict)(0),                  // 20: plumbline.v1.Verdict
-	(*Finding)(nil),               // 21: plumbline.v1.Finding
-	(*Decision)(nil),              // 22: plumbline.v1.Decision
+	(*Base)(nil),                  // 4: plumbline.v1.Base
+	(*UnmatchedPath)(nil),         // 5: plumbline.v1.UnmatchedPath
+	(*InputFile)(nil),             // 6: plumbline.v1.InputFile
+	(*Withheld)(nil),              // 7: plumbline.v1.Withheld
+	(*OpenFailure)(nil),           // 8: plumbline.v1.OpenFailure
+	(*CheckOptions)(nil),          // 9: plumbline.v1.CheckOptions
+	(*TerraformOptions)(nil),      // 10: plumbline.v1.TerraformOptions
+	(*Waiver)(nil),                // 11: plumbline.v1.Waiver
+	(*CheckResponse)(nil),         // 12: plumbline.v1.CheckResponse
+	(*Harm)(nil),                  // 13: plumbline.v1.Harm
+	(*ChangeScope)(nil),           // 14: plumbline.v1.ChangeScope
+	(*CheckedSubject)(nil),        // 15: plumbline.v1.CheckedSubject
+	(*FileReport)(nil),            // 16: plumbline.v1.FileReport
+	nil,                           // 17: plumbline.v1.CheckRequest.SeveritiesEntry
+	nil,                           // 18: plumbline.v1.TerraformOptions.VarsEntry
+	nil,                           // 19: plumbline.v1.TerraformOptions.EnvVarsEntry
+	nil,                           // 20: plumbline.v1.TerraformOptions.VarPositionsEntry
+	(*SourceLocation)(nil),        // 21: plumbline.v1.SourceLocation
+	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
+	(*McmSettings)(nil),           // 23: plumbline.v1.McmSettings
+	(Verdict)(0),                  // 24: plumbline.v1.Verdict
+	(*Finding)(nil),               // 25: plumbline.v1.Finding
+	(Effect)(0),                   // 26: plumbline.v1.Effect
+	(*Decision)(nil),              // 27: plumbline.v1.Decision
+	(Severity)(0),                 // 28: plumbline.v1.Severity
 }
 var file_plumbline_v1_check_proto_depIdxs = []int32{
-	5,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
-	8,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
-	10, // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
-	4,  // 3: plumbline.v1.CheckRequest.unmatched_paths:type_name -> plumbline.v1.UnmatchedPath
-	17, // 4: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
-	7,  // 5: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
-	6,  // 6: plumbline.v1.InputFile.withheld:type_name -> plumbline.v1.Withheld
-	8,  // 7: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
-	18, // 8: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
-	19, // 9: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
-	9,  // 10: plumbline.v1.CheckOptions.terraform:type_name -> plumbline.v1.TerraformOptions
-	0,  // 11: plumbline.v1.TerraformOptions.mode:type_name -> plumbline.v1.TerraformMode
-	14, // 12: plumbline.v1.TerraformOptions.vars:type_name -> plumbline.v1.TerraformOptions.VarsEntry
-	15, // 13: plumbline.v1.TerraformOptions.env_vars:type_name -> plumbline.v1.TerraformOptions.EnvVarsEntry
-	16, // 14: plumbline.v1.TerraformOptions.var_positions:type_name -> plumbline.v1.TerraformOptions.VarPositionsEntry
-	17, // 15: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
-	20, // 16: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
-	21, // 17: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
-	12, // 18: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
-	13, // 19: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
-	17, // 20: plumbline.v1.CheckResponse.unread_modules:type_name -> plumbline.v1.SourceLocation
-	17, // 21: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
-	22, // 22: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
-	1,  // 23: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
-	2,  // 24: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	6,  // 0: plumbline.v1.CheckRequest.files:type_name -> plumbline.v1.InputFile
+	9,  // 1: plumbline.v1.CheckRequest.options:type_name -> plumbline.v1.CheckOptions
+	11, // 2: plumbline.v1.CheckRequest.waivers:type_name -> plumbline.v1.Waiver
+	5,  // 3: plumbline.v1.CheckRequest.unmatched_paths:type_name -> plumbline.v1.UnmatchedPath
+	4,  // 4: plumbline.v1.CheckRequest.base:type_name -> plumbline.v1.Base
+	17, // 5: plumbline.v1.CheckRequest.severities:type_name -> plumbline.v1.CheckRequest.SeveritiesEntry
+	6,  // 6: plumbline.v1.Base.files:type_name -> plumbline.v1.InputFile
+	21, // 7: plumbline.v1.UnmatchedPath.location:type_name -> plumbline.v1.SourceLocation
+	8,  // 8: plumbline.v1.InputFile.open_failure:type_name -> plumbline.v1.OpenFailure
+	7,  // 9: plumbline.v1.InputFile.withheld:type_name -> plumbline.v1.Withheld
+	9,  // 10: plumbline.v1.InputFile.options:type_name -> plumbline.v1.CheckOptions
+	22, // 11: plumbline.v1.CheckOptions.now:type_name -> google.protobuf.Timestamp
+	23, // 12: plumbline.v1.CheckOptions.mcm_settings:type_name -> plumbline.v1.McmSettings
+	10, // 13: plumbline.v1.CheckOptions.terraform:type_name -> plumbline.v1.TerraformOptions
+	0,  // 14: plumbline.v1.TerraformOptions.mode:type_name -> plumbline.v1.TerraformMode
+	18, // 15: plumbline.v1.TerraformOptions.vars:type_name -> plumbline.v1.TerraformOptions.VarsEntry
+	19, // 16: plumbline.v1.TerraformOptions.env_vars:type_name -> plumbline.v1.TerraformOptions.EnvVarsEntry
+	20, // 17: plumbline.v1.TerraformOptions.var_positions:type_name -> plumbline.v1.TerraformOptions.VarPositionsEntry
+	21, // 18: plumbline.v1.Waiver.location:type_name -> plumbline.v1.SourceLocation
+	24, // 19: plumbline.v1.CheckResponse.verdict:type_name -> plumbline.v1.Verdict
+	25, // 20: plumbline.v1.CheckResponse.findings:type_name -> plumbline.v1.Finding
+	15, // 21: plumbline.v1.CheckResponse.subjects:type_name -> plumbline.v1.CheckedSubject
+	16, // 22: plumbline.v1.CheckResponse.files:type_name -> plumbline.v1.FileReport
+	21, // 23: plumbline.v1.CheckResponse.unread_modules:type_name -> plumbline.v1.SourceLocation
+	13, // 24: plumbline.v1.CheckResponse.harms:type_name -> plumbline.v1.Harm
+	14, // 25: plumbline.v1.CheckResponse.scope:type_name -> plumbline.v1.ChangeScope
+	26, // 26: plumbline.v1.Harm.effect:type_name -> plumbline.v1.Effect
+	21, // 27: plumbline.v1.CheckedSubject.location:type_name -> plumbline.v1.SourceLocation
+	27, // 28: plumbline.v1.CheckedSubject.decision:type_name -> plumbline.v1.Decision
+	1,  // 29: plumbline.v1.CheckedSubject.release_origin:type_name -> plumbline.v1.ReleaseOrigin
+	2,  // 30: plumbline.v1.FileReport.status:type_name -> plumbline.v1.FileStatus
+	28, // 31: plumbline.v1.CheckRequest.SeveritiesEntry.value:type_name -> plumbline.v1.Severity
+	32, // [32:32] is the sub-list for method output_type
+	32, // [32:32] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_check_proto_init() }
@@ -1379,15 +1728,17 @@ func file_plumbline_v1_check_proto_init() {
 		return
 	}
 	file_plumbline_v1_batch_proto_init()
+	file_plumbline_v1_disruption_proto_init()
 	file_plumbline_v1_finding_proto_init()
 	file_plumbline_v1_machine_proto_init()
-	file_plumbline_v1_check_proto_msgTypes[2].OneofWrappers = []any{
+	file_plumbline_v1_check_proto_msgTypes[3].OneofWrappers = []any{
 		(*InputFile_Text)(nil),
 		(*InputFile_Data)(nil),
 		(*InputFile_OpenFailure)(nil),
 		(*InputFile_SkipReason)(nil),
 		(*InputFile_Withheld)(nil),
 		(*InputFile_LinkTarget)(nil),
+		(*InputFile_Unchanged)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1395,7 +1746,7 @@ func file_plumbline_v1_check_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_check_proto_rawDesc), len(file_plumbline_v1_check_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   14,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -158,8 +158,13 @@ type Finding struct {
 	WaiverReason string `protobuf:"bytes,7,opt,name=waiver_reason,json=waiverReason,proto3" json:"waiver_reason,omitempty"`
 	// The edit that removes the finding, if there is a safe one. Only Check sets it.
 	Fix *Fix `protobuf:"bytes,8,opt,name=fix,proto3" json:"fix,omitempty"`
+	// True if the base has this finding too. It then does not count toward the verdict. Only Check sets it.
+	Existing bool `protobuf:"varint,9,opt,name=existing,proto3" json:"existing,omitempty"`
+	// Twelve hex digits that stand for this finding with its values, on any machine and at any line. A waiver can name
+	// them to accept this finding and no other. Only Check sets it.
+	Fingerprint string `protobuf:"bytes,10,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
 	// How many more findings of this rule about the same object are left out after this one, past the first hundred.
-	Unlisted      *int32 `protobuf:"varint,9,opt,name=unlisted,proto3,oneof" json:"unlisted,omitempty"`
+	Unlisted      *int32 `protobuf:"varint,11,opt,name=unlisted,proto3,oneof" json:"unlisted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -248,6 +253,20 @@ func (x *Finding) GetFix() *Fix {
 		return x.Fix
 	}
 	return nil
+}
+
+func (x *Finding) GetExisting() bool {
+	if x != nil {
+		return x.Existing
+	}
+	return false
+}
+
+func (x *Finding) GetFingerprint() string {
+	if x != nil {
+		return x.Fingerprint
+	}
+	return ""
 }
 
 func (x *Finding) GetUnlisted() int32 {
@@ -462,7 +481,7 @@ var File_plumbline_v1_finding_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\xcb\x02\n" +
+	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\x89\x03\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x122\n" +
 	"\bseverity\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\bseverity\x12\x14\n" +
@@ -471,8 +490,11 @@ const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\x06remedy\x18\x05 \x01(\tR\x06remedy\x128\n" +
 	"\blocation\x18\x06 \x01(\v2\x1c.plumbline.v1.SourceLocationR\blocation\x12#\n" +
 	"\rwaiver_reason\x18\a \x01(\tR\fwaiverReason\x12#\n" +
-	"\x03fix\x18\b \x01(\v2\x11.plumbline.v1.FixR\x03fix\x12\x1f\n" +
-	"\bunlisted\x18\t \x01(\x05H\x00R\bunlisted\x88\x01\x01B\v\n" +
+	"\x03fix\x18\b \x01(\v2\x11.plumbline.v1.FixR\x03fix\x12\x1a\n" +
+	"\bexisting\x18\t \x01(\bR\bexisting\x12 \n" +
+	"\vfingerprint\x18\n" +
+	" \x01(\tR\vfingerprint\x12\x1f\n" +
+	"\bunlisted\x18\v \x01(\x05H\x00R\bunlisted\x88\x01\x01B\v\n" +
 	"\t_unlisted\"U\n" +
 	"\x03Fix\x12 \n" +
 	"\vdescription\x18\x01 \x01(\tR\vdescription\x12,\n" +

@@ -88,8 +88,11 @@ type ListNeededFilesResponse struct {
 	States []*NeededState `protobuf:"bytes,2,rep,name=states,proto3" json:"states,omitempty"`
 	// The states of the request that Check must not get. List each with its reason as skip_reason.
 	UnneededStates []*UnneededState `protobuf:"bytes,3,rep,name=unneeded_states,json=unneededStates,proto3" json:"unneeded_states,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The other files that source reads, as with file(), and those that Terragrunt's units include. Add each that lies in
+	// the checked folders or their repository, and ask again with the ones whose names end in .hcl.
+	Files         []*NeededFile `protobuf:"bytes,4,rep,name=files,proto3" json:"files,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListNeededFilesResponse) Reset() {
@@ -143,6 +146,68 @@ func (x *ListNeededFilesResponse) GetUnneededStates() []*UnneededState {
 	return nil
 }
 
+func (x *ListNeededFilesResponse) GetFiles() []*NeededFile {
+	if x != nil {
+		return x.Files
+	}
+	return nil
+}
+
+// NeededFile is a file that source reads, or several of which it reads one.
+type NeededFile struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of the file, in the request, that reads it.
+	Reader string `protobuf:"bytes,1,opt,name=reader,proto3" json:"reader,omitempty"`
+	// The way from that file's folder to it, with forward slashes. A "*" stands for any text without a slash.
+	Pattern       string `protobuf:"bytes,2,opt,name=pattern,proto3" json:"pattern,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *NeededFile) Reset() {
+	*x = NeededFile{}
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *NeededFile) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*NeededFile) ProtoMessage() {}
+
+func (x *NeededFile) ProtoReflect() protoreflect.Message {
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use NeededFile.ProtoReflect.Descriptor instead.
+func (*NeededFile) Descriptor() ([]byte, []int) {
+	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *NeededFile) GetReader() string {
+	if x != nil {
+		return x.Reader
+	}
+	return ""
+}
+
+func (x *NeededFile) GetPattern() string {
+	if x != nil {
+		return x.Pattern
+	}
+	return ""
+}
+
 // NeededModule is a folder of source that other source calls.
 type NeededModule struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -158,7 +223,7 @@ type NeededModule struct {
 
 func (x *NeededModule) Reset() {
 	*x = NeededModule{}
-	mi := &file_plumbline_v1_needed_files_proto_msgTypes[2]
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -170,7 +235,7 @@ func (x *NeededModule) String() string {
 func (*NeededModule) ProtoMessage() {}
 
 func (x *NeededModule) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_needed_files_proto_msgTypes[2]
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -183,7 +248,7 @@ func (x *NeededModule) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NeededModule.ProtoReflect.Descriptor instead.
 func (*NeededModule) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{2}
+	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *NeededModule) GetCaller() string {
@@ -220,7 +285,7 @@ type NeededState struct {
 
 func (x *NeededState) Reset() {
 	*x = NeededState{}
-	mi := &file_plumbline_v1_needed_files_proto_msgTypes[3]
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -232,7 +297,7 @@ func (x *NeededState) String() string {
 func (*NeededState) ProtoMessage() {}
 
 func (x *NeededState) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_needed_files_proto_msgTypes[3]
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -245,7 +310,7 @@ func (x *NeededState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NeededState.ProtoReflect.Descriptor instead.
 func (*NeededState) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{3}
+	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *NeededState) GetRoot() string {
@@ -275,7 +340,7 @@ type UnneededState struct {
 
 func (x *UnneededState) Reset() {
 	*x = UnneededState{}
-	mi := &file_plumbline_v1_needed_files_proto_msgTypes[4]
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -287,7 +352,7 @@ func (x *UnneededState) String() string {
 func (*UnneededState) ProtoMessage() {}
 
 func (x *UnneededState) ProtoReflect() protoreflect.Message {
-	mi := &file_plumbline_v1_needed_files_proto_msgTypes[4]
+	mi := &file_plumbline_v1_needed_files_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -300,7 +365,7 @@ func (x *UnneededState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnneededState.ProtoReflect.Descriptor instead.
 func (*UnneededState) Descriptor() ([]byte, []int) {
-	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{4}
+	return file_plumbline_v1_needed_files_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *UnneededState) GetName() string {
@@ -324,11 +389,16 @@ const file_plumbline_v1_needed_files_proto_rawDesc = "" +
 	"\x1fplumbline/v1/needed_files.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/check.proto\"}\n" +
 	"\x16ListNeededFilesRequest\x12-\n" +
 	"\x05files\x18\x01 \x03(\v2\x17.plumbline.v1.InputFileR\x05files\x124\n" +
-	"\aoptions\x18\x02 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\"\xc8\x01\n" +
+	"\aoptions\x18\x02 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\"\xf8\x01\n" +
 	"\x17ListNeededFilesResponse\x124\n" +
 	"\amodules\x18\x01 \x03(\v2\x1a.plumbline.v1.NeededModuleR\amodules\x121\n" +
 	"\x06states\x18\x02 \x03(\v2\x19.plumbline.v1.NeededStateR\x06states\x12D\n" +
-	"\x0funneeded_states\x18\x03 \x03(\v2\x1b.plumbline.v1.UnneededStateR\x0eunneededStates\"Z\n" +
+	"\x0funneeded_states\x18\x03 \x03(\v2\x1b.plumbline.v1.UnneededStateR\x0eunneededStates\x12.\n" +
+	"\x05files\x18\x04 \x03(\v2\x18.plumbline.v1.NeededFileR\x05files\">\n" +
+	"\n" +
+	"NeededFile\x12\x16\n" +
+	"\x06reader\x18\x01 \x01(\tR\x06reader\x12\x18\n" +
+	"\apattern\x18\x02 \x01(\tR\apattern\"Z\n" +
 	"\fNeededModule\x12\x16\n" +
 	"\x06caller\x18\x01 \x01(\tR\x06caller\x12\x12\n" +
 	"\x04path\x18\x02 \x01(\tR\x04path\x12\x1e\n" +
@@ -355,27 +425,29 @@ func file_plumbline_v1_needed_files_proto_rawDescGZIP() []byte {
 	return file_plumbline_v1_needed_files_proto_rawDescData
 }
 
-var file_plumbline_v1_needed_files_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_plumbline_v1_needed_files_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_plumbline_v1_needed_files_proto_goTypes = []any{
 	(*ListNeededFilesRequest)(nil),  // 0: plumbline.v1.ListNeededFilesRequest
 	(*ListNeededFilesResponse)(nil), // 1: plumbline.v1.ListNeededFilesResponse
-	(*NeededModule)(nil),            // 2: plumbline.v1.NeededModule
-	(*NeededState)(nil),             // 3: plumbline.v1.NeededState
-	(*UnneededState)(nil),           // 4: plumbline.v1.UnneededState
-	(*InputFile)(nil),               // 5: plumbline.v1.InputFile
-	(*CheckOptions)(nil),            // 6: plumbline.v1.CheckOptions
+	(*NeededFile)(nil),              // 2: plumbline.v1.NeededFile
+	(*NeededModule)(nil),            // 3: plumbline.v1.NeededModule
+	(*NeededState)(nil),             // 4: plumbline.v1.NeededState
+	(*UnneededState)(nil),           // 5: plumbline.v1.UnneededState
+	(*InputFile)(nil),               // 6: plumbline.v1.InputFile
+	(*CheckOptions)(nil),            // 7: plumbline.v1.CheckOptions
 }
 var file_plumbline_v1_needed_files_proto_depIdxs = []int32{
-	5, // 0: plumbline.v1.ListNeededFilesRequest.files:type_name -> plumbline.v1.InputFile
-	6, // 1: plumbline.v1.ListNeededFilesRequest.options:type_name -> plumbline.v1.CheckOptions
-	2, // 2: plumbline.v1.ListNeededFilesResponse.modules:type_name -> plumbline.v1.NeededModule
-	3, // 3: plumbline.v1.ListNeededFilesResponse.states:type_name -> plumbline.v1.NeededState
-	4, // 4: plumbline.v1.ListNeededFilesResponse.unneeded_states:type_name -> plumbline.v1.UnneededState
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	6, // 0: plumbline.v1.ListNeededFilesRequest.files:type_name -> plumbline.v1.InputFile
+	7, // 1: plumbline.v1.ListNeededFilesRequest.options:type_name -> plumbline.v1.CheckOptions
+	3, // 2: plumbline.v1.ListNeededFilesResponse.modules:type_name -> plumbline.v1.NeededModule
+	4, // 3: plumbline.v1.ListNeededFilesResponse.states:type_name -> plumbline.v1.NeededState
+	5, // 4: plumbline.v1.ListNeededFilesResponse.unneeded_states:type_name -> plumbline.v1.UnneededState
+	2, // 5: plumbline.v1.ListNeededFilesResponse.files:type_name -> plumbline.v1.NeededFile
+	6, // [6:6] is the sub-list for method output_type
+	6, // [6:6] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_needed_files_proto_init() }
@@ -390,7 +462,7 @@ func file_plumbline_v1_needed_files_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_needed_files_proto_rawDesc), len(file_plumbline_v1_needed_files_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -97,7 +97,9 @@ type PlanUpgradeRequest struct {
 	// As in CheckRequest. A waived finding is listed, but not counted.
 	Waivers []*Waiver `protobuf:"bytes,3,rep,name=waivers,proto3" json:"waivers,omitempty"`
 	// If any is set, only those tools are compared. Otherwise every tool is, up to its newest verified release.
-	Targets       *UpgradeTargets `protobuf:"bytes,4,opt,name=targets,proto3" json:"targets,omitempty"`
+	Targets *UpgradeTargets `protobuf:"bytes,4,opt,name=targets,proto3" json:"targets,omitempty"`
+	// As in CheckRequest.
+	Severities    map[string]Severity `protobuf:"bytes,5,rep,name=severities,proto3" json:"severities,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value,enum=plumbline.v1.Severity"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -156,6 +158,13 @@ func (x *PlanUpgradeRequest) GetWaivers() []*Waiver {
 func (x *PlanUpgradeRequest) GetTargets() *UpgradeTargets {
 	if x != nil {
 		return x.Targets
+	}
+	return nil
+}
+
+func (x *PlanUpgradeRequest) GetSeverities() map[string]Severity {
+	if x != nil {
+		return x.Severities
 	}
 	return nil
 }
@@ -556,12 +565,18 @@ var File_plumbline_v1_upgrade_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_upgrade_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/upgrade.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/check.proto\x1a\x1aplumbline/v1/finding.proto\"\xe1\x01\n" +
+	"\x1aplumbline/v1/upgrade.proto\x12\fplumbline.v1\x1a\x18plumbline/v1/check.proto\x1a\x1aplumbline/v1/finding.proto\"\x8a\x03\n" +
 	"\x12PlanUpgradeRequest\x12-\n" +
 	"\x05files\x18\x01 \x03(\v2\x17.plumbline.v1.InputFileR\x05files\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.plumbline.v1.CheckOptionsR\aoptions\x12.\n" +
 	"\awaivers\x18\x03 \x03(\v2\x14.plumbline.v1.WaiverR\awaivers\x126\n" +
-	"\atargets\x18\x04 \x01(\v2\x1c.plumbline.v1.UpgradeTargetsR\atargets\"\xbe\x01\n" +
+	"\atargets\x18\x04 \x01(\v2\x1c.plumbline.v1.UpgradeTargetsR\atargets\x12P\n" +
+	"\n" +
+	"severities\x18\x05 \x03(\v20.plumbline.v1.PlanUpgradeRequest.SeveritiesEntryR\n" +
+	"severities\x1aU\n" +
+	"\x0fSeveritiesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
+	"\x05value\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\x05value:\x028\x01\"\xbe\x01\n" +
 	"\x0eUpgradeTargets\x12!\n" +
 	"\fkops_version\x18\x01 \x01(\tR\vkopsVersion\x120\n" +
 	"\x14aws_provider_version\x18\x02 \x01(\tR\x12awsProviderVersion\x126\n" +
@@ -612,7 +627,7 @@ func file_plumbline_v1_upgrade_proto_rawDescGZIP() []byte {
 }
 
 var file_plumbline_v1_upgrade_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_plumbline_v1_upgrade_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_plumbline_v1_upgrade_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_plumbline_v1_upgrade_proto_goTypes = []any{
 	(UpgradeEffect)(0),          // 0: plumbline.v1.UpgradeEffect
 	(*PlanUpgradeRequest)(nil),  // 1: plumbline.v1.PlanUpgradeRequest
@@ -621,33 +636,37 @@ var file_plumbline_v1_upgrade_proto_goTypes = []any{
 	(*Upgrade)(nil),             // 4: plumbline.v1.Upgrade
 	(*ReleaseSpan)(nil),         // 5: plumbline.v1.ReleaseSpan
 	(*UpgradeFinding)(nil),      // 6: plumbline.v1.UpgradeFinding
-	(*InputFile)(nil),           // 7: plumbline.v1.InputFile
-	(*CheckOptions)(nil),        // 8: plumbline.v1.CheckOptions
-	(*Waiver)(nil),              // 9: plumbline.v1.Waiver
-	(Verdict)(0),                // 10: plumbline.v1.Verdict
-	(*Finding)(nil),             // 11: plumbline.v1.Finding
-	(*FileReport)(nil),          // 12: plumbline.v1.FileReport
-	(ReleaseOrigin)(0),          // 13: plumbline.v1.ReleaseOrigin
+	nil,                         // 7: plumbline.v1.PlanUpgradeRequest.SeveritiesEntry
+	(*InputFile)(nil),           // 8: plumbline.v1.InputFile
+	(*CheckOptions)(nil),        // 9: plumbline.v1.CheckOptions
+	(*Waiver)(nil),              // 10: plumbline.v1.Waiver
+	(Verdict)(0),                // 11: plumbline.v1.Verdict
+	(*Finding)(nil),             // 12: plumbline.v1.Finding
+	(*FileReport)(nil),          // 13: plumbline.v1.FileReport
+	(ReleaseOrigin)(0),          // 14: plumbline.v1.ReleaseOrigin
+	(Severity)(0),               // 15: plumbline.v1.Severity
 }
 var file_plumbline_v1_upgrade_proto_depIdxs = []int32{
-	7,  // 0: plumbline.v1.PlanUpgradeRequest.files:type_name -> plumbline.v1.InputFile
-	8,  // 1: plumbline.v1.PlanUpgradeRequest.options:type_name -> plumbline.v1.CheckOptions
-	9,  // 2: plumbline.v1.PlanUpgradeRequest.waivers:type_name -> plumbline.v1.Waiver
+	8,  // 0: plumbline.v1.PlanUpgradeRequest.files:type_name -> plumbline.v1.InputFile
+	9,  // 1: plumbline.v1.PlanUpgradeRequest.options:type_name -> plumbline.v1.CheckOptions
+	10, // 2: plumbline.v1.PlanUpgradeRequest.waivers:type_name -> plumbline.v1.Waiver
 	2,  // 3: plumbline.v1.PlanUpgradeRequest.targets:type_name -> plumbline.v1.UpgradeTargets
-	10, // 4: plumbline.v1.PlanUpgradeResponse.verdict:type_name -> plumbline.v1.Verdict
-	4,  // 5: plumbline.v1.PlanUpgradeResponse.upgrades:type_name -> plumbline.v1.Upgrade
-	11, // 6: plumbline.v1.PlanUpgradeResponse.findings:type_name -> plumbline.v1.Finding
-	12, // 7: plumbline.v1.PlanUpgradeResponse.files:type_name -> plumbline.v1.FileReport
-	13, // 8: plumbline.v1.Upgrade.current_origin:type_name -> plumbline.v1.ReleaseOrigin
-	5,  // 9: plumbline.v1.Upgrade.spans:type_name -> plumbline.v1.ReleaseSpan
-	6,  // 10: plumbline.v1.Upgrade.findings:type_name -> plumbline.v1.UpgradeFinding
-	11, // 11: plumbline.v1.UpgradeFinding.finding:type_name -> plumbline.v1.Finding
-	0,  // 12: plumbline.v1.UpgradeFinding.effect:type_name -> plumbline.v1.UpgradeEffect
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	7,  // 4: plumbline.v1.PlanUpgradeRequest.severities:type_name -> plumbline.v1.PlanUpgradeRequest.SeveritiesEntry
+	11, // 5: plumbline.v1.PlanUpgradeResponse.verdict:type_name -> plumbline.v1.Verdict
+	4,  // 6: plumbline.v1.PlanUpgradeResponse.upgrades:type_name -> plumbline.v1.Upgrade
+	12, // 7: plumbline.v1.PlanUpgradeResponse.findings:type_name -> plumbline.v1.Finding
+	13, // 8: plumbline.v1.PlanUpgradeResponse.files:type_name -> plumbline.v1.FileReport
+	14, // 9: plumbline.v1.Upgrade.current_origin:type_name -> plumbline.v1.ReleaseOrigin
+	5,  // 10: plumbline.v1.Upgrade.spans:type_name -> plumbline.v1.ReleaseSpan
+	6,  // 11: plumbline.v1.Upgrade.findings:type_name -> plumbline.v1.UpgradeFinding
+	12, // 12: plumbline.v1.UpgradeFinding.finding:type_name -> plumbline.v1.Finding
+	0,  // 13: plumbline.v1.UpgradeFinding.effect:type_name -> plumbline.v1.UpgradeEffect
+	15, // 14: plumbline.v1.PlanUpgradeRequest.SeveritiesEntry.value:type_name -> plumbline.v1.Severity
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_plumbline_v1_upgrade_proto_init() }
@@ -663,7 +682,7 @@ func file_plumbline_v1_upgrade_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plumbline_v1_upgrade_proto_rawDesc), len(file_plumbline_v1_upgrade_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   6,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

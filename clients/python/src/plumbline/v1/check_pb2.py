@@ -13,55 +13,66 @@ _sym_db = _symbol_database.Default()
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from plumbline.v1 import batch_pb2 as plumbline_dot_v1_dot_batch__pb2
+from plumbline.v1 import disruption_pb2 as plumbline_dot_v1_dot_disruption__pb2
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 from plumbline.v1 import machine_pb2 as plumbline_dot_v1_dot_machine__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18plumbline/v1/check.proto\x12\x0cplumbline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18plumbline/v1/batch.proto\x1a\x1aplumbline/v1/finding.proto\x1a\x1aplumbline/v1/machine.proto\"\xe9\x01\n\x0c\x43heckRequest\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\x12\x34\n\x07options\x18\x02 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\x12.\n\x07waivers\x18\x03 \x03(\x0b\x32\x14.plumbline.v1.WaiverR\x07waivers\x12\x44\n\x0funmatched_paths\x18\x04 \x03(\x0b\x32\x1b.plumbline.v1.UnmatchedPathR\x0eunmatchedPaths\"c\n\rUnmatchedPath\x12\x18\n\x07pattern\x18\x01 \x01(\tR\x07pattern\x12\x38\n\x08location\x18\x02 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\"\x89\x03\n\tInputFile\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x14\n\x04\x64\x61ta\x18\x03 \x01(\x0cH\x00R\x04\x64\x61ta\x12>\n\x0copen_failure\x18\x06 \x01(\x0b\x32\x19.plumbline.v1.OpenFailureH\x00R\x0bopenFailure\x12!\n\x0bskip_reason\x18\x07 \x01(\tH\x00R\nskipReason\x12\x34\n\x08withheld\x18\t \x01(\x0b\x32\x16.plumbline.v1.WithheldH\x00R\x08withheld\x12!\n\x0blink_target\x18\n \x01(\tH\x00R\nlinkTarget\x12\x34\n\x07options\x18\x04 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\x12\x1e\n\ndiscovered\x18\x05 \x01(\x08R\ndiscovered\x12\x1f\n\x0bwaiver_path\x18\x08 \x01(\tR\nwaiverPathB\t\n\x07\x63ontent\"R\n\x08Withheld\x12#\n\rnames_cluster\x18\x01 \x01(\x08R\x0cnamesCluster\x12!\n\x0cmodule_paths\x18\x02 \x03(\tR\x0bmodulePaths\"?\n\x0bOpenFailure\x12\x18\n\x07problem\x18\x01 \x01(\tR\x07problem\x12\x16\n\x06remedy\x18\x02 \x01(\tR\x06remedy\"\xc1\x03\n\x0c\x43heckOptions\x12!\n\x0ckops_version\x18\x01 \x01(\tR\x0bkopsVersion\x12\x30\n\x14\x61ws_provider_version\x18\x02 \x01(\tR\x12\x61wsProviderVersion\x12\x36\n\x17google_provider_version\x18\x03 \x01(\tR\x15googleProviderVersion\x12\x1f\n\x0bmcm_version\x18\x04 \x01(\tR\nmcmVersion\x12,\n\x03now\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x03now\x12\'\n\x0finstance_groups\x18\x06 \x03(\tR\x0einstanceGroups\x12\x30\n\x14instance_group_roles\x18\x07 \x03(\tR\x12instanceGroupRoles\x12<\n\x0cmcm_settings\x18\x08 \x01(\x0b\x32\x19.plumbline.v1.McmSettingsR\x0bmcmSettings\x12<\n\tterraform\x18\t \x01(\x0b\x32\x1e.plumbline.v1.TerraformOptionsR\tterraform\"\xb0\x04\n\x10TerraformOptions\x12/\n\x04mode\x18\x01 \x01(\x0e\x32\x1b.plumbline.v1.TerraformModeR\x04mode\x12\x1b\n\tvar_files\x18\x02 \x03(\tR\x08varFiles\x12<\n\x04vars\x18\x03 \x03(\x0b\x32(.plumbline.v1.TerraformOptions.VarsEntryR\x04vars\x12\x46\n\x08\x65nv_vars\x18\x04 \x03(\x0b\x32+.plumbline.v1.TerraformOptions.EnvVarsEntryR\x07\x65nvVars\x12\x1c\n\tworkspace\x18\x05 \x01(\tR\tworkspace\x12\x1d\n\nassume_new\x18\x06 \x01(\x08R\tassumeNew\x12U\n\rvar_positions\x18\x07 \x03(\x0b\x32\x30.plumbline.v1.TerraformOptions.VarPositionsEntryR\x0cvarPositions\x1a\x37\n\tVarsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a:\n\x0c\x45nvVarsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a?\n\x11VarPositionsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\"\xe0\x01\n\x06Waiver\x12\x12\n\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n\x07subject\x18\x02 \x01(\tR\x07subject\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\x12\x38\n\x08location\x18\x04 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\x12\x12\n\x04path\x18\x05 \x01(\tR\x04path\x12\x14\n\x05until\x18\x06 \x01(\tR\x05until\x12,\n\x12\x63overs_other_files\x18\x07 \x01(\x08R\x10\x63oversOtherFiles\"\xa2\x02\n\rCheckResponse\x12/\n\x07verdict\x18\x01 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\x12\x31\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12\x38\n\x08subjects\x18\x03 \x03(\x0b\x32\x1c.plumbline.v1.CheckedSubjectR\x08subjects\x12.\n\x05\x66iles\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.FileReportR\x05\x66iles\x12\x43\n\x0eunread_modules\x18\x05 \x03(\x0b\x32\x1c.plumbline.v1.SourceLocationR\runreadModules\"\xa7\x02\n\x0e\x43heckedSubject\x12\x38\n\x08location\x18\x01 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\x12\x32\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0b\x32\x16.plumbline.v1.DecisionR\x08\x64\x65\x63ision\x12\x18\n\x07release\x18\x03 \x01(\tR\x07release\x12\x42\n\x0erelease_origin\x18\x04 \x01(\x0e\x32\x1b.plumbline.v1.ReleaseOriginR\rreleaseOrigin\x12\'\n\x0f\x66inding_indexes\x18\x06 \x03(\x05R\x0e\x66indingIndexes\x12 \n\x0b\x65nvironment\x18\x05 \x01(\tR\x0b\x65nvironment\"j\n\nFileReport\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x30\n\x06status\x18\x02 \x01(\x0e\x32\x18.plumbline.v1.FileStatusR\x06status\x12\x16\n\x06\x64\x65tail\x18\x03 \x01(\tR\x06\x64\x65tail*\x9b\x01\n\rTerraformMode\x12\x1e\n\x1aTERRAFORM_MODE_UNSPECIFIED\x10\x00\x12\x19\n\x15TERRAFORM_MODE_STRICT\x10\x01\x12\x1a\n\x16TERRAFORM_MODE_LENIENT\x10\x02\x12\x16\n\x12TERRAFORM_MODE_OFF\x10\x03\x12\x1b\n\x17TERRAFORM_MODE_STANDARD\x10\x04*\xa3\x01\n\rReleaseOrigin\x12\x1e\n\x1aRELEASE_ORIGIN_UNSPECIFIED\x10\x00\x12\x19\n\x15RELEASE_ORIGIN_OPTION\x10\x01\x12\x1c\n\x18RELEASE_ORIGIN_LOCK_FILE\x10\x02\x12\x1d\n\x19RELEASE_ORIGIN_CONSTRAINT\x10\x03\x12\x1a\n\x16RELEASE_ORIGIN_ASSUMED\x10\x04*w\n\nFileStatus\x12\x1b\n\x17\x46ILE_STATUS_UNSPECIFIED\x10\x00\x12\x17\n\x13\x46ILE_STATUS_CHECKED\x10\x01\x12\x17\n\x13\x46ILE_STATUS_SKIPPED\x10\x02\x12\x1a\n\x16\x46ILE_STATUS_UNREADABLE\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18plumbline/v1/check.proto\x12\x0cplumbline.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18plumbline/v1/batch.proto\x1a\x1dplumbline/v1/disruption.proto\x1a\x1aplumbline/v1/finding.proto\x1a\x1aplumbline/v1/machine.proto\"\xb4\x03\n\x0c\x43heckRequest\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\x12\x34\n\x07options\x18\x02 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\x12.\n\x07waivers\x18\x03 \x03(\x0b\x32\x14.plumbline.v1.WaiverR\x07waivers\x12\x44\n\x0funmatched_paths\x18\x04 \x03(\x0b\x32\x1b.plumbline.v1.UnmatchedPathR\x0eunmatchedPaths\x12&\n\x04\x62\x61se\x18\x05 \x01(\x0b\x32\x12.plumbline.v1.BaseR\x04\x62\x61se\x12J\n\nseverities\x18\x06 \x03(\x0b\x32*.plumbline.v1.CheckRequest.SeveritiesEntryR\nseverities\x1aU\n\x0fSeveritiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12,\n\x05value\x18\x02 \x01(\x0e\x32\x16.plumbline.v1.SeverityR\x05value:\x02\x38\x01\"5\n\x04\x42\x61se\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\"c\n\rUnmatchedPath\x12\x18\n\x07pattern\x18\x01 \x01(\tR\x07pattern\x12\x38\n\x08location\x18\x02 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\"\xd2\x03\n\tInputFile\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x14\n\x04\x64\x61ta\x18\x03 \x01(\x0cH\x00R\x04\x64\x61ta\x12>\n\x0copen_failure\x18\x06 \x01(\x0b\x32\x19.plumbline.v1.OpenFailureH\x00R\x0bopenFailure\x12!\n\x0bskip_reason\x18\x07 \x01(\tH\x00R\nskipReason\x12\x34\n\x08withheld\x18\t \x01(\x0b\x32\x16.plumbline.v1.WithheldH\x00R\x08withheld\x12!\n\x0blink_target\x18\n \x01(\tH\x00R\nlinkTarget\x12\x1e\n\tunchanged\x18\x0b \x01(\x08H\x00R\tunchanged\x12\x34\n\x07options\x18\x04 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\x12\x1e\n\ndiscovered\x18\x05 \x01(\x08R\ndiscovered\x12\x1f\n\x0bwaiver_path\x18\x08 \x01(\tR\nwaiverPath\x12\'\n\x0frepository_path\x18\x0c \x01(\tR\x0erepositoryPathB\t\n\x07\x63ontent\"R\n\x08Withheld\x12#\n\rnames_cluster\x18\x01 \x01(\x08R\x0cnamesCluster\x12!\n\x0cmodule_paths\x18\x02 \x03(\tR\x0bmodulePaths\"?\n\x0bOpenFailure\x12\x18\n\x07problem\x18\x01 \x01(\tR\x07problem\x12\x16\n\x06remedy\x18\x02 \x01(\tR\x06remedy\"\xc1\x03\n\x0c\x43heckOptions\x12!\n\x0ckops_version\x18\x01 \x01(\tR\x0bkopsVersion\x12\x30\n\x14\x61ws_provider_version\x18\x02 \x01(\tR\x12\x61wsProviderVersion\x12\x36\n\x17google_provider_version\x18\x03 \x01(\tR\x15googleProviderVersion\x12\x1f\n\x0bmcm_version\x18\x04 \x01(\tR\nmcmVersion\x12,\n\x03now\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x03now\x12\'\n\x0finstance_groups\x18\x06 \x03(\tR\x0einstanceGroups\x12\x30\n\x14instance_group_roles\x18\x07 \x03(\tR\x12instanceGroupRoles\x12<\n\x0cmcm_settings\x18\x08 \x01(\x0b\x32\x19.plumbline.v1.McmSettingsR\x0bmcmSettings\x12<\n\tterraform\x18\t \x01(\x0b\x32\x1e.plumbline.v1.TerraformOptionsR\tterraform\"\xb0\x04\n\x10TerraformOptions\x12/\n\x04mode\x18\x01 \x01(\x0e\x32\x1b.plumbline.v1.TerraformModeR\x04mode\x12\x1b\n\tvar_files\x18\x02 \x03(\tR\x08varFiles\x12<\n\x04vars\x18\x03 \x03(\x0b\x32(.plumbline.v1.TerraformOptions.VarsEntryR\x04vars\x12\x46\n\x08\x65nv_vars\x18\x04 \x03(\x0b\x32+.plumbline.v1.TerraformOptions.EnvVarsEntryR\x07\x65nvVars\x12\x1c\n\tworkspace\x18\x05 \x01(\tR\tworkspace\x12\x1d\n\nassume_new\x18\x06 \x01(\x08R\tassumeNew\x12U\n\rvar_positions\x18\x07 \x03(\x0b\x32\x30.plumbline.v1.TerraformOptions.VarPositionsEntryR\x0cvarPositions\x1a\x37\n\tVarsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a:\n\x0c\x45nvVarsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a?\n\x11VarPositionsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\"\x82\x02\n\x06Waiver\x12\x12\n\x04rule\x18\x01 \x01(\tR\x04rule\x12\x18\n\x07subject\x18\x02 \x01(\tR\x07subject\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\x12\x38\n\x08location\x18\x04 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\x12\x12\n\x04path\x18\x05 \x01(\tR\x04path\x12\x14\n\x05until\x18\x06 \x01(\tR\x05until\x12,\n\x12\x63overs_other_files\x18\x07 \x01(\x08R\x10\x63oversOtherFiles\x12 \n\x0b\x66ingerprint\x18\x08 \x01(\tR\x0b\x66ingerprint\"\xfd\x02\n\rCheckResponse\x12/\n\x07verdict\x18\x01 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\x12\x31\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12\x38\n\x08subjects\x18\x03 \x03(\x0b\x32\x1c.plumbline.v1.CheckedSubjectR\x08subjects\x12.\n\x05\x66iles\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.FileReportR\x05\x66iles\x12\x43\n\x0eunread_modules\x18\x05 \x03(\x0b\x32\x1c.plumbline.v1.SourceLocationR\runreadModules\x12(\n\x05harms\x18\x06 \x03(\x0b\x32\x12.plumbline.v1.HarmR\x05harms\x12/\n\x05scope\x18\x07 \x01(\x0b\x32\x19.plumbline.v1.ChangeScopeR\x05scope\"\xa8\x02\n\x04Harm\x12#\n\rfinding_index\x18\x01 \x01(\x05R\x0c\x66indingIndex\x12,\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0e\x32\x14.plumbline.v1.EffectR\x06\x65\x66\x66\x65\x63t\x12\x18\n\x07refused\x18\x03 \x01(\x08R\x07refused\x12\x1c\n\tuncertain\x18\x04 \x01(\x08R\tuncertain\x12\x17\n\x07is_pool\x18\x05 \x01(\x08R\x06isPool\x12\x18\n\x07\x63luster\x18\x06 \x01(\tR\x07\x63luster\x12\x12\n\x04pool\x18\x07 \x01(\tR\x04pool\x12\x14\n\x05\x63\x61use\x18\x08 \x01(\tR\x05\x63\x61use\x12\x16\n\x06\x66older\x18\t \x01(\tR\x06\x66older\x12 \n\x0b\x65nvironment\x18\n \x01(\tR\x0b\x65nvironment\"H\n\x0b\x43hangeScope\x12\x14\n\x05roots\x18\x01 \x01(\x05R\x05roots\x12#\n\rchanged_roots\x18\x02 \x01(\x05R\x0c\x63hangedRoots\"\xa7\x02\n\x0e\x43heckedSubject\x12\x38\n\x08location\x18\x01 \x01(\x0b\x32\x1c.plumbline.v1.SourceLocationR\x08location\x12\x32\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0b\x32\x16.plumbline.v1.DecisionR\x08\x64\x65\x63ision\x12\x18\n\x07release\x18\x03 \x01(\tR\x07release\x12\x42\n\x0erelease_origin\x18\x04 \x01(\x0e\x32\x1b.plumbline.v1.ReleaseOriginR\rreleaseOrigin\x12\'\n\x0f\x66inding_indexes\x18\x06 \x03(\x05R\x0e\x66indingIndexes\x12 \n\x0b\x65nvironment\x18\x05 \x01(\tR\x0b\x65nvironment\"j\n\nFileReport\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x30\n\x06status\x18\x02 \x01(\x0e\x32\x18.plumbline.v1.FileStatusR\x06status\x12\x16\n\x06\x64\x65tail\x18\x03 \x01(\tR\x06\x64\x65tail*\x9b\x01\n\rTerraformMode\x12\x1e\n\x1aTERRAFORM_MODE_UNSPECIFIED\x10\x00\x12\x19\n\x15TERRAFORM_MODE_STRICT\x10\x01\x12\x1a\n\x16TERRAFORM_MODE_LENIENT\x10\x02\x12\x16\n\x12TERRAFORM_MODE_OFF\x10\x03\x12\x1b\n\x17TERRAFORM_MODE_STANDARD\x10\x04*\xc5\x01\n\rReleaseOrigin\x12\x1e\n\x1aRELEASE_ORIGIN_UNSPECIFIED\x10\x00\x12\x19\n\x15RELEASE_ORIGIN_OPTION\x10\x01\x12\x1c\n\x18RELEASE_ORIGIN_LOCK_FILE\x10\x02\x12\x1d\n\x19RELEASE_ORIGIN_CONSTRAINT\x10\x03\x12\x1a\n\x16RELEASE_ORIGIN_ASSUMED\x10\x04\x12 \n\x1cRELEASE_ORIGIN_TOOL_VERSIONS\x10\x05*w\n\nFileStatus\x12\x1b\n\x17\x46ILE_STATUS_UNSPECIFIED\x10\x00\x12\x17\n\x13\x46ILE_STATUS_CHECKED\x10\x01\x12\x17\n\x13\x46ILE_STATUS_SKIPPED\x10\x02\x12\x1a\n\x16\x46ILE_STATUS_UNREADABLE\x10\x03\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.check_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
+  _CHECKREQUEST_SEVERITIESENTRY._options = None
+  _CHECKREQUEST_SEVERITIESENTRY._serialized_options = b'8\001'
   _TERRAFORMOPTIONS_VARSENTRY._options = None
   _TERRAFORMOPTIONS_VARSENTRY._serialized_options = b'8\001'
   _TERRAFORMOPTIONS_ENVVARSENTRY._options = None
   _TERRAFORMOPTIONS_ENVVARSENTRY._serialized_options = b'8\001'
   _TERRAFORMOPTIONS_VARPOSITIONSENTRY._options = None
   _TERRAFORMOPTIONS_VARPOSITIONSENTRY._serialized_options = b'8\001'
-  _TERRAFORMMODE._serialized_start=2981
-  _TERRAFORMMODE._serialized_end=3136
-  _RELEASEORIGIN._serialized_start=3139
-  _RELEASEORIGIN._serialized_end=3302
-  _FILESTATUS._serialized_start=3304
-  _FILESTATUS._serialized_end=3423
-  _CHECKREQUEST._serialized_start=158
-  _CHECKREQUEST._serialized_end=391
-  _UNMATCHEDPATH._serialized_start=393
-  _UNMATCHEDPATH._serialized_end=492
-  _INPUTFILE._serialized_start=495
-  _INPUTFILE._serialized_end=888
-  _WITHHELD._serialized_start=890
-  _WITHHELD._serialized_end=972
-  _OPENFAILURE._serialized_start=974
-  _OPENFAILURE._serialized_end=1037
-  _CHECKOPTIONS._serialized_start=1040
-  _CHECKOPTIONS._serialized_end=1489
-  _TERRAFORMOPTIONS._serialized_start=1492
-  _TERRAFORMOPTIONS._serialized_end=2052
-  _TERRAFORMOPTIONS_VARSENTRY._serialized_start=1872
-  _TERRAFORMOPTIONS_VARSENTRY._serialized_end=1927
-  _TERRAFORMOPTIONS_ENVVARSENTRY._serialized_start=1929
-  _TERRAFORMOPTIONS_ENVVARSENTRY._serialized_end=1987
-  _TERRAFORMOPTIONS_VARPOSITIONSENTRY._serialized_start=1989
-  _TERRAFORMOPTIONS_VARPOSITIONSENTRY._serialized_end=2052
-  _WAIVER._serialized_start=2055
-  _WAIVER._serialized_end=2279
-  _CHECKRESPONSE._serialized_start=2282
-  _CHECKRESPONSE._serialized_end=2572
-  _CHECKEDSUBJECT._serialized_start=2575
-  _CHECKEDSUBJECT._serialized_end=2870
-  _FILEREPORT._serialized_start=2872
-  _FILEREPORT._serialized_end=2978
+  _TERRAFORMMODE._serialized_start=3841
+  _TERRAFORMMODE._serialized_end=3996
+  _RELEASEORIGIN._serialized_start=3999
+  _RELEASEORIGIN._serialized_end=4196
+  _FILESTATUS._serialized_start=4198
+  _FILESTATUS._serialized_end=4317
+  _CHECKREQUEST._serialized_start=189
+  _CHECKREQUEST._serialized_end=625
+  _CHECKREQUEST_SEVERITIESENTRY._serialized_start=540
+  _CHECKREQUEST_SEVERITIESENTRY._serialized_end=625
+  _BASE._serialized_start=627
+  _BASE._serialized_end=680
+  _UNMATCHEDPATH._serialized_start=682
+  _UNMATCHEDPATH._serialized_end=781
+  _INPUTFILE._serialized_start=784
+  _INPUTFILE._serialized_end=1250
+  _WITHHELD._serialized_start=1252
+  _WITHHELD._serialized_end=1334
+  _OPENFAILURE._serialized_start=1336
+  _OPENFAILURE._serialized_end=1399
+  _CHECKOPTIONS._serialized_start=1402
+  _CHECKOPTIONS._serialized_end=1851
+  _TERRAFORMOPTIONS._serialized_start=1854
+  _TERRAFORMOPTIONS._serialized_end=2414
+  _TERRAFORMOPTIONS_VARSENTRY._serialized_start=2234
+  _TERRAFORMOPTIONS_VARSENTRY._serialized_end=2289
+  _TERRAFORMOPTIONS_ENVVARSENTRY._serialized_start=2291
+  _TERRAFORMOPTIONS_ENVVARSENTRY._serialized_end=2349
+  _TERRAFORMOPTIONS_VARPOSITIONSENTRY._serialized_start=2351
+  _TERRAFORMOPTIONS_VARPOSITIONSENTRY._serialized_end=2414
+  _WAIVER._serialized_start=2417
+  _WAIVER._serialized_end=2675
+  _CHECKRESPONSE._serialized_start=2678
+  _CHECKRESPONSE._serialized_end=3059
+  _HARM._serialized_start=3062
+  _HARM._serialized_end=3358
+  _CHANGESCOPE._serialized_start=3360
+  _CHANGESCOPE._serialized_end=3432
+  _CHECKEDSUBJECT._serialized_start=3435
+  _CHECKEDSUBJECT._serialized_end=3730
+  _FILEREPORT._serialized_start=3732
+  _FILEREPORT._serialized_end=3838
 # @@protoc_insertion_point(module_scope)

@@ -14,7 +14,7 @@ _sym_db = _symbol_database.Default()
 from plumbline.v1 import check_pb2 as plumbline_dot_v1_dot_check__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fplumbline/v1/needed_files.proto\x12\x0cplumbline.v1\x1a\x18plumbline/v1/check.proto\"}\n\x16ListNeededFilesRequest\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\x12\x34\n\x07options\x18\x02 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\"\xc8\x01\n\x17ListNeededFilesResponse\x12\x34\n\x07modules\x18\x01 \x03(\x0b\x32\x1a.plumbline.v1.NeededModuleR\x07modules\x12\x31\n\x06states\x18\x02 \x03(\x0b\x32\x19.plumbline.v1.NeededStateR\x06states\x12\x44\n\x0funneeded_states\x18\x03 \x03(\x0b\x32\x1b.plumbline.v1.UnneededStateR\x0eunneededStates\"Z\n\x0cNeededModule\x12\x16\n\x06\x63\x61ller\x18\x01 \x01(\tR\x06\x63\x61ller\x12\x12\n\x04path\x18\x02 \x01(\tR\x04path\x12\x1e\n\ndownloaded\x18\x03 \x01(\x08R\ndownloaded\"5\n\x0bNeededState\x12\x12\n\x04root\x18\x01 \x01(\tR\x04root\x12\x12\n\x04path\x18\x02 \x01(\tR\x04path\";\n\rUnneededState\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reasonb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fplumbline/v1/needed_files.proto\x12\x0cplumbline.v1\x1a\x18plumbline/v1/check.proto\"}\n\x16ListNeededFilesRequest\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\x12\x34\n\x07options\x18\x02 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\"\xf8\x01\n\x17ListNeededFilesResponse\x12\x34\n\x07modules\x18\x01 \x03(\x0b\x32\x1a.plumbline.v1.NeededModuleR\x07modules\x12\x31\n\x06states\x18\x02 \x03(\x0b\x32\x19.plumbline.v1.NeededStateR\x06states\x12\x44\n\x0funneeded_states\x18\x03 \x03(\x0b\x32\x1b.plumbline.v1.UnneededStateR\x0eunneededStates\x12.\n\x05\x66iles\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.NeededFileR\x05\x66iles\">\n\nNeededFile\x12\x16\n\x06reader\x18\x01 \x01(\tR\x06reader\x12\x18\n\x07pattern\x18\x02 \x01(\tR\x07pattern\"Z\n\x0cNeededModule\x12\x16\n\x06\x63\x61ller\x18\x01 \x01(\tR\x06\x63\x61ller\x12\x12\n\x04path\x18\x02 \x01(\tR\x04path\x12\x1e\n\ndownloaded\x18\x03 \x01(\x08R\ndownloaded\"5\n\x0bNeededState\x12\x12\n\x04root\x18\x01 \x01(\tR\x04root\x12\x12\n\x04path\x18\x02 \x01(\tR\x04path\";\n\rUnneededState\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reasonb\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.needed_files_pb2', globals())
@@ -24,11 +24,13 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _LISTNEEDEDFILESREQUEST._serialized_start=75
   _LISTNEEDEDFILESREQUEST._serialized_end=200
   _LISTNEEDEDFILESRESPONSE._serialized_start=203
-  _LISTNEEDEDFILESRESPONSE._serialized_end=403
-  _NEEDEDMODULE._serialized_start=405
-  _NEEDEDMODULE._serialized_end=495
-  _NEEDEDSTATE._serialized_start=497
-  _NEEDEDSTATE._serialized_end=550
-  _UNNEEDEDSTATE._serialized_start=552
-  _UNNEEDEDSTATE._serialized_end=611
+  _LISTNEEDEDFILESRESPONSE._serialized_end=451
+  _NEEDEDFILE._serialized_start=453
+  _NEEDEDFILE._serialized_end=515
+  _NEEDEDMODULE._serialized_start=517
+  _NEEDEDMODULE._serialized_end=607
+  _NEEDEDSTATE._serialized_start=609
+  _NEEDEDSTATE._serialized_end=662
+  _UNNEEDEDSTATE._serialized_start=664
+  _UNNEEDEDSTATE._serialized_end=723
 # @@protoc_insertion_point(module_scope)

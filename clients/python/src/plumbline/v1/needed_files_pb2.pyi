@@ -15,14 +15,24 @@ class ListNeededFilesRequest(_message.Message):
     def __init__(self, files: _Optional[_Iterable[_Union[_check_pb2.InputFile, _Mapping]]] = ..., options: _Optional[_Union[_check_pb2.CheckOptions, _Mapping]] = ...) -> None: ...
 
 class ListNeededFilesResponse(_message.Message):
-    __slots__ = ["modules", "states", "unneeded_states"]
+    __slots__ = ["files", "modules", "states", "unneeded_states"]
+    FILES_FIELD_NUMBER: _ClassVar[int]
     MODULES_FIELD_NUMBER: _ClassVar[int]
     STATES_FIELD_NUMBER: _ClassVar[int]
     UNNEEDED_STATES_FIELD_NUMBER: _ClassVar[int]
+    files: _containers.RepeatedCompositeFieldContainer[NeededFile]
     modules: _containers.RepeatedCompositeFieldContainer[NeededModule]
     states: _containers.RepeatedCompositeFieldContainer[NeededState]
     unneeded_states: _containers.RepeatedCompositeFieldContainer[UnneededState]
-    def __init__(self, modules: _Optional[_Iterable[_Union[NeededModule, _Mapping]]] = ..., states: _Optional[_Iterable[_Union[NeededState, _Mapping]]] = ..., unneeded_states: _Optional[_Iterable[_Union[UnneededState, _Mapping]]] = ...) -> None: ...
+    def __init__(self, modules: _Optional[_Iterable[_Union[NeededModule, _Mapping]]] = ..., states: _Optional[_Iterable[_Union[NeededState, _Mapping]]] = ..., unneeded_states: _Optional[_Iterable[_Union[UnneededState, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[NeededFile, _Mapping]]] = ...) -> None: ...
+
+class NeededFile(_message.Message):
+    __slots__ = ["pattern", "reader"]
+    PATTERN_FIELD_NUMBER: _ClassVar[int]
+    READER_FIELD_NUMBER: _ClassVar[int]
+    pattern: str
+    reader: str
+    def __init__(self, reader: _Optional[str] = ..., pattern: _Optional[str] = ...) -> None: ...
 
 class NeededModule(_message.Message):
     __slots__ = ["caller", "downloaded", "path"]

@@ -15,25 +15,29 @@ from plumbline.v1 import check_pb2 as plumbline_dot_v1_dot_check__pb2
 from plumbline.v1 import finding_pb2 as plumbline_dot_v1_dot_finding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/upgrade.proto\x12\x0cplumbline.v1\x1a\x18plumbline/v1/check.proto\x1a\x1aplumbline/v1/finding.proto\"\xe1\x01\n\x12PlanUpgradeRequest\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\x12\x34\n\x07options\x18\x02 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\x12.\n\x07waivers\x18\x03 \x03(\x0b\x32\x14.plumbline.v1.WaiverR\x07waivers\x12\x36\n\x07targets\x18\x04 \x01(\x0b\x32\x1c.plumbline.v1.UpgradeTargetsR\x07targets\"\xbe\x01\n\x0eUpgradeTargets\x12!\n\x0ckops_version\x18\x01 \x01(\tR\x0bkopsVersion\x12\x30\n\x14\x61ws_provider_version\x18\x02 \x01(\tR\x12\x61wsProviderVersion\x12\x36\n\x17google_provider_version\x18\x03 \x01(\tR\x15googleProviderVersion\x12\x1f\n\x0bmcm_version\x18\x04 \x01(\tR\nmcmVersion\"\xdc\x01\n\x13PlanUpgradeResponse\x12/\n\x07verdict\x18\x01 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\x12\x31\n\x08upgrades\x18\x02 \x03(\x0b\x32\x15.plumbline.v1.UpgradeR\x08upgrades\x12\x31\n\x08\x66indings\x18\x03 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12.\n\x05\x66iles\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.FileReportR\x05\x66iles\"\xea\x02\n\x07Upgrade\x12\x12\n\x04tool\x18\x01 \x01(\tR\x04tool\x12\x18\n\x07\x63urrent\x18\x02 \x01(\tR\x07\x63urrent\x12\x42\n\x0e\x63urrent_origin\x18\x03 \x01(\x0e\x32\x1b.plumbline.v1.ReleaseOriginR\rcurrentOrigin\x12\x16\n\x06target\x18\x04 \x01(\tR\x06target\x12 \n\x0brecommended\x18\x05 \x01(\tR\x0brecommended\x12/\n\x05spans\x18\x06 \x03(\x0b\x32\x19.plumbline.v1.ReleaseSpanR\x05spans\x12\x38\n\x08\x66indings\x18\x07 \x03(\x0b\x32\x1c.plumbline.v1.UpgradeFindingR\x08\x66indings\x12!\n\x0cobject_count\x18\x08 \x01(\x05R\x0bobjectCount\x12%\n\x0eincludes_plans\x18\t \x01(\x08R\rincludesPlans\"W\n\x0bReleaseSpan\x12\x14\n\x05\x66irst\x18\x01 \x01(\tR\x05\x66irst\x12\x16\n\x06\x65rrors\x18\x02 \x01(\x05R\x06\x65rrors\x12\x1a\n\x08warnings\x18\x03 \x01(\x05R\x08warnings\"\x8c\x01\n\x0eUpgradeFinding\x12/\n\x07\x66inding\x18\x01 \x01(\x0b\x32\x15.plumbline.v1.FindingR\x07\x66inding\x12\x33\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0e\x32\x1b.plumbline.v1.UpgradeEffectR\x06\x65\x66\x66\x65\x63t\x12\x14\n\x05spans\x18\x03 \x03(\tR\x05spans*\xa3\x01\n\rUpgradeEffect\x12\x1e\n\x1aUPGRADE_EFFECT_UNSPECIFIED\x10\x00\x12\x18\n\x14UPGRADE_EFFECT_FIXED\x10\x01\x12\x1d\n\x19UPGRADE_EFFECT_INTRODUCED\x10\x02\x12\x1a\n\x16UPGRADE_EFFECT_REMAINS\x10\x03\x12\x1d\n\x19UPGRADE_EFFECT_ON_THE_WAY\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aplumbline/v1/upgrade.proto\x12\x0cplumbline.v1\x1a\x18plumbline/v1/check.proto\x1a\x1aplumbline/v1/finding.proto\"\x8a\x03\n\x12PlanUpgradeRequest\x12-\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x17.plumbline.v1.InputFileR\x05\x66iles\x12\x34\n\x07options\x18\x02 \x01(\x0b\x32\x1a.plumbline.v1.CheckOptionsR\x07options\x12.\n\x07waivers\x18\x03 \x03(\x0b\x32\x14.plumbline.v1.WaiverR\x07waivers\x12\x36\n\x07targets\x18\x04 \x01(\x0b\x32\x1c.plumbline.v1.UpgradeTargetsR\x07targets\x12P\n\nseverities\x18\x05 \x03(\x0b\x32\x30.plumbline.v1.PlanUpgradeRequest.SeveritiesEntryR\nseverities\x1aU\n\x0fSeveritiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12,\n\x05value\x18\x02 \x01(\x0e\x32\x16.plumbline.v1.SeverityR\x05value:\x02\x38\x01\"\xbe\x01\n\x0eUpgradeTargets\x12!\n\x0ckops_version\x18\x01 \x01(\tR\x0bkopsVersion\x12\x30\n\x14\x61ws_provider_version\x18\x02 \x01(\tR\x12\x61wsProviderVersion\x12\x36\n\x17google_provider_version\x18\x03 \x01(\tR\x15googleProviderVersion\x12\x1f\n\x0bmcm_version\x18\x04 \x01(\tR\nmcmVersion\"\xdc\x01\n\x13PlanUpgradeResponse\x12/\n\x07verdict\x18\x01 \x01(\x0e\x32\x15.plumbline.v1.VerdictR\x07verdict\x12\x31\n\x08upgrades\x18\x02 \x03(\x0b\x32\x15.plumbline.v1.UpgradeR\x08upgrades\x12\x31\n\x08\x66indings\x18\x03 \x03(\x0b\x32\x15.plumbline.v1.FindingR\x08\x66indings\x12.\n\x05\x66iles\x18\x04 \x03(\x0b\x32\x18.plumbline.v1.FileReportR\x05\x66iles\"\xea\x02\n\x07Upgrade\x12\x12\n\x04tool\x18\x01 \x01(\tR\x04tool\x12\x18\n\x07\x63urrent\x18\x02 \x01(\tR\x07\x63urrent\x12\x42\n\x0e\x63urrent_origin\x18\x03 \x01(\x0e\x32\x1b.plumbline.v1.ReleaseOriginR\rcurrentOrigin\x12\x16\n\x06target\x18\x04 \x01(\tR\x06target\x12 \n\x0brecommended\x18\x05 \x01(\tR\x0brecommended\x12/\n\x05spans\x18\x06 \x03(\x0b\x32\x19.plumbline.v1.ReleaseSpanR\x05spans\x12\x38\n\x08\x66indings\x18\x07 \x03(\x0b\x32\x1c.plumbline.v1.UpgradeFindingR\x08\x66indings\x12!\n\x0cobject_count\x18\x08 \x01(\x05R\x0bobjectCount\x12%\n\x0eincludes_plans\x18\t \x01(\x08R\rincludesPlans\"W\n\x0bReleaseSpan\x12\x14\n\x05\x66irst\x18\x01 \x01(\tR\x05\x66irst\x12\x16\n\x06\x65rrors\x18\x02 \x01(\x05R\x06\x65rrors\x12\x1a\n\x08warnings\x18\x03 \x01(\x05R\x08warnings\"\x8c\x01\n\x0eUpgradeFinding\x12/\n\x07\x66inding\x18\x01 \x01(\x0b\x32\x15.plumbline.v1.FindingR\x07\x66inding\x12\x33\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0e\x32\x1b.plumbline.v1.UpgradeEffectR\x06\x65\x66\x66\x65\x63t\x12\x14\n\x05spans\x18\x03 \x03(\tR\x05spans*\xa3\x01\n\rUpgradeEffect\x12\x1e\n\x1aUPGRADE_EFFECT_UNSPECIFIED\x10\x00\x12\x18\n\x14UPGRADE_EFFECT_FIXED\x10\x01\x12\x1d\n\x19UPGRADE_EFFECT_INTRODUCED\x10\x02\x12\x1a\n\x16UPGRADE_EFFECT_REMAINS\x10\x03\x12\x1d\n\x19UPGRADE_EFFECT_ON_THE_WAY\x10\x04\x62\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'plumbline.v1.upgrade_pb2', globals())
 if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
-  _UPGRADEEFFECT._serialized_start=1340
-  _UPGRADEEFFECT._serialized_end=1503
+  _PLANUPGRADEREQUEST_SEVERITIESENTRY._options = None
+  _PLANUPGRADEREQUEST_SEVERITIESENTRY._serialized_options = b'8\001'
+  _UPGRADEEFFECT._serialized_start=1509
+  _UPGRADEEFFECT._serialized_end=1672
   _PLANUPGRADEREQUEST._serialized_start=99
-  _PLANUPGRADEREQUEST._serialized_end=324
-  _UPGRADETARGETS._serialized_start=327
-  _UPGRADETARGETS._serialized_end=517
-  _PLANUPGRADERESPONSE._serialized_start=520
-  _PLANUPGRADERESPONSE._serialized_end=740
-  _UPGRADE._serialized_start=743
-  _UPGRADE._serialized_end=1105
-  _RELEASESPAN._serialized_start=1107
-  _RELEASESPAN._serialized_end=1194
-  _UPGRADEFINDING._serialized_start=1197
-  _UPGRADEFINDING._serialized_end=1337
+  _PLANUPGRADEREQUEST._serialized_end=493
+  _PLANUPGRADEREQUEST_SEVERITIESENTRY._serialized_start=408
+  _PLANUPGRADEREQUEST_SEVERITIESENTRY._serialized_end=493
+  _UPGRADETARGETS._serialized_start=496
+  _UPGRADETARGETS._serialized_end=686
+  _PLANUPGRADERESPONSE._serialized_start=689
+  _PLANUPGRADERESPONSE._serialized_end=909
+  _UPGRADE._serialized_start=912
+  _UPGRADE._serialized_end=1274
+  _RELEASESPAN._serialized_start=1276
+  _RELEASESPAN._serialized_end=1363
+  _UPGRADEFINDING._serialized_start=1366
+  _UPGRADEFINDING._serialized_end=1506
 # @@protoc_insertion_point(module_scope)

@@ -14,16 +14,25 @@ UPGRADE_EFFECT_REMAINS: UpgradeEffect
 UPGRADE_EFFECT_UNSPECIFIED: UpgradeEffect
 
 class PlanUpgradeRequest(_message.Message):
-    __slots__ = ["files", "options", "targets", "waivers"]
+    __slots__ = ["files", "options", "severities", "targets", "waivers"]
+    class SeveritiesEntry(_message.Message):
+        __slots__ = ["key", "value"]
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: _finding_pb2.Severity
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[_finding_pb2.Severity, str]] = ...) -> None: ...
     FILES_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SEVERITIES_FIELD_NUMBER: _ClassVar[int]
     TARGETS_FIELD_NUMBER: _ClassVar[int]
     WAIVERS_FIELD_NUMBER: _ClassVar[int]
     files: _containers.RepeatedCompositeFieldContainer[_check_pb2.InputFile]
     options: _check_pb2.CheckOptions
+    severities: _containers.ScalarMap[str, _finding_pb2.Severity]
     targets: UpgradeTargets
     waivers: _containers.RepeatedCompositeFieldContainer[_check_pb2.Waiver]
-    def __init__(self, files: _Optional[_Iterable[_Union[_check_pb2.InputFile, _Mapping]]] = ..., options: _Optional[_Union[_check_pb2.CheckOptions, _Mapping]] = ..., waivers: _Optional[_Iterable[_Union[_check_pb2.Waiver, _Mapping]]] = ..., targets: _Optional[_Union[UpgradeTargets, _Mapping]] = ...) -> None: ...
+    def __init__(self, files: _Optional[_Iterable[_Union[_check_pb2.InputFile, _Mapping]]] = ..., options: _Optional[_Union[_check_pb2.CheckOptions, _Mapping]] = ..., waivers: _Optional[_Iterable[_Union[_check_pb2.Waiver, _Mapping]]] = ..., targets: _Optional[_Union[UpgradeTargets, _Mapping]] = ..., severities: _Optional[_Mapping[str, _finding_pb2.Severity]] = ...) -> None: ...
 
 class PlanUpgradeResponse(_message.Message):
     __slots__ = ["files", "findings", "upgrades", "verdict"]

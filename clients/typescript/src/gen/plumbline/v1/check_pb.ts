@@ -8,7 +8,9 @@ import type { Timestamp, TimestampJson } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Decision, DecisionJson } from "./batch_pb.js";
 import { file_plumbline_v1_batch } from "./batch_pb.js";
-import type { Finding, FindingJson, SourceLocation, SourceLocationJson, Verdict, VerdictJson } from "./finding_pb.js";
+import type { Effect, EffectJson } from "./disruption_pb.js";
+import { file_plumbline_v1_disruption } from "./disruption_pb.js";
+import type { Finding, FindingJson, Severity, SeverityJson, SourceLocation, SourceLocationJson, Verdict, VerdictJson } from "./finding_pb.js";
 import { file_plumbline_v1_finding } from "./finding_pb.js";
 import type { McmSettings, McmSettingsJson } from "./machine_pb.js";
 import { file_plumbline_v1_machine } from "./machine_pb.js";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/check.proto.
  */
 export const file_plumbline_v1_check: GenFile = /*@__PURE__*/
-  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLAAQoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aCJQCg1Vbm1hdGNoZWRQYXRoEg8KB3BhdHRlcm4YASABKAkSLgoIbG9jYXRpb24YAiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24ipwIKCUlucHV0RmlsZRIMCgRuYW1lGAEgASgJEg4KBHRleHQYAiABKAlIABIOCgRkYXRhGAMgASgMSAASMQoMb3Blbl9mYWlsdXJlGAYgASgLMhkucGx1bWJsaW5lLnYxLk9wZW5GYWlsdXJlSAASFQoLc2tpcF9yZWFzb24YByABKAlIABIqCgh3aXRoaGVsZBgJIAEoCzIWLnBsdW1ibGluZS52MS5XaXRoaGVsZEgAEhUKC2xpbmtfdGFyZ2V0GAogASgJSAASKwoHb3B0aW9ucxgEIAEoCzIaLnBsdW1ibGluZS52MS5DaGVja09wdGlvbnMSEgoKZGlzY292ZXJlZBgFIAEoCBITCgt3YWl2ZXJfcGF0aBgIIAEoCUIJCgdjb250ZW50IjcKCFdpdGhoZWxkEhUKDW5hbWVzX2NsdXN0ZXIYASABKAgSFAoMbW9kdWxlX3BhdGhzGAIgAygJIi4KC09wZW5GYWlsdXJlEg8KB3Byb2JsZW0YASABKAkSDgoGcmVtZWR5GAIgASgJIrwCCgxDaGVja09wdGlvbnMSFAoMa29wc192ZXJzaW9uGAEgASgJEhwKFGF3c19wcm92aWRlcl92ZXJzaW9uGAIgASgJEh8KF2dvb2dsZV9wcm92aWRlcl92ZXJzaW9uGAMgASgJEhMKC21jbV92ZXJzaW9uGAQgASgJEicKA25vdxgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFwoPaW5zdGFuY2VfZ3JvdXBzGAYgAygJEhwKFGluc3RhbmNlX2dyb3VwX3JvbGVzGAcgAygJEi8KDG1jbV9zZXR0aW5ncxgIIAEoCzIZLnBsdW1ibGluZS52MS5NY21TZXR0aW5ncxIxCgl0ZXJyYWZvcm0YCSABKAsyHi5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucyLJAwoQVGVycmFmb3JtT3B0aW9ucxIpCgRtb2RlGAEgASgOMhsucGx1bWJsaW5lLnYxLlRlcnJhZm9ybU1vZGUSEQoJdmFyX2ZpbGVzGAIgAygJEjYKBHZhcnMYAyADKAsyKC5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucy5WYXJzRW50cnkSPQoIZW52X3ZhcnMYBCADKAsyKy5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucy5FbnZWYXJzRW50cnkSEQoJd29ya3NwYWNlGAUgASgJEhIKCmFzc3VtZV9uZXcYBiABKAgSRwoNdmFyX3Bvc2l0aW9ucxgHIAMoCzIwLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLlZhclBvc2l0aW9uc0VudHJ5GisKCVZhcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi4KDEVudlZhcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjMKEVZhclBvc2l0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoBToCOAEioAEKBldhaXZlchIMCgRydWxlGAEgASgJEg8KB3N1YmplY3QYAiABKAkSDgoGcmVhc29uGAMgASgJEi4KCGxvY2F0aW9uGAQgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEgwKBHBhdGgYBSABKAkSDQoFdW50aWwYBiABKAkSGgoSY292ZXJzX290aGVyX2ZpbGVzGAcgASgIIu8BCg1DaGVja1Jlc3BvbnNlEiYKB3ZlcmRpY3QYASABKA4yFS5wbHVtYmxpbmUudjEuVmVyZGljdBInCghmaW5kaW5ncxgCIAMoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEi4KCHN1YmplY3RzGAMgAygLMhwucGx1bWJsaW5lLnYxLkNoZWNrZWRTdWJqZWN0EicKBWZpbGVzGAQgAygLMhgucGx1bWJsaW5lLnYxLkZpbGVSZXBvcnQSNAoOdW5yZWFkX21vZHVsZXMYBSADKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24i3gEKDkNoZWNrZWRTdWJqZWN0Ei4KCGxvY2F0aW9uGAEgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEigKCGRlY2lzaW9uGAIgASgLMhYucGx1bWJsaW5lLnYxLkRlY2lzaW9uEg8KB3JlbGVhc2UYAyABKAkSMwoOcmVsZWFzZV9vcmlnaW4YBCABKA4yGy5wbHVtYmxpbmUudjEuUmVsZWFzZU9yaWdpbhIXCg9maW5kaW5nX2luZGV4ZXMYBiADKAUSEwoLZW52aXJvbm1lbnQYBSABKAkiVAoKRmlsZVJlcG9ydBIMCgRuYW1lGAEgASgJEigKBnN0YXR1cxgCIAEoDjIYLnBsdW1ibGluZS52MS5GaWxlU3RhdHVzEg4KBmRldGFpbBgDIAEoCSqbAQoNVGVycmFmb3JtTW9kZRIeChpURVJSQUZPUk1fTU9ERV9VTlNQRUNJRklFRBAAEhkKFVRFUlJBRk9STV9NT0RFX1NUUklDVBABEhoKFlRFUlJBRk9STV9NT0RFX0xFTklFTlQQAhIWChJURVJSQUZPUk1fTU9ERV9PRkYQAxIbChdURVJSQUZPUk1fTU9ERV9TVEFOREFSRBAEKqMBCg1SZWxlYXNlT3JpZ2luEh4KGlJFTEVBU0VfT1JJR0lOX1VOU1BFQ0lGSUVEEAASGQoVUkVMRUFTRV9PUklHSU5fT1BUSU9OEAESHAoYUkVMRUFTRV9PUklHSU5fTE9DS19GSUxFEAISHQoZUkVMRUFTRV9PUklHSU5fQ09OU1RSQUlOVBADEhoKFlJFTEVBU0VfT1JJR0lOX0FTU1VNRUQQBCp3CgpGaWxlU3RhdHVzEhsKF0ZJTEVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTRklMRV9TVEFUVVNfQ0hFQ0tFRBABEhcKE0ZJTEVfU1RBVFVTX1NLSVBQRUQQAhIaChZGSUxFX1NUQVRVU19VTlJFQURBQkxFEANiBnByb3RvMw", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_finding, file_plumbline_v1_machine]);
+  fileDesc("ChhwbHVtYmxpbmUvdjEvY2hlY2sucHJvdG8SDHBsdW1ibGluZS52MSLtAgoMQ2hlY2tSZXF1ZXN0EiYKBWZpbGVzGAEgAygLMhcucGx1bWJsaW5lLnYxLklucHV0RmlsZRIrCgdvcHRpb25zGAIgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxIlCgd3YWl2ZXJzGAMgAygLMhQucGx1bWJsaW5lLnYxLldhaXZlchI0Cg91bm1hdGNoZWRfcGF0aHMYBCADKAsyGy5wbHVtYmxpbmUudjEuVW5tYXRjaGVkUGF0aBIgCgRiYXNlGAUgASgLMhIucGx1bWJsaW5lLnYxLkJhc2USPgoKc2V2ZXJpdGllcxgGIAMoCzIqLnBsdW1ibGluZS52MS5DaGVja1JlcXVlc3QuU2V2ZXJpdGllc0VudHJ5GkkKD1NldmVyaXRpZXNFbnRyeRILCgNrZXkYASABKAkSJQoFdmFsdWUYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHk6AjgBIi4KBEJhc2USJgoFZmlsZXMYASADKAsyFy5wbHVtYmxpbmUudjEuSW5wdXRGaWxlIlAKDVVubWF0Y2hlZFBhdGgSDwoHcGF0dGVybhgBIAEoCRIuCghsb2NhdGlvbhgCIAEoCzIcLnBsdW1ibGluZS52MS5Tb3VyY2VMb2NhdGlvbiLVAgoJSW5wdXRGaWxlEgwKBG5hbWUYASABKAkSDgoEdGV4dBgCIAEoCUgAEg4KBGRhdGEYAyABKAxIABIxCgxvcGVuX2ZhaWx1cmUYBiABKAsyGS5wbHVtYmxpbmUudjEuT3BlbkZhaWx1cmVIABIVCgtza2lwX3JlYXNvbhgHIAEoCUgAEioKCHdpdGhoZWxkGAkgASgLMhYucGx1bWJsaW5lLnYxLldpdGhoZWxkSAASFQoLbGlua190YXJnZXQYCiABKAlIABITCgl1bmNoYW5nZWQYCyABKAhIABIrCgdvcHRpb25zGAQgASgLMhoucGx1bWJsaW5lLnYxLkNoZWNrT3B0aW9ucxISCgpkaXNjb3ZlcmVkGAUgASgIEhMKC3dhaXZlcl9wYXRoGAggASgJEhcKD3JlcG9zaXRvcnlfcGF0aBgMIAEoCUIJCgdjb250ZW50IjcKCFdpdGhoZWxkEhUKDW5hbWVzX2NsdXN0ZXIYASABKAgSFAoMbW9kdWxlX3BhdGhzGAIgAygJIi4KC09wZW5GYWlsdXJlEg8KB3Byb2JsZW0YASABKAkSDgoGcmVtZWR5GAIgASgJIrwCCgxDaGVja09wdGlvbnMSFAoMa29wc192ZXJzaW9uGAEgASgJEhwKFGF3c19wcm92aWRlcl92ZXJzaW9uGAIgASgJEh8KF2dvb2dsZV9wcm92aWRlcl92ZXJzaW9uGAMgASgJEhMKC21jbV92ZXJzaW9uGAQgASgJEicKA25vdxgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFwoPaW5zdGFuY2VfZ3JvdXBzGAYgAygJEhwKFGluc3RhbmNlX2dyb3VwX3JvbGVzGAcgAygJEi8KDG1jbV9zZXR0aW5ncxgIIAEoCzIZLnBsdW1ibGluZS52MS5NY21TZXR0aW5ncxIxCgl0ZXJyYWZvcm0YCSABKAsyHi5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucyLJAwoQVGVycmFmb3JtT3B0aW9ucxIpCgRtb2RlGAEgASgOMhsucGx1bWJsaW5lLnYxLlRlcnJhZm9ybU1vZGUSEQoJdmFyX2ZpbGVzGAIgAygJEjYKBHZhcnMYAyADKAsyKC5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucy5WYXJzRW50cnkSPQoIZW52X3ZhcnMYBCADKAsyKy5wbHVtYmxpbmUudjEuVGVycmFmb3JtT3B0aW9ucy5FbnZWYXJzRW50cnkSEQoJd29ya3NwYWNlGAUgASgJEhIKCmFzc3VtZV9uZXcYBiABKAgSRwoNdmFyX3Bvc2l0aW9ucxgHIAMoCzIwLnBsdW1ibGluZS52MS5UZXJyYWZvcm1PcHRpb25zLlZhclBvc2l0aW9uc0VudHJ5GisKCVZhcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi4KDEVudlZhcnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGjMKEVZhclBvc2l0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoBToCOAEitQEKBldhaXZlchIMCgRydWxlGAEgASgJEg8KB3N1YmplY3QYAiABKAkSDgoGcmVhc29uGAMgASgJEi4KCGxvY2F0aW9uGAQgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEgwKBHBhdGgYBSABKAkSDQoFdW50aWwYBiABKAkSGgoSY292ZXJzX290aGVyX2ZpbGVzGAcgASgIEhMKC2ZpbmdlcnByaW50GAggASgJIrwCCg1DaGVja1Jlc3BvbnNlEiYKB3ZlcmRpY3QYASABKA4yFS5wbHVtYmxpbmUudjEuVmVyZGljdBInCghmaW5kaW5ncxgCIAMoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEi4KCHN1YmplY3RzGAMgAygLMhwucGx1bWJsaW5lLnYxLkNoZWNrZWRTdWJqZWN0EicKBWZpbGVzGAQgAygLMhgucGx1bWJsaW5lLnYxLkZpbGVSZXBvcnQSNAoOdW5yZWFkX21vZHVsZXMYBSADKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SIQoFaGFybXMYBiADKAsyEi5wbHVtYmxpbmUudjEuSGFybRIoCgVzY29wZRgHIAEoCzIZLnBsdW1ibGluZS52MS5DaGFuZ2VTY29wZSLLAQoESGFybRIVCg1maW5kaW5nX2luZGV4GAEgASgFEiQKBmVmZmVjdBgCIAEoDjIULnBsdW1ibGluZS52MS5FZmZlY3QSDwoHcmVmdXNlZBgDIAEoCBIRCgl1bmNlcnRhaW4YBCABKAgSDwoHaXNfcG9vbBgFIAEoCBIPCgdjbHVzdGVyGAYgASgJEgwKBHBvb2wYByABKAkSDQoFY2F1c2UYCCABKAkSDgoGZm9sZGVyGAkgASgJEhMKC2Vudmlyb25tZW50GAogASgJIjMKC0NoYW5nZVNjb3BlEg0KBXJvb3RzGAEgASgFEhUKDWNoYW5nZWRfcm9vdHMYAiABKAUi3gEKDkNoZWNrZWRTdWJqZWN0Ei4KCGxvY2F0aW9uGAEgASgLMhwucGx1bWJsaW5lLnYxLlNvdXJjZUxvY2F0aW9uEigKCGRlY2lzaW9uGAIgASgLMhYucGx1bWJsaW5lLnYxLkRlY2lzaW9uEg8KB3JlbGVhc2UYAyABKAkSMwoOcmVsZWFzZV9vcmlnaW4YBCABKA4yGy5wbHVtYmxpbmUudjEuUmVsZWFzZU9yaWdpbhIXCg9maW5kaW5nX2luZGV4ZXMYBiADKAUSEwoLZW52aXJvbm1lbnQYBSABKAkiVAoKRmlsZVJlcG9ydBIMCgRuYW1lGAEgASgJEigKBnN0YXR1cxgCIAEoDjIYLnBsdW1ibGluZS52MS5GaWxlU3RhdHVzEg4KBmRldGFpbBgDIAEoCSqbAQoNVGVycmFmb3JtTW9kZRIeChpURVJSQUZPUk1fTU9ERV9VTlNQRUNJRklFRBAAEhkKFVRFUlJBRk9STV9NT0RFX1NUUklDVBABEhoKFlRFUlJBRk9STV9NT0RFX0xFTklFTlQQAhIWChJURVJSQUZPUk1fTU9ERV9PRkYQAxIbChdURVJSQUZPUk1fTU9ERV9TVEFOREFSRBAEKsUBCg1SZWxlYXNlT3JpZ2luEh4KGlJFTEVBU0VfT1JJR0lOX1VOU1BFQ0lGSUVEEAASGQoVUkVMRUFTRV9PUklHSU5fT1BUSU9OEAESHAoYUkVMRUFTRV9PUklHSU5fTE9DS19GSUxFEAISHQoZUkVMRUFTRV9PUklHSU5fQ09OU1RSQUlOVBADEhoKFlJFTEVBU0VfT1JJR0lOX0FTU1VNRUQQBBIgChxSRUxFQVNFX09SSUdJTl9UT09MX1ZFUlNJT05TEAUqdwoKRmlsZVN0YXR1cxIbChdGSUxFX1NUQVRVU19VTlNQRUNJRklFRBAAEhcKE0ZJTEVfU1RBVFVTX0NIRUNLRUQQARIXChNGSUxFX1NUQVRVU19TS0lQUEVEEAISGgoWRklMRV9TVEFUVVNfVU5SRUFEQUJMRRADYgZwcm90bzM", [file_google_protobuf_timestamp, file_plumbline_v1_batch, file_plumbline_v1_disruption, file_plumbline_v1_finding, file_plumbline_v1_machine]);
 
 /**
  * CheckRequest holds files as their tools write them; Check works out which decisions they call for.
@@ -29,7 +31,7 @@ export const file_plumbline_v1_check: GenFile = /*@__PURE__*/
  */
 export type CheckRequest = Message<"plumbline.v1.CheckRequest"> & {
   /**
-   * At least one. Objects are joined across files.
+   * At least one, unless there is a base. Objects are joined across files.
    *
    * @generated from field: repeated plumbline.v1.InputFile files = 1;
    */
@@ -55,6 +57,21 @@ export type CheckRequest = Message<"plumbline.v1.CheckRequest"> & {
    * @generated from field: repeated plumbline.v1.UnmatchedPath unmatched_paths = 4;
    */
   unmatchedPaths: UnmatchedPath[];
+
+  /**
+   * The files as they were before the change. With it, Check says what the change does, and only what it brings counts.
+   *
+   * @generated from field: plumbline.v1.Base base = 5;
+   */
+  base?: Base | undefined;
+
+  /**
+   * The severity that each rule's findings get in place of their own, such as {"gke/pool-replaced": "SEVERITY_ERROR"}.
+   * It does not apply to a finding which says that something could not be checked.
+   *
+   * @generated from field: map<string, plumbline.v1.Severity> severities = 6;
+   */
+  severities: { [key: string]: Severity };
 };
 
 /**
@@ -66,7 +83,7 @@ export type CheckRequest = Message<"plumbline.v1.CheckRequest"> & {
  */
 export type CheckRequestJson = {
   /**
-   * At least one. Objects are joined across files.
+   * At least one, unless there is a base. Objects are joined across files.
    *
    * @generated from field: repeated plumbline.v1.InputFile files = 1;
    */
@@ -92,6 +109,21 @@ export type CheckRequestJson = {
    * @generated from field: repeated plumbline.v1.UnmatchedPath unmatched_paths = 4;
    */
   unmatchedPaths?: UnmatchedPathJson[];
+
+  /**
+   * The files as they were before the change. With it, Check says what the change does, and only what it brings counts.
+   *
+   * @generated from field: plumbline.v1.Base base = 5;
+   */
+  base?: BaseJson;
+
+  /**
+   * The severity that each rule's findings get in place of their own, such as {"gke/pool-replaced": "SEVERITY_ERROR"}.
+   * It does not apply to a finding which says that something could not be checked.
+   *
+   * @generated from field: map<string, plumbline.v1.Severity> severities = 6;
+   */
+  severities?: { [key: string]: SeverityJson };
 };
 
 /**
@@ -100,6 +132,43 @@ export type CheckRequestJson = {
  */
 export const CheckRequestSchema: GenMessage<CheckRequest, {jsonType: CheckRequestJson}> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_check, 0);
+
+/**
+ * Base holds the files as they were before a change, such as those of a pull request's target branch.
+ *
+ * @generated from message plumbline.v1.Base
+ */
+export type Base = Message<"plumbline.v1.Base"> & {
+  /**
+   * All of them, under the same names as in CheckRequest.files. One that is missing here is new, and one that is missing
+   * there was deleted. State and plans are not read here. Descriptions from a cloud or a cluster need not be repeated.
+   *
+   * @generated from field: repeated plumbline.v1.InputFile files = 1;
+   */
+  files: InputFile[];
+};
+
+/**
+ * Base holds the files as they were before a change, such as those of a pull request's target branch.
+ *
+ * @generated from message plumbline.v1.Base
+ */
+export type BaseJson = {
+  /**
+   * All of them, under the same names as in CheckRequest.files. One that is missing here is new, and one that is missing
+   * there was deleted. State and plans are not read here. Descriptions from a cloud or a cluster need not be repeated.
+   *
+   * @generated from field: repeated plumbline.v1.InputFile files = 1;
+   */
+  files?: InputFileJson[];
+};
+
+/**
+ * Describes the message plumbline.v1.Base.
+ * Use `create(BaseSchema)` to create a new message.
+ */
+export const BaseSchema: GenMessage<Base, {jsonType: BaseJson}> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 1);
 
 /**
  * UnmatchedPath is a pattern that gives releases to files, and fits none in the caller's repository.
@@ -148,7 +217,7 @@ export type UnmatchedPathJson = {
  * Use `create(UnmatchedPathSchema)` to create a new message.
  */
 export const UnmatchedPathSchema: GenMessage<UnmatchedPath, {jsonType: UnmatchedPathJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 1);
+  messageDesc(file_plumbline_v1_check, 2);
 
 /**
  * InputFile is one YAML or JSON file, or one of Terraform's: source, a variable file, state or .terraform.lock.hcl.
@@ -217,6 +286,14 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
      */
     value: string;
     case: "linkTarget";
+  } | {
+    /**
+     * In place of content, and only in Base: the content is that of the request's own file of this name.
+     *
+     * @generated from field: bool unchanged = 11;
+     */
+    value: boolean;
+    case: "unchanged";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -239,6 +316,14 @@ export type InputFile = Message<"plumbline.v1.InputFile"> & {
    * @generated from field: string waiver_path = 8;
    */
   waiverPath: string;
+
+  /**
+   * The path from the top of the file's repository, if that is not name. Fingerprints are made from it, so that they
+   * are the same in any working folder.
+   *
+   * @generated from field: string repository_path = 12;
+   */
+  repositoryPath: string;
 };
 
 /**
@@ -298,6 +383,13 @@ export type InputFileJson = {
   linkTarget?: string;
 
   /**
+   * In place of content, and only in Base: the content is that of the request's own file of this name.
+   *
+   * @generated from field: bool unchanged = 11;
+   */
+  unchanged?: boolean;
+
+  /**
    * Fields set here replace the request's options for the objects in this file.
    *
    * @generated from field: plumbline.v1.CheckOptions options = 4;
@@ -317,6 +409,14 @@ export type InputFileJson = {
    * @generated from field: string waiver_path = 8;
    */
   waiverPath?: string;
+
+  /**
+   * The path from the top of the file's repository, if that is not name. Fingerprints are made from it, so that they
+   * are the same in any working folder.
+   *
+   * @generated from field: string repository_path = 12;
+   */
+  repositoryPath?: string;
 };
 
 /**
@@ -324,7 +424,7 @@ export type InputFileJson = {
  * Use `create(InputFileSchema)` to create a new message.
  */
 export const InputFileSchema: GenMessage<InputFile, {jsonType: InputFileJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 2);
+  messageDesc(file_plumbline_v1_check, 3);
 
 /**
  * Withheld is what a caller tells of a Terraform file whose content it keeps back.
@@ -373,7 +473,7 @@ export type WithheldJson = {
  * Use `create(WithheldSchema)` to create a new message.
  */
 export const WithheldSchema: GenMessage<Withheld, {jsonType: WithheldJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 3);
+  messageDesc(file_plumbline_v1_check, 4);
 
 /**
  * OpenFailure says why a caller could not open a file.
@@ -422,7 +522,7 @@ export type OpenFailureJson = {
  * Use `create(OpenFailureSchema)` to create a new message.
  */
 export const OpenFailureSchema: GenMessage<OpenFailure, {jsonType: OpenFailureJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 4);
+  messageDesc(file_plumbline_v1_check, 5);
 
 /**
  * CheckOptions holds facts that the files lack.
@@ -569,7 +669,7 @@ export type CheckOptionsJson = {
  * Use `create(CheckOptionsSchema)` to create a new message.
  */
 export const CheckOptionsSchema: GenMessage<CheckOptions, {jsonType: CheckOptionsJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 5);
+  messageDesc(file_plumbline_v1_check, 6);
 
 /**
  * TerraformOptions holds what `terraform plan` would be given beside the source.
@@ -688,7 +788,7 @@ export type TerraformOptionsJson = {
  * Use `create(TerraformOptionsSchema)` to create a new message.
  */
 export const TerraformOptionsSchema: GenMessage<TerraformOptions, {jsonType: TerraformOptionsJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 6);
+  messageDesc(file_plumbline_v1_check, 7);
 
 /**
  * Waiver accepts some findings of one rule.
@@ -744,6 +844,13 @@ export type Waiver = Message<"plumbline.v1.Waiver"> & {
    * @generated from field: bool covers_other_files = 7;
    */
   coversOtherFiles: boolean;
+
+  /**
+   * The fingerprint of the one finding that it covers, such as "3fa94c07b2e1". Empty means any.
+   *
+   * @generated from field: string fingerprint = 8;
+   */
+  fingerprint: string;
 };
 
 /**
@@ -800,6 +907,13 @@ export type WaiverJson = {
    * @generated from field: bool covers_other_files = 7;
    */
   coversOtherFiles?: boolean;
+
+  /**
+   * The fingerprint of the one finding that it covers, such as "3fa94c07b2e1". Empty means any.
+   *
+   * @generated from field: string fingerprint = 8;
+   */
+  fingerprint?: string;
 };
 
 /**
@@ -807,7 +921,7 @@ export type WaiverJson = {
  * Use `create(WaiverSchema)` to create a new message.
  */
 export const WaiverSchema: GenMessage<Waiver, {jsonType: WaiverJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 7);
+  messageDesc(file_plumbline_v1_check, 8);
 
 /**
  * CheckResponse reports on every file given.
@@ -849,6 +963,20 @@ export type CheckResponse = Message<"plumbline.v1.CheckResponse"> & {
    * @generated from field: repeated plumbline.v1.SourceLocation unread_modules = 5;
    */
   unreadModules: SourceLocation[];
+
+  /**
+   * What the change does to each running cluster and pool, the gravest first. Waived findings are among them.
+   *
+   * @generated from field: repeated plumbline.v1.Harm harms = 6;
+   */
+  harms: Harm[];
+
+  /**
+   * How much of the files the change touches. It is set only if the request has a base.
+   *
+   * @generated from field: plumbline.v1.ChangeScope scope = 7;
+   */
+  scope?: ChangeScope | undefined;
 };
 
 /**
@@ -891,6 +1019,20 @@ export type CheckResponseJson = {
    * @generated from field: repeated plumbline.v1.SourceLocation unread_modules = 5;
    */
   unreadModules?: SourceLocationJson[];
+
+  /**
+   * What the change does to each running cluster and pool, the gravest first. Waived findings are among them.
+   *
+   * @generated from field: repeated plumbline.v1.Harm harms = 6;
+   */
+  harms?: HarmJson[];
+
+  /**
+   * How much of the files the change touches. It is set only if the request has a base.
+   *
+   * @generated from field: plumbline.v1.ChangeScope scope = 7;
+   */
+  scope?: ChangeScopeJson;
 };
 
 /**
@@ -898,7 +1040,217 @@ export type CheckResponseJson = {
  * Use `create(CheckResponseSchema)` to create a new message.
  */
 export const CheckResponseSchema: GenMessage<CheckResponse, {jsonType: CheckResponseJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 8);
+  messageDesc(file_plumbline_v1_check, 9);
+
+/**
+ * Harm is what one finding says will happen to a cluster or a pool that is running.
+ *
+ * @generated from message plumbline.v1.Harm
+ */
+export type Harm = Message<"plumbline.v1.Harm"> & {
+  /**
+   * The position of that finding in CheckResponse.findings.
+   *
+   * @generated from field: int32 finding_index = 1;
+   */
+  findingIndex: number;
+
+  /**
+   * EFFECT_ROLL, EFFECT_REPLACE or EFFECT_DELETE; or EFFECT_UPDATE for a change that is refused.
+   *
+   * @generated from field: plumbline.v1.Effect effect = 2;
+   */
+  effect: Effect;
+
+  /**
+   * True if the apply will fail.
+   *
+   * @generated from field: bool refused = 3;
+   */
+  refused: boolean;
+
+  /**
+   * True if the files can't show whether it happens.
+   *
+   * @generated from field: bool uncertain = 4;
+   */
+  uncertain: boolean;
+
+  /**
+   * True if it strikes one pool, and false if it strikes a whole cluster.
+   *
+   * @generated from field: bool is_pool = 5;
+   */
+  isPool: boolean;
+
+  /**
+   * The cluster's name; empty if it is not known, or sensitive.
+   *
+   * @generated from field: string cluster = 6;
+   */
+  cluster: string;
+
+  /**
+   * The pool's name; empty if it is not known or sensitive, or no pool is meant.
+   *
+   * @generated from field: string pool = 7;
+   */
+  pool: string;
+
+  /**
+   * The cause in a few words, such as `machine_type changes from "e2-medium" to "e2-standard-4"`. It may be empty.
+   *
+   * @generated from field: string cause = 8;
+   */
+  cause: string;
+
+  /**
+   * The folder of the Terraform root, the plan or the manifest.
+   *
+   * @generated from field: string folder = 9;
+   */
+  folder: string;
+
+  /**
+   * The variable file with which Terraform source was evaluated, where each of several is judged on its own; else empty.
+   *
+   * @generated from field: string environment = 10;
+   */
+  environment: string;
+};
+
+/**
+ * Harm is what one finding says will happen to a cluster or a pool that is running.
+ *
+ * @generated from message plumbline.v1.Harm
+ */
+export type HarmJson = {
+  /**
+   * The position of that finding in CheckResponse.findings.
+   *
+   * @generated from field: int32 finding_index = 1;
+   */
+  findingIndex?: number;
+
+  /**
+   * EFFECT_ROLL, EFFECT_REPLACE or EFFECT_DELETE; or EFFECT_UPDATE for a change that is refused.
+   *
+   * @generated from field: plumbline.v1.Effect effect = 2;
+   */
+  effect?: EffectJson;
+
+  /**
+   * True if the apply will fail.
+   *
+   * @generated from field: bool refused = 3;
+   */
+  refused?: boolean;
+
+  /**
+   * True if the files can't show whether it happens.
+   *
+   * @generated from field: bool uncertain = 4;
+   */
+  uncertain?: boolean;
+
+  /**
+   * True if it strikes one pool, and false if it strikes a whole cluster.
+   *
+   * @generated from field: bool is_pool = 5;
+   */
+  isPool?: boolean;
+
+  /**
+   * The cluster's name; empty if it is not known, or sensitive.
+   *
+   * @generated from field: string cluster = 6;
+   */
+  cluster?: string;
+
+  /**
+   * The pool's name; empty if it is not known or sensitive, or no pool is meant.
+   *
+   * @generated from field: string pool = 7;
+   */
+  pool?: string;
+
+  /**
+   * The cause in a few words, such as `machine_type changes from "e2-medium" to "e2-standard-4"`. It may be empty.
+   *
+   * @generated from field: string cause = 8;
+   */
+  cause?: string;
+
+  /**
+   * The folder of the Terraform root, the plan or the manifest.
+   *
+   * @generated from field: string folder = 9;
+   */
+  folder?: string;
+
+  /**
+   * The variable file with which Terraform source was evaluated, where each of several is judged on its own; else empty.
+   *
+   * @generated from field: string environment = 10;
+   */
+  environment?: string;
+};
+
+/**
+ * Describes the message plumbline.v1.Harm.
+ * Use `create(HarmSchema)` to create a new message.
+ */
+export const HarmSchema: GenMessage<Harm, {jsonType: HarmJson}> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 10);
+
+/**
+ * ChangeScope counts the Terraform roots, which are the folders in which `terraform apply` is run.
+ *
+ * @generated from message plumbline.v1.ChangeScope
+ */
+export type ChangeScope = Message<"plumbline.v1.ChangeScope"> & {
+  /**
+   * Those on either side of the change.
+   *
+   * @generated from field: int32 roots = 1;
+   */
+  roots: number;
+
+  /**
+   * Those that were added, deleted or changed, or have a plan. The others were not evaluated.
+   *
+   * @generated from field: int32 changed_roots = 2;
+   */
+  changedRoots: number;
+};
+
+/**
+ * ChangeScope counts the Terraform roots, which are the folders in which `terraform apply` is run.
+ *
+ * @generated from message plumbline.v1.ChangeScope
+ */
+export type ChangeScopeJson = {
+  /**
+   * Those on either side of the change.
+   *
+   * @generated from field: int32 roots = 1;
+   */
+  roots?: number;
+
+  /**
+   * Those that were added, deleted or changed, or have a plan. The others were not evaluated.
+   *
+   * @generated from field: int32 changed_roots = 2;
+   */
+  changedRoots?: number;
+};
+
+/**
+ * Describes the message plumbline.v1.ChangeScope.
+ * Use `create(ChangeScopeSchema)` to create a new message.
+ */
+export const ChangeScopeSchema: GenMessage<ChangeScope, {jsonType: ChangeScopeJson}> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_check, 11);
 
 /**
  * CheckedSubject is one decision about one object in the files.
@@ -1003,7 +1355,7 @@ export type CheckedSubjectJson = {
  * Use `create(CheckedSubjectSchema)` to create a new message.
  */
 export const CheckedSubjectSchema: GenMessage<CheckedSubject, {jsonType: CheckedSubjectJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 9);
+  messageDesc(file_plumbline_v1_check, 12);
 
 /**
  * FileReport says what became of one file.
@@ -1066,7 +1418,7 @@ export type FileReportJson = {
  * Use `create(FileReportSchema)` to create a new message.
  */
 export const FileReportSchema: GenMessage<FileReport, {jsonType: FileReportJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_check, 10);
+  messageDesc(file_plumbline_v1_check, 13);
 
 /**
  * TerraformMode says what becomes of Terraform source that cannot be read or evaluated.
@@ -1163,6 +1515,13 @@ export enum ReleaseOrigin {
    * @generated from enum value: RELEASE_ORIGIN_ASSUMED = 4;
    */
   ASSUMED = 4,
+
+  /**
+   * From a .tool-versions or a mise.toml.
+   *
+   * @generated from enum value: RELEASE_ORIGIN_TOOL_VERSIONS = 5;
+   */
+  TOOL_VERSIONS = 5,
 }
 
 /**
@@ -1170,7 +1529,7 @@ export enum ReleaseOrigin {
  *
  * @generated from enum plumbline.v1.ReleaseOrigin
  */
-export type ReleaseOriginJson = "RELEASE_ORIGIN_UNSPECIFIED" | "RELEASE_ORIGIN_OPTION" | "RELEASE_ORIGIN_LOCK_FILE" | "RELEASE_ORIGIN_CONSTRAINT" | "RELEASE_ORIGIN_ASSUMED";
+export type ReleaseOriginJson = "RELEASE_ORIGIN_UNSPECIFIED" | "RELEASE_ORIGIN_OPTION" | "RELEASE_ORIGIN_LOCK_FILE" | "RELEASE_ORIGIN_CONSTRAINT" | "RELEASE_ORIGIN_ASSUMED" | "RELEASE_ORIGIN_TOOL_VERSIONS";
 
 /**
  * Describes the enum plumbline.v1.ReleaseOrigin.

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/finding.proto.
  */
 export const file_plumbline_v1_finding: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIvwBCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhUKCHVubGlzdGVkGAkgASgFSACIAQFCCwoJX3VubGlzdGVkIkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkiTQoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJKmEKCFNldmVyaXR5EhgKFFNFVkVSSVRZX1VOU1BFQ0lGSUVEEAASEQoNU0VWRVJJVFlfSU5GTxABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAhISCg5TRVZFUklUWV9FUlJPUhADKnAKB1ZlcmRpY3QSFwoTVkVSRElDVF9VTlNQRUNJRklFRBAAEhAKDFZFUkRJQ1RfUEFTUxABEhAKDFZFUkRJQ1RfV0FSThACEhAKDFZFUkRJQ1RfRkFJTBADEhYKElZFUkRJQ1RfSU5DT01QTEVURRAEYgZwcm90bzM");
+  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIqMCCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhAKCGV4aXN0aW5nGAkgASgIEhMKC2ZpbmdlcnByaW50GAogASgJEhUKCHVubGlzdGVkGAsgASgFSACIAQFCCwoJX3VubGlzdGVkIkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkiTQoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJKmEKCFNldmVyaXR5EhgKFFNFVkVSSVRZX1VOU1BFQ0lGSUVEEAASEQoNU0VWRVJJVFlfSU5GTxABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAhISCg5TRVZFUklUWV9FUlJPUhADKnAKB1ZlcmRpY3QSFwoTVkVSRElDVF9VTlNQRUNJRklFRBAAEhAKDFZFUkRJQ1RfUEFTUxABEhAKDFZFUkRJQ1RfV0FSThACEhAKDFZFUkRJQ1RfRkFJTBADEhYKElZFUkRJQ1RfSU5DT01QTEVURRAEYgZwcm90bzM");
 
 /**
  * Finding is one thing that a decision noticed, with its cause and its cure.
@@ -75,9 +75,24 @@ export type Finding = Message<"plumbline.v1.Finding"> & {
   fix?: Fix | undefined;
 
   /**
+   * True if the base has this finding too. It then does not count toward the verdict. Only Check sets it.
+   *
+   * @generated from field: bool existing = 9;
+   */
+  existing: boolean;
+
+  /**
+   * Twelve hex digits that stand for this finding with its values, on any machine and at any line. A waiver can name
+   * them to accept this finding and no other. Only Check sets it.
+   *
+   * @generated from field: string fingerprint = 10;
+   */
+  fingerprint: string;
+
+  /**
    * How many more findings of this rule about the same object are left out after this one, past the first hundred.
    *
-   * @generated from field: optional int32 unlisted = 9;
+   * @generated from field: optional int32 unlisted = 11;
    */
   unlisted?: number | undefined;
 };
@@ -145,9 +160,24 @@ export type FindingJson = {
   fix?: FixJson;
 
   /**
+   * True if the base has this finding too. It then does not count toward the verdict. Only Check sets it.
+   *
+   * @generated from field: bool existing = 9;
+   */
+  existing?: boolean;
+
+  /**
+   * Twelve hex digits that stand for this finding with its values, on any machine and at any line. A waiver can name
+   * them to accept this finding and no other. Only Check sets it.
+   *
+   * @generated from field: string fingerprint = 10;
+   */
+  fingerprint?: string;
+
+  /**
    * How many more findings of this rule about the same object are left out after this one, past the first hundred.
    *
-   * @generated from field: optional int32 unlisted = 9;
+   * @generated from field: optional int32 unlisted = 11;
    */
   unlisted?: number;
 };

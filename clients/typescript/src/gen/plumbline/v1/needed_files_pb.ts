@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/needed_files.proto.
  */
 export const file_plumbline_v1_needed_files: GenFile = /*@__PURE__*/
-  fileDesc("Ch9wbHVtYmxpbmUvdjEvbmVlZGVkX2ZpbGVzLnByb3RvEgxwbHVtYmxpbmUudjEibQoWTGlzdE5lZWRlZEZpbGVzUmVxdWVzdBImCgVmaWxlcxgBIAMoCzIXLnBsdW1ibGluZS52MS5JbnB1dEZpbGUSKwoHb3B0aW9ucxgCIAEoCzIaLnBsdW1ibGluZS52MS5DaGVja09wdGlvbnMipwEKF0xpc3ROZWVkZWRGaWxlc1Jlc3BvbnNlEisKB21vZHVsZXMYASADKAsyGi5wbHVtYmxpbmUudjEuTmVlZGVkTW9kdWxlEikKBnN0YXRlcxgCIAMoCzIZLnBsdW1ibGluZS52MS5OZWVkZWRTdGF0ZRI0Cg91bm5lZWRlZF9zdGF0ZXMYAyADKAsyGy5wbHVtYmxpbmUudjEuVW5uZWVkZWRTdGF0ZSJACgxOZWVkZWRNb2R1bGUSDgoGY2FsbGVyGAEgASgJEgwKBHBhdGgYAiABKAkSEgoKZG93bmxvYWRlZBgDIAEoCCIpCgtOZWVkZWRTdGF0ZRIMCgRyb290GAEgASgJEgwKBHBhdGgYAiABKAkiLQoNVW5uZWVkZWRTdGF0ZRIMCgRuYW1lGAEgASgJEg4KBnJlYXNvbhgCIAEoCWIGcHJvdG8z", [file_plumbline_v1_check]);
+  fileDesc("Ch9wbHVtYmxpbmUvdjEvbmVlZGVkX2ZpbGVzLnByb3RvEgxwbHVtYmxpbmUudjEibQoWTGlzdE5lZWRlZEZpbGVzUmVxdWVzdBImCgVmaWxlcxgBIAMoCzIXLnBsdW1ibGluZS52MS5JbnB1dEZpbGUSKwoHb3B0aW9ucxgCIAEoCzIaLnBsdW1ibGluZS52MS5DaGVja09wdGlvbnMi0AEKF0xpc3ROZWVkZWRGaWxlc1Jlc3BvbnNlEisKB21vZHVsZXMYASADKAsyGi5wbHVtYmxpbmUudjEuTmVlZGVkTW9kdWxlEikKBnN0YXRlcxgCIAMoCzIZLnBsdW1ibGluZS52MS5OZWVkZWRTdGF0ZRI0Cg91bm5lZWRlZF9zdGF0ZXMYAyADKAsyGy5wbHVtYmxpbmUudjEuVW5uZWVkZWRTdGF0ZRInCgVmaWxlcxgEIAMoCzIYLnBsdW1ibGluZS52MS5OZWVkZWRGaWxlIi0KCk5lZWRlZEZpbGUSDgoGcmVhZGVyGAEgASgJEg8KB3BhdHRlcm4YAiABKAkiQAoMTmVlZGVkTW9kdWxlEg4KBmNhbGxlchgBIAEoCRIMCgRwYXRoGAIgASgJEhIKCmRvd25sb2FkZWQYAyABKAgiKQoLTmVlZGVkU3RhdGUSDAoEcm9vdBgBIAEoCRIMCgRwYXRoGAIgASgJIi0KDVVubmVlZGVkU3RhdGUSDAoEbmFtZRgBIAEoCRIOCgZyZWFzb24YAiABKAliBnByb3RvMw", [file_plumbline_v1_check]);
 
 /**
  * ListNeededFilesRequest holds the Terraform files that a caller has found, before it calls Check or PlanUpgrade.
@@ -95,6 +95,14 @@ export type ListNeededFilesResponse = Message<"plumbline.v1.ListNeededFilesRespo
    * @generated from field: repeated plumbline.v1.UnneededState unneeded_states = 3;
    */
   unneededStates: UnneededState[];
+
+  /**
+   * The other files that source reads, as with file(), and those that Terragrunt's units include. Add each that lies in
+   * the checked folders or their repository, and ask again with the ones whose names end in .hcl.
+   *
+   * @generated from field: repeated plumbline.v1.NeededFile files = 4;
+   */
+  files: NeededFile[];
 };
 
 /**
@@ -123,6 +131,14 @@ export type ListNeededFilesResponseJson = {
    * @generated from field: repeated plumbline.v1.UnneededState unneeded_states = 3;
    */
   unneededStates?: UnneededStateJson[];
+
+  /**
+   * The other files that source reads, as with file(), and those that Terragrunt's units include. Add each that lies in
+   * the checked folders or their repository, and ask again with the ones whose names end in .hcl.
+   *
+   * @generated from field: repeated plumbline.v1.NeededFile files = 4;
+   */
+  files?: NeededFileJson[];
 };
 
 /**
@@ -131,6 +147,55 @@ export type ListNeededFilesResponseJson = {
  */
 export const ListNeededFilesResponseSchema: GenMessage<ListNeededFilesResponse, {jsonType: ListNeededFilesResponseJson}> = /*@__PURE__*/
   messageDesc(file_plumbline_v1_needed_files, 1);
+
+/**
+ * NeededFile is a file that source reads, or several of which it reads one.
+ *
+ * @generated from message plumbline.v1.NeededFile
+ */
+export type NeededFile = Message<"plumbline.v1.NeededFile"> & {
+  /**
+   * The name of the file, in the request, that reads it.
+   *
+   * @generated from field: string reader = 1;
+   */
+  reader: string;
+
+  /**
+   * The way from that file's folder to it, with forward slashes. A "*" stands for any text without a slash.
+   *
+   * @generated from field: string pattern = 2;
+   */
+  pattern: string;
+};
+
+/**
+ * NeededFile is a file that source reads, or several of which it reads one.
+ *
+ * @generated from message plumbline.v1.NeededFile
+ */
+export type NeededFileJson = {
+  /**
+   * The name of the file, in the request, that reads it.
+   *
+   * @generated from field: string reader = 1;
+   */
+  reader?: string;
+
+  /**
+   * The way from that file's folder to it, with forward slashes. A "*" stands for any text without a slash.
+   *
+   * @generated from field: string pattern = 2;
+   */
+  pattern?: string;
+};
+
+/**
+ * Describes the message plumbline.v1.NeededFile.
+ * Use `create(NeededFileSchema)` to create a new message.
+ */
+export const NeededFileSchema: GenMessage<NeededFile, {jsonType: NeededFileJson}> = /*@__PURE__*/
+  messageDesc(file_plumbline_v1_needed_files, 2);
 
 /**
  * NeededModule is a folder of source that other source calls.
@@ -193,7 +258,7 @@ export type NeededModuleJson = {
  * Use `create(NeededModuleSchema)` to create a new message.
  */
 export const NeededModuleSchema: GenMessage<NeededModule, {jsonType: NeededModuleJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_needed_files, 2);
+  messageDesc(file_plumbline_v1_needed_files, 3);
 
 /**
  * NeededState is the place of a root's current state.
@@ -242,7 +307,7 @@ export type NeededStateJson = {
  * Use `create(NeededStateSchema)` to create a new message.
  */
 export const NeededStateSchema: GenMessage<NeededState, {jsonType: NeededStateJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_needed_files, 3);
+  messageDesc(file_plumbline_v1_needed_files, 4);
 
 /**
  * UnneededState is state that Terraform would not use.
@@ -291,5 +356,5 @@ export type UnneededStateJson = {
  * Use `create(UnneededStateSchema)` to create a new message.
  */
 export const UnneededStateSchema: GenMessage<UnneededState, {jsonType: UnneededStateJson}> = /*@__PURE__*/
-  messageDesc(file_plumbline_v1_needed_files, 4);
+  messageDesc(file_plumbline_v1_needed_files, 5);
 

@@ -6,7 +6,7 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { CheckOptions, CheckOptionsJson, FileReport, FileReportJson, InputFile, InputFileJson, ReleaseOrigin, ReleaseOriginJson, Waiver, WaiverJson } from "./check_pb.js";
 import { file_plumbline_v1_check } from "./check_pb.js";
-import type { Finding, FindingJson, Verdict, VerdictJson } from "./finding_pb.js";
+import type { Finding, FindingJson, Severity, SeverityJson, Verdict, VerdictJson } from "./finding_pb.js";
 import { file_plumbline_v1_finding } from "./finding_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/upgrade.proto.
  */
 export const file_plumbline_v1_upgrade: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvdXBncmFkZS5wcm90bxIMcGx1bWJsaW5lLnYxIr8BChJQbGFuVXBncmFkZVJlcXVlc3QSJgoFZmlsZXMYASADKAsyFy5wbHVtYmxpbmUudjEuSW5wdXRGaWxlEisKB29wdGlvbnMYAiABKAsyGi5wbHVtYmxpbmUudjEuQ2hlY2tPcHRpb25zEiUKB3dhaXZlcnMYAyADKAsyFC5wbHVtYmxpbmUudjEuV2FpdmVyEi0KB3RhcmdldHMYBCABKAsyHC5wbHVtYmxpbmUudjEuVXBncmFkZVRhcmdldHMiegoOVXBncmFkZVRhcmdldHMSFAoMa29wc192ZXJzaW9uGAEgASgJEhwKFGF3c19wcm92aWRlcl92ZXJzaW9uGAIgASgJEh8KF2dvb2dsZV9wcm92aWRlcl92ZXJzaW9uGAMgASgJEhMKC21jbV92ZXJzaW9uGAQgASgJIrgBChNQbGFuVXBncmFkZVJlc3BvbnNlEiYKB3ZlcmRpY3QYASABKA4yFS5wbHVtYmxpbmUudjEuVmVyZGljdBInCgh1cGdyYWRlcxgCIAMoCzIVLnBsdW1ibGluZS52MS5VcGdyYWRlEicKCGZpbmRpbmdzGAMgAygLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSJwoFZmlsZXMYBCADKAsyGC5wbHVtYmxpbmUudjEuRmlsZVJlcG9ydCKKAgoHVXBncmFkZRIMCgR0b29sGAEgASgJEg8KB2N1cnJlbnQYAiABKAkSMwoOY3VycmVudF9vcmlnaW4YAyABKA4yGy5wbHVtYmxpbmUudjEuUmVsZWFzZU9yaWdpbhIOCgZ0YXJnZXQYBCABKAkSEwoLcmVjb21tZW5kZWQYBSABKAkSKAoFc3BhbnMYBiADKAsyGS5wbHVtYmxpbmUudjEuUmVsZWFzZVNwYW4SLgoIZmluZGluZ3MYByADKAsyHC5wbHVtYmxpbmUudjEuVXBncmFkZUZpbmRpbmcSFAoMb2JqZWN0X2NvdW50GAggASgFEhYKDmluY2x1ZGVzX3BsYW5zGAkgASgIIj4KC1JlbGVhc2VTcGFuEg0KBWZpcnN0GAEgASgJEg4KBmVycm9ycxgCIAEoBRIQCgh3YXJuaW5ncxgDIAEoBSJ0Cg5VcGdyYWRlRmluZGluZxImCgdmaW5kaW5nGAEgASgLMhUucGx1bWJsaW5lLnYxLkZpbmRpbmcSKwoGZWZmZWN0GAIgASgOMhsucGx1bWJsaW5lLnYxLlVwZ3JhZGVFZmZlY3QSDQoFc3BhbnMYAyADKAkqowEKDVVwZ3JhZGVFZmZlY3QSHgoaVVBHUkFERV9FRkZFQ1RfVU5TUEVDSUZJRUQQABIYChRVUEdSQURFX0VGRkVDVF9GSVhFRBABEh0KGVVQR1JBREVfRUZGRUNUX0lOVFJPRFVDRUQQAhIaChZVUEdSQURFX0VGRkVDVF9SRU1BSU5TEAMSHQoZVVBHUkFERV9FRkZFQ1RfT05fVEhFX1dBWRAEYgZwcm90bzM", [file_plumbline_v1_check, file_plumbline_v1_finding]);
+  fileDesc("ChpwbHVtYmxpbmUvdjEvdXBncmFkZS5wcm90bxIMcGx1bWJsaW5lLnYxItACChJQbGFuVXBncmFkZVJlcXVlc3QSJgoFZmlsZXMYASADKAsyFy5wbHVtYmxpbmUudjEuSW5wdXRGaWxlEisKB29wdGlvbnMYAiABKAsyGi5wbHVtYmxpbmUudjEuQ2hlY2tPcHRpb25zEiUKB3dhaXZlcnMYAyADKAsyFC5wbHVtYmxpbmUudjEuV2FpdmVyEi0KB3RhcmdldHMYBCABKAsyHC5wbHVtYmxpbmUudjEuVXBncmFkZVRhcmdldHMSRAoKc2V2ZXJpdGllcxgFIAMoCzIwLnBsdW1ibGluZS52MS5QbGFuVXBncmFkZVJlcXVlc3QuU2V2ZXJpdGllc0VudHJ5GkkKD1NldmVyaXRpZXNFbnRyeRILCgNrZXkYASABKAkSJQoFdmFsdWUYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHk6AjgBInoKDlVwZ3JhZGVUYXJnZXRzEhQKDGtvcHNfdmVyc2lvbhgBIAEoCRIcChRhd3NfcHJvdmlkZXJfdmVyc2lvbhgCIAEoCRIfChdnb29nbGVfcHJvdmlkZXJfdmVyc2lvbhgDIAEoCRITCgttY21fdmVyc2lvbhgEIAEoCSK4AQoTUGxhblVwZ3JhZGVSZXNwb25zZRImCgd2ZXJkaWN0GAEgASgOMhUucGx1bWJsaW5lLnYxLlZlcmRpY3QSJwoIdXBncmFkZXMYAiADKAsyFS5wbHVtYmxpbmUudjEuVXBncmFkZRInCghmaW5kaW5ncxgDIAMoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEicKBWZpbGVzGAQgAygLMhgucGx1bWJsaW5lLnYxLkZpbGVSZXBvcnQiigIKB1VwZ3JhZGUSDAoEdG9vbBgBIAEoCRIPCgdjdXJyZW50GAIgASgJEjMKDmN1cnJlbnRfb3JpZ2luGAMgASgOMhsucGx1bWJsaW5lLnYxLlJlbGVhc2VPcmlnaW4SDgoGdGFyZ2V0GAQgASgJEhMKC3JlY29tbWVuZGVkGAUgASgJEigKBXNwYW5zGAYgAygLMhkucGx1bWJsaW5lLnYxLlJlbGVhc2VTcGFuEi4KCGZpbmRpbmdzGAcgAygLMhwucGx1bWJsaW5lLnYxLlVwZ3JhZGVGaW5kaW5nEhQKDG9iamVjdF9jb3VudBgIIAEoBRIWCg5pbmNsdWRlc19wbGFucxgJIAEoCCI+CgtSZWxlYXNlU3BhbhINCgVmaXJzdBgBIAEoCRIOCgZlcnJvcnMYAiABKAUSEAoId2FybmluZ3MYAyABKAUidAoOVXBncmFkZUZpbmRpbmcSJgoHZmluZGluZxgBIAEoCzIVLnBsdW1ibGluZS52MS5GaW5kaW5nEisKBmVmZmVjdBgCIAEoDjIbLnBsdW1ibGluZS52MS5VcGdyYWRlRWZmZWN0Eg0KBXNwYW5zGAMgAygJKqMBCg1VcGdyYWRlRWZmZWN0Eh4KGlVQR1JBREVfRUZGRUNUX1VOU1BFQ0lGSUVEEAASGAoUVVBHUkFERV9FRkZFQ1RfRklYRUQQARIdChlVUEdSQURFX0VGRkVDVF9JTlRST0RVQ0VEEAISGgoWVVBHUkFERV9FRkZFQ1RfUkVNQUlOUxADEh0KGVVQR1JBREVfRUZGRUNUX09OX1RIRV9XQVkQBGIGcHJvdG8z", [file_plumbline_v1_check, file_plumbline_v1_finding]);
 
 /**
  * PlanUpgradeRequest asks what later releases of the tools would do with the same files.
@@ -53,6 +53,13 @@ export type PlanUpgradeRequest = Message<"plumbline.v1.PlanUpgradeRequest"> & {
    * @generated from field: plumbline.v1.UpgradeTargets targets = 4;
    */
   targets?: UpgradeTargets | undefined;
+
+  /**
+   * As in CheckRequest.
+   *
+   * @generated from field: map<string, plumbline.v1.Severity> severities = 5;
+   */
+  severities: { [key: string]: Severity };
 };
 
 /**
@@ -92,6 +99,13 @@ export type PlanUpgradeRequestJson = {
    * @generated from field: plumbline.v1.UpgradeTargets targets = 4;
    */
   targets?: UpgradeTargetsJson;
+
+  /**
+   * As in CheckRequest.
+   *
+   * @generated from field: map<string, plumbline.v1.Severity> severities = 5;
+   */
+  severities?: { [key: string]: SeverityJson };
 };
 
 /**
