@@ -30,6 +30,7 @@ type Config struct {
 	exclude            []string
 	waivers            []*pb.Waiver
 	releases           []releasesByPath
+	severities         map[string]pb.Severity
 }
 
 type releasesByPath struct {
@@ -135,6 +136,9 @@ func (c *Config) matches(pattern, path string) bool {
 func HasFilter(options *pb.CheckOptions) bool {
 	return len(options.GetInstanceGroups())+len(options.GetInstanceGroupRoles()) > 0
 }
+
+// Severities returns the severity that each named rule's findings get in place of their own.
+func (c *Config) Severities() map[string]pb.Severity { return c.severities }
 
 // Excludes reports whether a file or folder is not to be checked.
 func (c *Config) Excludes(path string) bool {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
+	"github.com/plumbline-k8s/plumbline/internal/text/spelling"
 )
 
 // formatVersion is the only format so far, and that of a file which states none.
@@ -22,6 +24,15 @@ const formatVersion = "1"
 
 // FailOnValues are the values of failOn and of --fail-on, the default first.
 var FailOnValues = []string{"error", "warning", "never"}
+
+var (
+	fingerprintForm = regexp.MustCompile(`^[0-9a-f]{12}$`)
+	severityValues  = map[string]pb.Severity{
+		"error":   pb.Severity_SEVERITY_ERROR,
+		"warning": pb.Severity_SEVERITY_WARNING,
+		"info":    pb.Severity_SEVERITY_INFO,
+	}
+)
 
 // reader collects every mistake, so that one run shows them all.
 type reader struct{ mistakes []error }
@@ -37,7 +48,7 @@ func (c *Config) read(root *document.Value) error {
 		r.fail(version, "must be "+formatVersion+"; a later format needs a later Plumbline")
 		return r.mistakes[0]
 	}
-	r.requireMapping(root, "version", "failOn", "exclude", "releases", "waivers")
+	r.requireMapping(root, "version", "failOn", "exclude", "releases", "severities", "waivers")
 	c.FailOn = r.text(root.Get("failOn"))
 	if c.FailOn != "" && !slices.Contains(FailOnValues, c.FailOn) {
 		r.fail(root.Get("failOn"), "must be one of "+strings.Join(FailOnValues, ", "))
@@ -54,8 +65,9 @@ func (c *Config) read(root *document.Value) error {
 			c.releases = append(c.releases, releasesByPath{r.pattern(item.Get("path")), options, c.locationOf(item)})
 		}
 	}
+	c.severities = r.severities(root.Get("severities"))
 	for _, item := range r.list(root.Get("waivers")) {
-		r.requireMapping(item, "rule", "subject", "path", "until", "reason")
+		r.requireMapping(item, "rule", "fingerprint", "subject", "path", "until", "reason")
 		if item.Kind() == document.Mapping {
 			c.waivers = append(c.waivers, r.waiver(item, c.locationOf(item)))
 		}
@@ -93,10 +105,56 @@ func (r *reader) waiver(item *document.Value, location *pb.SourceLocation) *pb.W
 		Until:    ifPresent("until"),
 		Location: location,
 	}
+	if item.Has("fingerprint") {
+		w.Fingerprint = r.fingerprint(item.Get("fingerprint"))
+	}
 	if refusal, ok := errors.AsType[*rule.Refusal](service.ValidateWaiver(w)); ok && len(r.mistakes) == before {
 		r.fail(item.Get(refusal.Field), refusal.Reason)
 	}
 	return w
+}
+
+// fingerprint takes the text as it is written, since YAML reads some unquoted fingerprints as numbers.
+func (r *reader) fingerprint(v *document.Value) string {
+	text := strings.ToLower(r.required(v))
+	if text != "" && !fingerprintForm.MatchString(text) {
+		r.fail(v, `must be the twelve hex digits that the finding gives, such as "3fa94c07b2e1"`)
+	}
+	return text
+}
+
+// severities reads a mapping from rules to the severities that their findings get; nil if it is not set.
+func (r *reader) severities(v *document.Value) map[string]pb.Severity {
+	if !v.IsSet() {
+		return nil
+	}
+	if v.Kind() != document.Mapping {
+		r.fail(v, "must be a mapping of rules to error, warning or info")
+		return nil
+	}
+	var known []string
+	for _, declared := range rule.All() {
+		known = append(known, declared.ID)
+	}
+	severities := map[string]pb.Severity{}
+	for member := range v.Members() {
+		if !slices.Contains(known, member.Key()) {
+			r.fail(member, "is an unknown rule; "+suggestRule(member.Key(), known))
+		}
+		severity, isSeverity := severityValues[strings.TrimSpace(member.Text())]
+		if !isSeverity {
+			r.fail(member, "must be error, warning or info")
+		}
+		severities[member.Key()] = severity
+	}
+	return severities
+}
+
+func suggestRule(misspelt string, known []string) string {
+	if nearest := spelling.Nearest(misspelt, known); nearest != "" {
+		return "the nearest is " + nearest
+	}
+	return "`plumbline rules` lists them"
 }
 
 // names reads a list, or one text as the flag does.

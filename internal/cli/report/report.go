@@ -28,6 +28,8 @@ type Report struct {
 	Fails func(*pb.Finding) bool
 	// Unchecked says why the run could not check what it was given; empty if it could.
 	Unchecked string
+	// PassesByOwnSettings is true if a waiver, exclusion or severity that the change itself brings lets it pass.
+	PassesByOwnSettings bool
 	// Fixed holds what --fix did.
 	Fixed  []fix.Outcome
 	Colour bool
