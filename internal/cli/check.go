@@ -35,9 +35,13 @@ func newCheck() *cobra.Command {
   GKE        the output of "gcloud container clusters|node-pools describe", and system config files
   Gardener   the output of "kubectl get -o yaml" for Nodes, with their Machines or their Shoot; MachineDeployments
 
+With --base or --base-dir it judges a change: the files as they were say what exists, and only
+what the change brings can fail the run.
+
 It decides in process and opens no connection, unless --server is given.
 Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
-		Example: `  kops get all -o yaml | plumbline check --kops-version 1.33.0 --instance-group nodes -
+		Example: `  plumbline check --base origin/main .
+  kops get all -o yaml | plumbline check --kops-version 1.33.0 --instance-group nodes -
   terraform show -json tfplan > plan.json && plumbline check plan.json
   plumbline check infra/prod --var-file infra/prod/prod.tfvars
   plumbline check machines.yaml nodes.yaml
@@ -45,6 +49,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
   plumbline check --format sarif . > plumbline.sarif`,
 		RunE: c.run,
 	}
+	c.base.register(command.Flags())
 	command.Flags().BoolVar(&c.fix, "fix", false, "make the edits that leave no choice, and check again")
 	choiceFlag(command, &c.groupBy, "group-by", "order of the text; by rule, what is equal is said once",
 		"file", "rule")

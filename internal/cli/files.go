@@ -24,6 +24,8 @@ import (
 type filesCommand struct {
 	*backend
 	checkOptions
+	// base has flags only in check.
+	base       baseFlags
 	format     string
 	failOn     string
 	configPath string
@@ -60,6 +62,8 @@ type filesRun struct {
 	gate     gate
 	progress *progress
 	stderr   io.Writer
+	// releaseBase ends what reads the base's files.
+	releaseBase func()
 }
 
 // start reads the files. The caller closes the run.
@@ -75,14 +79,20 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	if settings.FailOn != "" && !command.Flags().Changed("fail-on") {
 		c.failOn = settings.FailOn
 	}
-	client, err := c.connect()
+	base, releaseBase, err := c.base.open(command.Context(), command.Flags())
 	if err != nil {
 		return nil, err
 	}
+	client, err := c.connect()
+	if err != nil {
+		releaseBase()
+		return nil, err
+	}
 	run := &filesRun{
-		client: client,
-		gate:   gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty},
-		stderr: command.ErrOrStderr(),
+		client:      client,
+		gate:        gate{failOn: thresholds[c.failOn], allowEmpty: c.allowEmpty},
+		stderr:      command.ErrOrStderr(),
+		releaseBase: releaseBase,
 	}
 	tuneCollector(checkGCPercent, checkMemoryLimit)
 
@@ -93,6 +103,7 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	run.progress = startProgress(terminal, "Reading files")
 	in := inputs{
 		settings:           settings,
+		base:               base,
 		flags:              options,
 		withholdsTerraform: c.address != "" && c.terraform.mode == "",
 		workspace:          strings.ToValidUTF8(os.Getenv("TF_WORKSPACE"), "\ufffd"),
@@ -107,6 +118,10 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 
 // read gives the run its files and its request.
 func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, run *filesRun) error {
+	former, err := in.inBase(command.Context(), c.configPath)
+	if err != nil {
+		return gitFailure(err)
+	}
 	collection, err := walk.Collect(command.Context(), paths, walk.Options{
 		Rules:              in.rules(),
 		Service:            run.client,
@@ -114,30 +129,50 @@ func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, r
 		WithholdsTerraform: in.withholdsTerraform,
 		LargestFile:        c.largestFile(),
 		Stdin:              command.InOrStdin(),
+		Base:               in.base,
+		BaseTerraform:      former.rules().Terraform,
 	})
 	if err != nil {
-		return c.failure(err)
+		return c.readFailure(err)
 	}
 	files := in.list(collection.Found)
+	run.request = &pb.CheckRequest{Files: files}
+	if collection.Base != nil {
+		run.request.Base = &pb.Base{Files: former.list(*collection.Base)}
+	}
+	bothSides := slices.Concat(files, slices.DeleteFunc(
+		slices.Clone(run.request.GetBase().GetFiles()), (*pb.InputFile).GetUnchanged))
 	options := in.flags
-	if err := checkVarsAreUsed(options.GetTerraform().GetVars(), files); err != nil {
+	if err := checkVarsAreUsed(options.GetTerraform().GetVars(), bothSides); err != nil {
 		return err
 	}
 	options.Terraform = withWorkspace(options.GetTerraform(), in.workspace)
 	if !in.withholdsTerraform && options.GetTerraform().GetMode() != pb.TerraformMode_TERRAFORM_MODE_OFF {
-		options.Terraform.EnvVars = declaredEnvVars(files)
+		options.Terraform.EnvVars = declaredEnvVars(bothSides)
 	}
 	run.files = collection
 	run.paths = pathsByName(collection.Found)
-	run.request = &pb.CheckRequest{Files: files, Options: options}
-	if len(files) > 0 {
+	run.request.Options = options
+	if len(bothSides) > 0 {
 		run.request.Waivers = in.settings.WaiversFor(files)
 		run.request.UnmatchedPaths = in.settings.UnmatchedPaths(files)
 	}
 	return nil
 }
 
+// readFailure gives its exit code to an error in collecting files.
+func (c *filesCommand) readFailure(err error) error {
+	if _, isOfBase := errors.AsType[*walk.BaseError](err); isOfBase {
+		return gitFailure(err)
+	}
+	if errors.Is(err, walk.ErrOutsideBase) {
+		return err
+	}
+	return c.failure(err)
+}
+
 func (r *filesRun) close() {
+	r.releaseBase()
 	r.progress.stop()
 	if r.files != nil && r.files.HasWithheld() {
 		fmt.Fprintln(r.stderr, "plumbline: the Terraform source, variable files and state that you did not name "+
@@ -146,13 +181,14 @@ func (r *filesRun) close() {
 	_ = r.client.Close() // every answer is in by then
 }
 
-// check sends what may be sent of a request. It answers by itself if there are no files, which the service refuses.
+// check sends what may be sent of a request. With no files and no base it answers itself, as the service refuses.
 func (r *filesRun) check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckResponse, error) {
-	if len(req.GetFiles()) == 0 {
+	if len(req.GetFiles()) == 0 && r.request.GetBase() == nil {
 		return &pb.CheckResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}, nil
 	}
 	return r.client.Check(ctx, &pb.CheckRequest{
 		Files:          r.files.Screen(req.GetFiles()),
+		Base:           r.baseFor(req.GetFiles()),
 		Options:        req.GetOptions(),
 		Waivers:        req.GetWaivers(),
 		UnmatchedPaths: req.GetUnmatchedPaths(),

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -20,10 +21,26 @@ import (
 type inputs struct {
 	settings *config.Config
 	flags    *pb.CheckOptions
+	// base is nil unless a change is judged.
+	base *walk.Base
 	// withholdsTerraform is true if Terraform's files go to the server only if they are named.
 	withholdsTerraform bool
 	// workspace is that of TF_WORKSPACE, which holds where neither a flag nor the settings file names one.
 	workspace string
+}
+
+// inBase returns the inputs for the base's files, whose releases and variables are those of the base's own settings.
+// The error is one of Git's.
+func (in inputs) inBase(ctx context.Context, configPath string) (inputs, error) {
+	if in.base == nil {
+		return in, nil
+	}
+	former, err := config.LoadBase(ctx, configPath, in.base)
+	if err != nil {
+		return in, err
+	}
+	in.settings = in.settings.WithReleasesOf(former)
+	return in, nil
 }
 
 // optionsFor returns what the settings file gives a path; nil if nothing. A flag wins, so that an upgrade can be tried
@@ -67,7 +84,7 @@ func (in inputs) list(found walk.Found) []*pb.InputFile {
 		input := f.Input()
 		input.Options = in.optionsFor(f.Path)
 		input.WaiverPath = in.settings.Relative(f.Path)
-		if f.Err == nil {
+		if input.GetContent() != nil {
 			opened = append(opened, input)
 			continue
 		}

@@ -88,26 +88,83 @@ func splitWords(t *testing.T, line string) []string {
 }
 
 func newStage(t *testing.T, server string, files []txtar.File) *stage {
-	s := &stage{T: t, folder: t.TempDir(), server: server}
+	home := t.TempDir()
+	s := &stage{T: t, folder: filepath.Join(home, "repo"), server: server}
 	s.env = []string{
 		"PATH=" + os.Getenv("PATH"),
-		"HOME=" + t.TempDir(),
+		"HOME=" + home,
 		"PLUMBLINE=plumbline",
 		"SERVER=" + server,
 		"SAMPLES=" + testkit.Path("testdata/samples"),
 		"GORACE=atexit_sleep_ms=0",
+		"GIT_CONFIG_GLOBAL=" + os.DevNull,
+		"GIT_CONFIG_NOSYSTEM=1",
+		"GIT_AUTHOR_NAME=scene",
+		"GIT_AUTHOR_EMAIL=scene@example.com",
+		"GIT_COMMITTER_NAME=scene",
+		"GIT_COMMITTER_EMAIL=scene@example.com",
 	}
+	testkit.Must(t, os.Mkdir(s.folder, 0o700))
+	s.write(files, "", "link", "before")
+	isOfOneSide := func(f txtar.File) bool {
+		return strings.HasPrefix(f.Name, "before:") || strings.HasPrefix(f.Name, "after:")
+	}
+	if slices.ContainsFunc(files, isOfOneSide) {
+		s.commitBothSides(files)
+	}
+	s.write(files, "untracked")
+	return s
+}
+
+// commitBothSides makes a repository with the branches main and change, from a folder that has the files of main.
+func (s *stage) commitBothSides(files []txtar.File) {
+	s.git("init", "-b", "main")
+	s.git("add", "-A")
+	s.git("commit", "--allow-empty", "-m", "before")
+	s.git("switch", "-c", "change")
 	for _, f := range files {
-		name, isLink := strings.CutPrefix(f.Name, "link:")
-		path := filepath.Join(s.folder, name)
-		testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
-		if isLink {
-			testkit.Must(t, os.Symlink(strings.TrimSpace(string(f.Data)), path))
-		} else {
-			testkit.Must(t, os.WriteFile(path, f.Data, 0o600))
+		if name, isBefore := strings.CutPrefix(f.Name, "before:"); isBefore {
+			testkit.Must(s, os.Remove(filepath.Join(s.folder, name)))
 		}
 	}
-	return s
+	s.write(files, "after")
+	s.git("add", "-A")
+	s.git("commit", "--allow-empty", "-m", "after")
+	s.git("clean", "-fd")
+}
+
+func (s *stage) git(args ...string) {
+	s.needs("git")
+	if result := s.run(append([]string{"git"}, args...)); result.code != 0 {
+		s.Fatalf("git %s: %s", args, result.stderr)
+	}
+}
+
+// needs skips the scene if a program is missing.
+func (s *stage) needs(program string) {
+	if _, err := exec.LookPath(program); err != nil {
+		s.Skip("the scene needs " + program)
+	}
+}
+
+// write writes the files that have one of some labels.
+func (s *stage) write(files []txtar.File, labels ...string) {
+	for _, f := range files {
+		label, name, hasLabel := strings.Cut(f.Name, ":")
+		if !hasLabel {
+			label, name = "", f.Name
+		}
+		if !slices.Contains(labels, label) {
+			continue
+		}
+		path := filepath.Join(s.folder, name)
+		testkit.Must(s, os.MkdirAll(filepath.Dir(path), 0o700))
+		if label == "link" {
+			testkit.Must(s, os.Symlink(strings.TrimSpace(string(f.Data)), path))
+		} else {
+			testkit.Must(s, os.WriteFile(path, f.Data, 0o600))
+		}
+	}
 }
 
 // outcome is what a command did.
@@ -124,9 +181,6 @@ func (s *stage) run(words []string) outcome {
 	command.Stdout = &stdout
 	command.Stderr = &stderr
 	err := command.Run()
-	if errors.Is(err, exec.ErrNotFound) && words[0] == "bash" {
-		s.Skip("the scene needs bash")
-	}
 	if _, hasExited := errors.AsType[*exec.ExitError](err); !hasExited {
 		testkit.Must(s, err)
 	}
@@ -135,8 +189,11 @@ func (s *stage) run(words []string) outcome {
 
 func (s *stage) commandOf(line string) []string {
 	if script, isShell := strings.CutPrefix(line, "% "); isShell {
-		if _, err := exec.LookPath("curl"); err != nil && strings.Contains(script, "curl ") {
-			s.Skip("the scene needs curl")
+		s.needs("bash")
+		for _, program := range []string{"curl", "git", "python3"} {
+			if strings.Contains(script, program+" ") {
+				s.needs(program)
+			}
 		}
 		return []string{"bash", "-c", script}
 	}
@@ -222,8 +279,12 @@ func hasFinding(findings []*pb.Finding, wanted []string) bool {
 		if f.GetWaiverReason() != "" {
 			waiver = "waived"
 		}
+		age := "new"
+		if f.GetExisting() {
+			age = "existing"
+		}
 		details := []string{
-			"new", // to a change, which every finding is without a base
+			age,
 			strings.ToLower(strings.TrimPrefix(f.GetSeverity().String(), "SEVERITY_")),
 			waiver,
 			at.GetFile(),
@@ -235,10 +296,10 @@ func hasFinding(findings []*pb.Finding, wanted []string) bool {
 	})
 }
 
-// isQuiet reports whether every warning and error is waived, or is of one of the rules.
+// isQuiet reports whether every warning and error is waived, was there before, or is of one of the rules.
 func isQuiet(findings []*pb.Finding, rules []string) bool {
 	return !slices.ContainsFunc(findings, func(f *pb.Finding) bool {
-		isLoud := f.GetSeverity() >= pb.Severity_SEVERITY_WARNING && f.GetWaiverReason() == ""
+		isLoud := f.GetSeverity() >= pb.Severity_SEVERITY_WARNING && f.GetWaiverReason() == "" && !f.GetExisting()
 		return isLoud && !slices.Contains(rules, f.GetRule())
 	})
 }

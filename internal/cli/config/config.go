@@ -31,6 +31,8 @@ type Config struct {
 	waivers            []*pb.Waiver
 	releases           []releasesByPath
 	severities         map[string]pb.Severity
+	// releasesFrom are the settings that give all options but the Terraform mode in place of these; nil if none do.
+	releasesFrom *Config
 }
 
 type releasesByPath struct {
@@ -41,17 +43,38 @@ type releasesByPath struct {
 
 // Load reads the file at path. Without a path it reads the nearest .plumbline.yaml, if there is one.
 func Load(ctx context.Context, path string) (*Config, error) {
+	exists := func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	}
+	return load(ctx, path, exists, os.ReadFile)
+}
+
+// LoadBase is Load in the base of a change. Settings that are missing or mistaken there count as none, so that a change
+// can mend them. The error is a *walk.BaseError.
+func LoadBase(ctx context.Context, path string, base *walk.Base) (*Config, error) {
+	read := func(path string) ([]byte, error) { return base.ReadFile(path, int64(limit.Local().YAMLSize)) }
+	c, err := load(ctx, path, base.Has, read)
+	if _, isOfBase := errors.AsType[*walk.BaseError](err); isOfBase {
+		return nil, err
+	}
+	return cmp.Or(c, &Config{}), nil
+}
+
+func load(
+	ctx context.Context, path string, exists func(string) bool, read func(string) ([]byte, error),
+) (*Config, error) {
 	workingDir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
 	if path == "" {
-		path = nearest(workingDir)
+		path = nearest(workingDir, exists)
 		if path == "" {
 			return &Config{}, nil
 		}
 	}
-	data, err := os.ReadFile(path)
+	data, err := read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -73,13 +96,9 @@ func Load(ctx context.Context, path string) (*Config, error) {
 
 // nearest returns the path of the nearest settings file; "" if there is none. It looks above the working folder only
 // within a Git repository, because a stray file in a home or temporary folder must not waive anything.
-func nearest(workingDir string) string {
-	exists := func(path ...string) bool {
-		_, err := os.Lstat(filepath.Join(path...))
-		return err == nil
-	}
+func nearest(workingDir string, exists func(path string) bool) string {
 	name := marks.Shared.SettingsFile
-	if exists(workingDir, name) {
+	if exists(filepath.Join(workingDir, name)) {
 		return name
 	}
 	repository := walk.RepositoryRoot(workingDir)
@@ -90,7 +109,7 @@ func nearest(workingDir string) string {
 	for folder := workingDir; folder != repository; {
 		folder = filepath.Dir(folder)
 		upwards = filepath.Join(upwards, "..")
-		if exists(folder, name) {
+		if exists(filepath.Join(folder, name)) {
 			return filepath.Join(upwards, name)
 		}
 	}
@@ -150,8 +169,32 @@ func (c *Config) Excludes(path string) bool {
 	return false
 }
 
-// OptionsFor returns the options that the file's path is given; nil if none. A later entry wins over an earlier one.
+// WithReleasesOf returns these settings with the releases and variables of others. The Terraform modes stay, since a
+// root that is read on only one side of a change would seem to be new, or deleted.
+func (c *Config) WithReleasesOf(other *Config) *Config {
+	mixed := *c
+	mixed.releasesFrom = other
+	return &mixed
+}
+
+// OptionsFor returns the options that the file's path is given; nil if none.
 func (c *Config) OptionsFor(path string) *pb.CheckOptions {
+	own := c.ownOptionsFor(path)
+	if c.releasesFrom == nil {
+		return own
+	}
+	options := c.releasesFrom.OptionsFor(path)
+	if options.GetTerraform() == nil && own.GetTerraform() == nil {
+		return options
+	}
+	options = cmp.Or(options, &pb.CheckOptions{})
+	options.Terraform = cmp.Or(options.GetTerraform(), &pb.TerraformOptions{})
+	options.Terraform.Mode = own.GetTerraform().GetMode()
+	return options
+}
+
+// ownOptionsFor lets a later entry win over an earlier one.
+func (c *Config) ownOptionsFor(path string) *pb.CheckOptions {
 	var options *pb.CheckOptions
 	for _, entry := range c.releases {
 		if c.matches(entry.pattern, path) {

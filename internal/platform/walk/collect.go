@@ -33,17 +33,24 @@ type Options struct {
 	LargestFile int64
 	// Stdin is read for StdinArgument. If it is nil, that is a name like any other.
 	Stdin io.Reader
+	// Base holds the files as they were before a change; nil if no change is to be judged.
+	Base *Base
+	// BaseTerraform gives the options that held for a path in the base; nil if they are those of the Rules.
+	BaseTerraform func(path string) *pb.TerraformOptions
 }
 
 // Collection is the files of one check, read.
 type Collection struct {
 	Found
+	// Base is nil unless the options have one.
+	Base     *Found
 	isRemote bool
 }
 
 // HasWithheld reports whether WithholdsTerraform kept anything back.
 func (c *Collection) HasWithheld() bool {
-	return slices.ContainsFunc(c.Files, func(f *File) bool { return f.isWithheld })
+	isWithheld := func(f *File) bool { return f.isWithheld }
+	return slices.ContainsFunc(c.Files, isWithheld) || c.Base != nil && slices.ContainsFunc(c.Base.Files, isWithheld)
 }
 
 type collector struct {
@@ -51,17 +58,55 @@ type collector struct {
 	options Options
 	// unread is the position of the first file that has not been read yet.
 	unread int
+	// answers holds what the service has said, by the folder that it was asked about.
+	answers map[string]*answer
+	// change is the collector of the changed side, if this one is the base's.
+	change *collector
+}
+
+func newCollector(w *walker, options Options) *collector {
+	return &collector{walker: w, options: options, answers: map[string]*answer{}}
 }
 
 // Collect finds and reads the files at some paths, with the modules and the state that their Terraform source needs.
-// A file's own error stays with the file; the one that is returned is the service's or the context's.
+// A file's own error stays with the file; the one that is returned is the service's, the base's or the context's.
 func Collect(ctx context.Context, paths []string, options Options) (*Collection, error) {
-	c := &collector{walker: find(paths, options.Rules), options: options}
-	c.addWhatIsBesideSource()
-	if err := c.addWhatSourceNeeds(ctx); err != nil {
+	c := newCollector(newWalker(newTree(newDisk()), options.Rules), options)
+	if base := options.Base; base != nil {
+		c.tree = base.working
+		c.skippedFolder = base.folder
+		c.mayLack = func(path string) bool { return base.covers(path) && base.Has(path) }
+	}
+	for _, path := range paths {
+		c.addPath(path)
+	}
+	if err := c.collect(ctx); err != nil {
 		return nil, err
 	}
-	return &Collection{Found: c.Found, isRemote: options.IsRemote}, nil
+	collection := &Collection{Found: c.Found, isRemote: options.IsRemote}
+	if options.Base == nil {
+		return collection, nil
+	}
+	base, err := c.collectBase(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	collection.Base = base
+	return collection, nil
+}
+
+// collect reads what the walk has found, and adds what that needs.
+func (c *collector) collect(ctx context.Context) error {
+	c.addWhatIsBesideSource()
+	if err := c.addWhatSourceNeeds(ctx); err != nil {
+		return err
+	}
+	for _, f := range c.Files {
+		if f.Path != StdinName {
+			f.repositoryPath = c.repositoryPath(f.Path)
+		}
+	}
+	return nil
 }
 
 func (c *collector) addWhatIsBesideSource() {
@@ -101,22 +146,37 @@ func (c *collector) readNewFiles(ctx context.Context) ([]*File, error) {
 	c.addGivenVariables()
 	files := c.Files[c.unread:]
 	c.unread = len(c.Files)
+	readers := make([]func(), len(files))
+	for i, f := range files {
+		f.realPath = c.tree.realPath(f.Path)
+		if c.change != nil {
+			readers[i] = c.baseReader(f)
+		} else {
+			readers[i] = func() { c.read(f) }
+		}
+	}
 	return files, parallel.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(i int) error {
-		c.read(files[i])
+		readers[i]()
 		return nil
 	})
 }
 
+func (c *collector) isStdin(path string) bool { return path == StdinArgument && c.options.Stdin != nil }
+
 func (c *collector) read(f *File) {
-	if f.Path == StdinArgument && c.options.Stdin != nil {
+	if c.isStdin(f.Path) {
 		f.Path = StdinName
 		f.data, f.Err = ReadAll(c.options.Stdin, c.options.LargestFile)
 		return
 	}
-	if !f.isReadable() {
-		return
+	if f.isReadable() {
+		f.data, f.Err = ReadFile(f.Path, c.options.LargestFile)
+		c.classify(f)
 	}
-	f.data, f.Err = ReadFile(f.Path, c.options.LargestFile)
+}
+
+// classify decides whether the content of a file that has been read is kept back.
+func (c *collector) classify(f *File) {
 	if !f.Discovered || f.isGivenAsVariables || f.Err != nil {
 		return
 	}

@@ -25,6 +25,13 @@ type File struct {
 	isWithheld bool
 	// isGivenAsVariables is true if the options list the file in var_files.
 	isGivenAsVariables bool
+	// realPath is absolute and has no symbolic link; "" if the path leads nowhere.
+	realPath       string
+	repositoryPath string
+	// isUnchanged is true of a file of the base that is the same as the change's.
+	isUnchanged bool
+	// isOutdated is true of state or a plan that only the base has in this form.
+	isOutdated bool
 }
 
 // role is what a file is to Terraform.
@@ -61,10 +68,12 @@ func (f *File) IsTerraform() bool { return f.role != document }
 // isReadable is false of a path that is only listed, or that could not be opened.
 func (f *File) isReadable() bool { return f.Err == nil && f.SkipReason == "" && f.linkTarget == "" }
 
-// Input returns the file as a part of a request. That of a file with an Err has no content, for the caller to word.
+// Input returns the file as a part of a request. One that could not be opened has no content, for the caller to word.
 func (f *File) Input() *pb.InputFile {
-	input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered}
+	input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered, RepositoryPath: f.repositoryPath}
 	switch {
+	case f.isUnchanged:
+		input.Content = &pb.InputFile_Unchanged{Unchanged: true}
 	case f.Err != nil:
 	case f.linkTarget != "":
 		input.Content = &pb.InputFile_LinkTarget{LinkTarget: Name(f.linkTarget)}

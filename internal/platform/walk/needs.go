@@ -6,11 +6,9 @@ package walk
 import (
 	"bytes"
 	"context"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
@@ -23,16 +21,15 @@ func (c *collector) addWhatSourceNeeds(ctx context.Context) error {
 		return err
 	}
 	for isFirst := true; ; isFirst = false {
-		req := c.questionAbout(files)
-		if len(req.GetFiles()) == 0 {
+		if len(files) == 0 {
 			return nil
 		}
-		resp, err := c.options.Service.ListNeededFiles(ctx, req)
+		resp, err := c.ask(ctx, files)
 		if err != nil {
 			return err
 		}
 		sourceIn := sourceByFolder(files)
-		if isFirst { // only the walk finds roots
+		if isFirst && c.change == nil { // only the walk finds roots, and a base has no state of its own
 			leaveOut(resp.GetUnneededStates(), files)
 			for _, needed := range resp.GetStates() {
 				c.addState(sourceIn[needed.GetRoot()], path.Clean(needed.GetPath()))
@@ -58,31 +55,6 @@ func (c *collector) addWhatSourceNeeds(ctx context.Context) error {
 	}
 }
 
-// questionAbout returns a request that holds no state's content, and nothing that is withheld.
-func (c *collector) questionAbout(files []*File) *pb.ListNeededFilesRequest {
-	req := &pb.ListNeededFilesRequest{}
-	for _, f := range files {
-		input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered}
-		switch {
-		case f.isGivenAsVariables:
-			continue
-		case f.mayBeUnneededState():
-			input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{}}
-		case !f.isReadable() || f.role != source && f.role != besideSource:
-			continue
-		case f.isWithheld:
-			input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{ModulePaths: marks.ModulePaths(f.data)}}
-		default:
-			input.Content = &pb.InputFile_Data{Data: f.data}
-		}
-		if workspace := c.Terraform(f.Path).GetWorkspace(); workspace != "" {
-			input.Options = &pb.CheckOptions{Terraform: &pb.TerraformOptions{Workspace: workspace}}
-		}
-		req.Files = append(req.Files, input)
-	}
-	return req
-}
-
 // mayBeUnneededState is false of damaged JSON that is only like state: it may be a plan, so Check must see it.
 func (f *File) mayBeUnneededState() bool {
 	if f.role != state || !f.Discovered || f.SkipReason != "" {
@@ -96,7 +68,7 @@ func sourceByFolder(files []*File) map[string][]*File {
 	byFolder := map[string][]*File{}
 	for _, f := range files {
 		if f.role == source && f.isReadable() {
-			folder := path.Dir(strings.ReplaceAll(Name(f.Path), `\`, "/"))
+			folder := f.sourceFolder()
 			byFolder[folder] = append(byFolder[folder], f)
 		}
 	}
@@ -134,7 +106,7 @@ func (c *collector) addState(rootSource []*File, way string) {
 	if !filepath.IsAbs(f.Path) {
 		f.Path = filepath.Join(filepath.Dir(rootSource[0].Path), way)
 	}
-	if roleOf(f.Path) != state && isRegular(f.Path) {
+	if roleOf(f.Path) != state && c.tree.isRegular(f.Path) {
 		f.data, _ = ReadFile(f.Path, c.options.LargestFile) // what can't be read does not show itself to be state
 	}
 	if roleOf(f.Path) == state || f.asDocument().Kind() == marks.State {
@@ -144,7 +116,7 @@ func (c *collector) addState(rootSource []*File, way string) {
 
 // addSource adds the source in a folder, and reports whether there is any.
 func (c *collector) addSource(folder string) bool {
-	paths := slices.DeleteFunc(entriesOf(folder), func(path string) bool { return roleOf(path) != source })
+	paths := slices.DeleteFunc(c.tree.pathsIn(folder), func(path string) bool { return roleOf(path) != source })
 	for _, path := range paths {
 		c.addFound(path, source)
 	}
@@ -154,7 +126,7 @@ func (c *collector) addSource(folder string) bool {
 // addLocalModule adds a module under the name of its real folder, from which Terraform follows the module's own calls.
 func (c *collector) addLocalModule(caller, way string) {
 	written := filepath.Join(caller, way)
-	target := realFolder(caller, way)
+	target := c.tree.realFolder(caller, way)
 	if target == "" {
 		return
 	}
@@ -170,30 +142,18 @@ func (c *collector) addLocalModule(caller, way string) {
 
 // realFolder returns where a way from a folder leads once symbolic links are followed; "" if it leads nowhere. The
 // result begins as the folder does if it can, so that a module which the walk has found keeps its name.
-func realFolder(folder, way string) string {
-	start := realPath(folder)
-	target := realPath(filepath.Join(start, way))
+func (t *tree) realFolder(folder, way string) string {
+	start := t.realPath(folder)
+	target := t.realPath(filepath.Join(start, way))
 	if start == "" || target == "" {
 		return ""
 	}
-	if realWay, err := filepath.Rel(start, target); err == nil && realPath(filepath.Join(folder, realWay)) == target {
+	realWay, err := filepath.Rel(start, target)
+	if err == nil && t.realPath(filepath.Join(folder, realWay)) == target {
 		return filepath.Join(folder, realWay)
 	}
-	if relative, err := filepath.Rel(realPath("."), target); err == nil && !filepath.IsAbs(folder) {
+	if relative, err := filepath.Rel(t.workingFolder, target); err == nil && !filepath.IsAbs(folder) {
 		return relative
 	}
 	return target
-}
-
-// realPath returns an absolute path without symbolic links; "" if there is none.
-func realPath(name string) string {
-	if !filepath.IsAbs(name) {
-		workingFolder, err := os.Getwd()
-		if err != nil {
-			return ""
-		}
-		name = workingFolder + string(filepath.Separator) + name // Join would undo a link before a ".."
-	}
-	resolved, _ := filepath.EvalSymlinks(name)
-	return resolved
 }

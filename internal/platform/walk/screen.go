@@ -17,8 +17,20 @@ func (c *Collection) Screen(inputs []*pb.InputFile) []*pb.InputFile {
 	if !c.isRemote {
 		return inputs
 	}
+	return screenAll(c.Files, inputs)
+}
+
+// ScreenBase is Screen for the inputs of the base.
+func (c *Collection) ScreenBase(inputs []*pb.InputFile) []*pb.InputFile {
+	if !c.isRemote {
+		return inputs
+	}
+	return screenAll(c.Base.Files, inputs)
+}
+
+func screenAll(files []*File, inputs []*pb.InputFile) []*pb.InputFile {
 	isDocument := map[string]bool{}
-	for _, f := range c.Files {
+	for _, f := range files {
 		name := Name(f.Path)
 		isDocument[name] = !f.IsTerraform() && !f.isGivenAsVariables && isYAMLOrJSON(name)
 	}
@@ -29,10 +41,11 @@ func (c *Collection) Screen(inputs []*pb.InputFile) []*pb.InputFile {
 			continue
 		}
 		screened[i] = &pb.InputFile{
-			Name:       input.GetName(),
-			Options:    input.GetOptions(),
-			Discovered: input.GetDiscovered(),
-			WaiverPath: input.GetWaiverPath(),
+			Name:           input.GetName(),
+			Options:        input.GetOptions(),
+			Discovered:     input.GetDiscovered(),
+			WaiverPath:     input.GetWaiverPath(),
+			RepositoryPath: input.GetRepositoryPath(),
 		}
 		screen(screened[i], input.GetData(), isInChart(input.GetName(), charts))
 	}

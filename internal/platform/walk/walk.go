@@ -4,7 +4,6 @@ package walk
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,26 +29,53 @@ type Found struct {
 type walker struct {
 	Rules
 	Found
+	tree         *tree
+	repositories repositories
+	// mayLack accepts a named path that is not there, since the other side of the change has it.
+	mayLack func(path string) bool
+	// skippedFolder is the real path of one that the walk does not enter; "" for none.
+	skippedFolder string
 	// byPath and isExcluded are by cleaned path.
 	byPath     map[string]*File
 	isExcluded map[string]bool
 }
 
+func newWalker(files *tree, rules Rules) *walker {
+	return &walker{
+		Rules:        rules,
+		tree:         files,
+		repositories: repositories{},
+		mayLack:      func(string) bool { return false },
+		byPath:       map[string]*File{},
+		isExcluded:   map[string]bool{},
+	}
+}
+
 // Find lists each file once, and reads none: the named ones, those that Terraform keeps beside them, and the inputs in
 // the named folders.
-func Find(paths []string, rules Rules) Found { return find(paths, rules).Found }
-
-func find(paths []string, rules Rules) *walker {
-	w := &walker{Rules: rules, byPath: map[string]*File{}, isExcluded: map[string]bool{}}
+func Find(paths []string, rules Rules) Found {
+	w := newWalker(newTree(newDisk()), rules)
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err == nil && info.IsDir() {
-			w.addFolder(path)
-		} else {
-			w.addNamed(path, err)
+		w.addPath(path)
+	}
+	return w.Found
+}
+
+// addPath adds what a user has named. Whether a file can be opened shows when it is read, since a pipe such as
+// /dev/fd/63 leads to no place.
+func (w *walker) addPath(path string) {
+	found, err := w.tree.locate(path)
+	switch {
+	case err == nil && found.mode.IsDir():
+		w.addFolder(path)
+	case err != nil && w.mayLack(path):
+		w.addCompanions(path)
+	default:
+		w.add(&File{Path: path, role: roleOf(path)})
+		if err == nil {
+			w.addCompanions(path)
 		}
 	}
-	return w
 }
 
 // add lists a file, unless it is excluded. If the file is listed already, only naming it changes anything.
@@ -75,11 +101,8 @@ func (w *walker) list(f *File) {
 	w.Files = append(w.Files, f)
 }
 
-func (w *walker) addNamed(path string, err error) {
-	w.add(&File{Path: path, Err: err, role: roleOf(path)})
-	if err != nil {
-		return
-	}
+// addCompanions adds the files that Terraform reads with a named one.
+func (w *walker) addCompanions(path string) {
 	folder := filepath.Dir(path)
 	if !marks.Shared.YAMLName.Fits(filepath.Base(path)) { // anything else may be a plan
 		w.addFound(filepath.Join(folder, marks.Shared.LockFile), document)
@@ -87,38 +110,44 @@ func (w *walker) addNamed(path string, err error) {
 	if roleOf(path) != source {
 		return
 	}
-	for _, companion := range entriesOf(folder) {
+	for _, companion := range w.tree.pathsIn(folder) {
 		if role := roleOf(companion); role != document {
 			w.addFound(companion, role)
 		}
 	}
 }
 
-func (w *walker) addFolder(path string) {
-	// The separator makes the walk follow a named symbolic link. The function never returns an error.
-	root := path + string(filepath.Separator)
-	_ = filepath.WalkDir(root, func(found string, entry fs.DirEntry, err error) error {
+func (w *walker) addFolder(folder string) {
+	entries, err := w.tree.list(folder)
+	if err != nil {
+		w.add(&File{Path: folder, Err: err})
+	}
+	for _, e := range entries {
+		path := filepath.Join(folder, e.name)
 		switch {
-		case err != nil:
-			w.add(&File{Path: found, Err: err})
-		case found == root:
-		case entry.IsDir() && slices.Contains(marks.Shared.SkippedFolders, entry.Name()):
-			return filepath.SkipDir
-		case entry.IsDir() && w.Excludes(found):
-			w.Excluded = append(w.Excluded, found)
-			return filepath.SkipDir
-		case entry.Type()&fs.ModeSymlink != 0 && !isRegular(found):
-			w.add(&File{Path: found, Discovered: true, SkipReason: describeLink(found)})
-		case isInput(entry.Name()):
-			w.addFound(found, roleOf(found))
+		case e.mode.IsDir() && w.skips(path):
+		case e.mode.IsDir() && w.Excludes(path):
+			w.Excluded = append(w.Excluded, path)
+		case e.mode.IsDir():
+			w.addFolder(path)
+		case e.mode&fs.ModeSymlink != 0 && !w.tree.isRegular(path):
+			w.add(&File{Path: path, Discovered: true, SkipReason: w.describeLink(path)})
+		case isInput(e.name):
+			w.addFound(path, roleOf(path))
 		}
-		return nil
-	})
+	}
+}
+
+func (w *walker) skips(folder string) bool {
+	if slices.Contains(marks.Shared.SkippedFolders, filepath.Base(folder)) {
+		return true
+	}
+	return w.skippedFolder != "" && w.tree.realPath(folder) == w.skippedFolder
 }
 
 // addFound adds a file that nobody named, if it is a regular one.
 func (w *walker) addFound(path string, role role) {
-	if !isRegular(path) {
+	if !w.tree.isRegular(path) {
 		return
 	}
 	f := &File{Path: path, Discovered: true, role: role}
@@ -134,12 +163,12 @@ func (w *walker) skipIfModeIsOff(f *File) {
 
 // describeLink says why a symbolic link is not followed. One to a folder could lead in a circle, or out of the
 // repository.
-func describeLink(path string) string {
-	info, err := os.Stat(path)
+func (w *walker) describeLink(path string) string {
+	found, err := w.tree.locate(path)
 	switch {
 	case err != nil:
 		return marks.Shared.Texts.BrokenLink
-	case info.IsDir():
+	case found.mode.IsDir():
 		return marks.Shared.Texts.FolderLink
 	default:
 		return marks.Shared.Texts.OtherLink
@@ -157,34 +186,5 @@ func isYAMLOrJSON(name string) bool {
 	return marks.Shared.YAMLName.Fits(name) || marks.Shared.JSONName.Fits(name)
 }
 
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// entriesOf returns the paths in a folder, in name order.
-func entriesOf(folder string) []string {
-	entries, _ := os.ReadDir(folder) // Check reports a module that is missing from its files
-	paths := make([]string, len(entries))
-	for i, entry := range entries {
-		paths[i] = filepath.Join(folder, entry.Name())
-	}
-	return paths
-}
-
 // Name is a path as it stands in requests and findings.
 func Name(path string) string { return strings.ToValidUTF8(filepath.ToSlash(path), "\ufffd") }
-
-// RepositoryRoot returns the nearest folder with a .git, from an absolute folder upwards; "" if there is none.
-func RepositoryRoot(folder string) string {
-	for {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return folder
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return ""
-		}
-		folder = parent
-	}
-}

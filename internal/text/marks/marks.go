@@ -151,6 +151,9 @@ func (d Document) Kind() Kind {
 // NamesCluster reports whether Terraform source or state makes or holds a cluster or a pool.
 func (d Document) NamesCluster() bool { return d.isIn("namesCluster") }
 
+// IsPlan reports whether the document is a Terraform plan.
+func (d Document) IsPlan() bool { return d.isIn("isPlan") }
+
 // IsWholeJSON reports whether the document begins and ends as a JSON object does.
 func (d Document) IsWholeJSON() bool { return d.isIn("isWholeJSON") }
 

@@ -1,0 +1,209 @@
+package walk
+
+// The files of one side of a change, with symbolic links followed within that side.
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const separator = string(filepath.Separator)
+
+// entry is a name in a folder, with the type bits of its mode.
+type entry struct {
+	name string
+	mode fs.FileMode
+}
+
+// store holds files. Its paths are absolute, and have no symbolic link before their last name.
+type store interface {
+	// typeOf does not follow a link.
+	typeOf(path string) (fs.FileMode, error)
+	linkTarget(path string) (string, error)
+	// list is in name order.
+	list(folder string) ([]entry, error)
+}
+
+// disk is the store of the working tree. It remembers its answers, so that the walk of a base repeats no system call.
+type disk struct {
+	types    map[string]fs.FileMode
+	listings map[string][]entry
+}
+
+func newDisk() *disk { return &disk{types: map[string]fs.FileMode{}, listings: map[string][]entry{}} }
+
+func (d *disk) typeOf(path string) (fs.FileMode, error) {
+	if mode, isKnown := d.types[path]; isKnown {
+		return mode, nil
+	}
+	info, err := os.Lstat(path)
+	if err != nil {
+		return 0, err
+	}
+	d.types[path] = info.Mode().Type()
+	return info.Mode().Type(), nil
+}
+
+func (*disk) linkTarget(path string) (string, error) { return os.Readlink(path) }
+
+func (d *disk) list(folder string) ([]entry, error) {
+	if entries, isKnown := d.listings[folder]; isKnown {
+		return entries, nil
+	}
+	found, err := os.ReadDir(folder)
+	entries := make([]entry, len(found))
+	for i, e := range found {
+		entries[i] = entry{e.Name(), e.Type()}
+		d.types[filepath.Join(folder, e.Name())] = e.Type()
+	}
+	if err == nil {
+		d.listings[folder] = entries
+	}
+	return entries, err
+}
+
+// place is where a path leads once symbolic links are followed.
+type place struct {
+	path string
+	mode fs.FileMode
+}
+
+// tree looks up paths as a user writes them. It is not safe for concurrent use.
+type tree struct {
+	store store
+	// workingFolder is absolute, and has no symbolic link.
+	workingFolder string
+	// folders holds the places of those that were looked up, by absolute path.
+	folders map[string]place
+	// failure is a BaseError that was met on the way to a file, which then seemed not to be there.
+	failure error
+}
+
+func newTree(files store) *tree {
+	workingFolder, _ := os.Getwd() // without one, no relative path is found
+	if resolved, err := filepath.EvalSymlinks(workingFolder); err == nil {
+		workingFolder = resolved
+	}
+	return &tree{store: files, workingFolder: workingFolder, folders: map[string]place{}}
+}
+
+// mostLinks is as many as Linux follows for one path.
+const mostLinks = 40
+
+var errTooManyLinks = errors.New("too many levels of symbolic links")
+
+// locate returns where a path leads.
+func (t *tree) locate(path string) (place, error) {
+	if !filepath.IsAbs(path) {
+		path = t.workingFolder + separator + path // Join would undo a link before a ".."
+	}
+	links := 0
+	return t.resolve(filepath.FromSlash(path), &links)
+}
+
+// resolve takes an absolute path, and counts the links that it follows.
+func (t *tree) resolve(path string, links *int) (place, error) {
+	path = strings.TrimRight(path, separator)
+	if path == filepath.VolumeName(path) {
+		return place{path + separator, fs.ModeDir}, nil
+	}
+	if known, isKnown := t.folders[path]; isKnown {
+		return known, nil
+	}
+	folder, name := filepath.Split(path)
+	parent, err := t.resolve(folder, links)
+	if err != nil {
+		return place{}, err
+	}
+	found, err := t.step(parent.path, name, links)
+	if err == nil && found.mode.IsDir() {
+		t.folders[path] = found
+	}
+	return found, err
+}
+
+// step returns where a name in a folder leads.
+func (t *tree) step(folder, name string, links *int) (place, error) {
+	path := filepath.Join(folder, name)
+	mode, err := t.store.typeOf(path)
+	if err != nil {
+		return place{}, err
+	}
+	if mode&fs.ModeSymlink == 0 {
+		return place{path, mode}, nil
+	}
+	*links++
+	if *links > mostLinks {
+		return place{}, &fs.PathError{Op: "open", Path: path, Err: errTooManyLinks}
+	}
+	target, err := t.store.linkTarget(path)
+	if _, isOfBase := errors.AsType[*BaseError](err); isOfBase {
+		t.failure = err
+	}
+	if err != nil {
+		return place{}, err
+	}
+	if !filepath.IsAbs(target) {
+		target = folder + separator + target
+	}
+	return t.resolve(filepath.FromSlash(target), links)
+}
+
+// realPath returns an absolute path without symbolic links; "" if there is none.
+func (t *tree) realPath(path string) string {
+	found, _ := t.locate(path)
+	return found.path
+}
+
+// absolute follows no link in the path.
+func (t *tree) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(t.workingFolder, path)
+}
+
+func (t *tree) isRegular(path string) bool {
+	found, err := t.locate(path)
+	return err == nil && found.mode.IsRegular()
+}
+
+func (t *tree) isFolder(path string) bool {
+	found, err := t.locate(path)
+	return err == nil && found.mode.IsDir()
+}
+
+// list returns the entries of a folder, in name order.
+func (t *tree) list(folder string) ([]entry, error) {
+	found, err := t.locate(folder)
+	if err != nil {
+		return nil, err
+	}
+	return t.store.list(found.path)
+}
+
+// pathsIn returns the paths in a folder, in name order.
+func (t *tree) pathsIn(folder string) []string {
+	entries, _ := t.list(folder) // Check reports a module that is missing from its files
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = filepath.Join(folder, e.name)
+	}
+	return paths
+}
+
+// below returns the way from a folder to a path, and whether the path is the folder or lies in it. Both are clean.
+func below(folder, path string) (string, bool) {
+	if path == folder {
+		return ".", true
+	}
+	return strings.CutPrefix(path, strings.TrimSuffix(folder, separator)+separator)
+}
+
+func isWithin(folder, path string) bool {
+	_, isBelow := below(folder, path)
+	return isBelow
+}
