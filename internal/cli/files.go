@@ -153,6 +153,7 @@ func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, r
 	run.files = collection
 	run.paths = pathsByName(collection.Found)
 	run.request.Options = options
+	run.request.Severities = in.settings.Severities()
 	if len(bothSides) > 0 {
 		run.request.Waivers = in.settings.WaiversFor(files)
 		run.request.UnmatchedPaths = in.settings.UnmatchedPaths(files)
@@ -192,6 +193,7 @@ func (r *filesRun) check(ctx context.Context, req *pb.CheckRequest) (*pb.CheckRe
 		Options:        req.GetOptions(),
 		Waivers:        req.GetWaivers(),
 		UnmatchedPaths: req.GetUnmatchedPaths(),
+		Severities:     r.request.GetSeverities(),
 	})
 }
 

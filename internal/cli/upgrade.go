@@ -71,10 +71,11 @@ func (c *upgradeCommand) plan(command *cobra.Command, paths []string) (*report.U
 	resp := &pb.PlanUpgradeResponse{Verdict: pb.Verdict_VERDICT_INCOMPLETE}
 	if req := run.request; len(req.GetFiles()) > 0 {
 		resp, err = run.client.PlanUpgrade(command.Context(), &pb.PlanUpgradeRequest{
-			Files:   run.files.Screen(req.GetFiles()),
-			Options: req.GetOptions(),
-			Waivers: req.GetWaivers(),
-			Targets: &c.targets,
+			Files:      run.files.Screen(req.GetFiles()),
+			Options:    req.GetOptions(),
+			Waivers:    req.GetWaivers(),
+			Targets:    &c.targets,
+			Severities: req.GetSeverities(),
 		})
 		if err != nil {
 			return nil, c.failure(err)

@@ -24,7 +24,7 @@ var errBadEdits = errors.New("its edits overlap, or do not lie within it")
 func editInMemory(inputs []*pb.InputFile, findings []*pb.Finding) (files []*editedFile) {
 	byFile := map[string][]*pb.Finding{}
 	for _, f := range findings {
-		if edits := f.GetFix().GetEdits(); len(edits) > 0 {
+		if edits := f.GetFix().GetEdits(); len(edits) > 0 && !f.GetExisting() {
 			byFile[edits[0].GetFile()] = append(byFile[edits[0].GetFile()], f)
 		}
 	}

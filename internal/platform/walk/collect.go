@@ -75,7 +75,7 @@ func Collect(ctx context.Context, paths []string, options Options) (*Collection,
 	if base := options.Base; base != nil {
 		c.tree = base.working
 		c.skippedFolder = base.folder
-		c.mayLack = func(path string) bool { return base.covers(path) && base.Has(path) }
+		c.otherSide = base.former
 	}
 	for _, path := range paths {
 		c.addPath(path)

@@ -24,7 +24,7 @@ func (c *collector) collectBase(ctx context.Context, paths []string) (*Found, er
 	b.change = c
 	b.repositories = c.repositories
 	b.skippedFolder = base.folder
-	b.mayLack = func(string) bool { return true }
+	b.otherSide = base.working
 	for _, path := range paths {
 		switch {
 		case c.isStdin(path):

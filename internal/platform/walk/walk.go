@@ -31,8 +31,8 @@ type walker struct {
 	Found
 	tree         *tree
 	repositories repositories
-	// mayLack accepts a named path that is not there, since the other side of the change has it.
-	mayLack func(path string) bool
+	// otherSide is that of the change, if one is judged. A named path need be on only one of the two.
+	otherSide *tree
 	// skippedFolder is the real path of one that the walk does not enter; "" for none.
 	skippedFolder string
 	// byPath and isExcluded are by cleaned path.
@@ -45,7 +45,6 @@ func newWalker(files *tree, rules Rules) *walker {
 		Rules:        rules,
 		tree:         files,
 		repositories: repositories{},
-		mayLack:      func(string) bool { return false },
 		byPath:       map[string]*File{},
 		isExcluded:   map[string]bool{},
 	}
@@ -68,7 +67,8 @@ func (w *walker) addPath(path string) {
 	switch {
 	case err == nil && found.mode.IsDir():
 		w.addFolder(path)
-	case err != nil && w.mayLack(path):
+	case err != nil && w.otherSide != nil && w.otherSide.isFolder(path):
+	case err != nil && w.otherSide != nil && w.otherSide.isRegular(path):
 		w.addCompanions(path)
 	default:
 		w.add(&File{Path: path, role: roleOf(path)})
