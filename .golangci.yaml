@@ -140,6 +140,7 @@ linters:
             - pkg: log
             - pkg: google.golang.org/grpc
           allow:
+            - net/netip$
             - net/url$
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/terraform/
@@ -158,6 +159,8 @@ linters:
             - pkg: net
             - pkg: log
           allow:
+            - net/netip$
+            - net/url$
             - github.com/plumbline-k8s/plumbline/internal/terraform/syntax$
             - github.com/plumbline-k8s/plumbline/internal/document$
             - github.com/plumbline-k8s/plumbline/internal/text/

@@ -48,6 +48,7 @@ func readFiles(
 			File: &input.File{
 				Name:       given.GetName(),
 				Index:      i,
+				Given:      given,
 				Discovered: given.GetDiscovered(),
 				Data:       data,
 				Report:     &pb.FileReport{Name: given.GetName()},

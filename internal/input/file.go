@@ -15,6 +15,8 @@ type File struct {
 	Name string
 	// Index is the file's position in the request.
 	Index int
+	// Given is the file as the request has it.
+	Given *pb.InputFile
 	// Discovered is true if nobody named the file.
 	Discovered bool
 	// InHelmChart is true if it was discovered in or below a folder with a Chart.yaml.

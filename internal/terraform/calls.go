@@ -78,6 +78,10 @@ type call struct {
 	whyUnread *eval.Cause
 	// leadsToJudged is true if the module, or one that it calls, may make a cluster or a pool.
 	leadsToJudged bool
+	// isNamedAsCluster is true of a unit whose source is not known, and whose files name a cluster.
+	isNamedAsCluster bool
+	// way is path.module; empty if it is not known.
+	way string
 }
 
 // download is an entry of modules.json.
@@ -108,7 +112,7 @@ func (l *loader) followCalls(root *Root) {
 		required:  map[string][]required{},
 	}
 	b := &treeBuilder{root.tree, l, root, downloadsIn(root.manifest), map[*module]bool{}, nil}
-	b.top = b.add(&call{}, root.module)
+	b.top = b.addTop()
 }
 
 // downloadsIn returns the entries by key. The modules of a list that can't be read count as not downloaded.
@@ -146,6 +150,7 @@ func (b *treeBuilder) add(c *call, m *module) *eval.Module {
 	}
 	node.Source = m.source
 	node.IsDownloaded = m.isDownloaded
+	node.Folder = c.way
 	b.addDeclarations(c, m.source)
 
 	b.callers = append(b.callers, m)
@@ -158,7 +163,9 @@ func (b *treeBuilder) add(c *call, m *module) *eval.Module {
 		if m.isDownloaded {
 			child.usersCall = c.usersCall
 		}
-		node.Children[name] = b.add(child, b.resolve(child, m))
+		called := b.resolve(child, m)
+		child.way = b.wayTo(child, c, called)
+		node.Children[name] = b.add(child, called)
 		c.leadsToJudged = c.leadsToJudged || child.leadsToJudged
 	}
 	b.callers = b.callers[:len(b.callers)-1]

@@ -84,6 +84,8 @@ func (e *Environment) open(root *Root, hasGivenVariables bool) {
 		DefaultsAreUnknown: root.IsFragment() && !hasGivenVariables,
 		Workspace:          root.workspace(),
 		Resource:           e.attributesOf,
+		Files:              root.view,
+		Unit:               root.evaluatedUnit(),
 	}.Open(root.loader.budget)
 	e.scopes = top.Walk(func(m *eval.Module) bool { return root.tree.calls[m].leadsToJudged })
 	for _, resourceType := range JudgedTypes {

@@ -51,7 +51,8 @@ var (
 func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
 	isManifest := tfname.IsManifest(f.Path())
 	isWorkspace := tfname.IsSelectedWorkspace(f.Path())
-	isNamedAsOurs := isManifest || isWorkspace || isVariables(f) || tfname.IsSource(f.Path())
+	isTerragrunts := tfname.IsUnit(f.Path()) || tfname.IsTerragrunt(f.Path()) && (f.Discovered || !onlyInSource.Match(text))
+	isNamedAsOurs := isManifest || isWorkspace || isTerragrunts || isVariables(f) || tfname.IsSource(f.Path())
 	switch {
 	case isLockFile(f.Name, text):
 		return readLockFile(f, text, quota)
@@ -68,6 +69,8 @@ func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult 
 		return &input.FileResult{Content: name, Detail: "the name of a root's selected workspace"}
 	case isVariables(f):
 		return readVariables(f, text, quota)
+	case isTerragrunts:
+		return &input.FileResult{Content: terragruntText{}, Detail: terragruntNotNeeded}
 	case f.Discovered && tfname.IsHidden(f.Path()):
 		return &input.FileResult{Detail: "a hidden file, which Terraform does not read"}
 	case f.Discovered && tfname.IsDownloaded(f.Path()):
@@ -112,6 +115,10 @@ func DescribeFile(f *input.File) string {
 		return "Terraform variables"
 	case isSource(f):
 		return "Terraform source"
+	case isTerragrunt(f):
+		return "Terragrunt configuration"
+	case f.Content == readBySource{}:
+		return "a file that Terraform source reads"
 	default:
 		return string(stateKind)
 	}
@@ -135,6 +142,7 @@ var (
 	nativeStart = regexp.MustCompile(`\A(\s|(#|//).*|/\*(?s:.*?)\*/)*` +
 		`((resource|data|module|provider|variable|output)( +("[^"\n]*"|[\w-]+)){1,2}|` +
 		`terraform|locals|moved|import|removed) *\{`)
+	onlyInSource  = regexp.MustCompile(`(?m)^(resource|module)[ \t]+["\w]`)
 	jsonResources = regexp.MustCompile(`"resource"\s*:\s*\[?\s*\{`)
 )
 

@@ -35,6 +35,7 @@ type loader struct {
 	ctx    context.Context
 	quota  *limit.Quota
 	budget *eval.Budget
+	readFiles
 
 	// files holds source and variable files by name, and variableFiles those that a root may use, by path.
 	files, variableFiles map[string]*input.File
@@ -58,6 +59,7 @@ func Load(
 		ctx:           ctx,
 		quota:         quota,
 		budget:        eval.NewBudget(ctx, quota.Take),
+		readFiles:     newReadFiles(files),
 		files:         map[string]*input.File{},
 		variableFiles: map[string]*input.File{},
 		modules:       map[string]*module{},
@@ -66,7 +68,7 @@ func Load(
 		links:         map[string]string{},
 		declaredBy:    map[string][]*Root{},
 	}
-	l.findRoots(l.readModules(files))
+	l.findRoots(l.withUnits(l.readModules(files)))
 	l.assignFiles(files)
 	for _, root := range l.roots {
 		l.followCalls(root)

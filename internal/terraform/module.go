@@ -24,6 +24,8 @@ type module struct {
 	isDownloaded bool
 	// mayLackFiles is true of a file that stands alone, and of a folder of which the caller left a file out.
 	mayLackFiles bool
+	// unit is nil unless Terragrunt puts the module together.
+	unit *unit
 
 	isParsed bool
 	// source is nil if any file has a fault.
@@ -134,15 +136,18 @@ func (l *loader) localModule(caller *module, source string) *module {
 	if !tfname.IsLocalModule(source) {
 		return nil
 	}
-	folder := path.Join(caller.folder, input.CleanPath(source))
+	folder := path.Join(caller.sourceFolder(), input.CleanPath(source))
 	return l.modules[cmp.Or(l.links[folder], folder)]
 }
 
 func (l *loader) localChildren(m *module) []*module {
-	if m.source == nil {
-		return nil
-	}
 	var children []*module
+	if m.unit != nil {
+		children = slices.Clone(m.unit.parts)
+	}
+	if m.source == nil {
+		return children
+	}
 	for _, call := range m.source.Calls {
 		if child := l.localModule(m, syntax.Text(syntax.Expression(call, "source"))); child != nil {
 			children = append(children, child)

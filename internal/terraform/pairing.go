@@ -230,8 +230,8 @@ func (e *Environment) callsWithJudgedState() map[string]bool {
 	for _, resourceType := range JudgedTypes {
 		for _, instance := range e.stored[resourceType] {
 			declaration := instance.address.Declaration()
-			for i := range len(declaration) - 1 {
-				calls[declaration[:i+1].String()] = true
+			for i := range declaration { // a unit's remote module has the empty address
+				calls[declaration[:i].String()] = true
 			}
 		}
 	}

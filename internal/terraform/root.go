@@ -9,6 +9,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/reads"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
@@ -36,6 +37,7 @@ type Root struct {
 	loader   *loader
 	module   *module
 	tree     *tree
+	view     *reads.View
 	lock     lockFile
 	manifest manifestText
 	// selectedWorkspace counts only if the options name none.
@@ -119,6 +121,8 @@ func (l *loader) open(root *Root) {
 		!slices.ContainsFunc(slices.Concat(variables.automatic, variables.given), hasFault) &&
 		!slices.ContainsFunc(root.tree.modules, func(m *module) bool { return m.source == nil })
 	root.IsOurs = root.isOurs()
+	root.addReadFiles()
+	root.noteUnitsGaps()
 	if !root.IsReadable || l.ctx.Err() != nil {
 		return
 	}

@@ -80,11 +80,12 @@ func (c *call) source() string { return syntax.Text(syntax.Expression(c.block, "
 
 // makesCluster reports whether an unread call is known to make a cluster or pool, or a limit hides that.
 func (c *call) makesCluster() bool {
-	return public.MakesClusters(c.source()) || public.HasTellingInput(c.block) || c.whyUnread.IsLimit()
+	return public.MakesClusters(c.source()) || public.HasTellingInput(c.block) || c.whyUnread.IsLimit() ||
+		c.isNamedAsCluster
 }
 
 func (r *Root) placeOfCall(c *call) input.Place {
-	return r.place(c.address.String(), eval.Place{Range: c.usersCall.block.TypeRange}, "")
+	return r.place(c.name(), eval.Place{Range: c.usersCall.block.TypeRange}, "")
 }
 
 // sortCalls makes a gap of each unread call that is known to hold a cluster or pool, and lists the other calls.
@@ -94,11 +95,10 @@ func (r *Root) sortCalls() {
 		holdsJudged = r.Environments[0].callsWithJudgedState() // without a plan, they all have the same state
 	}
 	for _, c := range r.tree.unread {
-		address := c.address.String()
 		switch {
 		case r.HasPlan(): // it shows what the module makes
-		case c.makesCluster() || holdsJudged[address]:
-			r.Gaps = append(r.Gaps, Gap{Place: r.placeOfCall(c), What: quote.Value(address), Cause: c.whyUnread})
+		case c.makesCluster() || holdsJudged[c.address.String()]:
+			r.Gaps = append(r.Gaps, Gap{Place: r.placeOfCall(c), What: quote.Value(c.name()), Cause: c.whyUnread})
 		default:
 			suggests := public.SuggestsCluster(c.source()) || r.loader.mayLeadToJudged(c.downloaded, map[*module]bool{})
 			r.UnreadCalls = append(r.UnreadCalls, UnreadCall{r.placeOfCall(c), suggests})
@@ -123,7 +123,7 @@ func (r *Root) refusedInputs(c *call) []RefusedInput {
 			if c.usersCall != c {
 				at = c.usersCall.block.TypeRange
 			}
-			refused = append(refused, RefusedInput{r.place(c.address.String(), eval.Place{Range: at}, name), otherName})
+			refused = append(refused, RefusedInput{r.place(c.name(), eval.Place{Range: at}, name), otherName})
 		}
 	}
 	return refused

@@ -54,7 +54,7 @@ func (l *loader) sortVariableFiles(root *Root) variableFiles {
 		}
 	}
 	files.automatic = append(files.automatic, auto...)
-	return files
+	return root.withUnitsFiles(files)
 }
 
 // isAnotherRoots keeps a/prod.tfvars from root b, when one option holds for both.
@@ -99,6 +99,7 @@ func (r *Root) inputs(
 	for _, f := range slices.Concat(files.automatic, files.given) {
 		setFrom(f)
 	}
+	maps.Copy(inputs, r.unitsVariables())
 	for _, f := range doubtful {
 		for _, name := range r.variablesSetBy(f) {
 			why := fmt.Sprintf("it depends on %s, which %s sets, and %s", quote.Value("var."+name), quote.Value(f.Name), reason)

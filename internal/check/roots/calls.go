@@ -31,7 +31,7 @@ func (c *coverage) reportCalls(out *reader.Results) {
 	}
 	for call := range reader.Each(out, c.root.PublicCalls) {
 		for _, refused := range call.Refused {
-			out.Report(refusedInput(call, refused), refused.Place)
+			out.Report(refusedInput(call, refused, c.root.IsUnit()), refused.Place)
 		}
 		var notes rule.Findings
 		if call.HasDependsOn && call.Tool == release.EKSModule {
@@ -52,13 +52,16 @@ func (c *coverage) reportCalls(out *reader.Results) {
 	}
 }
 
-func refusedInput(call terraform.PublicCall, refused terraform.RefusedInput) *rule.Finding {
+func refusedInput(call terraform.PublicCall, refused terraform.RefusedInput, isOfUnit bool) *rule.Finding {
 	name := quote.Key(refused.Place.Field())
 	module := "release " + call.Release.String() + " of " + call.Tool.Name
 	if call.IsAssumed {
 		module = call.DescribeAssumed() + ","
 	}
 	message := `Terraform will stop with "Unsupported argument": ` + module + " has no input " + name + "."
+	if isOfUnit { // Terragrunt gives inputs through the environment, where Terraform takes any name
+		message = "Terraform will pass this over without a word: " + module + " has no input " + name + "."
+	}
 	remedy := "Take the input out, as the module's upgrade guide describes."
 	if refused.OtherName != "" {
 		remedy = "Rename it to " + quote.Key(refused.OtherName) + ", and read the module's upgrade guide."

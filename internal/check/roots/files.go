@@ -58,6 +58,7 @@ func (l *loader) settleFiles(roots []*terraform.Root, files []*input.File) {
 func (use *fileUse) settleSound(f *input.File) {
 	kind := terraform.DescribeFile(f)
 	switch {
+	case use.root.OnlyReads(f): // it is judged in its own right
 	case use.isChecked:
 		f.MarkChecked(kind)
 	case !use.root.IsReadable:

@@ -20,6 +20,8 @@ type Body struct {
 
 	block *hclsyntax.Block
 	frame *frame
+	// given, if set, gives the arguments in place of the block.
+	given func(name string) (Value, bool)
 }
 
 // Syntax is the block as it is written.
@@ -35,7 +37,13 @@ func (b *Body) Presence() Value {
 }
 
 // Has reports whether the argument is written, even as null.
-func (b *Body) Has(name string) bool { return b.block.Body.Attributes[name] != nil }
+func (b *Body) Has(name string) bool {
+	if b.given != nil {
+		_, isGiven := b.given(name)
+		return isGiven
+	}
+	return b.block.Body.Attributes[name] != nil
+}
 
 // HasBlock reports whether a nested block of the type is written, even a dynamic one that makes none.
 func (b *Body) HasBlock(blockType string) bool {
@@ -48,6 +56,10 @@ func (b *Body) HasBlock(blockType string) bool {
 func (b *Body) Argument(name string) Value {
 	if !b.Has(name) {
 		return Value{value: null, origin: origin{at: b.block.TypeRange, frame: b.frame}}
+	}
+	if b.given != nil {
+		value, _ := b.given(name)
+		return value
 	}
 	return b.frame.originOf(b.block.Body.Attributes[name]).evaluate()
 }

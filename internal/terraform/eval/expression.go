@@ -50,6 +50,8 @@ type evaluation struct {
 	cause *Cause
 	// unknownPart is the cause of any part of the current attempt that was wholly unknown, used in its result or not.
 	unknownPart *Cause
+	// isInTemplate is true while a template from a file is evaluated.
+	isInTemplate bool
 }
 
 // node stands in for an expression whose parent HCL evaluates.
@@ -287,8 +289,9 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 	}
 	c := *e
 	c.Name = strings.TrimPrefix(e.Name, "core::") // the namespace of Terraform's own functions
-	if _, known := functions[c.Name]; !known {
-		reason := "it depends on the function " + quote.Value(c.Name) + ", which only Terraform evaluates"
+	if !run.frame.scope.evaluates(c.Name) {
+		reason := "it depends on the function " + quote.Value(c.Name) + ", which only " +
+			run.frame.scope.tool() + " evaluates"
 		return run.unknownFor(&Cause{Reason: reason}), nil
 	}
 	run.meter.spend(stepsPerCall + len(e.Args))
@@ -310,6 +313,9 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 	}
 	if e.ExpandFinal {
 		arguments = withLastExpanded(arguments)
+	}
+	if scoped := run.frame.scope.function(c.Name); scoped != nil {
+		return run.callScoped(scoped, arguments)
 	}
 	if past := run.meter.payForCall(c.Name, arguments); past != nil {
 		return run.unknownFor(past), nil

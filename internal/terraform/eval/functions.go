@@ -1,54 +1,115 @@
 package eval
 
 import (
-	"encoding/base64"
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/hex"
 	"errors"
-	"math"
-	"regexp"
-	"slices"
-	"strconv"
+	"path"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/tryfunc"
+	ctyyaml "github.com/zclconf/go-cty-yaml"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
-// functions are those that are evaluated. Any other gives an unknown value, and not an error, which try would hide.
+// functions are those that are evaluated from their arguments alone; Scope.function has the rest. Any other gives an
+// unknown value, and not an error, which try would hide.
 var functions = map[string]function.Function{
 	"try": tryfunc.TryFunc,
 	"can": tryfunc.CanFunc,
 
 	// go-cty lacks these, or its own differ from Terraform's.
-	"base64encode": base64Encode,
+	"alltrue":      allOrAny(false),
+	"anytrue":      allOrAny(true),
+	"base64decode": ofText(base64Decode),
+	"base64encode": ofText(encoded(base64Text)),
+	"base64sha256": ofText(digest(sha256.New, base64Text)),
+	"base64sha512": ofText(digest(sha512.New, base64Text)),
+	"basename":     ofText(pathPart(path.Base)),
+	"cidrhost":     cidrHost,
+	"cidrnetmask":  ofText(cidrNetmask),
+	"cidrsubnet":   cidrSubnet,
+	"cidrsubnets":  cidrSubnets,
 	"coalesce":     ofAnyValues(coalesce),
 	"contains":     ofAnyValues(contains),
+	"dirname":      ofText(pathPart(path.Dir)),
+	"endswith":     textTest(strings.HasSuffix),
+	"index":        ofAnyValues(indexOf),
 	"length":       ofAnyValues(length),
 	"lookup":       ofAnyValues(lookup),
+	"matchkeys":    matchKeys,
+	"md5":          ofText(digest(md5.New, hex.EncodeToString)),
 	"merge":        ofAnyValues(merge),
+	"nonsensitive": ofAnyValues(identity),
 	"one":          ofAnyValues(one),
+	"replace":      replace,
+	"sha1":         ofText(digest(sha1.New, hex.EncodeToString)),
+	"sha256":       ofText(digest(sha256.New, hex.EncodeToString)),
+	"sha512":       ofText(digest(sha512.New, hex.EncodeToString)),
+	"startswith":   textTest(strings.HasPrefix),
+	"strcontains":  textTest(strings.Contains),
+	"sum":          ofAnyValues(sum),
+	"transpose":    transpose,
+	"urlencode":    ofText(urlEncode),
+	"yamldecode":   yamlDecode,
 
+	"abs":             stdlib.AbsoluteFunc,
+	"ceil":            stdlib.CeilFunc,
+	"chomp":           stdlib.ChompFunc,
+	"chunklist":       stdlib.ChunklistFunc,
+	"coalescelist":    stdlib.CoalesceListFunc,
 	"compact":         stdlib.CompactFunc,
 	"concat":          stdlib.ConcatFunc,
+	"csvdecode":       stdlib.CSVDecodeFunc,
 	"distinct":        stdlib.DistinctFunc,
 	"element":         stdlib.ElementFunc,
 	"flatten":         stdlib.FlattenFunc,
+	"floor":           stdlib.FloorFunc,
 	"format":          stdlib.FormatFunc,
+	"formatdate":      stdlib.FormatDateFunc,
+	"formatlist":      stdlib.FormatListFunc,
+	"indent":          stdlib.IndentFunc,
 	"join":            stdlib.JoinFunc,
+	"jsondecode":      stdlib.JSONDecodeFunc,
+	"jsonencode":      stdlib.JSONEncodeFunc,
 	"keys":            stdlib.KeysFunc,
+	"log":             stdlib.LogFunc,
 	"lower":           stdlib.LowerFunc,
+	"max":             stdlib.MaxFunc,
+	"min":             stdlib.MinFunc,
+	"parseint":        stdlib.ParseIntFunc,
+	"pow":             stdlib.PowFunc,
 	"range":           stdlib.RangeFunc,
+	"regex":           stdlib.RegexFunc,
+	"regexall":        stdlib.RegexAllFunc,
+	"reverse":         stdlib.ReverseListFunc,
 	"setintersection": stdlib.SetIntersectionFunc,
+	"setproduct":      stdlib.SetProductFunc,
+	"setsubtract":     stdlib.SetSubtractFunc,
+	"setunion":        stdlib.SetUnionFunc,
+	"signum":          stdlib.SignumFunc,
 	"slice":           stdlib.SliceFunc,
 	"sort":            stdlib.SortFunc,
 	"split":           stdlib.SplitFunc,
+	"strrev":          stdlib.ReverseFunc,
 	"substr":          stdlib.SubstrFunc,
+	"timeadd":         stdlib.TimeAddFunc,
+	"title":           stdlib.TitleFunc,
+	"trim":            stdlib.TrimFunc,
+	"trimprefix":      stdlib.TrimPrefixFunc,
 	"trimspace":       stdlib.TrimSpaceFunc,
+	"trimsuffix":      stdlib.TrimSuffixFunc,
 	"upper":           stdlib.UpperFunc,
 	"values":          stdlib.ValuesFunc,
 	"zipmap":          stdlib.ZipmapFunc,
+
+	"yamlencode": ctyyaml.YAMLEncodeFunc,
 
 	"tobool":   stdlib.MakeToFunc(cty.Bool),
 	"tonumber": stdlib.MakeToFunc(cty.Number),
@@ -57,14 +118,6 @@ var functions = map[string]function.Function{
 	"tomap":    stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
 	"toset":    stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
 }
-
-var base64Encode = function.New(&function.Spec{
-	Params: []function.Parameter{{Type: cty.String}},
-	Type:   function.StaticReturnType(cty.String),
-	Impl: func(arguments []cty.Value, _ cty.Type) (cty.Value, error) {
-		return cty.StringVal(base64.StdEncoding.EncodeToString([]byte(arguments[0].AsString()))), nil
-	},
-})
 
 var errArguments = errors.New("wrong arguments")
 
@@ -78,182 +131,55 @@ func ofAnyValues(implementation func(arguments []cty.Value) (cty.Value, error)) 
 	})
 }
 
-func length(arguments []cty.Value) (cty.Value, error) {
-	switch {
-	case len(arguments) != 1 || arguments[0].IsNull():
-		return cty.NilVal, errArguments
-	case !arguments[0].IsKnown():
-		return cty.DynamicVal, nil
-	case arguments[0].Type() == cty.String:
-		return stdlib.Strlen(arguments[0])
-	case arguments[0].Type().IsSetType():
-		return arguments[0].Length(), nil // unknown elements may turn out equal
-	case arguments[0].CanIterateElements():
-		return cty.NumberIntVal(int64(arguments[0].LengthInt())), nil
-	default:
+func identity(arguments []cty.Value) (cty.Value, error) {
+	if len(arguments) != 1 {
 		return cty.NilVal, errArguments
 	}
+	return arguments[0], nil
 }
 
-func lookup(arguments []cty.Value) (cty.Value, error) {
-	if len(arguments) < 2 || len(arguments) > 3 {
-		return cty.NilVal, errArguments
-	}
-	collection := arguments[0]
-	key, err := convert.Convert(arguments[1], cty.String)
-	switch {
-	case err != nil || key.IsNull():
-		return cty.NilVal, errArguments
-	case !collection.IsKnown() || !key.IsKnown():
-		return cty.DynamicVal, nil
-	case !(Value{value: collection}).hasMembers():
-		return cty.NilVal, errArguments
-	}
-	member, found := memberOf(collection, key.AsString())
-	if len(arguments) == 2 {
-		if !found {
-			return cty.NilVal, errArguments
-		}
-		return member, nil
-	}
-	fallback := arguments[2]
-	if collection.Type().IsMapType() { // the default must fit a map's elements, even if it is not needed
-		fallback, err = convert.Convert(fallback, collection.Type().ElementType())
-		if err != nil {
-			return cty.NilVal, err
-		}
-	}
-	if found {
-		return member, nil
-	}
-	return fallback, nil
-}
+// scopedFunction is a function that needs more than its arguments: the files, or the place of the call.
+type scopedFunction func(run *evaluation, arguments []cty.Value) (cty.Value, error)
 
-func coalesce(arguments []cty.Value) (cty.Value, error) {
-	types := make([]cty.Type, len(arguments))
-	for i, argument := range arguments {
-		types[i] = argument.Type()
-	}
-	// A bare null or an unknown can leave the common type open, and then nothing is converted.
-	common, _ := convert.UnifyUnsafe(types)
-	if common == cty.NilType {
-		return cty.NilVal, errArguments
-	}
-	hasUnknown := slices.ContainsFunc(arguments, func(argument cty.Value) bool { return !argument.IsKnown() })
-	for _, argument := range arguments {
-		converted, err := convert.Convert(argument, common)
-		isEmptyText := argument.RawEquals(cty.StringVal("")) && (common == cty.String || hasUnknown)
-		if err != nil || !argument.IsNull() && !isEmptyText {
-			return converted, err
-		}
-	}
-	return cty.NilVal, errArguments
-}
-
-func one(arguments []cty.Value) (cty.Value, error) {
-	count, err := length(arguments)
-	if err != nil || !count.IsKnown() {
-		return cty.DynamicVal, err
-	}
-	list := arguments[0]
-	items, isList := Value{value: list}.Items()
-	switch {
-	case !isList || len(items) > 1:
-		return cty.NilVal, errArguments
-	case len(items) == 1:
-		return items[0].value, nil
-	case list.Type().IsTupleType():
-		return null, nil
-	default:
-		return cty.NullVal(list.Type().ElementType()), nil
-	}
-}
-
-// contains refuses to look for null.
-func contains(arguments []cty.Value) (cty.Value, error) {
-	if slices.ContainsFunc(arguments, cty.Value.IsNull) {
-		return cty.NilVal, errArguments
-	}
-	return stdlib.ContainsFunc.Call(arguments)
-}
-
-// merge fails if its arguments are all nulls of one type of object, whose attributes the result would lack.
-func merge(arguments []cty.Value) (cty.Value, error) {
-	lacksAttributes := len(arguments) > 0
-	for _, argument := range arguments {
-		t := argument.Type()
-		hasAttributes := t.IsObjectType() && len(t.AttributeTypes()) > 0
-		lacksAttributes = lacksAttributes && argument.IsNull() && hasAttributes && t.Equals(arguments[0].Type())
-	}
-	if lacksAttributes {
-		return cty.NilVal, errArguments
-	}
-	return stdlib.MergeFunc.Call(arguments)
-}
-
-// payForCall pays beforehand for a function whose work or result can far outgrow its arguments.
-func (m *meter) payForCall(name string, arguments []cty.Value) *Cause {
+// function returns the scope's own function of a name; nil if it has none.
+func (s *Scope) function(name string) scopedFunction {
 	switch name {
-	case "length", "keys", "values", "element", "merge":
-		return m.spent
-	case "lookup": // it converts only its default, and only for a map
-		if len(arguments) != 3 || !arguments[0].Type().IsMapType() {
-			return m.spent
+	case "sensitive":
+		return (*evaluation).sensitive
+	case "fileexists":
+		return (*evaluation).fileExists
+	case "templatefile":
+		return (*evaluation).templateFile
+	}
+	if ofContent := fileFunctions[name]; ofContent != nil {
+		return func(run *evaluation, arguments []cty.Value) (cty.Value, error) {
+			return run.ofFile(arguments, ofContent)
 		}
-		arguments = arguments[2:]
 	}
-	all := size{}
-	for _, argument := range arguments {
-		all.add(argument, 1, 0)
-	}
-	text := func(i int) string {
-		if i >= len(arguments) {
-			return ""
-		}
-		return Value{value: arguments[i]}.Text()
-	}
-	switch {
-	case name == "format":
-		return m.spend(formatSteps(text(0), all.steps))
-	case name == "join":
-		return m.spend(all.unificationSteps() + all.values*len(text(0))/bytesPerStep)
-	case name == "split" && strings.Count(text(1), text(0)) > mostElements,
-		name == "range" && rangeLength(arguments) > mostElements:
-		return tooWide
-	case name == "distinct", all.hasUnknown && (name == "toset" || name == "setintersection"):
-		// Each element is compared with each.
-		return m.spend(all.values * all.steps)
-	default:
-		return m.spend(all.unificationSteps())
-	}
+	return s.terragruntFunction(name)
 }
 
-var (
-	formatVerb = regexp.MustCompile(`%[^a-zA-Z%]*`)
-	digits     = regexp.MustCompile(`\d+`)
-)
-
-// formatSteps allows for each verb's width and precision, and for its repeating every argument.
-func formatSteps(format string, argumentSteps int) int {
-	steps := strings.Count(format, "%") * argumentSteps
-	if steps > stepsPerEnvironment {
-		return steps
-	}
-	for _, verb := range formatVerb.FindAllString(format, -1) {
-		for _, number := range digits.FindAllString(verb, -1) {
-			width, _ := strconv.ParseInt(number, 10, 32) // out of range, it gives the largest number
-			steps += int(width) / bytesPerStep
-		}
-	}
-	return steps
+// evaluates reports whether a function can give a known value in the scope.
+func (s *Scope) evaluates(name string) bool {
+	_, isPure := functions[name]
+	return isPure || s.function(name) != nil
 }
 
-func rangeLength(arguments []cty.Value) float64 {
-	numbers := []float64{0, 0, 1} // the end or the start, the end, and the step
-	for i, argument := range arguments[:min(len(arguments), len(numbers))] {
-		if number := (Value{value: argument}).As(cty.Number).value; number.IsKnown() && !number.IsNull() {
-			numbers[i], _ = number.AsBigFloat().Float64()
-		}
+// callScoped calls a scoped function, which pays for its own work.
+func (run *evaluation) callScoped(f scopedFunction, arguments []cty.Value) (cty.Value, hcl.Diagnostics) {
+	value, err := f(run, arguments)
+	if err != nil {
+		return cty.DynamicVal, hcl.Diagnostics{failure}
 	}
-	return math.Abs((numbers[1] - numbers[0]) / numbers[2])
+	return value, nil
+}
+
+var markedSensitive = &Cause{Reason: "it depends on a value that is marked sensitive"}
+
+// sensitive gives an unknown value, as a sensitive variable has, so that it is never printed.
+func (run *evaluation) sensitive(arguments []cty.Value) (cty.Value, error) {
+	if len(arguments) != 1 {
+		return cty.NilVal, errArguments
+	}
+	return run.unknownFor(markedSensitive), nil
 }

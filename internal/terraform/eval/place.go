@@ -70,6 +70,8 @@ func (o origin) step(path []cty.Value) (next origin, rest []cty.Value, found boo
 			rest = append(rest, keyOf(step))
 		}
 		return target.origin, append(rest, path...), true
+	case *hclsyntax.FunctionCallExpr:
+		return o.stepIntoCall(e, path)
 	case *hclsyntax.ObjectConsExpr:
 		if len(path) == 0 || !isKey(path[0], cty.String) {
 			break
@@ -98,7 +100,7 @@ func (f *frame) definitionOf(traversal hcl.Traversal) *Value {
 	switch {
 	case el != nil && name == "value":
 		return &el.value
-	case el == nil && !f.isConstant && (kind == "var" || kind == "local"):
+	case el == nil && !f.isConstant && (kind == "var" || kind == "local" || f.scope.config != nil && len(traversal) > 1):
 		return f.scope.values[syntax.Step{Type: kind, Name: name}]
 	default:
 		return nil

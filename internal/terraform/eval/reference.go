@@ -71,6 +71,8 @@ func (f *frame) lookUp(traversal hcl.Traversal) (v *Value, used int) {
 	switch {
 	case f.isConstant, f.elementOf(kind) != nil:
 		return f.symbolValue(kind), 1
+	case s.config != nil && (kind != "local" || s.config.Locals[name] == nil):
+		return s.lookUpInConfig(traversal), 2
 	case kind == "var" && s.Module.IsModel && s.Module.Source.Variables[name] == nil:
 		return s.once(kind, name, func() Value { return s.Call.Argument(name) }), 2
 	case kind == "var" && name != "":
@@ -109,6 +111,10 @@ func (s *Scope) undeclared(kind, name string) *Value {
 		return &Value{value: cty.StringVal(s.root.Workspace)}
 	case kind == "terraform":
 		return new(unknown(dependsOn(kind, name, "which was not given", NeedsWorkspace)))
+	case kind == "path" && name == "module" && s.Module.Folder != "":
+		return &Value{value: cty.StringVal(s.Module.Folder)}
+	case kind == "path" && name == "root":
+		return &Value{value: cty.StringVal(".")}
 	case kind == "data", kind == "path", kind == "ephemeral":
 		return new(unknown(dependsOn(kind, name, "which only Terraform reads", NeedsPlan)))
 	default:

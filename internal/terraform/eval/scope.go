@@ -23,6 +23,8 @@ type Module struct {
 	IsModel bool
 	// Within is the way from a model to the inner module that makes its resources; empty if it makes them itself.
 	Within syntax.Address
+	// Folder is path.module, the way from the root to the module. It is unknown if it is empty.
+	Folder string
 }
 
 // Input is the value that a root's variable is given. Its zero gives none.
@@ -48,8 +50,18 @@ type Root struct {
 	// Resource returns what is known of an instance of a resource, which may be cty.DynamicVal.
 	// It also reports whether the instance is yet to be created.
 	Resource func(*Instance) (value cty.Value, isNew bool)
+	// Files is nil if source may read none.
+	Files Files
+	// Unit is nil unless Terragrunt gives the root its inputs.
+	Unit *Unit
 
 	meter *meter
+	// templates and configs are by name, and hold nil for a file that can't be read.
+	templates map[string]hclsyntax.Expression
+	configs   map[string]*Scope
+	unit      *Scope
+	// lacksConfig is true once a file of Terragrunt's was needed that is not among the files.
+	lacksConfig bool
 }
 
 // Scope is one instance of a module.
@@ -61,6 +73,8 @@ type Scope struct {
 
 	root  *Root
 	frame *frame
+	// config is nil unless the scope is that of one of Terragrunt's files.
+	config *config
 	// values holds what has been evaluated, or is being so, by its type and name.
 	values   map[syntax.Step]*Value
 	expanded map[syntax.Step]*expansion
@@ -70,7 +84,13 @@ type Scope struct {
 // Open starts evaluating a root. Nothing that it leads to is safe for concurrent use.
 func (r Root) Open(budget *Budget) *Scope {
 	r.meter = &meter{budget: budget}
-	return newScope(&r, r.Module, nil)
+	r.templates = map[string]hclsyntax.Expression{}
+	r.configs = map[string]*Scope{}
+	top := newScope(&r, r.Module, nil)
+	if r.Unit != nil {
+		top.attachUnit()
+	}
+	return top
 }
 
 func newScope(root *Root, module *Module, call *Instance) *Scope {

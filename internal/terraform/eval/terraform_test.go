@@ -5,6 +5,7 @@ package eval_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -53,6 +54,7 @@ func terraformsValues(t *testing.T, terraform *testkit.Terraform, declarations s
 		fmt.Fprintf(&outputs, "output \"e%d\" {\n  value = %s\n}\n", i, caught(expression))
 	}
 	files := map[string]string{"declarations.tf": declarations, "outputs.tf": outputs.String(), "terraform.tfvars": hiddenValues}
+	maps.Copy(files, readableFiles)
 	var plan struct {
 		PlannedValues struct {
 			Outputs map[string]json.RawMessage

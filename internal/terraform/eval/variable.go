@@ -70,7 +70,7 @@ func (s *Scope) given(v *variable, input Input) (Value, bool) {
 	case input.Written != nil:
 		return s.constantFrame().originOf(input.Written).evaluate(), true
 	case input.Text == nil:
-		return Value{}, false
+		return s.unitInput(v)
 	case !v.Has("type") || v.constraint.IsPrimitiveType():
 		return s.literal(cty.StringVal(*input.Text)), true
 	}

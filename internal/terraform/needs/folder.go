@@ -12,6 +12,7 @@ import (
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/reads"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
@@ -24,6 +25,8 @@ type folder struct {
 	source            map[string]*pb.InputFile
 	manifest          *pb.InputFile
 	selectedWorkspace *pb.InputFile
+	// unit is its terragrunt.hcl; nil if it has none.
+	unit *pb.InputFile
 	// options are the request's.
 	options *pb.CheckOptions
 
@@ -31,40 +34,56 @@ type folder struct {
 	sources   []string
 	backend   syntax.Backend
 	workspace string
+	// readers are the names of the source that may read a file.
+	readers []string
+	// isUnit is true if its terragrunt.hcl has a source, or was kept back.
+	isUnit bool
 	// isWithheld is true if the caller kept back a file that may name the backend or the workspace.
 	isWithheld bool
 }
 
 // read takes the names of all the folders of source in the request.
 func (f *folder) read(isGiven map[string]bool, quota *limit.Quota) error {
-	names := slices.Sorted(maps.Keys(f.source))
-	f.workspace = cmp.Or(
-		f.source[names[0]].GetOptions().GetTerraform().GetWorkspace(),
-		f.options.GetTerraform().GetWorkspace(),
-	)
-	if f.workspace == "" {
-		f.workspace = string(bytes.TrimSpace(textOf(f.selectedWorkspace)))
-		f.isWithheld = f.selectedWorkspace.GetWithheld() != nil
+	names := f.visibleNames()
+	f.readWorkspace(names)
+	if withheld := f.unit.GetWithheld(); withheld != nil {
+		f.sources = append(f.sources, withheld.GetModulePaths()...)
+		f.isWithheld = true
+		f.isUnit = true
+	}
+
+	texts := make([][]byte, len(names))
+	backends := make([][]int, len(names))
+	backendCount := 0
+	for i, name := range names {
+		texts[i] = textOf(f.source[name])
+		backends[i] = backendMentions(texts[i])
+		backendCount += len(backends[i])
 	}
 
 	var parsed []*syntax.File
 	kept := 0
 	defer func() { quota.Give(kept) }()
-	for _, name := range names {
-		if f.source[tfname.HiddenBy(name)] != nil {
-			continue
-		}
+	isRemote := false
+	for i, name := range names {
 		if withheld := f.source[name].GetWithheld(); withheld != nil {
 			f.sources = append(f.sources, withheld.GetModulePaths()...)
 			f.isWithheld = true
 			continue
 		}
-		text := textOf(f.source[name])
-		if paths, suffices := f.skim(text, isGiven); suffices && !tfname.IsOverride(name) {
+		text := texts[i]
+		if reads.MayRead(text) {
+			f.readers = append(f.readers, name)
+		}
+		// Of several backends, only a parse tells which one holds.
+		hasRemote := backendCount == 1 && len(backends[i]) == 1 && isRemoteBackendAt(text, backends[i][0])
+		isRemote = isRemote || hasRemote
+		paths, suffices := f.skim(text, isGiven)
+		if suffices && (hasRemote || len(backends[i]) == 0) && !tfname.IsOverride(name) {
 			f.sources = append(f.sources, paths...)
 			continue
 		}
-		file, size, err := parse(name, text, quota)
+		file, size, err := parse(name, text, nil, quota)
 		if err != nil {
 			return err
 		}
@@ -77,17 +96,36 @@ func (f *folder) read(isGiven map[string]bool, quota *limit.Quota) error {
 	}
 	f.sources = append(f.sources, syntax.ModuleSources(parsed)...)
 	f.backend = syntax.BackendOf(parsed)
+	f.backend.IsRemote = f.backend.IsRemote || isRemote
 	return quota.Take(valuesPerFile * len(f.sources))
+}
+
+// visibleNames returns those of the source, in order, without the files that OpenTofu's hide.
+func (f *folder) visibleNames() []string {
+	isHidden := func(name string) bool { return f.source[tfname.HiddenBy(name)] != nil }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.source)), isHidden)
+}
+
+func (f *folder) readWorkspace(names []string) {
+	first := f.unit
+	if first == nil {
+		first = f.source[names[0]]
+	}
+	f.workspace = cmp.Or(first.GetOptions().GetTerraform().GetWorkspace(), f.options.GetTerraform().GetWorkspace())
+	if f.workspace == "" {
+		f.workspace = string(bytes.TrimSpace(textOf(f.selectedWorkspace)))
+		f.isWithheld = f.selectedWorkspace.GetWithheld() != nil
+	}
 }
 
 // parse returns nil for a file that does not parse. size is what it has taken from the quota for the file that
 // it returns.
-func parse(name string, text []byte, quota *limit.Quota) (file *syntax.File, size int, err error) {
+func parse(name string, text []byte, wanted []string, quota *limit.Quota) (file *syntax.File, size int, err error) {
 	tokens := min(len(text), syntax.LargestFile) // each byte may be one
 	if err := quota.Take(tokens); err != nil {
 		return nil, 0, err
 	}
-	file, fault := syntax.ParseSource(name, text, strings.HasSuffix(name, ".json"), nil)
+	file, fault := syntax.ParseSource(name, text, strings.HasSuffix(name, ".json"), wanted)
 	if fault == nil {
 		file.IsOverride = tfname.IsOverride(name)
 		size = min(file.Size(), tokens)
@@ -96,21 +134,14 @@ func parse(name string, text []byte, quota *limit.Quota) (file *syntax.File, siz
 	return file, size, nil
 }
 
-// Each pattern begins with a literal, which makes the search fast.
-var (
-	relativePath = regexp.MustCompile(`"\.\.?([/\\][^"\n]*)?"`)
-	backendBlock = regexp.MustCompile(`backend(\s*["/]|[ \t]+\w+\s*[{/])`)
-	cloudBlock   = regexp.MustCompile(`cloud("\s*:|\s*\{|\s*/\*)`)
-)
+// relativePath begins with a literal, which makes the search fast.
+var relativePath = regexp.MustCompile(`"\.\.?([/\\][^"\n]*)?"`)
 
-// skim returns the modules that a file may call, and whether that is all there is to know of it. It is, unless the file
-// may name a backend or a module that the request lacks. To parse every file here as well as in Check would double its
-// time; and a path that is no call, as in a comment, does no harm if it leads to source that was given anyway.
+// skim returns the modules that a file may call, and whether that list will do. It will, unless the file may name a
+// module that the request lacks. To parse every file here as well as in Check would double its time; and a path that
+// is no call, as in a comment, does no harm if it leads to source that was given anyway.
 func (f *folder) skim(text []byte, isGiven map[string]bool) (paths []string, suffices bool) {
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
-	if has("terraform") && (backendBlock.Match(text) || cloudBlock.Match(text)) {
-		return nil, false
-	}
 	if !has("module") {
 		return nil, true
 	}

@@ -1,8 +1,9 @@
-// Package needs says which modules and which state some Terraform source needs. Every client asks it before Check, so
-// that none has to read HCL, and state that Terraform would not use stays on the client's machine.
+// Package needs says which modules, state and other files some Terraform source needs. Every client asks it before
+// Check, so that none has to read HCL, and state that Terraform would not use stays on the client's machine.
 package needs
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -16,6 +17,7 @@ import (
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/charset"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
@@ -38,7 +40,7 @@ func List(
 	}
 	isGiven := map[string]bool{}
 	for _, f := range folders {
-		isGiven[f.name] = true
+		isGiven[f.name] = len(f.source) > 0
 	}
 	err := parallel.Each(ctx, len(folders), workers, func(i int) error {
 		return folders[i].read(isGiven, limits.Values)
@@ -47,7 +49,13 @@ func List(
 		return nil, err
 	}
 
-	resp := &pb.ListNeededFilesResponse{UnneededStates: unneededStates(states, folders)}
+	files, err := neededFiles(req.GetFiles(), folders, eval.NewBudget(ctx, limits.Values.Take), limits.Values)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	folders = slices.DeleteFunc(folders, func(f *folder) bool { return len(f.source)+len(f.sources) == 0 && !f.isUnit })
+
+	resp := &pb.ListNeededFilesResponse{UnneededStates: unneededStates(states, folders), Files: files}
 	var size limit.Size
 	for _, f := range folders {
 		for _, module := range f.modules() {
@@ -64,7 +72,7 @@ func List(
 	return resp, limits.CheckReply(limit.Size(proto.Size(resp)))
 }
 
-// sortFiles returns the folders that have source, in name order, and the names of the states.
+// sortFiles returns the folders that have source or a unit, in name order, and the names of the states.
 func sortFiles(req *pb.ListNeededFilesRequest) (folders []*folder, states []string) {
 	byName := map[string]*folder{}
 	folderAt := func(name string) *folder {
@@ -85,12 +93,14 @@ func sortFiles(req *pb.ListNeededFilesRequest) (folders []*folder, states []stri
 			if !file.GetDiscovered() || !tfname.IsHidden(name) {
 				folderAt(path.Dir(name)).source[name] = file
 			}
-		case file.GetWithheld() != nil && !tfname.IsVariables(name):
+		case tfname.IsUnit(name) && file.GetSkipReason() == "":
+			folderAt(path.Dir(name)).unit = file
+		case file.GetWithheld() != nil && !tfname.IsVariables(name) && !tfname.IsTerragrunt(name):
 			states = append(states, file.GetName())
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		if len(byName[name].source) > 0 {
+		if len(byName[name].source) > 0 || byName[name].unit != nil {
 			folders = append(folders, byName[name])
 		}
 	}

@@ -135,6 +135,15 @@ func ParseExpression(text string) (hclsyntax.Expression, *Error) {
 	return p.expression(expressionGrammar, []byte(text), hcl.InitialPos)
 }
 
+// ParseTemplate reads a file for templatefile.
+func ParseTemplate(text []byte) (hclsyntax.Expression, *Error) {
+	p, err := newParser("", text)
+	if err != nil {
+		return nil, err
+	}
+	return p.expression(templateGrammar, text, hcl.InitialPos)
+}
+
 func (p *parser) nativeBody(text []byte) (*hclsyntax.Body, *Error) {
 	body, err := p.parse(fileGrammar, text, hcl.InitialPos)
 	if err != nil {

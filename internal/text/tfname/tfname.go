@@ -17,6 +17,9 @@ const (
 	WorkspacesFolder  = "terraform.tfstate.d"
 )
 
+// Unit is the name of the file that makes a folder a Terragrunt unit.
+const Unit = "terragrunt.hcl"
+
 // Each function takes a path with forward slashes.
 
 func hasExtension(name string, extensions ...string) bool {
@@ -25,6 +28,17 @@ func hasExtension(name string, extensions ...string) bool {
 
 // IsSource reports whether the file is source, which Terraform reads unless it is hidden.
 func IsSource(name string) bool { return hasExtension(name, ".tf", ".tofu") }
+
+// IsUnit reports whether the file is a terragrunt.hcl.
+func IsUnit(name string) bool { return path.Base(name) == Unit }
+
+// IsTerragrunt reports whether the file may be a unit, or one that a unit includes.
+func IsTerragrunt(name string) bool {
+	return path.Ext(name) == ".hcl" && !strings.HasSuffix(name, ".lock.hcl")
+}
+
+// MakesSourceFolder reports whether the file makes its folder a module or a unit.
+func MakesSourceFolder(name string) bool { return IsSource(name) || IsUnit(name) }
 
 // IsHidden reports whether Terraform passes over the file, as it does an editor's.
 func IsHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
