@@ -135,6 +135,10 @@ func TestUnits(t *testing.T) {
 			files: tree{unitFile: localSource + `inputs = merge({ name = "store" }, dependency.a.outputs)`},
 			want:  "PASS", says: "not compared",
 		},
+		"a name that Terragrunt lacks": {
+			files: tree{unitFile: localSource + `inputs = { name = try(inputs.name, "store") }`},
+			want:  replacedAt(unitFile + ":2"),
+		},
 		"mock outputs": {
 			files: tree{unitFile: localSource + "dependency \"a\" { mock_outputs = { name = \"store\" } }\ninputs = { name = dependency.a.outputs.name }"},
 			want:  "PASS", says: "not compared",

@@ -69,6 +69,8 @@ func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult 
 		return &input.FileResult{Content: name, Detail: "the name of a root's selected workspace"}
 	case isVariables(f):
 		return readVariables(f, text, quota)
+	case tfname.IsUnit(f.Path()):
+		return &input.FileResult{Content: terragruntText{}, Detail: "a terragrunt.hcl with no module, which no unit includes"}
 	case isTerragrunts:
 		return &input.FileResult{Content: terragruntText{}, Detail: terragruntNotNeeded}
 	case f.Discovered && tfname.IsHidden(f.Path()):

@@ -72,7 +72,7 @@ func (f *frame) lookUp(traversal hcl.Traversal) (v *Value, used int) {
 	case f.isConstant, f.elementOf(kind) != nil:
 		return f.symbolValue(kind), 1
 	case s.config != nil && (kind != "local" || s.config.Locals[name] == nil):
-		return s.lookUpInConfig(traversal), 2
+		return s.lookUpInConfig(traversal)
 	case kind == "var" && s.Module.IsModel && s.Module.Source.Variables[name] == nil:
 		return s.once(kind, name, func() Value { return s.Call.Argument(name) }), 2
 	case kind == "var" && name != "":

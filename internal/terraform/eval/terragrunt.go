@@ -148,21 +148,23 @@ func (s *Scope) tool() string {
 	return "Terraform"
 }
 
-// lookUpInConfig returns what a reference other than a local names, by its first two steps.
-func (s *Scope) lookUpInConfig(traversal hcl.Traversal) *Value {
+// lookUpInConfig returns what a reference other than a declared local names, and how many of its steps name that.
+func (s *Scope) lookUpInConfig(traversal hcl.Traversal) (v *Value, used int) {
 	kind := traversal.RootName()
 	name := nameAt(traversal, 1)
 	switch kind {
 	case inputKind:
-		return s.input(name)
+		return s.input(name), 2
 	case includeKind:
-		return s.once(kind, name, func() Value { return s.exposed(name) })
+		return s.once(kind, name, func() Value { return s.exposed(name) }), 2
 	case dependencyKind:
-		return new(unknown(dependencyCause(name, nameAt(traversal, 3))))
+		return new(unknown(dependencyCause(name, nameAt(traversal, 3)))), 2
 	case "local":
-		return s.undeclared(kind, name)
+		return s.undeclared(kind, name), 2
+	case "inputs", "var": // Terragrunt has neither, so try takes its fallback
+		return &Value{value: null}, 1
 	default:
-		return new(unknown(dependsOn(kind, name, "which only Terragrunt knows", NeedsPlan)))
+		return new(unknown(dependsOn(kind, name, "which only Terragrunt knows", NeedsPlan))), 2
 	}
 }
 
