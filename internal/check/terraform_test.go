@@ -78,7 +78,7 @@ var hostileSource = map[string]struct {
 	"a wide product":       {[]string{"main.tf", poolWith(`length(setproduct(range(999), range(999), range(999)))`)}, "1024 elements"},
 	"doubling replace":     {[]string{"main.tf", doubling(`"aaaa"`, `replace(@, "a", @)`)}, "1000000 steps"},
 	"repeated groups":      {[]string{"main.tf", poolWith(`replace(format("%90000s", ""), "/(.*)/", replace(format("%9000s", ""), " ", "$1"))`)}, "1000000 steps"},
-	"a slow pattern":       {[]string{"main.tf", poolWith(`length(regexall(" *b| ", format("%900000s", "")))`)}, "1000000 steps"},
+	"a slow pattern":       {[]string{"main.tf", poolWith(`length(regexall(" *b| ", format("%900000s", "")))`)}, "250000 steps for one regular expression"},
 	"a wide indent":        {[]string{"main.tf", poolWith(`indent(1e12, "a\nb")`)}, "1000000 steps"},
 	"a wide formatlist":    {[]string{"main.tf", poolWith(`length(formatlist("%900000d", range(1000)))`)}, "1000000 steps"},
 	"deep JSON in a file":  {[]string{"main.tf", poolWith(`jsondecode(file("a.txt"))`), "a.txt", nest(400_000, "[", "1", "]")}, "200 levels"},

@@ -188,7 +188,7 @@ func (e *Environment) changeOf(instance *eval.Instance) *Change {
 	switch {
 	case resource.Module != nil:
 		leadBackToCall(after, instance)
-	case scope.Call == nil && !tfname.IsDownloaded(e.Root.File.Path()):
+	case scope.Call == nil && !e.Root.module.isShared() && !tfname.IsDownloaded(e.Root.File.Path()):
 		resource.editable = instance.Syntax()
 	}
 	return &Change{Resource: resource, Before: absent, After: after, ignored: syntax.IgnoredChanges(instance.Syntax())}

@@ -51,7 +51,8 @@ var (
 func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult {
 	isManifest := tfname.IsManifest(f.Path())
 	isWorkspace := tfname.IsSelectedWorkspace(f.Path())
-	isTerragrunts := tfname.IsUnit(f.Path()) || tfname.IsTerragrunt(f.Path()) && (f.Discovered || !onlyInSource.Match(text))
+	isTerragrunts := tfname.IsUnit(f.Path()) ||
+		tfname.IsTerragrunt(f.Path()) && (f.Discovered || !onlyInSource.Match(text))
 	isNamedAsOurs := isManifest || isWorkspace || isTerragrunts || isVariables(f) || tfname.IsSource(f.Path())
 	switch {
 	case isLockFile(f.Name, text):

@@ -38,7 +38,7 @@ func newReadFiles(files []*input.File) readFiles {
 
 func (l *loader) sentFiles() *reads.Index {
 	if l.index == nil {
-		l.index = reads.NewIndex(l.sent, l.parseConfig)
+		l.index = reads.NewIndex(l.sent, l.parseConfig, l.budget)
 	}
 	return l.index
 }
@@ -53,14 +53,23 @@ func (r *Root) addReadFiles() {
 	} else {
 		r.view = u.View
 	}
-	r.view.OnUse = r.addReadFile
+	isListed := map[*input.File]bool{}
+	for _, f := range r.Files {
+		isListed[f] = true
+	}
+	r.view.OnUse = func(sent *pb.InputFile) {
+		if f := l.fileOf[sent]; !isListed[f] {
+			isListed[f] = true
+			r.addReadFile(f)
+		}
+	}
 	if !r.IsOurs {
 		return
 	}
 	add := func(folder string, patterns []string) {
 		for _, pattern := range patterns {
 			for _, sent := range r.view.Matches(folder, pattern) {
-				r.addReadFile(sent)
+				r.view.OnUse(sent)
 			}
 		}
 	}
@@ -73,11 +82,11 @@ func (r *Root) addReadFiles() {
 }
 
 // addReadFile takes a file whatever its format: that it is no valid YAML says nothing of a template.
-func (r *Root) addReadFile(sent *pb.InputFile) {
-	f := r.loader.fileOf[sent]
+func (r *Root) addReadFile(f *input.File) {
+	sent := f.Given
 	isOfUse := f.Content != nil || f.Report.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED
 	switch {
-	case slices.Contains(r.Files, f), !reads.HasContent(sent) && f.Fault == nil:
+	case !reads.HasContent(sent) && f.Fault == nil:
 		return
 	case !isOfUse && reads.HasContent(sent) && !isSource(f) && !isVariables(f) && !tfname.IsState(f.Path()):
 		f.Content = readBySource{}

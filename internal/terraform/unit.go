@@ -47,7 +47,7 @@ func (l *loader) withUnits(modules []*module) []*module {
 	if !l.hasUnits {
 		return modules
 	}
-	for _, found := range l.sentFiles().Units(l.budget) {
+	for _, found := range l.sentFiles().Units() {
 		if m := l.readUnit(found); m != nil {
 			modules = append(modules, m)
 		}
@@ -213,6 +213,9 @@ func (m *module) sourceFolder() string {
 	return m.folder
 }
 
+// isShared reports whether the module is one that a unit takes from elsewhere, and that other units may take too.
+func (m *module) isShared() bool { return m.sourceFolder() != m.folder }
+
 // withUnitsFiles adds the variable files that lie beside a unit's module, and those of its extra_arguments.
 func (r *Root) withUnitsFiles(files variableFiles) variableFiles {
 	u := r.module.unit
@@ -237,7 +240,8 @@ func (r *Root) withUnitsFiles(files variableFiles) variableFiles {
 }
 
 func isReplacedIn(files []*input.File, f *input.File) bool {
-	return slices.ContainsFunc(files, func(other *input.File) bool { return path.Base(other.Path()) == path.Base(f.Path()) })
+	name := path.Base(f.Path())
+	return slices.ContainsFunc(files, func(other *input.File) bool { return path.Base(other.Path()) == name })
 }
 
 // unitsVariables returns those that a unit gives with -var.

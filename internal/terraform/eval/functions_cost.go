@@ -4,9 +4,11 @@ package eval
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"regexp"
 	regexpsyntax "regexp/syntax"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -170,13 +172,21 @@ func (m *meter) payToReplace(text, part, replacement string) *Cause {
 	if !isPattern {
 		return m.spendProduct(strings.Count(text, part), len(replacement)/bytesPerStep+1)
 	}
-	matches, _ := m.payToMatch(pattern, text)
+	matches, past := m.payToMatch(pattern, text)
+	if past != nil {
+		return past
+	}
 	m.spendProduct(matches, len(replacement)/bytesPerStep+1)
 	return m.spendProduct(strings.Count(replacement, "$"), len(text)/bytesPerStep) // each group may be all of a match
 }
 
+// stepsPerPattern keeps one costly call from ending the evaluation of all else.
+const stepsPerPattern = stepsPerEnvironment / 4
+
+var patternTooSlow = Limit(fmt.Sprintf("%d steps for one regular expression", stepsPerPattern))
+
 // payToMatch pays for finding all matches, and returns their number. The search for each may run every part of the
-// pattern over the whole text, so no more are looked for than the meter can pay for.
+// pattern over all the text that it can reach, so no more are looked for than can be paid for.
 func (m *meter) payToMatch(pattern, text string) (matches int, past *Cause) {
 	const partsPerStep = 64
 	if spent := m.payToParse(pattern); spent != nil {
@@ -186,17 +196,53 @@ func (m *meter) payToMatch(pattern, text string) (matches int, past *Cause) {
 	if err != nil {
 		return 0, nil // the function fails
 	}
-	parts := partsOf(tree) * (1 + tree.MaxCap()/bytesPerStep)
-	perSearch := 1 + tree.MaxCap() + min(parts, stepsPerEnvironment)*len(text)/partsPerStep
-	if spent := m.spend(parts + perSearch); spent != nil {
+	parts := min(partsOf(tree)*(1+tree.MaxCap()/bytesPerStep), stepsPerEnvironment)
+	perPass := parts + parts*len(text)/partsPerStep
+	perMatch := 1 + tree.MaxCap() + parts*reachOf(tree, text)/partsPerStep
+	if perPass > stepsPerPattern {
+		return 0, patternTooSlow
+	}
+	if spent := m.spend(perPass); spent != nil {
 		return 0, spent
 	}
 	compiled, err := regexp.Compile(pattern)
 	if err != nil {
 		return 0, nil
 	}
-	matches = len(compiled.FindAllStringIndex(text, (stepsPerEnvironment-m.used)/perSearch+1))
-	return matches, m.spendProduct(matches, perSearch)
+	mostMatches := stepsPerPattern / perMatch
+	matches = len(compiled.FindAllStringIndex(text, mostMatches+1))
+	if spent := m.spendProduct(matches, perMatch); spent != nil || matches <= mostMatches {
+		return matches, spent
+	}
+	return matches, patternTooSlow
+}
+
+// reachOf is how far a search may read beyond its match: to the line's end, unless the pattern can pass that.
+func reachOf(tree *regexpsyntax.Regexp, text string) int {
+	if takesNewline(tree) {
+		return len(text)
+	}
+	longest := 0
+	for line := range strings.Lines(text) {
+		longest = max(longest, len(line))
+	}
+	return longest
+}
+
+func takesNewline(tree *regexpsyntax.Regexp) bool {
+	switch tree.Op {
+	case regexpsyntax.OpAnyChar:
+		return true
+	case regexpsyntax.OpLiteral:
+		return slices.Contains(tree.Rune, '\n')
+	case regexpsyntax.OpCharClass:
+		for bounds := range slices.Chunk(tree.Rune, 2) {
+			if bounds[0] <= '\n' && '\n' <= bounds[1] {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(tree.Sub, takesNewline)
 }
 
 // partsOf is about the size of a pattern's program, in which a counted repetition is written out.

@@ -207,7 +207,8 @@ func (r *readFinder) visitCall(o origin, call *hclsyntax.FunctionCallExpr, keys 
 	case readsFile(call.Name):
 		r.addContinued(o.inner(call.Args[0]), Read{})
 	case call.Name == "yamldecode":
-		if inner, isCall := call.Args[0].(*hclsyntax.FunctionCallExpr); isCall && readsFile(inner.Name) && len(inner.Args) > 0 {
+		inner, isCall := call.Args[0].(*hclsyntax.FunctionCallExpr)
+		if isCall && readsFile(inner.Name) && len(inner.Args) > 0 {
 			r.addContinued(o.inner(inner.Args[0]), Read{IsYAML: true})
 		}
 	}

@@ -209,7 +209,11 @@ func (s *Scope) contentOrigin() origin {
 	whole := &hclsyntax.ObjectConsExpr{}
 	at := hcl.Range{}
 	addItem(whole, "locals", at, locals)
-	addItem(whole, dependencyKind, at, &hclsyntax.ScopeTraversalExpr{Traversal: reference(dependencyKind, "").Traversal[:1]})
+	dependencies := &hclsyntax.ObjectConsExpr{}
+	for _, label := range slices.Sorted(maps.Keys(s.config.Dependencies)) {
+		addItem(dependencies, label, s.config.Dependencies[label].TypeRange, reference(dependencyKind, label))
+	}
+	addItem(whole, dependencyKind, at, dependencies)
 	switch {
 	case len(s.config.includes) > 0:
 		addItem(whole, "inputs", at, s.mergedInputs())
@@ -230,7 +234,8 @@ func addItem(object *hclsyntax.ObjectConsExpr, key string, at hcl.Range, value h
 }
 
 func reference(kind, name string) *hclsyntax.ScopeTraversalExpr {
-	return &hclsyntax.ScopeTraversalExpr{Traversal: hcl.Traversal{hcl.TraverseRoot{Name: kind}, hcl.TraverseAttr{Name: name}}}
+	steps := hcl.Traversal{hcl.TraverseRoot{Name: kind}, hcl.TraverseAttr{Name: name}}
+	return &hclsyntax.ScopeTraversalExpr{Traversal: steps}
 }
 
 // stepIntoCall follows a part of a value into the file that read_terragrunt_config has read, or into the argument of

@@ -33,16 +33,18 @@ var tooMuchWork = &limit.Exceeded{
 }
 
 // neededFiles also gives each unit's folder its module.
-func neededFiles(files []*pb.InputFile, folders []*folder, budget *eval.Budget, quota *limit.Quota) ([]*pb.NeededFile, error) {
+func neededFiles(
+	files []*pb.InputFile, folders []*folder, budget *eval.Budget, quota *limit.Quota,
+) ([]*pb.NeededFile, error) {
 	if !slices.ContainsFunc(folders, func(f *folder) bool { return f.unit != nil || len(f.readers) > 0 }) {
 		return nil, nil
 	}
 	finder := &fileFinder{quota: quota, budget: budget, folders: map[string]*folder{}, readsOf: map[*folder]reads.Reads{}}
-	finder.index = reads.NewIndex(files, finder.parseConfig)
+	finder.index = reads.NewIndex(files, finder.parseConfig, budget)
 	for _, f := range folders {
 		finder.folders[f.name] = f
 	}
-	units := finder.index.Units(budget)
+	units := finder.index.Units()
 	isCalled := map[*folder]bool{}
 	for _, f := range folders {
 		for _, source := range f.sources {

@@ -44,7 +44,7 @@ func TestFilesAndUnits(t *testing.T) {
 			[]string{"r/main.tf", pool(`[file("envs/${terraform.workspace}.json"), file(format("%s/%s.txt", path.module, each.key)), file(var.a ? "b" : "c")]`)},
 			[]string{"r/main.tf reads *.txt", "r/main.tf reads b", "r/main.tf reads c", "r/main.tf reads envs/*.json"},
 		},
-		"a name that is wholly unknown": {[]string{"r/main.tf", pool(`[file(var.a), file("../${each.key}"), file("/etc/a")]`)}, nil},
+		"a name that is wholly unknown": {[]string{"r/main.tf", pool(`[file(var.a), file("../${each.key}"), file("/etc/a"), file("../.git/config")]`)}, nil},
 		"such a name for YAML":          {[]string{"r/main.tf", pool(`yamldecode(file(var.a))`)}, []string{"r/main.tf reads *.yaml", "r/main.tf reads *.yml"}},
 		"a variable's default":          {[]string{"r/main.tf", pool(`file(var.a)`), "r/variables.tf", `variable "a" { default = "a.txt" }`}, []string{"r/main.tf reads a.txt"}},
 		"paths of a called module": {

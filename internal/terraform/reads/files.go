@@ -22,16 +22,18 @@ type Index struct {
 	// byRepositoryPath holds nil for a path that files of several repositories have.
 	byRepositoryPath map[string]*pb.InputFile
 
+	budget  *eval.Budget
 	parse   func(*pb.InputFile) *syntax.Config
 	configs map[*pb.InputFile]*syntax.Config
 }
 
 // NewIndex takes the way to parse one of Terragrunt's files, which returns nil if it can't. It asks once for each.
-func NewIndex(files []*pb.InputFile, parse func(*pb.InputFile) *syntax.Config) *Index {
+func NewIndex(files []*pb.InputFile, parse func(*pb.InputFile) *syntax.Config, budget *eval.Budget) *Index {
 	x := &Index{
 		byName:           map[string]*pb.InputFile{},
 		namesIn:          map[string][]string{},
 		byRepositoryPath: map[string]*pb.InputFile{},
+		budget:           budget,
 		parse:            parse,
 		configs:          map[*pb.InputFile]*syntax.Config{},
 	}
@@ -213,15 +215,9 @@ func (v *View) Matches(folder, pattern string) []*pb.InputFile {
 		return slices.DeleteFunc([]*pb.InputFile{f}, func(f *pb.InputFile) bool { return f == nil })
 	}
 	pattern = path.Join(folder, pattern)
-	candidates := v.index.namesIn[path.Dir(pattern)]
-	if strings.Contains(path.Dir(pattern), "*") {
-		start, _, _ := strings.Cut(pattern, "*")
-		candidates = nil
-		for name := range v.index.byName {
-			if strings.HasPrefix(name, start) {
-				candidates = append(candidates, name)
-			}
-		}
+	candidates := v.index.candidatesFor(pattern)
+	if v.index.budget.Spend(len(candidates)) != nil {
+		return nil
 	}
 	escaped := onlyStars.Replace(pattern)
 	var files []*pb.InputFile
@@ -231,4 +227,20 @@ func (v *View) Matches(folder, pattern string) []*pb.InputFile {
 		}
 	}
 	return files
+}
+
+// candidatesFor returns the names in a pattern's folder, or below the part of it that is known.
+func (x *Index) candidatesFor(pattern string) []string {
+	const namesPerStep = 64
+	if !strings.Contains(path.Dir(pattern), "*") || x.budget.Spend(len(x.byName)/namesPerStep) != nil {
+		return x.namesIn[path.Dir(pattern)]
+	}
+	start, _, _ := strings.Cut(pattern, "*")
+	var names []string
+	for name := range x.byName {
+		if strings.HasPrefix(name, start) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

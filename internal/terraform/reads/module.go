@@ -160,8 +160,11 @@ var stars = regexp.MustCompile(`\*+`)
 // narrowed keeps a pattern from asking for whatever lies beside source or above it, such as state and keys. A name
 // that is wholly unknown is taken for YAML's if it is decoded as that, and else counts only in a folder that is named.
 func narrowed(pattern string, isYAML bool) []string {
+	const longestPath = 4096
 	pattern = path.Clean(stars.ReplaceAllString(strings.ReplaceAll(pattern, `\`, "/"), "*"))
 	switch {
+	case len(pattern) > longestPath, strings.Contains("/"+pattern+"/", "/.git/"): // Git's settings may hold a token
+		return nil
 	case path.Base(pattern) == "*" && isYAML:
 		return []string{pattern + ".yaml", pattern + ".yml"}
 	case strings.Trim(pattern, "./*") == "", strings.Contains(pattern, eval.Top):

@@ -42,7 +42,7 @@ type Source struct {
 }
 
 // Units returns them in the order of their names.
-func (x *Index) Units(budget *eval.Budget) []*Unit {
+func (x *Index) Units() []*Unit {
 	var units []*Unit
 	isIncluded := map[*pb.InputFile]bool{}
 	for _, name := range slices.Sorted(maps.Keys(x.byName)) {
@@ -50,7 +50,7 @@ func (x *Index) Units(budget *eval.Budget) []*Unit {
 		if !tfname.IsUnit(name) || !HasContent(f) && f.GetOpenFailure() == nil {
 			continue
 		}
-		unit := x.openUnit(f, budget)
+		unit := x.openUnit(f)
 		units = append(units, unit)
 		for _, used := range unit.includes() {
 			isIncluded[used] = true
@@ -62,7 +62,7 @@ func (x *Index) Units(budget *eval.Budget) []*Unit {
 	})
 }
 
-func (x *Index) openUnit(f *pb.InputFile, budget *eval.Budget) *Unit {
+func (x *Index) openUnit(f *pb.InputFile) *Unit {
 	view := x.ViewFrom(f)
 	unit := &Unit{File: f, Name: path.Join(view.location, tfname.Unit), View: view}
 	view.OnUse = func(used *pb.InputFile) {
@@ -71,7 +71,7 @@ func (x *Index) openUnit(f *pb.InputFile, budget *eval.Budget) *Unit {
 		}
 	}
 	defer func() { view.OnUse = nil }()
-	unit.Settings = eval.OpenSettings(unit.Name, view, budget)
+	unit.Settings = eval.OpenSettings(unit.Name, view, x.budget)
 	if unit.Settings == nil {
 		return unit
 	}
