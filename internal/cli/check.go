@@ -106,6 +106,12 @@ func (c *checkCommand) check(command *cobra.Command, paths []string) (*report.Re
 		}
 	}
 	result := run.newReport(command, resp)
+	if passes(result) {
+		result.PassesByOwnSettings, err = c.passesByOwnSettings(command, paths, run)
+		if err != nil {
+			return nil, err
+		}
+	}
 	result.Catalogue = catalogue
 	result.Fixed = outcomes
 	result.GroupsByRule = c.groupBy == "rule"

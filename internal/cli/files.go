@@ -54,6 +54,7 @@ func (c *filesCommand) addFlags(command *cobra.Command, formats []string) {
 // filesRun is one run of such a command, with its files read.
 type filesRun struct {
 	client plumbline.Client
+	inputs inputs
 	files  *walk.Collection
 	// request holds the files as they are on disk, and none if none were found. Screen them before they are sent.
 	request *pb.CheckRequest
@@ -101,14 +102,21 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 		terminal = io.Discard // progress would overwrite what the user is pasting
 	}
 	run.progress = startProgress(terminal, "Reading files")
-	in := inputs{
+	run.inputs = inputs{
 		settings:           settings,
 		base:               base,
 		flags:              options,
 		withholdsTerraform: c.address != "" && c.terraform.mode == "",
 		workspace:          strings.ToValidUTF8(os.Getenv("TF_WORKSPACE"), "\ufffd"),
 	}
-	if err := c.read(command, paths, in, run); err != nil {
+	if base != nil {
+		run.inputs.baseSettings, err = config.LoadBase(command.Context(), c.configPath, base)
+		if err != nil {
+			run.close()
+			return nil, gitFailure(err)
+		}
+	}
+	if err := c.read(command, paths, run); err != nil {
 		run.close()
 		return nil, err
 	}
@@ -116,12 +124,10 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 	return run, nil
 }
 
-// read gives the run its files and its request.
-func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, run *filesRun) error {
-	former, err := in.inBase(command.Context(), c.configPath)
-	if err != nil {
-		return gitFailure(err)
-	}
+// read gives the run its files and its request. Of the files that it has already, it keeps what came from a pipe.
+func (c *filesCommand) read(command *cobra.Command, paths []string, run *filesRun) error {
+	in := run.inputs
+	former := in.inBase()
 	collection, err := walk.Collect(command.Context(), paths, walk.Options{
 		Rules:              in.rules(),
 		Service:            run.client,
@@ -131,6 +137,7 @@ func (c *filesCommand) read(command *cobra.Command, paths []string, in inputs, r
 		Stdin:              command.InOrStdin(),
 		Base:               in.base,
 		BaseTerraform:      former.rules().Terraform,
+		Earlier:            run.files,
 	})
 	if err != nil {
 		return c.readFailure(err)

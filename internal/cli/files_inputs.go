@@ -4,7 +4,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -21,8 +20,9 @@ import (
 type inputs struct {
 	settings *config.Config
 	flags    *pb.CheckOptions
-	// base is nil unless a change is judged.
-	base *walk.Base
+	// base and baseSettings are nil unless a change is judged.
+	base         *walk.Base
+	baseSettings *config.Config
 	// withholdsTerraform is true if Terraform's files go to the server only if they are named.
 	withholdsTerraform bool
 	// workspace is that of TF_WORKSPACE, which holds where neither a flag nor the settings file names one.
@@ -30,17 +30,9 @@ type inputs struct {
 }
 
 // inBase returns the inputs for the base's files, whose releases and variables are those of the base's own settings.
-// The error is one of Git's.
-func (in inputs) inBase(ctx context.Context, configPath string) (inputs, error) {
-	if in.base == nil {
-		return in, nil
-	}
-	former, err := config.LoadBase(ctx, configPath, in.base)
-	if err != nil {
-		return in, err
-	}
-	in.settings = in.settings.WithReleasesOf(former)
-	return in, nil
+func (in inputs) inBase() inputs {
+	in.settings = in.settings.WithReleasesOf(in.baseSettings)
+	return in
 }
 
 // optionsFor returns what the settings file gives a path; nil if nothing. A flag wins, so that an upgrade can be tried

@@ -16,7 +16,7 @@ import (
 )
 
 func TestOnlyWhatACheckNeedsArrives(t *testing.T) {
-	recorder.ReplayWalks(t, func(t *testing.T, address string, options *pb.CheckOptions, paths []string) (*pb.CheckResponse, bool) {
+	recorder.ReplayWalks(t, func(t *testing.T, address string, options *pb.CheckOptions, base string, paths []string) (*pb.CheckResponse, bool) {
 		terraform := options.GetTerraform()
 		args := []string{"check", "--format", "json", "--server", address, "--workspace", terraform.GetWorkspace()}
 		if mode := terraform.GetMode(); mode != pb.TerraformMode_TERRAFORM_MODE_UNSPECIFIED {
@@ -24,6 +24,9 @@ func TestOnlyWhatACheckNeedsArrives(t *testing.T) {
 		}
 		for _, path := range terraform.GetVarFiles() {
 			args = append(args, "--var-file", path)
+		}
+		if base != "" {
+			args = append(args, "--base-dir", base)
 		}
 		var stdout, stderr bytes.Buffer
 		cli.Run(t.Context(), append(args, paths...), nil, &stdout, &stderr)

@@ -4,6 +4,7 @@ package plumbline
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -29,6 +30,11 @@ type Client interface {
 	// source, variable files and state hold secrets: those that are not named go only if options has a Terraform mode.
 	// The files of var_files are read too.
 	CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error)
+	// CheckChange is CheckPaths for a change, as `plumbline check --base-dir` judges it. baseFolder stands for the
+	// working folder as it was.
+	CheckChange(
+		ctx context.Context, options *pb.CheckOptions, baseFolder string, paths ...string,
+	) (*pb.CheckResponse, error)
 	// PlanUpgradePaths compares releases for files and folders as `plumbline upgrade` does. It finds them as
 	// CheckPaths does. targets may be nil, for the newest verified release of every tool.
 	PlanUpgradePaths(
@@ -95,7 +101,21 @@ func fitInBatch(requests []*pb.DecisionRequest) int {
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {
-	req, err := c.readPaths(ctx, options, paths)
+	req, err := c.readPaths(ctx, options, nil, paths)
+	if err != nil {
+		return nil, err
+	}
+	return c.Check(ctx, req)
+}
+
+func (c *client) CheckChange(
+	ctx context.Context, options *pb.CheckOptions, baseFolder string, paths ...string,
+) (*pb.CheckResponse, error) {
+	base, err := walk.FolderBase(baseFolder)
+	if err != nil {
+		return nil, err
+	}
+	req, err := c.readPaths(ctx, options, base, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +125,7 @@ func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths
 func (c *client) PlanUpgradePaths(
 	ctx context.Context, options *pb.CheckOptions, targets *pb.UpgradeTargets, paths ...string,
 ) (*pb.PlanUpgradeResponse, error) {
-	req, err := c.readPaths(ctx, options, paths)
+	req, err := c.readPaths(ctx, options, nil, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +136,10 @@ func (c *client) PlanUpgradePaths(
 	})
 }
 
-func (c *client) readPaths(ctx context.Context, options *pb.CheckOptions, paths []string) (*pb.CheckRequest, error) {
+// readPaths takes a nil base for none.
+func (c *client) readPaths(
+	ctx context.Context, options *pb.CheckOptions, base *walk.Base, paths []string,
+) (*pb.CheckRequest, error) {
 	req := &pb.CheckRequest{Options: &pb.CheckOptions{}}
 	proto.Merge(req.GetOptions(), options)
 	if req.GetOptions().GetNow() == nil {
@@ -132,24 +155,45 @@ func (c *client) readPaths(ctx context.Context, options *pb.CheckOptions, paths 
 		IsRemote:           !c.inProcess,
 		WithholdsTerraform: !c.inProcess && !hasMode,
 		LargestFile:        int64(limit.Local().JSONSize),
+		Base:               base,
 	})
+	if errors.Is(err, walk.ErrOutsideBase) {
+		return nil, err
+	}
 	if err != nil {
 		return nil, asError(err)
 	}
 	if collection.HasWithheld() {
 		slog.WarnContext(ctx, marks.Shared.Texts.Withheld)
 	}
-	for _, f := range collection.Files {
-		input := f.Input()
-		if f.Err != nil {
-			if !f.Discovered || !f.IsTerraform() {
-				return nil, f.Err
-			}
-			// Whether that fails the check depends on the mode.
-			input.Content = &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}
-		}
-		req.Files = append(req.Files, input)
+	files, err := inputsOf(collection.Files)
+	if err != nil {
+		return nil, err
 	}
-	req.Files = collection.Screen(req.GetFiles())
+	req.Files = collection.Screen(files)
+	if base == nil {
+		return req, nil
+	}
+	former, err := inputsOf(collection.Base.Files)
+	if err != nil {
+		return nil, err
+	}
+	req.Base = &pb.Base{Files: collection.ScreenBase(former)}
 	return req, nil
+}
+
+func inputsOf(files []*walk.File) ([]*pb.InputFile, error) {
+	inputs := make([]*pb.InputFile, len(files))
+	for i, f := range files {
+		inputs[i] = f.Input()
+		if inputs[i].GetContent() != nil {
+			continue
+		}
+		if !f.Discovered || !f.IsTerraform() {
+			return nil, f.Err
+		}
+		// Whether that fails the check depends on the mode.
+		inputs[i].Content = &pb.InputFile_OpenFailure{OpenFailure: &pb.OpenFailure{}}
+	}
+	return inputs, nil
 }

@@ -50,7 +50,8 @@ type withoutFiles struct{ grpc.ClientConnInterface }
 
 func (c withoutFiles) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
 	withFiles, takesFiles := request.(interface{ GetFiles() []*pb.InputFile })
-	if takesFiles && len(withFiles.GetFiles()) > 0 {
+	check, _ := request.(*pb.CheckRequest)
+	if takesFiles && len(withFiles.GetFiles())+len(check.GetBase().GetFiles()) > 0 {
 		return ErrCleartextFiles
 	}
 	return c.ClientConnInterface.Invoke(ctx, method, request, reply, options...)

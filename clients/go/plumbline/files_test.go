@@ -30,13 +30,18 @@ import (
 
 func TestOnlyWhatACheckNeedsArrives(t *testing.T) {
 	defer log.SetOutput(log.Writer())
-	recorder.ReplayWalks(t, func(t *testing.T, address string, options *pb.CheckOptions, paths []string) (*pb.CheckResponse, bool) {
+	recorder.ReplayWalks(t, func(t *testing.T, address string, options *pb.CheckOptions, base string, paths []string) (*pb.CheckResponse, bool) {
 		client, err := plumbline.Connect(address)
 		testkit.Must(t, err)
 		defer func() { testkit.Must(t, client.Close()) }()
 		var logged strings.Builder
 		log.SetOutput(&logged)
-		reply, err := client.CheckPaths(t.Context(), options, paths...)
+		var reply *pb.CheckResponse
+		if base == "" {
+			reply, err = client.CheckPaths(t.Context(), options, paths...)
+		} else {
+			reply, err = client.CheckChange(t.Context(), options, base, paths...)
+		}
 		testkit.Must(t, err)
 		return reply, strings.Contains(logged.String(), "not sent and not checked")
 	})
@@ -157,7 +162,8 @@ func TestFilesGoInClearOnlyToLoopback(t *testing.T) {
 	_, checkErr := client.Check(t.Context(), &pb.CheckRequest{Files: files})
 	_, upgradeErr := client.PlanUpgrade(t.Context(), &pb.PlanUpgradeRequest{Files: files})
 	_, pathsErr := client.CheckPaths(t.Context(), nil, testkit.Path("testdata", "walk", "local", "main.tf"))
-	for _, err := range []error{checkErr, upgradeErr, pathsErr} {
+	_, baseErr := client.Check(t.Context(), &pb.CheckRequest{Base: &pb.Base{Files: files}})
+	for _, err := range []error{checkErr, upgradeErr, pathsErr, baseErr} {
 		if !errors.Is(err, plumbline.ErrCleartextFiles) || dials.Load() > 0 {
 			t.Errorf("%v, after %d connections", err, dials.Load())
 		}

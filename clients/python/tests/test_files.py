@@ -19,13 +19,13 @@ assert CASES
 
 def check_blocking(address, case):
     with plumbline.Client(address) as client:
-        return client.check_paths(*case["paths"], options=case["options"])
+        return client.check_paths(*case["paths"], options=case["options"], base_dir=case.get("base"))
 
 
 def check_with_asyncio(address, case):
     async def check():
         async with plumbline.AsyncClient(address) as client:
-            return await client.check_paths(*case["paths"], options=case["options"])
+            return await client.check_paths(*case["paths"], options=case["options"], base_dir=case.get("base"))
 
     return asyncio.run(check())
 
@@ -39,9 +39,13 @@ def test_only_what_a_check_needs_arrives(monkeypatch, caplog, tmp_path, case, ch
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as recorder:
         reply = check(recorder.stdout.readline().strip(), case)
 
-    arrivals = [file for file in map(json.loads, record.read_text().splitlines()) if file["data"] is not None]
+    listed = [json.loads(line) for line in record.read_text().splitlines()]
+    assert all(file["repositoryPath"] in (file["name"], "testdata/walk/" + file["name"]) for file in listed)
+    assert sorted(file["name"] for file in listed if file["unchanged"]) == case.get("unchanged", [])
+    arrivals = [file for file in listed if file["data"] is not None]
     assert not [file for file in arrivals if b"hunter2" in base64.b64decode(file["data"]).replace(b"\0", b"")]
-    sent = {file["name"] for file in arrivals}
+    assert sorted(file["name"] for file in arrivals if file["part"] == "base") == case.get("baseSends", [])
+    sent = {file["name"] for file in arrivals if file["part"] == "files" or "base" not in case}
     assert sorted(sent) == case["sends"]
     assert sorted({file.name for file in reply.files} - sent) == case["lists"]
     places = {f"{f.location.file}:{f.location.line}" for f in reply.findings if f.severity > SEVERITY_INFO}
@@ -58,6 +62,19 @@ def test_files_go_in_clear_only_to_loopback(server):
             with pytest.raises(plumbline.PlumblineError, match="cleartext_files") as caught:
                 call(request)
             assert caught.value.code == grpc.StatusCode.FAILED_PRECONDITION
+        with pytest.raises(plumbline.PlumblineError, match="cleartext_files"):
+            client.check({"base": request})
         assert client.validate_nth({}).valid
     with plumbline.Client(address, cleartext_files=True) as client:
         assert client.check(request).subjects
+
+
+def test_a_base_that_cannot_be_used_is_refused(server, monkeypatch):
+    monkeypatch.chdir(REPOSITORY / "testdata/walk")
+    with plumbline.Client(server.grpc) as client:
+        with pytest.raises(FileNotFoundError):
+            client.check_paths("sound", base_dir="missing")
+        with pytest.raises(ValueError, match="empty"):
+            client.check_paths("sound", base_dir="")
+        with pytest.raises(ValueError, match="outside"):
+            client.check_paths("../samples", base_dir="../walk-base")

@@ -1,7 +1,7 @@
 import { type DescMethod, type MessageShape, toBinary } from "@bufbuild/protobuf";
 import { timestampNow } from "@bufbuild/protobuf/wkt";
 import { type CallOptions, createClient } from "@connectrpc/connect";
-import { readInputs } from "./files.js";
+import { type Inputs, readInputs } from "./files.js";
 import { type Decision, type DecisionRequest, DecisionRequestSchema } from "./gen/plumbline/v1/batch_pb.js";
 import {
   type CheckOptions,
@@ -40,6 +40,13 @@ export interface Client extends Calls {
     options?: Input<typeof CheckOptionsSchema>,
     call?: CallOptions,
   ): Promise<CheckResponse>;
+  /** Is `checkPaths` for a change. `baseDir` is a folder that stands for the working folder as it was. */
+  checkChange(
+    baseDir: string,
+    paths: readonly string[],
+    options?: Input<typeof CheckOptionsSchema>,
+    call?: CallOptions,
+  ): Promise<CheckResponse>;
   /** Compares releases as `plumbline upgrade` does, for the files that `checkPaths` would send. */
   planUpgradePaths(
     paths: readonly string[],
@@ -61,15 +68,16 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
     return [method.localName, async (request, call) => send(read(method.input, request), call)];
   });
   const readPaths = async (
+    baseDir: string | undefined,
     paths: readonly string[],
     given?: Input<typeof CheckOptionsSchema>,
     call?: CallOptions,
-  ): Promise<{ files: InputFile[]; options: CheckOptions }> => {
+  ): Promise<Inputs & { options: CheckOptions }> => {
     const options = read(CheckOptionsSchema, given);
     options.now ??= timestampNow();
     const terraform = { workspace: options.terraform?.workspace ?? "" };
     const ask = (files: InputFile[]) => rpc.listNeededFiles({ files, options: { terraform } }, call);
-    return { files: await readInputs(paths, options.terraform, ask), options };
+    return { ...(await readInputs(paths, baseDir, options.terraform, ask)), options };
   };
   return {
     ...(Object.fromEntries(calls) as unknown as Calls),
@@ -80,10 +88,16 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
       }
       return decisions;
     },
-    checkPaths: async (paths, options, call) => rpc.check(await readPaths(paths, options, call), call),
+    checkPaths: async (paths, options, call) => rpc.check(await readPaths(undefined, paths, options, call), call),
+    async checkChange(baseDir, paths, options, call) {
+      if (!baseDir) {
+        throw new TypeError("baseDir is empty");
+      }
+      return rpc.check(await readPaths(baseDir, paths, options, call), call);
+    },
     async planUpgradePaths(paths, options, givenTargets, call) {
       const targets = read(UpgradeTargetsSchema, givenTargets);
-      return rpc.planUpgrade({ ...(await readPaths(paths, options, call)), targets }, call);
+      return rpc.planUpgrade({ ...(await readPaths(undefined, paths, options, call)), targets }, call);
     },
     close: () => replicas.close(),
   };

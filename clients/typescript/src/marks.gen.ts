@@ -11,19 +11,163 @@ export const table: Table = {
   ],
   "settingsFile": ".plumbline.yaml",
   "lockFile": ".terraform.lock.hcl",
+  "dataFolder": ".terraform",
   "chartFile": "Chart.yaml",
   "besideSource": [
     ".terraform/modules/modules.json",
     ".terraform/environment"
+  ],
+  "unitFile": "terragrunt.hcl",
+  "toolFiles": [
+    ".tool-versions",
+    "mise.toml",
+    ".mise.toml"
   ],
   "yamlName": "\\.[yY][aA]?[mM][lL]$",
   "jsonName": "\\.[jJ][sS][oO][nN]$",
   "sourceName": "^[^.].*\\.(tf|tofu)(\\.json)?$",
   "variablesName": "(^[^.].*|\\.auto)\\.tfvars$|\\.tfvars\\.json$",
   "stateName": "^[^.].*\\.tfstate(\\.json)?$",
+  "includedName": "\\.hcl$",
   "usualStatePath": "^(terraform\\.tfstate\\.d/[^/]+/)?terraform\\.tfstate$",
   "documentStart": "\\n(---|\\.\\.\\.)[ \\t\\r\\n]",
   "marks": {
+    "holdsCredential": [
+      {
+        "all": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Secret|SecretList|Config)\\b"
+        ]
+      },
+      {
+        "all": [
+          "\\ncurrent-context:"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\n(- |  )kind[\"']?\\s*:\\s*[\"']?(Secret|SecretList|Config)\\b"
+        ],
+        "none": [
+          "\\n[ -]{0,4}(kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b|apiVersion[\"']?\\s*:\\s*[\"']?(kops|machine\\.sapcloud\\.io))"
+        ]
+      },
+      {
+        "all": [
+          "^[\\s\\[{]*\"(apiVersion|kind|metadata|data|stringData|type|items|clusters)\"",
+          "\"(kind|type)\"\\s*:\\s*\"(Secret|SecretList|Config|service_account)\""
+        ],
+        "none": [
+          "\"kind\"\\s*:\\s*\"(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
+          "\"apiVersion\"\\s*:\\s*\"(kops|machine\\.sapcloud\\.io)",
+          "\"resource_changes\"\\s*:",
+          "\"planned_values\"\\s*:",
+          "\"deferred_changes\"\\s*:",
+          "\"errored\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "\\nkind[\"']?\\s*:\\s*[\"']?(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b"
+        ]
+      },
+      {
+        "all": [
+          "\\nitems:",
+          "\\n(- |  )kind[\"']?\\s*:\\s*[\"']?(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b"
+        ],
+        "none": [
+          "\\n[ -]{0,4}kind[\"']?\\s*:\\s*[\"']?[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?[ \\t]*(#|\\n|$)",
+          "\\n[ -]{0,4}kind[\"']?\\s*:\\s*[\"']?(Cluster|InstanceGroup|Machine|MachineDeployment|Node|Shoot)(List)?\\b",
+          "\\n\\s{1,6}((etcdClusters|currentStatus|nodeInfo)|role):",
+          "node\\.gardener\\.cloud\\\\?/machine-name"
+        ]
+      },
+      {
+        "all": [
+          "^\\s*\\{\\s*\"(apiVersion|kind)\"",
+          "\"kind\"\\s*:\\s*\"(Keyset|SSHCredential|InternalSecret|ShootState|\\w*MachineClass)(List)?\\b\",\\s*\"(metadata|apiVersion)\""
+        ],
+        "none": [
+          "\"kind\"\\s*:\\s*\"[^a-zA-Z\\s]*([^\\n\"]{0,2}[cC][lL][^\\n\"]{3,7}|[^\\n\"]{0,4}[uU][sS][^\\n\"]{1,5}|[^\\n\"]{2,6}[tT][eE][rR][^\\n\"]{0,2}|[^\\n\"]{0,2}[iI][nN][sS][tT][^\\n\"]{7,11}|[^\\n\"]{2,6}[aA][nN][cC][eE][^\\n\"]{3,7}|[^\\n\"]{6,10}[gG][rR][oO][uU][pP][^\\n\"]{0,2}|[^\\n\"]{0,2}[mM][aA][^\\n\"]{3,7}|[^\\n\"]{0,4}[cC][hH][^\\n\"]{1,5}|[^\\n\"]{2,6}[iI][nN][eE][^\\n\"]{0,2}|[^\\n\"]{0,1}[nN][oO][^\\n\"]{1,3}|[^\\n\"]{1,3}[dD][eE][^\\n\"]{0,1}|[^\\n\"]{0,1}[sS][hH][oO][^\\n\"]{1,3}|[^\\n\"]{2,4}[oO][tT][^\\n\"]{0,1}|MachineDeployment)(List)?[^a-zA-Z\\s\"',]*[\"']?,?\\s*(\"?(metadata|items|spec|status|apiVersion)\\b|\"?\\w*\"?[\\s:]*$|[#}\\]-])",
+          "\"((etcdClusters|currentStatus|nodeInfo)|role)\"\\s*:",
+          "\"items\"\\s*:\\s*\\[\\s*\\]",
+          "node\\.gardener\\.cloud\\\\?/machine-name",
+          "\"resource_changes\"\\s*:",
+          "\"planned_values\"\\s*:",
+          "\"deferred_changes\"\\s*:",
+          "\"errored\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "Secret",
+          "kind[\"']?\\s*:\\s*[\"']?Secret",
+          "\\b(data|stringData)[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "users[\"']?\\s*:",
+          "kind[\"']?\\s*:\\s*[\"']?Config\\b"
+        ]
+      },
+      {
+        "all": [
+          "client-key-data"
+        ]
+      },
+      {
+        "all": [
+          "private_key[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "PRIVATE KEY-----"
+        ]
+      },
+      {
+        "all": [
+          "privateMaterial[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "userData[\"']?\\s*:",
+          "kind[\"']?\\s*:\\s*[\"']?\\w*MachineClass"
+        ]
+      },
+      {
+        "all": [
+          "InternalSecret|ShootState",
+          "kind[\"']?\\s*:\\s*[\"']?(InternalSecret|ShootState)\\b",
+          "\\bdata[\"']?\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "\"lineage\"\\s*:",
+          "\"(serial|terraform_version)\"\\s*:"
+        ]
+      },
+      {
+        "all": [
+          "\"terraform_version\"\\s*:",
+          "\"(values|resources)\"\\s*:"
+        ],
+        "none": [
+          "(resource_changes|planned_values)\\\\*\"\\s*:",
+          "\"terraform_version\"\\s*:\\s*\"[^\"]*\",\\s*\"variables\""
+        ]
+      },
+      {
+        "all": [
+          "\"encrypted_data\"\\s*:",
+          "\"encryption_version\"\\s*:"
+        ]
+      }
+    ],
     "holdsOurObject": [
       {
         "all": [
@@ -625,6 +769,13 @@ export const table: Table = {
         ]
       }
     ],
+    "readsFiles": [
+      {
+        "all": [
+          "file\\w*\\s*\\("
+        ]
+      }
+    ],
     "showsOurs": [
       {
         "outsideCharts": true,
@@ -1047,6 +1198,16 @@ export const table: Table = {
     }
   ],
   "modulePath": "(?:source|\"Dir)\"?\\s*[=:]\\s*\"((?:\\.\\.?|\\.terraform)(?:[/\\\\][^\"\\n]*)?)\"",
+  "kopsRelease": "\\n[ \\t]*(?:(kops[ \\t]+(?:(?:prefix:)?v?\\d+(?:\\.\\d+){0,2}(?:-(?:alpha|beta|rc)[.\\d]*)?|latest|system))\\b|((?:tools\\.)?[\"']?(?:\\w+:(?:[\\w.-]+/)*(?:asdf-|mise-)?)?kops[\"']?(?:\\.version)?[ \\t]*=[ \\t]*)(?:\\[\\s*)?(?:\\{[^\\n]*?\\bversion[ \\t]*=[ \\t]*)?([\"'](?:(?:prefix:)?v?\\d+(?:\\.\\d+){0,2}(?:-(?:alpha|beta|rc)[.\\d]*)?|latest|system)[\"'])|(\\[tools\\.[\"']?(?:\\w+:(?:[\\w.-]+/)*(?:asdf-|mise-)?)?kops[\"']?\\])[^\\[]*?(\\n)[ \\t]*(version[ \\t]*=[ \\t]*)([\"'](?:(?:prefix:)?v?\\d+(?:\\.\\d+){0,2}(?:-(?:alpha|beta|rc)[.\\d]*)?|latest|system)[\"']))",
+  "tableHeading": "\\n[ \\t]*(\\[\\[? *[A-Za-z_][\\w.:/\"'@-]* *\\]\\]?)",
+  "placeholders": [
+    "}",
+    "%s",
+    "*"
+  ],
+  "mostMatches": 1000,
+  "mostNeededFiles": 10000,
+  "largestNeededFile": 4194304,
   "texts": {
     "notOurs": "nothing that Plumbline judges",
     "modeOff": "it is Terraform source, a variable file or state, and the Terraform mode is off",
@@ -1055,6 +1216,8 @@ export const table: Table = {
     "brokenLink": "a symbolic link that leads nowhere",
     "folderLink": "a symbolic link to a folder; name it to have it checked",
     "otherLink": "a symbolic link to something that is not a file",
+    "linkOut": "a symbolic link that leads out of the repository",
+    "neededKeptBack": "source reads it, but it is too large, can't be opened or holds a credential",
     "withheld": "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent and not checked. Give the Terraform mode standard to send them, or off to leave them out without this warning."
   }
 };

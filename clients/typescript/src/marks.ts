@@ -3,8 +3,18 @@
 import { table } from "./marks.gen.js";
 
 type Kind = "ours" | "state" | "secret" | "mixed" | "damaged" | "other";
-type NamePattern = "yamlName" | "jsonName" | "sourceName" | "variablesName" | "stateName" | "usualStatePath";
-type Text = "notOurs" | "modeOff" | "mixedProblem" | "mixedRemedy" | "brokenLink" | "folderLink" | "otherLink";
+type NamePattern =
+  "yamlName" | "jsonName" | "sourceName" | "variablesName" | "stateName" | "includedName" | "usualStatePath";
+type Text =
+  | "notOurs"
+  | "modeOff"
+  | "mixedProblem"
+  | "mixedRemedy"
+  | "brokenLink"
+  | "folderLink"
+  | "otherLink"
+  | "linkOut"
+  | "neededKeptBack";
 
 interface Mark {
   name?: string;
@@ -18,11 +28,20 @@ export interface Table extends Record<NamePattern, string> {
   settingsFile: string;
   lockFile: string;
   chartFile: string;
+  dataFolder: string;
   besideSource: string[];
+  unitFile: string;
+  toolFiles: string[];
   documentStart: string;
   marks: Record<string, Mark[]>;
   rules: { needs: string[]; kind: Kind }[];
   modulePath: string;
+  kopsRelease: string;
+  tableHeading: string;
+  placeholders: string[];
+  mostMatches: number;
+  mostNeededFiles: number;
+  largestNeededFile: number;
   texts: Record<Text | "withheld", string>;
 }
 
@@ -40,9 +59,7 @@ export class Document {
     data: Buffer,
     private readonly inChart = false,
   ) {
-    // Without zeros and a byte order mark, ASCII is readable in any encoding. Every line follows a line break.
-    const text = data.toString("latin1").replaceAll("\0", "").replaceAll("\r", "\n");
-    this.text = `\n${text.replace(/^[\xef\xbb\xbf\xfe\xff]+/, "")}`;
+    this.text = plainText(data.toString("latin1"));
   }
 
   kind(): Kind {
@@ -78,4 +95,25 @@ export function* splitDocuments(data: Buffer): Generator<Buffer> {
     documentStart.lastIndex = start;
   }
   yield data.subarray(start);
+}
+
+/** Leaves of a file of tool versions only kOps' release and the headings of tables; nothing if it names none. */
+export function onlyKopsRelease(data: Buffer): Buffer {
+  const text = plainText(data.toString("latin1").replaceAll("\r", ""));
+  if (!new RegExp(table.kopsRelease).test(text)) {
+    return Buffer.alloc(0);
+  }
+  const countLines = (part: string): number => part.split("\n").length - 1;
+  const lines = new Array<string>(countLines(text)).fill("");
+  for (const match of text.matchAll(new RegExp(`${table.kopsRelease}|${table.tableHeading}`, "g"))) {
+    const kept = match.slice(1).join("").split("\n");
+    lines.splice(countLines(text.slice(0, match.index)), kept.length, ...kept);
+  }
+  return Buffer.from(`${lines.join("\n").trimEnd()}\n`, "latin1");
+}
+
+/** Without zeros and a byte order mark, ASCII is readable in any encoding. Every line follows a line break. */
+function plainText(latin1: string): string {
+  const text = latin1.replaceAll("\0", "").replaceAll("\r", "\n");
+  return `\n${text.replace(/^[\xef\xbb\xbf\xfe\xff]+/, "")}`;
 }

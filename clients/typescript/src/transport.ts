@@ -14,7 +14,7 @@ const longestWaitMs = 2000;
 export function retryingTransport(target: Target, replicas: Replicas): Transport {
   return {
     async unary(method, signal, timeoutMs, header, input, contextValues) {
-      if (!target.takesFiles && "files" in input && Array.isArray(input.files) && input.files.length > 0) {
+      if (!target.takesFiles && (hasFiles(input) || ("base" in input && hasFiles(input.base)))) {
         const refusal = "refusing to send files in clear beyond loopback: use TLS, or cleartextFiles";
         throw new PlumblineError(Code.FailedPrecondition, refusal);
       }
@@ -56,4 +56,9 @@ function isUnavailable(error: ConnectError): boolean {
   const fromServer = error.metadata.has("grpc-status");
   const broken = [Code.Aborted, Code.Canceled, Code.Internal, Code.Unknown].includes(error.code);
   return error.code === Code.Unavailable || (broken && !fromServer && !error.rawMessage.startsWith("serialize"));
+}
+
+function hasFiles(message: unknown): boolean {
+  const files = typeof message === "object" && message !== null && "files" in message ? message.files : undefined;
+  return Array.isArray(files) && files.length > 0;
 }

@@ -28,27 +28,34 @@ async function startRecorder(t, greedy) {
 }
 
 const sortedSet = (values) => [...new Set(values)].sort();
+const namesOf = (files) => sortedSet(files.map((file) => file.name));
 
-for (const { name, paths, options, greedy = false, ...want } of cases) {
+for (const { name, paths, options, greedy = false, base, ...want } of cases) {
   test(`only what a check needs arrives: ${name}`, async (t) => {
     const recorder = await startRecorder(t, greedy);
     const warnings = t.mock.method(process, "emitWarning", () => {}).mock;
-    const reply = await connect(recorder.address).checkPaths(paths, options);
+    const client = connect(recorder.address);
+    const reply = await (base ? client.checkChange(base, paths, options) : client.checkPaths(paths, options));
 
+    for (const file of recorder.arrivals()) {
+      assert.ok([file.name, `testdata/walk/${file.name}`].includes(file.repositoryPath), file.repositoryPath);
+    }
     const arrivals = recorder.arrivals().filter(({ data }) => data !== null);
     for (const { data } of arrivals) {
       assert.doesNotMatch(Buffer.from(data, "base64").toString().replaceAll("\0", ""), /hunter2/);
     }
-    const sends = sortedSet(arrivals.map((file) => file.name));
+    const sends = namesOf(arrivals.filter(({ part }) => part === "files" || !base));
     const loud = reply.findings.filter(({ severity }) => severity > Severity.INFO);
     const got = {
       sends,
+      baseSends: namesOf(arrivals.filter(({ part }) => part === "base")),
+      unchanged: namesOf(recorder.arrivals().filter(({ unchanged }) => unchanged)),
       lists: sortedSet(reply.files.map((file) => file.name).filter((listed) => !sends.includes(listed))),
       verdict: toJson(reply).verdict,
       findings: sortedSet(loud.map(({ location }) => `${location.file}:${location.line}`)),
       warns: warnings.callCount() > 0,
     };
-    assert.deepEqual(got, want);
+    assert.deepEqual(got, { baseSends: [], unchanged: [], ...want });
   });
 }
 
@@ -61,7 +68,15 @@ test("files go in clear only to loopback", async (t) => {
     await assert.rejects(call(request), { code: Code.FailedPrecondition, message: /cleartextFiles/ });
   }
   await assert.rejects(client.checkPaths(["sound"]), { code: Code.FailedPrecondition });
+  await assert.rejects(client.check({ base: request }), { code: Code.FailedPrecondition });
   assert.equal(lookup.callCount(), 0);
   assert.ok((await client.validateNTH({})).valid);
   assert.equal((await connect(`plumbline.test:${port}`, { cleartextFiles: true }).check(request)).subjects.length, 1);
+});
+
+test("a base that cannot be used is refused", async (t) => {
+  const client = connect((await serve(t)).grpc);
+  await assert.rejects(client.checkChange("missing", ["sound"]), { code: "ENOENT" });
+  await assert.rejects(client.checkChange("", ["sound"]), /empty/);
+  await assert.rejects(client.checkChange("../walk-base", ["../samples"]), /outside/);
 });

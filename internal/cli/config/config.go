@@ -2,6 +2,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -27,6 +28,7 @@ type Config struct {
 	FailOn string
 
 	folder, workingDir string // absolute
+	text               []byte
 	exclude            []string
 	waivers            []*pb.Waiver
 	releases           []releasesByPath
@@ -78,7 +80,7 @@ func load(
 	if err != nil {
 		return nil, err
 	}
-	c := &Config{Path: path, workingDir: workingDir}
+	c := &Config{Path: path, workingDir: workingDir, text: data}
 	c.folder = filepath.Dir(c.absolute(path))
 	documents, err := document.Open(data).Parse(ctx, limit.Local())
 	switch {
@@ -167,6 +169,11 @@ func (c *Config) Excludes(path string) bool {
 		}
 	}
 	return false
+}
+
+// IsSameAs reports whether two settings are read from the same path and text.
+func (c *Config) IsSameAs(other *Config) bool {
+	return c.Path == other.Path && bytes.Equal(c.text, other.text)
 }
 
 // WithReleasesOf returns these settings with the releases and variables of others. The Terraform modes stay, since a

@@ -7,89 +7,170 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
 
-// answer is what the service has said of one folder.
+// question is the source in one folder. It grows by what the service must see with that: the files that it includes,
+// and its modules if they read files.
+type question struct {
+	// folder is the service's name for it.
+	folder string
+	// source is the folder's own, and files holds all that is shown.
+	source, files []*File
+	// calls holds the folders of the local modules that the source calls.
+	calls  []string
+	answer answer
+	// readsFiles reports whether the source may call a function such as file().
+	readsFiles func() bool
+}
+
+// answer is what the service has said to one question.
 type answer struct {
-	// asked holds the names of the files that it was shown.
-	asked   map[string]bool
 	modules []*pb.NeededModule
+	// patterns are by the name of their reader.
+	patterns map[string][]string
 }
 
-// ask returns what some files need.
-func (c *collector) ask(ctx context.Context, files []*File) (*pb.ListNeededFilesResponse, error) {
-	recalled := &pb.ListNeededFilesResponse{}
-	if c.change != nil {
-		files = c.change.recall(files, recalled)
-	}
-	req := c.questionAbout(files)
-	if len(req.GetFiles()) == 0 {
-		return recalled, nil
-	}
-	resp, err := c.options.Service.ListNeededFiles(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	if c.change == nil && c.options.Base != nil {
-		c.remember(files, resp)
-	}
-	resp.Modules = append(resp.Modules, recalled.GetModules()...)
-	return resp, nil
-}
-
-func (c *collector) remember(files []*File, resp *pb.ListNeededFilesResponse) {
+// questionsAbout returns one for each folder that has source among some files.
+func questionsAbout(files []*File) []*question {
+	var questions []*question
+	byFolder := map[string]*question{}
 	for _, f := range files {
 		if !f.tellsOfNeeds() {
 			continue
 		}
 		folder := f.sourceFolder()
-		if c.answers[folder] == nil {
-			c.answers[folder] = &answer{asked: map[string]bool{}}
+		if byFolder[folder] == nil {
+			byFolder[folder] = newQuestion(folder)
+			questions = append(questions, byFolder[folder])
 		}
-		c.answers[folder].asked[Name(f.Path)] = true
+		q := byFolder[folder]
+		q.files = append(q.files, f)
+		if f.role == source {
+			q.source = append(q.source, f)
+		}
+	}
+	return questions
+}
+
+func newQuestion(folder string) *question {
+	q := &question{folder: folder}
+	q.readsFiles = sync.OnceValue(func() bool {
+		return slices.ContainsFunc(q.source, func(f *File) bool { return !f.isWithheld && f.asDocument().ReadsFiles() })
+	})
+	return q
+}
+
+// show adds files to the question, and reports whether any is new to it.
+func (q *question) show(files []*File) bool {
+	count := len(q.files)
+	for _, f := range files {
+		if !slices.Contains(q.files, f) {
+			q.files = append(q.files, f)
+		}
+	}
+	return len(q.files) > count
+}
+
+// readingModules returns the source of all the modules below a folder, if one of them reads files. Their paths may
+// start at the caller, or be its arguments.
+func (q *question) readingModules(byFolder map[string]*question) []*File {
+	reached := []*question{q}
+	for i := 0; i < len(reached); i++ {
+		for _, folder := range reached[i].calls {
+			if module := byFolder[folder]; module != nil && !slices.Contains(reached, module) {
+				reached = append(reached, module)
+			}
+		}
+	}
+	modules := reached[1:]
+	if !slices.ContainsFunc(modules, func(module *question) bool { return module.readsFiles() }) {
+		return nil
+	}
+	var files []*File
+	for _, module := range modules {
+		files = append(files, module.source...)
+	}
+	return files
+}
+
+// key is the same for two questions about files of the same names.
+func (q *question) key() string {
+	names := make([]string, len(q.files))
+	for i, f := range q.files {
+		names[i] = f.Path
+	}
+	slices.Sort(names)
+	return q.folder + "\x00" + strings.Join(names, "\x00")
+}
+
+// reply is the service's response to one request, by folder and by reader.
+type reply struct {
+	isShown  map[string]bool
+	modules  map[string][]*pb.NeededModule
+	patterns map[string][]string
+}
+
+func newReply(req *pb.ListNeededFilesRequest, resp *pb.ListNeededFilesResponse) reply {
+	r := reply{map[string]bool{}, map[string][]*pb.NeededModule{}, map[string][]string{}}
+	for _, f := range req.GetFiles() {
+		r.isShown[f.GetName()] = true
 	}
 	for _, module := range resp.GetModules() {
-		if known := c.answers[module.GetCaller()]; known != nil {
-			known.modules = append(known.modules, module)
-		}
+		r.modules[module.GetCaller()] = append(r.modules[module.GetCaller()], module)
 	}
+	for _, file := range resp.GetFiles() {
+		r.patterns[file.GetReader()] = append(r.patterns[file.GetReader()], file.GetPattern())
+	}
+	return r
 }
 
-// recall adds the answers for the folders that are the same in the base, and returns the base's files in the others.
-func (c *collector) recall(baseFiles []*File, recalled *pb.ListNeededFilesResponse) []*File {
-	var folders []string
-	byFolder := map[string][]*File{}
-	for _, f := range baseFiles {
-		if !f.tellsOfNeeds() {
-			continue
-		}
-		folder := f.sourceFolder()
-		if byFolder[folder] == nil {
-			folders = append(folders, folder)
-		}
-		byFolder[folder] = append(byFolder[folder], f)
-	}
-	var unanswered []*File
-	for _, folder := range folders {
-		known := c.answers[folder]
-		if known.isAbout(byFolder[folder]) {
-			recalled.Modules = append(recalled.Modules, known.modules...)
-		} else {
-			unanswered = append(unanswered, byFolder[folder]...)
+func (r reply) answerTo(q *question) answer { return answer{r.modules[q.folder], r.patterns} }
+
+// ask gives each question its answer. It returns the response, which is nil if there was no need for a request.
+func (c *collector) ask(
+	ctx context.Context, questions []*question, states []*File,
+) (resp *pb.ListNeededFilesResponse, err error) {
+	var unanswered []*question
+	for _, q := range questions {
+		known, isKnown := c.recall(q)
+		q.answer = known
+		if !isKnown {
+			unanswered = append(unanswered, q)
 		}
 	}
-	return unanswered
+	if req := c.requestFor(unanswered, states); len(req.GetFiles()) > 0 {
+		resp, err = c.options.Service.ListNeededFiles(ctx, req)
+		if err != nil {
+			return nil, err
+		}
+		c.lastReply = newReply(req, resp)
+	}
+	for _, q := range unanswered {
+		q.answer = c.lastReply.answerTo(q)
+	}
+	if c.change == nil && c.options.Base != nil {
+		for _, q := range questions {
+			c.answers[q.key()] = q.answer
+		}
+	}
+	return resp, nil
 }
 
-// isAbout reports whether the service was shown these files of the base, and no others.
-func (a *answer) isAbout(files []*File) bool {
-	if a == nil || len(a.asked) != len(files) {
-		return false
+// recall returns the answer if the last request held all of a question, or the changed side has asked the same.
+func (c *collector) recall(q *question) (known answer, isKnown bool) {
+	wasNotShown := func(f *File) bool { return f.isReadable() && !c.lastReply.isShown[Name(f.Path)] }
+	if !slices.ContainsFunc(q.files, wasNotShown) {
+		return c.lastReply.answerTo(q), true
 	}
-	return !slices.ContainsFunc(files, func(f *File) bool { return !f.isUnchanged || !a.asked[Name(f.Path)] })
+	if c.change == nil || slices.ContainsFunc(q.files, func(f *File) bool { return !f.isUnchanged }) {
+		return answer{}, false
+	}
+	known, isKnown = c.change.answers[q.key()]
+	return known, isKnown
 }
 
 // tellsOfNeeds reports whether the file can say what else Terraform reads.
@@ -110,25 +191,38 @@ func (f *File) sourceFolder() string {
 	return path.Dir(name)
 }
 
-// questionAbout returns a request that holds no state's content, and nothing that is withheld.
-func (c *collector) questionAbout(files []*File) *pb.ListNeededFilesRequest {
+// requestFor returns a request that holds no state's content, and nothing that is withheld.
+func (c *collector) requestFor(questions []*question, states []*File) *pb.ListNeededFilesRequest {
 	req := &pb.ListNeededFilesRequest{}
-	for _, f := range files {
-		input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered}
-		switch {
-		case !f.isGivenAsVariables && f.mayBeUnneededState():
-			input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{}}
-		case !f.tellsOfNeeds():
-			continue
-		case f.isWithheld:
-			input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{ModulePaths: marks.ModulePaths(f.data)}}
-		default:
-			input.Content = &pb.InputFile_Data{Data: f.data}
+	isListed := map[*File]bool{}
+	for _, q := range questions {
+		for _, f := range q.files {
+			if isListed[f] || !f.isReadable() {
+				continue
+			}
+			isListed[f] = true
+			input := c.listed(f)
+			if f.isWithheld {
+				input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{ModulePaths: marks.ModulePaths(f.data)}}
+			} else {
+				input.Content = &pb.InputFile_Data{Data: f.data}
+			}
+			req.Files = append(req.Files, input)
 		}
-		if workspace := c.Terraform(f.Path).GetWorkspace(); workspace != "" {
-			input.Options = &pb.CheckOptions{Terraform: &pb.TerraformOptions{Workspace: workspace}}
-		}
+	}
+	for _, f := range states {
+		input := c.listed(f)
+		input.Content = &pb.InputFile_Withheld{Withheld: &pb.Withheld{}}
 		req.Files = append(req.Files, input)
 	}
 	return req
+}
+
+// listed returns a file as it stands in a question, but for its content.
+func (c *collector) listed(f *File) *pb.InputFile {
+	input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered, RepositoryPath: f.repositoryPath}
+	if workspace := c.Terraform(f.Path).GetWorkspace(); workspace != "" {
+		input.Options = &pb.CheckOptions{Terraform: &pb.TerraformOptions{Workspace: workspace}}
+	}
+	return input
 }

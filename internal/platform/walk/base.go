@@ -61,6 +61,11 @@ type BaseError struct{ Err error }
 func (e *BaseError) Error() string { return e.Err.Error() }
 func (e *BaseError) Unwrap() error { return e.Err }
 
+func isOfBase(err error) bool {
+	_, isBaseError := errors.AsType[*BaseError](err)
+	return isBaseError
+}
+
 // ErrOutsideBase is the error for a folder to check of which the base knows nothing.
 var ErrOutsideBase = errors.New("it lies outside the folder that the base stands for")
 

@@ -16,6 +16,9 @@ var errNoFolder = errors.New("it is not a folder")
 // two, as far as their names are alike: /old/envs/prod for /new/envs/prod makes /old stand for /new. State, variable
 // files and downloaded modules that it lacks stand on both sides.
 func FolderBase(folder string) (*Base, error) {
+	if folder == "" {
+		return nil, notFound(folder)
+	}
 	working := newTree(newDisk())
 	found, err := working.locate(folder)
 	if err != nil {

@@ -37,6 +37,8 @@ type Options struct {
 	Base *Base
 	// BaseTerraform gives the options that held for a path in the base; nil if they are those of the Rules.
 	BaseTerraform func(path string) *pb.TerraformOptions
+	// Earlier is a collection of the same paths, or nil. It gives what can be read only once, such as a pipe.
+	Earlier *Collection
 }
 
 // Collection is the files of one check, read.
@@ -58,14 +60,17 @@ type collector struct {
 	options Options
 	// unread is the position of the first file that has not been read yet.
 	unread int
-	// answers holds what the service has said, by the folder that it was asked about.
-	answers map[string]*answer
+	// answers holds what the service has said, by the key of the question.
+	answers   map[string]answer
+	lastReply reply
+	// neededCount is how many files have been added because source reads them.
+	neededCount int
 	// change is the collector of the changed side, if this one is the base's.
 	change *collector
 }
 
 func newCollector(w *walker, options Options) *collector {
-	return &collector{walker: w, options: options, answers: map[string]*answer{}}
+	return &collector{walker: w, options: options, answers: map[string]answer{}}
 }
 
 // Collect finds and reads the files at some paths, with the modules and the state that their Terraform source needs.
@@ -77,10 +82,7 @@ func Collect(ctx context.Context, paths []string, options Options) (*Collection,
 		c.skippedFolder = base.folder
 		c.otherSide = base.former
 	}
-	for _, path := range paths {
-		c.addPath(path)
-	}
-	if err := c.collect(ctx); err != nil {
+	if err := c.collect(ctx, paths); err != nil {
 		return nil, err
 	}
 	collection := &Collection{Found: c.Found, isRemote: options.IsRemote}
@@ -95,17 +97,22 @@ func Collect(ctx context.Context, paths []string, options Options) (*Collection,
 	return collection, nil
 }
 
-// collect reads what the walk has found, and adds what that needs.
-func (c *collector) collect(ctx context.Context) error {
+// collect reads what is at some paths, and what that needs.
+func (c *collector) collect(ctx context.Context, paths []string) error {
+	c.addPaths(paths)
 	c.addWhatIsBesideSource()
+	for _, path := range paths {
+		if !c.isStdin(path) {
+			c.addToolVersionsAbove(path)
+		}
+		if c.options.Base != nil && len(c.Files) == 0 { // the request's options must name files that it has
+			c.addVariablesGivenFor(path)
+		}
+	}
 	if err := c.addWhatSourceNeeds(ctx); err != nil {
 		return err
 	}
-	for _, f := range c.Files {
-		if f.Path != StdinName {
-			f.repositoryPath = c.repositoryPath(f.Path)
-		}
-	}
+	c.dropOtherToolVersions()
 	return nil
 }
 
@@ -123,32 +130,36 @@ func (c *collector) addWhatIsBesideSource() {
 	}
 }
 
-// addGivenVariables adds the files of var_files, even if they are excluded. To give one is to name it.
-func (c *collector) addGivenVariables() {
-	for _, f := range c.Files[c.unread:] {
-		for _, path := range c.Terraform(f.Path).GetVarFiles() {
-			if c.byPath[filepath.Clean(path)] == nil {
-				c.list(&File{Path: path})
-			}
-			given := c.byPath[filepath.Clean(path)]
-			if c.options.WithholdsTerraform || given.SkipReason == marks.Shared.Texts.ModeOff {
-				given.Discovered = false
-				given.SkipReason = ""
-			}
-			given.isGivenAsVariables = true
-			given.isWithheld = false
+// addVariablesGivenFor adds the files of a path's var_files, even if they are excluded. To give one is to name it.
+func (c *collector) addVariablesGivenFor(path string) {
+	for _, name := range c.Terraform(path).GetVarFiles() {
+		if c.byPath[filepath.Clean(name)] == nil {
+			c.list(&File{Path: name})
 		}
+		given := c.byPath[filepath.Clean(name)]
+		if c.options.WithholdsTerraform || given.SkipReason != "" {
+			given.Discovered = false
+			given.SkipReason = ""
+		}
+		given.isGivenAsVariables = true
+		given.isWithheld = false
 	}
 }
 
 // readNewFiles reads the files that were added since its last call, and returns them.
 func (c *collector) readNewFiles(ctx context.Context) ([]*File, error) {
-	c.addGivenVariables()
+	for _, f := range c.Files[c.unread:] {
+		c.addVariablesGivenFor(f.Path)
+	}
 	files := c.Files[c.unread:]
 	c.unread = len(c.Files)
 	readers := make([]func(), len(files))
 	for i, f := range files {
 		f.realPath = c.tree.realPath(f.Path)
+		if !c.isStdin(f.Path) {
+			f.repositoryPath = c.repositoryPath(f.Path)
+		}
+		f.isStream = c.isStdin(f.Path) || !c.tree.isRegular(f.Path)
 		if c.change != nil {
 			readers[i] = c.baseReader(f)
 		} else {
@@ -164,19 +175,48 @@ func (c *collector) readNewFiles(ctx context.Context) ([]*File, error) {
 func (c *collector) isStdin(path string) bool { return path == StdinArgument && c.options.Stdin != nil }
 
 func (c *collector) read(f *File) {
-	if c.isStdin(f.Path) {
+	isStdin := c.isStdin(f.Path)
+	if isStdin {
 		f.Path = StdinName
-		f.data, f.Err = ReadAll(c.options.Stdin, c.options.LargestFile)
-		return
 	}
-	if f.isReadable() {
-		f.data, f.Err = ReadFile(f.Path, c.options.LargestFile)
+	earlier := c.options.Earlier.stream(f)
+	switch {
+	case earlier != nil:
+		f.data, f.Err = earlier.data, earlier.Err
+	case isStdin:
+		f.data, f.Err = ReadAll(c.options.Stdin, c.options.LargestFile)
+	case f.isReadable():
+		f.setContent(ReadFile(f.Path, c.largest(f)))
 		c.classify(f)
 	}
 }
 
+// stream returns the collection's file of the same path, if it is one that can't be read again; or else nil.
+func (c *Collection) stream(f *File) *File {
+	if c == nil || !f.isStream || !f.isReadable() {
+		return nil
+	}
+	for _, earlier := range c.Files {
+		if earlier.Path == f.Path {
+			return earlier
+		}
+	}
+	return nil
+}
+
+func (c *collector) largest(f *File) int64 {
+	if f.role == needed {
+		return min(c.options.LargestFile, int64(marks.Shared.LargestNeededFile))
+	}
+	return c.options.LargestFile
+}
+
 // classify decides whether the content of a file that has been read is kept back.
 func (c *collector) classify(f *File) {
+	if f.role == needed && !isOfBase(f.Err) && (f.Err != nil || c.keepsBack(f)) {
+		f.SkipReason = marks.Shared.Texts.NeededKeptBack
+		f.setContent(nil, nil)
+	}
 	if !f.Discovered || f.isGivenAsVariables || f.Err != nil {
 		return
 	}

@@ -5,7 +5,6 @@ package walk
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -25,16 +24,18 @@ func (c *collector) collectBase(ctx context.Context, paths []string) (*Found, er
 	b.repositories = c.repositories
 	b.skippedFolder = base.folder
 	b.otherSide = base.working
+	var covered []string
 	for _, path := range paths {
 		switch {
 		case c.isStdin(path):
 		case base.covers(path):
-			b.addPath(path)
+			covered = append(covered, path)
 		case c.tree.isFolder(path):
 			return nil, fmt.Errorf("%s: %w", path, ErrOutsideBase)
 		}
 	}
-	if err := b.collect(ctx); err != nil {
+	b.bounds = c.bounds
+	if err := b.collect(ctx, covered); err != nil {
 		return nil, err
 	}
 	if err := b.baseError(); err != nil {
@@ -57,7 +58,7 @@ func (c *collector) baseError() error {
 		return c.tree.failure
 	}
 	for _, f := range c.Files {
-		if _, isOfBase := errors.AsType[*BaseError](f.Err); isOfBase {
+		if isOfBase(f.Err) {
 			return f.Err
 		}
 	}
@@ -73,7 +74,7 @@ func unchangedCopy(f *File) *File {
 	return &twin
 }
 
-// baseReader returns what reads a file of the base. Unlike baseReader itself, that is safe to call beside others.
+// baseReader returns what reads a file of the base. That, unlike baseReader, is safe to call beside others.
 func (c *collector) baseReader(f *File) func() {
 	base := c.options.Base
 	twin := c.twinOf(f)
@@ -87,7 +88,7 @@ func (c *collector) baseReader(f *File) func() {
 	case err != nil:
 		return func() { f.Err = err }
 	case twin != nil && twin.SkipReason == "" && base.isShared(found.path) && twin.realPath == found.path:
-		return func() { f.takeContentOf(twin) }
+		return func() { c.share(f, twin) }
 	}
 	read := base.reader(found.path)
 	return func() {
@@ -95,9 +96,9 @@ func (c *collector) baseReader(f *File) func() {
 		if twin != nil {
 			current = twin.data
 		}
-		f.data, f.Err = read(current, c.options.LargestFile)
+		f.setContent(read(current, c.largest(f)))
 		if f.Err == nil && twin != nil && twin.isReadable() && bytes.Equal(f.data, current) {
-			f.takeContentOf(twin)
+			c.share(f, twin)
 			return
 		}
 		f.isOutdated = f.Err == nil && f.isStateOrPlan()
@@ -109,7 +110,7 @@ func (c *collector) baseReader(f *File) func() {
 func (c *collector) standIn(f, twin *File) {
 	switch {
 	case twin != nil && (c.options.Base.history.isUntracked(twin.realPath) || !twin.isReadable()):
-		f.takeContentOf(twin)
+		c.share(f, twin)
 	case marks.Shared.JSONName.Fits(f.Path):
 		f.data = []byte("{}\n")
 	default:
@@ -117,8 +118,11 @@ func (c *collector) standIn(f, twin *File) {
 	}
 }
 
-// takeContentOf makes a file of the base the same as the change's.
-func (f *File) takeContentOf(twin *File) {
+// share makes a file of the base the same as the change's, unless only one of the two is kept back.
+func (c *collector) share(f, twin *File) {
+	if f.role == needed && twin.role == document {
+		c.change.sendWhole(twin)
+	}
 	f.data = twin.data
 	f.Err = twin.Err
 	f.role = twin.role

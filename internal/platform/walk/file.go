@@ -2,6 +2,7 @@ package walk
 
 import (
 	"path/filepath"
+	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
@@ -28,6 +29,8 @@ type File struct {
 	// realPath is absolute and has no symbolic link; "" if the path leads nowhere.
 	realPath       string
 	repositoryPath string
+	// isStream is true of standard input, a pipe and whatever else is no regular file.
+	isStream bool
 	// isUnchanged is true of a file of the base that is the same as the change's.
 	isUnchanged bool
 	// isOutdated is true of state or a plan that only the base has in this form.
@@ -45,25 +48,36 @@ const (
 	state
 	// besideSource is a file that Terraform writes for a root, such as its list of downloaded modules.
 	besideSource
+	// needed is any other file that source reads or includes.
+	needed
+	// toolVersions is a version manager's file, and none of Terraform's.
+	toolVersions
 )
 
 // roleOf goes by the name alone.
 func roleOf(path string) role {
 	name := filepath.Base(path)
 	switch {
-	case marks.Shared.SourceName.Fits(name):
+	case name == marks.Shared.UnitFile || marks.Shared.SourceName.Fits(name):
 		return source
 	case marks.Shared.VariablesName.Fits(name):
 		return variables
 	case marks.Shared.StateName.Fits(name):
 		return state
+	case slices.Contains(marks.Shared.ToolFiles, name):
+		return toolVersions
 	default:
 		return document
 	}
 }
 
 // IsTerraform reports whether the file is one of Terraform's, which may hold secrets.
-func (f *File) IsTerraform() bool { return f.role != document }
+func (f *File) IsTerraform() bool { return f.role != document && f.role != toolVersions }
+
+// skip makes a file that was found one that is only listed.
+func (f *File) skip(reason string) {
+	*f = File{Path: f.Path, Discovered: true, SkipReason: reason, repositoryPath: f.repositoryPath}
+}
 
 // isReadable is false of a path that is only listed, or that could not be opened.
 func (f *File) isReadable() bool { return f.Err == nil && f.SkipReason == "" && f.linkTarget == "" }
@@ -88,7 +102,7 @@ func (f *File) Input() *pb.InputFile {
 }
 
 func (f *File) namesCluster() bool {
-	return (f.role == source || f.role == state) && f.asDocument().NamesCluster()
+	return (f.role == source || f.role == state || f.isIncludable()) && f.asDocument().NamesCluster()
 }
 
 func (f *File) asDocument() marks.Document {

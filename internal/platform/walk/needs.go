@@ -1,7 +1,7 @@
 package walk
 
 // Following the service's answer to what Terraform source needs. The answer is not trusted: it can add only files that
-// are named as source is, and state that a root of the walk points to.
+// are named as source is, state that a root of the walk points to, and files whose names the source spells.
 
 import (
 	"bytes"
@@ -14,65 +14,108 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
 
-// addWhatSourceNeeds reads every file, and asks about new source until no module calls another that is missing.
+// addWhatSourceNeeds reads every file, and asks about source until none needs a file that is missing.
 func (c *collector) addWhatSourceNeeds(ctx context.Context) error {
 	files, err := c.readNewFiles(ctx)
 	if err != nil {
 		return err
 	}
-	for isFirst := true; ; isFirst = false {
-		if len(files) == 0 {
-			return nil
-		}
-		resp, err := c.ask(ctx, files)
+	all := questionsAbout(files)
+	if err := c.askFirst(ctx, all, files); err != nil {
+		return err
+	}
+	for answered := all; len(answered) > 0; {
+		hasGrown, modules, err := c.follow(ctx, answered)
 		if err != nil {
 			return err
 		}
-		sourceIn := sourceByFolder(files)
-		if isFirst && c.change == nil { // only the walk finds roots, and a base has no state of its own
-			leaveOut(resp.GetUnneededStates(), files)
-			for _, needed := range resp.GetStates() {
-				c.addState(sourceIn[needed.GetRoot()], path.Clean(needed.GetPath()))
-			}
-		}
-		for _, needed := range resp.GetModules() {
-			if callers := sourceIn[needed.GetCaller()]; needed.GetDownloaded() && len(callers) > 0 {
-				c.addSource(filepath.Join(filepath.Dir(callers[0].Path), needed.GetPath()))
-			}
-		}
-		if _, err := c.readNewFiles(ctx); err != nil {
-			return err
-		}
-		for _, needed := range resp.GetModules() {
-			if callers := sourceIn[needed.GetCaller()]; !needed.GetDownloaded() && len(callers) > 0 {
-				c.addLocalModule(filepath.Dir(callers[0].Path), needed.GetPath())
-			}
-		}
-		files, err = c.readNewFiles(ctx)
-		if err != nil {
+		all = append(all, modules...)
+		answered = nextQuestions(all, hasGrown, len(all)-len(modules))
+		if _, err := c.ask(ctx, answered, nil); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// askFirst settles the state too: only the walk finds roots, and a base has no state of its own.
+func (c *collector) askFirst(ctx context.Context, questions []*question, files []*File) error {
+	if c.change != nil {
+		_, err := c.ask(ctx, questions, nil)
+		return err
+	}
+	states := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !f.mayBeUnneededState() })
+	resp, err := c.ask(ctx, questions, states)
+	if err != nil {
+		return err
+	}
+	leaveOut(resp.GetUnneededStates(), states)
+	byFolder := questionsByFolder(questions)
+	for _, need := range resp.GetStates() {
+		if root := byFolder[need.GetRoot()]; root != nil {
+			c.addState(root.source, path.Clean(need.GetPath()))
+		}
+	}
+	return nil
+}
+
+// follow adds and reads what the answers name. It returns the questions that have grown by a file which their source
+// includes, and those about the new modules.
+func (c *collector) follow(
+	ctx context.Context, answered []*question,
+) (hasGrown map[*question]bool, modules []*question, err error) {
+	answered = slices.DeleteFunc(slices.Clone(answered), func(q *question) bool { return len(q.source) == 0 })
+	hasGrown = map[*question]bool{}
+	for _, q := range answered {
+		for _, need := range q.answer.modules {
+			if need.GetDownloaded() {
+				c.addSource(filepath.Join(filepath.Dir(q.source[0].Path), need.GetPath()))
+			}
+		}
+		hasGrown[q] = q.show(c.addNeededFiles(q))
+	}
+	if _, err := c.readNewFiles(ctx); err != nil {
+		return nil, nil, err
+	}
+	for _, q := range answered {
+		q.calls = nil
+		for _, need := range q.answer.modules {
+			if !need.GetDownloaded() {
+				q.calls = append(q.calls, Name(c.addLocalModule(filepath.Dir(q.source[0].Path), need.GetPath())))
+			}
+		}
+	}
+	files, err := c.readNewFiles(ctx)
+	return hasGrown, questionsAbout(files), err
+}
+
+// nextQuestions returns those that have grown, or now grow by their modules, and those from firstNew on.
+func nextQuestions(all []*question, hasGrown map[*question]bool, firstNew int) []*question {
+	byFolder := questionsByFolder(all)
+	var next []*question
+	for i, q := range all {
+		gainsModules := q.show(q.readingModules(byFolder))
+		if gainsModules || hasGrown[q] || i >= firstNew {
+			next = append(next, q)
+		}
+	}
+	return next
+}
+
+func questionsByFolder(questions []*question) map[string]*question {
+	byFolder := make(map[string]*question, len(questions))
+	for _, q := range questions {
+		byFolder[q.folder] = q
+	}
+	return byFolder
 }
 
 // mayBeUnneededState is false of damaged JSON that is only like state: it may be a plan, so Check must see it.
 func (f *File) mayBeUnneededState() bool {
-	if f.role != state || !f.Discovered || f.SkipReason != "" {
+	if f.role != state || !f.Discovered || f.isGivenAsVariables || f.SkipReason != "" {
 		return false
 	}
 	return roleOf(f.Path) == state || f.asDocument().IsWholeJSON()
-}
-
-// sourceByFolder is by the name that the service gives a folder.
-func sourceByFolder(files []*File) map[string][]*File {
-	byFolder := map[string][]*File{}
-	for _, f := range files {
-		if f.role == source && f.isReadable() {
-			folder := f.sourceFolder()
-			byFolder[folder] = append(byFolder[folder], f)
-		}
-	}
-	return byFolder
 }
 
 func leaveOut(unneeded []*pb.UnneededState, files []*File) {
@@ -82,7 +125,7 @@ func leaveOut(unneeded []*pb.UnneededState, files []*File) {
 	}
 	for _, f := range files {
 		if reason := reasons[Name(f.Path)]; reason != "" && f.role == state && f.Discovered {
-			*f = File{Path: f.Path, Discovered: true, SkipReason: reason}
+			f.skip(reason)
 		}
 	}
 }
@@ -106,7 +149,7 @@ func (c *collector) addState(rootSource []*File, way string) {
 	if !filepath.IsAbs(f.Path) {
 		f.Path = filepath.Join(filepath.Dir(rootSource[0].Path), way)
 	}
-	if roleOf(f.Path) != state && c.tree.isRegular(f.Path) {
+	if roleOf(f.Path) != state && c.tree.isRegular(f.Path) && !c.leadsOut(f.Path) {
 		f.data, _ = ReadFile(f.Path, c.options.LargestFile) // what can't be read does not show itself to be state
 	}
 	if roleOf(f.Path) == state || f.asDocument().Kind() == marks.State {
@@ -116,7 +159,9 @@ func (c *collector) addState(rootSource []*File, way string) {
 
 // addSource adds the source in a folder, and reports whether there is any.
 func (c *collector) addSource(folder string) bool {
-	paths := slices.DeleteFunc(c.tree.pathsIn(folder), func(path string) bool { return roleOf(path) != source })
+	paths := slices.DeleteFunc(c.tree.pathsIn(folder), func(path string) bool {
+		return !marks.Shared.SourceName.Fits(filepath.Base(path))
+	})
 	for _, path := range paths {
 		c.addFound(path, source)
 	}
@@ -124,20 +169,26 @@ func (c *collector) addSource(folder string) bool {
 }
 
 // addLocalModule adds a module under the name of its real folder, from which Terraform follows the module's own calls.
-func (c *collector) addLocalModule(caller, way string) {
+// It returns that name; "" if there is no such folder.
+func (c *collector) addLocalModule(caller, way string) string {
 	written := filepath.Join(caller, way)
 	target := c.tree.realFolder(caller, way)
 	if target == "" {
-		return
+		return ""
+	}
+	if c.leadsOut(filepath.Join(c.tree.realPath(caller), way)) {
+		c.add(&File{Path: written, Discovered: true, SkipReason: marks.Shared.Texts.LinkOut})
+		return ""
 	}
 	hasSource := c.addSource(target)
 	if !hasSource || target == written {
-		return
+		return target
 	}
 	c.add(&File{Path: written, Discovered: true})
 	if link := c.byPath[written]; link != nil && link.Discovered {
 		link.linkTarget = target
 	}
+	return target
 }
 
 // realFolder returns where a way from a folder leads once symbolic links are followed; "" if it leads nowhere. The

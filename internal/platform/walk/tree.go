@@ -140,7 +140,7 @@ func (t *tree) step(folder, name string, links *int) (place, error) {
 		return place{}, &fs.PathError{Op: "open", Path: path, Err: errTooManyLinks}
 	}
 	target, err := t.store.linkTarget(path)
-	if _, isOfBase := errors.AsType[*BaseError](err); isOfBase {
+	if isOfBase(err) {
 		t.failure = err
 	}
 	if err != nil {

@@ -35,6 +35,8 @@ type walker struct {
 	otherSide *tree
 	// skippedFolder is the real path of one that the walk does not enter; "" for none.
 	skippedFolder string
+	// bounds holds the real paths of the checked folders, and of their repositories.
+	bounds map[string]bool
 	// byPath and isExcluded are by cleaned path.
 	byPath     map[string]*File
 	isExcluded map[string]bool
@@ -45,6 +47,7 @@ func newWalker(files *tree, rules Rules) *walker {
 		Rules:        rules,
 		tree:         files,
 		repositories: repositories{},
+		bounds:       map[string]bool{},
 		byPath:       map[string]*File{},
 		isExcluded:   map[string]bool{},
 	}
@@ -54,10 +57,25 @@ func newWalker(files *tree, rules Rules) *walker {
 // the named folders.
 func Find(paths []string, rules Rules) Found {
 	w := newWalker(newTree(newDisk()), rules)
+	w.addPaths(paths)
+	return w.Found
+}
+
+func (w *walker) addPaths(paths []string) {
+	for _, path := range paths {
+		w.addBounds(path)
+	}
 	for _, path := range paths {
 		w.addPath(path)
 	}
-	return w.Found
+}
+
+// folderOf returns a named path if it is a folder on either side of the change, and else the folder that holds it.
+func (w *walker) folderOf(path string) string {
+	if w.tree.isFolder(path) || w.otherSide != nil && w.otherSide.isFolder(path) {
+		return path
+	}
+	return filepath.Dir(path)
 }
 
 // addPath adds what a user has named. Whether a file can be opened shows when it is read, since a pipe such as
@@ -111,7 +129,7 @@ func (w *walker) addCompanions(path string) {
 		return
 	}
 	for _, companion := range w.tree.pathsIn(folder) {
-		if role := roleOf(companion); role != document {
+		if role := roleOf(companion); role != document && role != toolVersions {
 			w.addFound(companion, role)
 		}
 	}
@@ -151,6 +169,9 @@ func (w *walker) addFound(path string, role role) {
 		return
 	}
 	f := &File{Path: path, Discovered: true, role: role}
+	if w.leadsOut(path) {
+		f.SkipReason = marks.Shared.Texts.LinkOut
+	}
 	w.skipIfModeIsOff(f)
 	w.add(f)
 }

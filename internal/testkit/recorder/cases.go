@@ -20,19 +20,26 @@ const secret = "hunter2"
 
 // walkCase is an entry of testdata/walk.json, which testdata/README.md describes.
 type walkCase struct {
-	Name     string
-	Paths    []string
-	Options  json.RawMessage
-	Greedy   bool
-	Sends    []string
-	Lists    []string
-	Verdict  string
-	Findings []string
-	Warns    bool
+	Name    string
+	Paths   []string
+	Options json.RawMessage
+	Greedy  bool
+	Base    string
+	// BaseSends and Unchanged are those of the base.
+	BaseSends []string
+	Unchanged []string
+	Sends     []string
+	Lists     []string
+	Verdict   string
+	Findings  []string
+	Warns     bool
 }
 
 // Checker checks paths through the server at an address, and says whether it warned of files that it kept back.
-type Checker func(t *testing.T, address string, options *pb.CheckOptions, paths []string) (*pb.CheckResponse, bool)
+// baseFolder is empty for no base.
+type Checker func(
+	t *testing.T, address string, options *pb.CheckOptions, baseFolder string, paths []string,
+) (*pb.CheckResponse, bool)
 
 // ReplayWalks holds a client to the cases of testdata/walk.json, which the Python and TypeScript clients replay too.
 func ReplayWalks(t *testing.T, check Checker) {
@@ -57,16 +64,24 @@ func (c walkCase) replay(t *testing.T, check Checker) {
 	options := &pb.CheckOptions{}
 	testkit.Must(t, protojson.Unmarshal(c.Options, options))
 
-	reply, hasWarned := check(t, address, options, c.Paths)
+	reply, hasWarned := check(t, address, options, c.Base, c.Paths)
 	if reply.GetVerdict().String() != c.Verdict || hasWarned != c.Warns {
 		t.Errorf("the verdict is %s, and that it warned is %v", reply.GetVerdict(), hasWarned)
 	}
-	var sent, listed, findings []string
-	for _, arrival := range readRecord(t, record.Name()) {
+	var sent, sentInBase, unchanged, listed, findings []string
+	for _, arrival := range ReadRecord(t, record.Name()) {
 		if bytes.Contains(bytes.ReplaceAll(arrival.Data, []byte{0}, nil), []byte(secret)) {
 			t.Errorf("a secret arrived in %s", arrival.Name)
 		}
-		if arrival.Data != nil {
+		if arrival.RepositoryPath != "testdata/walk/"+arrival.Name && arrival.RepositoryPath != arrival.Name {
+			t.Errorf("%s has the path %q in its repository", arrival.Name, arrival.RepositoryPath)
+		}
+		switch {
+		case arrival.IsUnchanged:
+			unchanged = append(unchanged, arrival.Name)
+		case arrival.Data != nil && arrival.Part == InBase:
+			sentInBase = append(sentInBase, arrival.Name)
+		case arrival.Data != nil && (arrival.Part == InFiles || c.Base == ""):
 			sent = append(sent, arrival.Name)
 		}
 	}
@@ -81,11 +96,14 @@ func (c walkCase) replay(t *testing.T, check Checker) {
 		}
 	}
 	compareSets(t, "sent", sent, c.Sends)
+	compareSets(t, "sent in the base", sentInBase, c.BaseSends)
+	compareSets(t, "unchanged", unchanged, c.Unchanged)
 	compareSets(t, "only listed", listed, c.Lists)
 	compareSets(t, "findings at", findings, c.Findings)
 }
 
-func readRecord(t *testing.T, path string) []Arrival {
+// ReadRecord returns what has arrived at a server whose record is the file at a path.
+func ReadRecord(t *testing.T, path string) []Arrival {
 	text, err := os.ReadFile(path)
 	testkit.Must(t, err)
 	var arrivals []Arrival

@@ -4,6 +4,7 @@ package recorder
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net"
 	"path"
@@ -20,8 +21,20 @@ import (
 type Arrival struct {
 	Name string `json:"name"`
 	// Data is nil if the file was only listed.
-	Data []byte `json:"data"`
+	Data           []byte `json:"data"`
+	RepositoryPath string `json:"repositoryPath"`
+	// Part is one of the constants below.
+	Part        string `json:"part"`
+	IsUnchanged bool   `json:"unchanged"`
+	KopsVersion string `json:"kopsVersion"`
 }
+
+// The parts of requests in which a file can arrive.
+const (
+	InQuestion = "question"
+	InFiles    = "files"
+	InBase     = "base"
+)
 
 // Start serves on loopback until stop is called. A greedy server asks for files that no check needs.
 func Start(record io.Writer, isGreedy bool) (address string, stop func(), err error) {
@@ -49,7 +62,12 @@ func (r *recorder) intercept(
 	if withFiles, takesFiles := request.(interface{ GetFiles() []*pb.InputFile }); takesFiles {
 		files = withFiles.GetFiles()
 	}
-	if err := r.record(files); err != nil {
+	part := InFiles
+	if _, isQuestion := request.(*pb.ListNeededFilesRequest); isQuestion {
+		part = InQuestion
+	}
+	check, _ := request.(*pb.CheckRequest)
+	if err := errors.Join(r.record(part, files), r.record(InBase, check.GetBase().GetFiles())); err != nil {
 		return nil, err
 	}
 	reply, err := handler(ctx, request)
@@ -59,11 +77,17 @@ func (r *recorder) intercept(
 	return reply, err
 }
 
-func (r *recorder) record(files []*pb.InputFile) error {
+func (r *recorder) record(part string, files []*pb.InputFile) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, f := range files {
-		arrival := Arrival{Name: f.GetName()}
+		arrival := Arrival{
+			Name:           f.GetName(),
+			RepositoryPath: f.GetRepositoryPath(),
+			Part:           part,
+			IsUnchanged:    f.GetUnchanged(),
+			KopsVersion:    f.GetOptions().GetKopsVersion(),
+		}
 		if _, hasData := f.GetContent().(*pb.InputFile_Data); hasData {
 			arrival.Data = append([]byte{}, f.GetData()...)
 		}
@@ -80,6 +104,13 @@ func askForMore(reply *pb.ListNeededFilesResponse, files []*pb.InputFile) {
 		folder := path.Dir(f.GetName())
 		for _, module := range []string{"../secrets", "../secrets/keys.json", "../beside", "../remote"} {
 			reply.Modules = append(reply.Modules, &pb.NeededModule{Caller: folder, Path: module})
+		}
+		patterns := []string{
+			"*", ".*", ".env", "*.json", "*/*", "../*/*", "../secrets/*", "../secrets/keys.json", "../secrets/prod.vars",
+			"terraform.tfstate", "mise.toml", "../../../go.mod", "../../../.git/HEAD",
+		}
+		for _, pattern := range patterns {
+			reply.Files = append(reply.Files, &pb.NeededFile{Reader: f.GetName(), Pattern: pattern})
 		}
 		states := []string{
 			"../secrets/keys.json", "../secrets/prod.vars", "../remote/terraform.tfstate", "../remote/pulled.json",

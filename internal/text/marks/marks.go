@@ -17,10 +17,16 @@ type Table struct {
 	// SettingsFile is Plumbline's own, and no input.
 	SettingsFile string `json:"settingsFile"`
 	LockFile     string `json:"lockFile"`
+	// DataFolder is the one that `terraform init` fills.
+	DataFolder string `json:"dataFolder"`
 	// ChartFile makes its folder, and those below it, a Helm chart.
 	ChartFile string `json:"chartFile"`
 	// BesideSource are the files that Terraform writes for a root, as paths from its folder.
 	BesideSource []string `json:"besideSource"`
+	// UnitFile makes its folder a unit of Terragrunt, and counts as source.
+	UnitFile string `json:"unitFile"`
+	// ToolFiles are those of version managers.
+	ToolFiles []string `json:"toolFiles"`
 
 	// These are for a name without its folder.
 	YAMLName      Pattern `json:"yamlName"`
@@ -28,6 +34,8 @@ type Table struct {
 	SourceName    Pattern `json:"sourceName"`
 	VariablesName Pattern `json:"variablesName"`
 	StateName     Pattern `json:"stateName"`
+	// IncludedName is that of a needed file which may need others.
+	IncludedName Pattern `json:"includedName"`
 	// UsualStatePath is for the way from a root to its state, where no backend says otherwise.
 	UsualStatePath Pattern `json:"usualStatePath"`
 
@@ -39,6 +47,16 @@ type Table struct {
 	Rules []Rule `json:"rules"`
 	// ModulePath finds, as its first group, what may be the path of a module in a file that is not parsed.
 	ModulePath Pattern `json:"modulePath"`
+	// KopsRelease and TableHeading find, as their groups, all that may be sent of the ToolFiles.
+	KopsRelease  Pattern `json:"kopsRelease"`
+	TableHeading Pattern `json:"tableHeading"`
+
+	// Placeholders end the part of a string that source works out, as in "${name}.yaml".
+	Placeholders []string `json:"placeholders"`
+	// These bound what an answer adds as files that source reads: for one pattern, for one side, and in bytes for each.
+	MostMatches       int `json:"mostMatches"`
+	MostNeededFiles   int `json:"mostNeededFiles"`
+	LargestNeededFile int `json:"largestNeededFile"`
 
 	Texts Texts `json:"texts"`
 }
@@ -52,6 +70,9 @@ type Texts struct {
 	BrokenLink   string `json:"brokenLink"`
 	FolderLink   string `json:"folderLink"`
 	OtherLink    string `json:"otherLink"`
+	LinkOut      string `json:"linkOut"`
+	// NeededKeptBack is for a file that source reads, and that is not sent.
+	NeededKeptBack string `json:"neededKeptBack"`
 	// Withheld is the warning of a client that has kept Terraform's files back.
 	Withheld string `json:"withheld"`
 }
@@ -150,6 +171,12 @@ func (d Document) Kind() Kind {
 
 // NamesCluster reports whether Terraform source or state makes or holds a cluster or a pool.
 func (d Document) NamesCluster() bool { return d.isIn("namesCluster") }
+
+// HoldsCredential reports whether the document is or holds a key, a Secret, a kubeconfig or Terraform's state.
+func (d Document) HoldsCredential() bool { return d.isIn("holdsCredential") }
+
+// ReadsFiles reports whether Terraform source may call a function such as file().
+func (d Document) ReadsFiles() bool { return d.isIn("readsFiles") }
 
 // IsPlan reports whether the document is a Terraform plan.
 func (d Document) IsPlan() bool { return d.isIn("isPlan") }

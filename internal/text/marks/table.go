@@ -17,24 +17,30 @@ var Shared = Table{
 	SkippedFolders: []string{".git", tfname.DataFolder, ".terragrunt-cache", "node_modules"},
 	SettingsFile:   ".plumbline.yaml",
 	LockFile:       ".terraform.lock.hcl",
+	DataFolder:     tfname.DataFolder,
 	ChartFile:      "Chart.yaml",
 	BesideSource:   []string{tfname.ModuleManifest, tfname.SelectedWorkspace},
+	UnitFile:       tfname.Unit,
+	ToolFiles:      []string{".tool-versions", "mise.toml", ".mise.toml"},
 
 	YAMLName:       `\.[yY][aA]?[mM][lL]$`,
 	JSONName:       `\.[jJ][sS][oO][nN]$`,
 	SourceName:     `^[^.].*\.(tf|tofu)(\.json)?$`,
 	VariablesName:  `(^[^.].*|\.auto)\.tfvars$|\.tfvars\.json$`,
 	StateName:      `^[^.].*\.tfstate(\.json)?$`,
+	IncludedName:   `\.hcl$`,
 	UsualStatePath: `^(terraform\.tfstate\.d/[^/]+/)?terraform\.tfstate$`,
 
 	DocumentStart: `\n(---|\.\.\.)[ \t\r\n]`,
 	Marks: map[string][]Mark{
 		"isSecret":        slices.Concat(isSecret, isSecretOfOurGroups),
 		"holdsSecret":     holdsSecret,
+		"holdsCredential": slices.Concat(isSecret, isSecretOfOurGroups, holdsSecret, holdsState),
 		"isOtherKind":     slices.Concat(isOtherKind, isOtherKindByItsName),
 		"isCutInOurGroup": isCutInOurGroup,
 		"isPlan":          isPlan,
 		"isWholeJSON":     {{All: []Pattern{jsonStart, `\}\s*$`}}},
+		"readsFiles":      {{All: []Pattern{`file\w*\s*\(`}}},
 		"lacksItsStart":   lacksItsStart,
 		"isState":         isState,
 		"holdsState":      holdsState,
@@ -64,7 +70,14 @@ var Shared = Table{
 		{Needs: []string{"showsOurs"}, Kind: Ours},
 		{Needs: []string{"lacksItsStart"}, Kind: Damaged},
 	},
-	ModulePath: `(?:source|"Dir)"?\s*[=:]\s*"((?:\.\.?|\.terraform)(?:[/\\][^"\n]*)?)"`,
+	ModulePath:   `(?:source|"Dir)"?\s*[=:]\s*"((?:\.\.?|\.terraform)(?:[/\\][^"\n]*)?)"`,
+	KopsRelease:  kopsRelease,
+	TableHeading: tableHeading,
+
+	Placeholders:      []string{"}", "%s", "*"},
+	MostMatches:       1000,
+	MostNeededFiles:   10_000,
+	LargestNeededFile: 4 << 20,
 
 	Texts: Texts{
 		NotOurs:      "nothing that Plumbline judges",
@@ -72,9 +85,11 @@ var Shared = Table{
 		MixedProblem: "it holds a secret beside what Plumbline judges, so it was not sent",
 		MixedRemedy: "Move the secret to a file of its own, or check without a server. " +
 			"To send it even so, name the file.",
-		BrokenLink: "a symbolic link that leads nowhere",
-		FolderLink: "a symbolic link to a folder; name it to have it checked",
-		OtherLink:  "a symbolic link to something that is not a file",
+		BrokenLink:     "a symbolic link that leads nowhere",
+		FolderLink:     "a symbolic link to a folder; name it to have it checked",
+		OtherLink:      "a symbolic link to something that is not a file",
+		LinkOut:        "a symbolic link that leads out of the repository",
+		NeededKeptBack: "source reads it, but it is too large, can't be opened or holds a credential",
 		Withheld: "plumbline: Terraform's source, variable files and state hold secrets, so they were not sent " +
 			"and not checked. Give the Terraform mode standard to send them, " +
 			"or off to leave them out without this warning.",

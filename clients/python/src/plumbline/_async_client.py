@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from pathlib import Path
 
 import grpc
 from google.protobuf.message import Message
@@ -129,14 +128,20 @@ class AsyncClient(Connection):
         return decisions
 
     async def check_paths(
-        self, *paths: StrPath, options: check_pb2.CheckOptions | Json | None = None, timeout: float | None = None
+        self,
+        *paths: StrPath,
+        options: check_pb2.CheckOptions | Json | None = None,
+        base_dir: StrPath | None = None,
+        timeout: float | None = None,
     ) -> check_pb2.CheckResponse:
         """Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock.
 
         A file that is found is sent only if it is of a kind that Plumbline reads. Terraform's source, variable files
         and state hold secrets: those that are not named are sent only if the options have a Terraform mode.
+
+        With `base_dir`, a folder that stands for the working folder as it was, it judges the change.
         """
-        return await self.check(await self._read_paths(paths, options, timeout), timeout=timeout)
+        return await self.check(await self._read_paths(paths, base_dir, options, timeout), timeout=timeout)
 
     async def plan_upgrade_paths(
         self,
@@ -146,17 +151,20 @@ class AsyncClient(Connection):
         timeout: float | None = None,
     ) -> upgrade_pb2.PlanUpgradeResponse:
         """Compares releases as `plumbline upgrade` does, for the files that `check_paths` would send."""
-        request = upgrade_request(await self._read_paths(paths, options, timeout), targets)
+        request = upgrade_request(await self._read_paths(paths, None, options, timeout), targets)
         return await self.plan_upgrade(request, timeout=timeout)
 
     async def _read_paths(
-        self, paths: Iterable[StrPath], options: check_pb2.CheckOptions | Json | None, timeout: float | None
+        self,
+        paths: Iterable[StrPath],
+        base_dir: StrPath | None,
+        options: check_pb2.CheckOptions | Json | None,
+        timeout: float | None,
     ) -> check_pb2.CheckRequest:
         request = check_request(options)
-        collector = await asyncio.to_thread(Collector, map(Path, paths), request.options)
-        while question := await asyncio.to_thread(collector.question):
+        collector = await asyncio.to_thread(Collector, paths, base_dir, request)
+        while question := collector.question():
             await asyncio.to_thread(collector.follow, await self.list_needed_files(question, timeout=timeout))
-        request.files.extend(await asyncio.to_thread(collector.inputs))
         return request
 
     async def _call(self, request: Message, _reply: type[M], timeout: float | None) -> M:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from pathlib import Path
 
 import grpc
 from google.protobuf.message import Message
@@ -125,14 +124,20 @@ class Client(Connection):
         return decisions
 
     def check_paths(
-        self, *paths: StrPath, options: check_pb2.CheckOptions | Json | None = None, timeout: float | None = None
+        self,
+        *paths: StrPath,
+        options: check_pb2.CheckOptions | Json | None = None,
+        base_dir: StrPath | None = None,
+        timeout: float | None = None,
     ) -> check_pb2.CheckResponse:
         """Checks files and folders as `plumbline check` does. `now` defaults to this machine's clock.
 
         A file that is found is sent only if it is of a kind that Plumbline reads. Terraform's source, variable files
         and state hold secrets: those that are not named are sent only if the options have a Terraform mode.
+
+        With `base_dir`, a folder that stands for the working folder as it was, it judges the change.
         """
-        return self.check(self._read_paths(paths, options, timeout), timeout=timeout)
+        return self.check(self._read_paths(paths, base_dir, options, timeout), timeout=timeout)
 
     def plan_upgrade_paths(
         self,
@@ -142,17 +147,20 @@ class Client(Connection):
         timeout: float | None = None,
     ) -> upgrade_pb2.PlanUpgradeResponse:
         """Compares releases as `plumbline upgrade` does, for the files that `check_paths` would send."""
-        request = upgrade_request(self._read_paths(paths, options, timeout), targets)
+        request = upgrade_request(self._read_paths(paths, None, options, timeout), targets)
         return self.plan_upgrade(request, timeout=timeout)
 
     def _read_paths(
-        self, paths: Iterable[StrPath], options: check_pb2.CheckOptions | Json | None, timeout: float | None
+        self,
+        paths: Iterable[StrPath],
+        base_dir: StrPath | None,
+        options: check_pb2.CheckOptions | Json | None,
+        timeout: float | None,
     ) -> check_pb2.CheckRequest:
         request = check_request(options)
-        collector = Collector(map(Path, paths), request.options)
+        collector = Collector(paths, base_dir, request)
         while question := collector.question():
             collector.follow(self.list_needed_files(question, timeout=timeout))
-        request.files.extend(collector.inputs())
         return request
 
     def _call(self, request: Message, _reply: type[M], timeout: float | None) -> M:

@@ -88,7 +88,8 @@ class Connection:
 
     def _method(self, request: Message) -> Any:
         """Each RPC's request is named after it."""
-        if not self._takes_files and getattr(request, "files", None):
+        has_files = getattr(request, "files", None) or getattr(getattr(request, "base", None), "files", None)
+        if has_files and not self._takes_files:
             refusal = "refusing to send files in clear beyond loopback: use TLS, or cleartext_files=True"
             raise PlumblineError(grpc.StatusCode.FAILED_PRECONDITION, refusal)
         return getattr(self._stub, request.DESCRIPTOR.name.removesuffix("Request"))

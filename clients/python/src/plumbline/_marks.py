@@ -21,8 +21,7 @@ class Document:
     def __init__(self, name: str, data: bytes, *, in_chart: bool = False) -> None:
         self._name = name
         self._in_chart = in_chart
-        # Without zeros and a byte order mark, ASCII is readable in any encoding. Every line follows a line break.
-        self._text = b"\n" + data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")
+        self._text = _plain_text(data)
 
     def kind(self) -> str:
         kinds = (rule["kind"] for rule in TABLE["rules"] if all(map(self.is_in, rule["needs"])))
@@ -51,3 +50,21 @@ def split_documents(data: bytes) -> Iterator[slice]:
         yield slice(start, match.start() + 1)
         start = match.end() - 1
     yield slice(start, len(data))
+
+
+def only_kops_release(data: bytes) -> bytes:
+    """Leaves of a file of tool versions only kOps' release and the headings of tables; nothing if it names none."""
+    text = _plain_text(data.replace(b"\r", b""))
+    if not re.search(TABLE["kopsRelease"].encode(), text):
+        return b""
+    lines = [b""] * text.count(b"\n")
+    for match in re.finditer(f"{TABLE['kopsRelease']}|{TABLE['tableHeading']}".encode(), text):
+        line = text.count(b"\n", 0, match.start())
+        kept = b"".join(match.groups(b"")).split(b"\n")
+        lines[line : line + len(kept)] = kept
+    return b"\n".join(lines).rstrip(b"\n") + b"\n"
+
+
+def _plain_text(data: bytes) -> bytes:
+    """Without zeros and a byte order mark, ASCII is readable in any encoding. Every line follows a line break."""
+    return b"\n" + data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")

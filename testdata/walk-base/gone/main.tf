@@ -1,0 +1,3 @@
+resource "aws_eks_cluster" "this" {
+  name = "gone"
+}

@@ -1,0 +1,3 @@
+apiVersion: v1
+kind: Secret
+stringData: {password: hunter2}

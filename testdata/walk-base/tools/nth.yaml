@@ -1,0 +1,1 @@
+nodeTerminationHandler: {enabled: true}

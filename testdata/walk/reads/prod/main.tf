@@ -1,0 +1,4 @@
+module "pools" {
+  source = "../pools"
+  folder = path.module
+}

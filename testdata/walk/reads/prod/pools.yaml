@@ -1,0 +1,1 @@
+web: {size: m7i.large}
