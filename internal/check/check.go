@@ -36,7 +36,12 @@ func Run(ctx context.Context, req *pb.CheckRequest, limits limit.Limits) (*pb.Ch
 	if err != nil {
 		return nil, err
 	}
-	inventory, err := Load(ctx, req.GetFiles(), options, limits)
+	var inventory *Inventory
+	if req.GetBase() != nil {
+		inventory, err = loadChange(ctx, req, options, limits)
+	} else {
+		inventory, err = Load(ctx, req.GetFiles(), options, limits)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -53,29 +58,48 @@ type Inventory struct {
 	reports []*pb.FileReport
 	// sources holds the text of the files that have objects, by name. Several files may share one.
 	sources map[string][]*document.Source
-	// waiverPaths holds what waivers' patterns are matched against, by file name.
-	waiverPaths map[string]string
+	// files, waiverPaths and repositoryPaths are by file name.
+	files                        map[string]*file
+	waiverPaths, repositoryPaths map[string]string
+	inputs                       *reader.Inputs
+
+	// base is nil if the request has none.
+	base *base
+	// untouchedRoots counts Terraform's that were not even parsed.
+	untouchedRoots int
 }
 
 // Load reads the files and joins their objects. Of the options it looks only at Terraform's, which Judge then does not.
 func Load(
 	ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits,
 ) (*Inventory, error) {
-	files, err := readFiles(ctx, inputs, options, limits)
+	files, err := listFiles(inputs, options, limits)
 	if err != nil {
 		return nil, err
 	}
-	inventory := &Inventory{
-		Loaded:      reader.NewResults(ctx, limits),
-		limits:      limits,
-		sources:     map[string][]*document.Source{},
-		waiverPaths: map[string]string{},
+	if err := readAll(ctx, files, limits); err != nil {
+		return nil, err
 	}
-	in := &reader.Inputs{ByKind: map[input.Kind][]*input.Object{}}
+	return join(ctx, files, &reader.Inputs{}, limits)
+}
+
+// join hands files that have been read to the readers. It takes inputs that hold at most their base.
+func join(ctx context.Context, files []*file, in *reader.Inputs, limits limit.Limits) (*Inventory, error) {
+	inventory := &Inventory{
+		Loaded:          reader.NewResults(ctx, limits),
+		limits:          limits,
+		sources:         map[string][]*document.Source{},
+		files:           map[string]*file{},
+		waiverPaths:     map[string]string{},
+		repositoryPaths: map[string]string{},
+		inputs:          in,
+	}
+	in.ByKind = map[input.Kind][]*input.Object{}
 	for _, f := range files {
 		in.Files = append(in.Files, f.File)
 		inventory.reports = append(inventory.reports, f.Report)
-		inventory.waiverPaths[f.Name] = cmp.Or(f.given.GetWaiverPath(), f.Path())
+		inventory.files[f.Name] = f
+		inventory.notePaths(f)
 		if f.source != nil {
 			inventory.sources[f.Name] = append(inventory.sources[f.Name], f.source)
 		}
@@ -98,13 +122,19 @@ func Load(
 	return inventory, inventory.Loaded.Err()
 }
 
+func (inventory *Inventory) notePaths(f *file) {
+	inventory.waiverPaths[f.Name] = f.waiverPath()
+	inventory.repositoryPaths[f.Name] = cmp.Or(f.given.GetRepositoryPath(), f.Path())
+}
+
 // Judge makes the decisions. It changes nothing that it is given, so it can be repeated, also concurrently.
 func Judge(
 	ctx context.Context, inventory *Inventory, options reader.Options, settings Settings,
 ) (*pb.CheckResponse, error) {
 	out := inventory.NewResults(ctx, inventory.Loaded.Findings)
-	for task := range reader.Each(out, inventory.Tasks) {
-		task.Judge(options(task.Subject.In.File), out)
+	inventory.judgeTasks(options, out)
+	if inventory.base != nil {
+		inventory.compareWithBase(ctx, out)
 	}
 	reportUnmatchedPaths(settings, out)
 	used, err := inventory.Conclude(out, settings)
@@ -112,7 +142,7 @@ func Judge(
 		return nil, err
 	}
 	ReportExpiredWaivers(settings, out)
-	reportUnusedWaivers(settings, used, inventory.waiverPaths, out)
+	inventory.reportUnusedWaivers(settings, used, out)
 	SortFindings(out.Findings)
 	slices.SortStableFunc(out.Subjects, func(a, b *pb.CheckedSubject) int {
 		return compareLocations(a.GetLocation(), b.GetLocation())
@@ -125,6 +155,13 @@ func Judge(
 		Files:         inventory.Reports(),
 		Verdict:       out.Findings.Verdict(),
 		UnreadModules: inventory.Loaded.UnreadModules,
+		Harms:         harmsOf(listed),
+	}
+	if inventory.base != nil {
+		resp.Scope = &pb.ChangeScope{
+			Roots:        int32(inventory.Loaded.Roots + inventory.untouchedRoots),
+			ChangedRoots: int32(inventory.Loaded.ChangedRoots),
+		}
 	}
 	inventory.findSpansForFixes(listed, out)
 	for i, fix := range fixesOf(listed, out) {
@@ -141,6 +178,14 @@ func Judge(
 	return resp, out.Err()
 }
 
+func (inventory *Inventory) judgeTasks(options reader.Options, out *reader.Results) {
+	for task := range reader.Each(out, inventory.Tasks) {
+		given := options(task.Subject.In.File)
+		task.Judge(given, out)
+		roots.CheckRequirements(task, given, out)
+	}
+}
+
 // NewResults starts results with copies of some of the findings in Loaded.
 func (inventory *Inventory) NewResults(ctx context.Context, loaded reader.Findings) *reader.Results {
 	out := reader.NewResults(ctx, inventory.limits)
@@ -148,9 +193,14 @@ func (inventory *Inventory) NewResults(ctx context.Context, loaded reader.Findin
 	return out
 }
 
-// Conclude merges the findings that tasks gave alike, and applies the waivers. It returns those that cover anything.
+// Conclude merges the findings that tasks gave alike, and applies the settings. It returns the waivers that cover
+// anything.
 func (inventory *Inventory) Conclude(out *reader.Results, settings Settings) (used map[*pb.Waiver]bool, err error) {
 	mergeFindings(out)
+	applySeverities(settings.Severities, out.Findings)
+	for _, f := range out.Findings {
+		f.Fingerprint = f.MakeFingerprint(inventory.repositoryPaths)
+	}
 	// Large JSON is built as it is read, so the quota can end in the middle of a decision, which then saw too little.
 	for _, sources := range inventory.sources {
 		if slices.ContainsFunc(sources, func(s *document.Source) bool { return s.Err() != nil }) {
@@ -175,9 +225,9 @@ func (inventory *Inventory) Reports() []*pb.FileReport {
 func (inventory *Inventory) IsIncomplete(out *reader.Results) bool {
 	isChecked := func(f *pb.FileReport) bool { return f.GetStatus() == pb.FileStatus_FILE_STATUS_CHECKED }
 	// Source of which nothing could be judged is skipped, but whoever has waived that has accepted it.
-	sawAny := slices.ContainsFunc(inventory.reports, isChecked) ||
+	sawAny := inventory.base != nil || slices.ContainsFunc(inventory.reports, isChecked) ||
 		slices.ContainsFunc(out.Findings, roots.SaysNotEvaluated)
-	isUnseen := func(f *reader.Finding) bool { return f.Incomplete && !f.IsWaived() }
+	isUnseen := func(f *reader.Finding) bool { return f.Incomplete && f.Counts() }
 	return !sawAny || slices.ContainsFunc(out.Findings, isUnseen)
 }
 

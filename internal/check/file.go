@@ -17,7 +17,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
 // largestParsedUnmarked keeps a data dump in a folder from costing twenty times its size.
@@ -31,30 +33,24 @@ type file struct {
 	objects []*input.Object
 }
 
-func readFiles(
-	ctx context.Context, inputs []*pb.InputFile, options reader.Options, limits limit.Limits,
-) ([]*file, error) {
+// listFiles reads none of them yet.
+func listFiles(inputs []*pb.InputFile, options reader.Options, limits limit.Limits) ([]*file, error) {
 	const valuesPerFile = 8
 	if err := limits.Values.Take(valuesPerFile * len(inputs)); err != nil {
 		return nil, err
 	}
 	files := make([]*file, len(inputs))
 	for i, given := range inputs {
-		data := given.GetData()
-		if data == nil {
-			data = []byte(given.GetText())
-		}
 		files[i] = &file{
 			File: &input.File{
 				Name:       given.GetName(),
 				Index:      i,
 				Given:      given,
 				Discovered: given.GetDiscovered(),
-				Data:       data,
+				Data:       dataOf(given),
 				Report:     &pb.FileReport{Name: given.GetName()},
 			},
-			given:  given,
-			source: document.Open(data),
+			given: given,
 		}
 		files[i].Terraform = options(files[i].File).GetTerraform()
 	}
@@ -62,8 +58,31 @@ func readFiles(
 	markNamesakes(files)
 	markVariableFiles(files)
 	markWithheld(files)
-	read := func(i int) error { return files[i].read(ctx, limits) }
-	return files, parallel.Each(ctx, len(files), parsersFor(limits), read)
+	return files, nil
+}
+
+func dataOf(given *pb.InputFile) []byte {
+	if data := given.GetData(); data != nil {
+		return data
+	}
+	return []byte(given.GetText())
+}
+
+func readAll(ctx context.Context, files []*file, limits limit.Limits) error {
+	return parallel.Each(ctx, len(files), parsersFor(limits), func(i int) error { return files[i].read(ctx, limits) })
+}
+
+// waiverPath is what the patterns of waivers are matched against.
+func (f *file) waiverPath() string { return cmp.Or(f.given.GetWaiverPath(), f.Path()) }
+
+// wholeLocation is that of a finding about the whole file.
+func (f *file) wholeLocation() *pb.SourceLocation {
+	return &pb.SourceLocation{File: f.Name, Subject: f.Name}
+}
+
+// isAboutWhatRuns reports whether the file was meant to be a plan or state.
+func (f *file) isAboutWhatRuns() bool {
+	return terraform.IsMarked(f.File, f.Data) && !tfname.IsSource(f.Path())
 }
 
 // parsersFor says how many files may be parsed at once. Under a quota that is one, so that it is always the same
@@ -77,6 +96,7 @@ func parsersFor(limits limit.Limits) int {
 
 // read returns an error only if the whole call must stop.
 func (f *file) read(ctx context.Context, limits limit.Limits) error {
+	f.source = document.Open(f.Data)
 	defer func() {
 		if len(f.objects) == 0 {
 			f.source.Release()

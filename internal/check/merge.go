@@ -64,6 +64,9 @@ func mergeFindings(out *reader.Results) {
 		about, file     *input.File
 		line, column    int
 		message, remedy string
+		isExisting      bool
+		// harmIn is the environment of a harm, which is reported for each.
+		harmIn string
 	}
 	first := map[identity]*reader.Finding{}
 	var merged reader.Findings
@@ -82,7 +85,10 @@ func mergeFindings(out *reader.Results) {
 			continue
 		}
 		at := f.Place.Source
-		key := identity{about, f.Place.In.File, at.File, at.Line, at.Column, f.Message, f.Remedy.String()}
+		key := identity{about, f.Place.In.File, at.File, at.Line, at.Column, f.Message, f.Remedy.String(), f.IsExisting, ""}
+		if f.Harm != nil {
+			key.harmIn = at.Environment
+		}
 		if first[key] == nil {
 			first[key] = f
 			merged = append(merged, f)

@@ -37,7 +37,7 @@ func checkLength(field, text string, most int) error {
 
 // Accept validates all but the files' content, and returns the options that hold for each file.
 func Accept(req *pb.CheckRequest) (reader.Options, error) {
-	if len(req.GetFiles()) == 0 {
+	if len(req.GetFiles()) == 0 && req.GetBase() == nil {
 		return nil, rule.Refuse("files", "must hold at least one file")
 	}
 	if err := ValidateOptions("options", req.GetOptions()); err != nil {
@@ -54,6 +54,9 @@ func Accept(req *pb.CheckRequest) (reader.Options, error) {
 			return nil, rule.Refuse("options.now", "is required when a waiver has until: a decision reads no clock")
 		}
 	}
+	if err := validateSeverities(req.GetSeverities()); err != nil {
+		return nil, err
+	}
 	sent := map[string]bool{}
 	for _, given := range req.GetFiles() {
 		sent[input.CleanPath(given.GetName())] = true
@@ -61,26 +64,48 @@ func Accept(req *pb.CheckRequest) (reader.Options, error) {
 	if err := checkVarFiles("options", req.GetOptions(), sent); err != nil {
 		return nil, err
 	}
-	options := make([]*pb.CheckOptions, len(req.GetFiles()))
 	for i, given := range req.GetFiles() {
-		if err := checkLength(fieldpath.Index("files", i)+".name", given.GetName(), longestName); err != nil {
+		field := fieldpath.Index("files", i)
+		if given.GetUnchanged() {
+			return nil, rule.Refuse(field+".unchanged", "is only for a file of the base")
+		}
+		if err := cmp.Or(validateFile(field, given), checkVarFiles(field+".options", given.GetOptions(), sent)); err != nil {
 			return nil, err
 		}
-		if err := checkLength(fieldpath.Index("files", i)+".waiverPath", given.GetWaiverPath(), longestName); err != nil {
-			return nil, err
+	}
+	ownOptions := optionsOfFiles(req.GetFiles(), req.GetOptions())
+	return func(f *input.File) *pb.CheckOptions {
+		if f.IsInBase { // the change deletes it
+			return req.GetOptions()
 		}
-		options[i] = req.GetOptions()
+		return ownOptions(f)
+	}, nil
+}
+
+func validateFile(field string, given *pb.InputFile) error {
+	err := cmp.Or(
+		checkLength(field+".name", given.GetName(), longestName),
+		checkLength(field+".waiverPath", given.GetWaiverPath(), longestName),
+		checkLength(field+".repositoryPath", given.GetRepositoryPath(), longestName),
+	)
+	if err != nil || given.GetOptions() == nil {
+		return err
+	}
+	return ValidateOptions(field+".options", given.GetOptions())
+}
+
+// optionsOfFiles lays each file's own options over those that all share.
+func optionsOfFiles(inputs []*pb.InputFile, shared *pb.CheckOptions) reader.Options {
+	options := make([]*pb.CheckOptions, len(inputs))
+	for i, given := range inputs {
+		options[i] = shared
 		if own := given.GetOptions(); own != nil {
-			path := fieldpath.Index("files", i) + ".options"
-			if err := cmp.Or(ValidateOptions(path, own), checkVarFiles(path, own, sent)); err != nil {
-				return nil, err
-			}
 			options[i] = &pb.CheckOptions{}
-			overlay(options[i], req.GetOptions())
+			overlay(options[i], shared)
 			overlay(options[i], own)
 		}
 	}
-	return func(f *input.File) *pb.CheckOptions { return options[f.Index] }, nil
+	return func(f *input.File) *pb.CheckOptions { return options[f.Index] }
 }
 
 func checkVarFiles(path string, options *pb.CheckOptions, sent map[string]bool) error {

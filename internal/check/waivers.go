@@ -3,12 +3,14 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 	"github.com/plumbline-k8s/plumbline/internal/text/pathpattern"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -18,14 +20,17 @@ import (
 type Settings struct {
 	Waivers        []*pb.Waiver
 	UnmatchedPaths []*pb.UnmatchedPath
+	Severities     map[string]pb.Severity
 	// Now is the time by which waivers expire.
 	Now time.Time
 }
 
 // SettingsOf returns those of a request.
 func SettingsOf(req *pb.CheckRequest) Settings {
-	return Settings{req.GetWaivers(), req.GetUnmatchedPaths(), req.GetOptions().GetNow().AsTime()}
+	return Settings{req.GetWaivers(), req.GetUnmatchedPaths(), req.GetSeverities(), req.GetOptions().GetNow().AsTime()}
 }
+
+var fingerprintSyntax = regexp.MustCompile(`^[0-9a-fA-F]{12}$`)
 
 // ValidateWaiver returns the refusal of a waiver that stands at the given path, if it earns one.
 func ValidateWaiver(path string, w *pb.Waiver) error {
@@ -37,6 +42,8 @@ func ValidateWaiver(path string, w *pb.Waiver) error {
 		return rule.Refuse(fieldpath.Key(path, "reason"), "is required: say why the finding is accepted")
 	case !pathpattern.IsValid(w.GetPath()):
 		return rule.Refuse(fieldpath.Key(path, "path"), "is not a valid path pattern")
+	case w.GetFingerprint() != "" && !fingerprintSyntax.MatchString(w.GetFingerprint()):
+		return rule.Refuse(fieldpath.Key(path, "fingerprint"), "must be twelve hex digits, as a finding gives them")
 	case w.GetUntil() != "" && dateErr != nil:
 		return rule.Refuse(fieldpath.Key(path, "until"), "must be a day such as 2027-03-31")
 	case strings.Count(w.GetPath(), "{")+strings.Count(w.GetPath(), ",") > mostAlternatives:
@@ -86,11 +93,18 @@ func ReportExpiredWaivers(settings Settings, out *reader.Results) {
 	}
 }
 
-func reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, paths map[string]string, out *reader.Results) {
+func (inventory *Inventory) reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, out *reader.Results) {
+	// A waiver may be meant for a root that was not evaluated.
+	untouched := map[string]string{}
+	for name, f := range inventory.files {
+		if f.Report.GetDetail() == terraform.Untouched {
+			untouched[name] = f.waiverPath()
+		}
+	}
 	for i, w := range settings.Waivers {
 		isForUpgrade := strings.HasPrefix(w.GetRule(), "upgrade/") // only PlanUpgrade can use it
 		isUnused := !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles()
-		if out.Err() == nil && isUnused && sawPlace(w, paths) {
+		if out.Err() == nil && isUnused && sawPlace(w, inventory.waiverPaths) && !sawPlace(w, untouched) {
 			out.Add(aboutWaiver(reader.UnusedWaiver, i, w, " covers no finding in these files.",
 				"Delete it if the problem is gone, or correct its rule, subject or path."))
 		}
@@ -106,6 +120,9 @@ func aboutWaiver(r *rule.Rule, index int, w *pb.Waiver, what, remedy string) *re
 func waive(w *pb.Waiver, findings reader.Findings, paths map[string]string, out *reader.Results) (used bool) {
 	parts := strings.Split(w.GetSubject(), "*")
 	for f := range reader.Each(out, findings) {
+		if w.GetFingerprint() != "" && !strings.EqualFold(w.GetFingerprint(), f.Fingerprint) {
+			continue
+		}
 		at := f.Location
 		// A file's name depends on where the command ran; its path does not.
 		namesFile := at.GetSubject() == at.GetFile() && matches(parts, paths[at.GetFile()])
@@ -134,6 +151,9 @@ func describeWaiver(w *pb.Waiver) string {
 	text := "The waiver of " + quote.Value(w.GetRule())
 	if w.GetSubject() != "" {
 		text += " for " + quote.Value(w.GetSubject())
+	}
+	if w.GetFingerprint() != "" {
+		text += " with the fingerprint " + w.GetFingerprint()
 	}
 	if w.GetPath() != "" {
 		text += " in " + quote.Value(w.GetPath())

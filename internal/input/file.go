@@ -28,6 +28,15 @@ type File struct {
 	// LinkTarget is the folder in which a module really lies, if this input is a symbolic link to one.
 	LinkTarget string
 
+	// IsCompared is true if the request has a base, and IsInBase if the file is one of that base's.
+	IsCompared, IsInBase bool
+	// IsUnchanged is true if both sides of the change have the file alike.
+	IsUnchanged bool
+	// IsInUntouchedRoot is true if it lies in a folder of Terraform source that the change can't bear on.
+	IsInUntouchedRoot bool
+	// IsInChangedRoot is true if a Terraform root that the change does bear on is judged from it.
+	IsInChangedRoot bool
+
 	// Root is set for a plan that belongs to a root of Terraform source. It is that root's first file.
 	Root *File
 

@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -20,6 +21,8 @@ type Place struct {
 	option string
 	// Source, if set, is where the finding stands instead. Without At, In is then only a file and a subject.
 	Source *SourcePlace
+	// IsSensitive is true if a plan or state marks the value at At so.
+	IsSensitive bool
 }
 
 // SourcePlace is a place in Terraform source.
@@ -28,6 +31,8 @@ type SourcePlace struct {
 	document.Position
 	// Field is the argument's dotted path.
 	Field string
+	// Value is the argument's, as Place.Value gives it.
+	Value string
 	// Environment is the variable file that the source was evaluated with, if it is one of several.
 	Environment string
 	// IsDefault is true if nobody gave the value there.
@@ -45,7 +50,34 @@ func (o *Object) Place(at *document.Value) Place { return Place{In: o, At: at} }
 func (o *Object) Itself() Place { return o.Place(o.Value) }
 
 // OfOption is the same place, for a finding about an option.
-func (p Place) OfOption(name string) Place { return Place{p.In, p.At, name, p.Source} }
+func (p Place) OfOption(name string) Place {
+	p.option = name
+	return p
+}
+
+// Value is the text of a scalar, or those of a list's scalars in order. It is empty for any other value, and for one
+// that is unknown or sensitive. It may be a secret, so it is only compared or hashed.
+func (p Place) Value() string {
+	switch {
+	case p.IsSensitive || p.option != "":
+		return ""
+	case p.At != nil:
+		texts := []string{p.At.Text()}
+		for item := range p.At.Items() {
+			texts = append(texts, item.Text())
+		}
+		return JoinValues(texts)
+	case p.Source != nil:
+		return p.Source.Value
+	default:
+		return ""
+	}
+}
+
+// JoinValues makes one text of several, whatever their order.
+func JoinValues(texts []string) string {
+	return strings.TrimLeft(strings.Join(slices.Sorted(slices.Values(texts)), "\n"), "\n")
+}
 
 // Field is the path of the value, or the name of the option that gave it.
 func (p Place) Field() string {

@@ -18,6 +18,8 @@ type Finding struct {
 	Incomplete bool
 	// Correction is the edit that removes the finding; nil unless there is one that leaves no choice to make.
 	Correction *Correction
+	// Harm is nil unless the finding says what a change does to something that is running.
+	Harm *Harm
 }
 
 // Finding makes a finding of the rule. Users' text goes into its words only through package quote.

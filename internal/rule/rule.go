@@ -52,3 +52,6 @@ func Declare(r Rule) *Rule {
 func All() []*Rule {
 	return slices.SortedFunc(maps.Values(declared), func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
 }
+
+// Exists reports whether a rule has the identifier.
+func Exists(id string) bool { return declared[id] != nil }

@@ -3,6 +3,7 @@ package terraform
 // A whole resource as JSON, before and after an apply.
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/plumbline-k8s/plumbline/internal/document"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
@@ -25,18 +27,45 @@ type Arguments struct {
 	Limit *eval.Cause
 	// Triggers holds the paths in After whose values change because source changes another resource.
 	Triggers map[string]*Trigger
+	// ChangedTemplate is the address of a launch template, if a node group takes a new version that the apply makes.
+	ChangedTemplate string
+	// Secrets holds the texts that are sensitive.
+	Secrets map[string]bool
+
+	// BeforeIsSource is true if Before is what the base's source says. Each value that is not known is then a text for
+	// which IsUnknownText holds, on both sides, and Doubtful holds the paths at which a difference may prove to be none.
+	BeforeIsSource bool
+	Doubtful       []string
+	// BeforeMayLackKeys is true if a key that Before lacks may still have a value.
+	BeforeMayLackKeys bool
+	// MayBeReplaced and MayBeDeleted are clauses that say why, if something beside the values may have that effect.
+	MayBeReplaced, MayBeDeleted string
 }
 
 // Arguments evaluates all of a whole instance. What ignore_changes covers keeps the value that it has.
 func (c *Change) Arguments() Arguments {
-	if planned, isPlanned := c.After.(*jsonValue); isPlanned {
-		return Arguments{
-			Before:  c.Before.Proto().GetStructValue(),
+	planned, isPlanned := c.After.(*jsonValue)
+	var arguments Arguments
+	if isPlanned { // or it is deleted
+		arguments = Arguments{
+			Before:  asExisting(c.Before).GetStructValue(),
 			After:   planned.Proto().GetStructValue(),
 			Unknown: unknownPaths(planned.unknown, ""),
 		}
+		if c.Planned != nil && c.Type == EKSNodeGroup && !c.IsDeleted() {
+			arguments.ChangedTemplate = c.plannedTemplate()
+		}
+	} else {
+		arguments = c.argumentsOver(c.Stored())
+		c.compareWithBase(&arguments)
 	}
-	return c.argumentsOver(c.Stored())
+	_, arguments.BeforeIsSource = cmp.Or(c.stored, c.Before).(*sourceValue)
+	arguments.BeforeMayLackKeys = !arguments.BeforeIsSource || c.Former() != nil && c.Former().Module != nil
+	arguments.Secrets = c.Secrets
+	if arguments.BeforeIsSource {
+		arguments.Secrets = secretsIn(arguments)
+	}
+	return arguments
 }
 
 // SincePlanned compares what a plan makes with what the source beside it says now. It reports false without source.
@@ -44,7 +73,10 @@ func (c *Change) SincePlanned() (Arguments, bool) {
 	if c.Written == nil || !c.After.IsSet() {
 		return Arguments{}, false
 	}
-	return c.Written.argumentsOver(c.After), true
+	arguments := c.Written.argumentsOver(c.After)
+	arguments.BeforeMayLackKeys = true
+	arguments.Secrets = c.Secrets
+	return arguments, true
 }
 
 func (c *Change) argumentsOver(existing Value) Arguments {
@@ -53,20 +85,26 @@ func (c *Change) argumentsOver(existing Value) Arguments {
 		whole.ignored = nil // a creation takes every value
 	}
 	w := &argumentWriter{budget: c.Environment.Root.loader.budget, triggers: map[string]*Trigger{}}
+	_, w.comparesSource = existing.(*sourceValue)
 	after := w.block(whole, "")
 	arguments := Arguments{
-		Before:     existing.Proto().GetStructValue(),
+		Before:     asExisting(existing).GetStructValue(),
 		After:      after.GetStructValue(),
 		Unknown:    w.unknown,
 		Redirected: w.redirected,
 		Limit:      w.limit,
 		Triggers:   w.triggers,
+		Doubtful:   w.doubtful,
+	}
+	if w.comparesSource {
+		return arguments
 	}
 	if existing.IsSet() {
 		whole.settleRandomName(&arguments)
 	}
 	if template := whole.followedVersion(); template != nil {
 		arguments.Triggers[templateVersionPath] = template.trigger
+		arguments.ChangedTemplate = template.trigger.Address
 	}
 	return arguments
 }
@@ -86,19 +124,23 @@ func unknownPaths(marks *document.Value, path string) []string {
 	return paths
 }
 
-// metaArguments are Terraform's own, and mean nothing to a provider.
-var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"}
-
 type argumentWriter struct {
 	budget     *eval.Budget
 	unknown    []string
 	redirected []string
 	limit      *eval.Cause
 	triggers   map[string]*Trigger
+	// comparesSource is true if what exists is the base's source.
+	comparesSource bool
+	doubtful       []string
 }
 
 func (w *argumentWriter) noteUnknown(path string, cause *eval.Cause) {
 	w.unknown = append(w.unknown, path)
+	w.noteLimit(cause)
+}
+
+func (w *argumentWriter) noteLimit(cause *eval.Cause) {
 	if cause.IsLimit() {
 		w.limit = cause
 	}
@@ -106,7 +148,7 @@ func (w *argumentWriter) noteUnknown(path string, cause *eval.Cause) {
 
 // block returns a resource or a nested block in source.
 func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
-	existing := c.Before.Proto()
+	existing := asExisting(c.Before)
 	if c.IsIgnored() && c.Before.IsSet() {
 		return existing
 	}
@@ -126,7 +168,7 @@ func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
 		_, isBlock := slices.BinarySearch(blockTypes, name)
 		_, isArgument := slices.BinarySearch(arguments, name)
 		switch {
-		case path == "" && slices.Contains(metaArguments, name):
+		case path == "" && syntax.IsMetaArgument(name):
 		case c.part(name, everyIndex, absent, absent).IsIgnored():
 			values[name] = kept[name]
 		case isBlock:
@@ -137,6 +179,9 @@ func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
 		case c.part(name, 0, absent, absent).IsIgnored():
 			values[name] = kept[name]
 		}
+	}
+	if w.comparesSource {
+		w.noteRemoved(kept, values, path)
 	}
 	maps.DeleteFunc(values, func(_ string, value *structpb.Value) bool { return value == nil })
 	return structpb.NewStructValue(&structpb.Struct{Fields: values})
@@ -150,18 +195,20 @@ func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structp
 	if len(written) == 0 && parent.Module != nil {
 		parent.After.Block(blockType) // once it is read, its removal stands at the input behind it
 	}
-	if i := slices.IndexFunc(written, func(block Value) bool { return block.Unknown() != nil }); i >= 0 {
+	existing := parent.Before.Blocks(blockType)
+	if w.comparesSource {
+		w.notePresence(existing, written, path)
+	} else if i := slices.IndexFunc(written, func(block Value) bool { return block.Unknown() != nil }); i >= 0 {
 		w.noteUnknown(path, written[i].Unknown())
 		return parent.Before.Get(blockType).Proto()
 	}
-	existing := parent.Before.Blocks(blockType)
 	list := &structpb.ListValue{}
 	for i, block := range written {
 		var before Value = absent
 		switch {
 		case i < len(existing):
 			before = existing[i]
-		case i == 0 && parent.Before.Get(blockType).Proto().GetStructValue() != nil: // a map, in Terraform's JSON
+		case i == 0 && asExisting(parent.Before.Get(blockType)).GetStructValue() != nil: // a map, in Terraform's JSON
 			before = parent.Before.Get(blockType)
 		}
 		part := parent.part(blockType, i, before, block)
@@ -173,6 +220,9 @@ func (w *argumentWriter) blocks(parent *Change, blockType, path string) *structp
 }
 
 func (w *argumentWriter) argument(c *Change, path string) *structpb.Value {
+	if w.comparesSource {
+		return c.withIgnoredKeysKept(w.recipe(c, path))
+	}
 	if evaluated := c.After.(*sourceValue).value; !evaluated.Cty().IsWhollyKnown() {
 		if trigger := c.Environment.replaced[identifier{c.Before.Text(), path == templateNamePath}]; trigger != nil {
 			w.triggers[path] = trigger
@@ -187,12 +237,16 @@ func (w *argumentWriter) argument(c *Change, path string) *structpb.Value {
 		}
 		return withKnownParts(evaluated.Cty(), c.Before.Proto())
 	}
-	value := c.After.Proto()
+	return c.withIgnoredKeysKept(c.After.Proto())
+}
+
+// withIgnoredKeysKept takes an argument's new value, and may change it.
+func (c *Change) withIgnoredKeysKept(value *structpb.Value) *structpb.Value {
 	ignoredKeys := c.IgnoredMembers()
 	if len(ignoredKeys) == 0 {
 		return value
 	}
-	existing := c.Before.Proto()
+	existing := asExisting(c.Before)
 	if value.GetStructValue() == nil || existing.GetStructValue() == nil {
 		return existing
 	}

@@ -281,7 +281,7 @@ func (b *treeBuilder) addConstraints(c *call, source *syntax.Module) {
 	}
 }
 
-// declarationOf returns the block of a resource in the user's own source; nil if there is none.
+// declarationOf returns the block of a resource or a call in the user's own source; nil if there is none.
 func (t *tree) declarationOf(address syntax.Address) *hclsyntax.Block {
 	m := t.top
 	for _, step := range address[:len(address)-1] {
@@ -291,6 +291,9 @@ func (t *tree) declarationOf(address syntax.Address) *hclsyntax.Block {
 		}
 	}
 	block := m.Source.Resources[address.Last().Type][address.Last().Name]
+	if address.Last().Type == syntax.ModuleType {
+		block = m.Source.Calls[address.Last().Name]
+	}
 	if block == nil || tfname.IsDownloaded(block.TypeRange.Filename) {
 		return nil
 	}

@@ -53,6 +53,8 @@ type Resource struct {
 	stored         Value
 	address        syntax.Address
 	providerSource string
+	// instance is set for one that is written in source.
+	instance *eval.Instance
 	// inputs is the part of a public module's call that configures the instance.
 	inputs Value
 	// editable is the resource's block, if it stands in the user's root module.
@@ -182,13 +184,22 @@ func (c *Change) WithBefore(before Value) *Change {
 	return &changed
 }
 
-// Stored returns what state has at the address of an instance in source. Unlike Before, it is set for one that is
+// Stored returns what state or the base has at the address of an instance in source. Unlike Before, it is set for one that is
 // tainted or gets a new name, and so is replaced.
 func (r *Resource) Stored() Value {
 	if r.stored == nil {
 		return absent
 	}
 	return r.stored
+}
+
+// Former returns the instance as the base's source has it, if that says what exists; else nil.
+func (r *Resource) Former() *Change {
+	written, isSource := r.stored.(*sourceValue)
+	if !isSource {
+		return nil
+	}
+	return &Change{Resource: written.resource, Before: absent, After: written}
 }
 
 // Address is the instance's, in full.

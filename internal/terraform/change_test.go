@@ -35,7 +35,7 @@ func load(t *testing.T, archive *txtar.Archive) *terraform.Repository {
 		o.Kind, o.Subject = terraform.Recognise(o)
 		objects[o.Kind] = append(objects[o.Kind], o)
 	}
-	return terraform.Load(t.Context(), files, objects, nil)
+	return terraform.Load(t.Context(), files, objects, terraform.Base{}, nil)
 }
 
 func describe(v terraform.Value) string {

@@ -30,7 +30,12 @@ type Environment struct {
 	inputs map[string]eval.Input
 	state  *state
 
-	scopes []*eval.Scope
+	// comparison is nil if there is no base, or it does not bear on the environment. successor is set in a base.
+	comparison *comparison
+	successor  *Environment
+
+	// scopes are those that may make a cluster or a pool, with the root's first.
+	scopes, everyScope []*eval.Scope
 	// stored holds the state's instances by type, and storedAt by their pairing keys. Both are after the moves.
 	stored   map[string][]*stored
 	storedAt map[string]*stored
@@ -72,21 +77,25 @@ func (e *Environment) predates(current *state) bool {
 }
 
 // open starts to evaluate a root's source. It finds the clusters and pools at once, so that the root has its gaps.
-func (e *Environment) open(root *Root, hasGivenVariables bool) {
+func (e *Environment) open(root *Root) {
 	e.Root = root
 	e.IsBesidePlan = e.Plan == nil && root.HasPlan()
 	e.replaced = map[identifier]*Trigger{}
 	e.newVersions = map[string]*newVersion{}
 	e.moveState()
-	top := eval.Root{
-		Module:             root.tree.top,
-		Inputs:             e.inputs,
-		DefaultsAreUnknown: root.IsFragment() && !hasGivenVariables,
-		Workspace:          root.workspace(),
-		Resource:           e.attributesOf,
-		Files:              root.view,
-		Unit:               root.evaluatedUnit(),
-	}.Open(root.loader.budget)
+	evaluated := eval.Root{
+		Module:     root.tree.top,
+		Inputs:     e.inputs,
+		Workspace:  root.workspace(),
+		Resource:   e.attributesOf,
+		Files:      root.view,
+		Unit:       root.evaluatedUnit(),
+		Comparison: eval.Comparison{Name: e.steadyName, Attribute: e.attributeRecipe},
+	}
+	if root.IsFragment() && !root.hasGivenVariables {
+		evaluated.MayBeGiven = e.mayBeGiven
+	}
+	top := evaluated.Open(root.loader.budget)
 	e.scopes = top.Walk(func(m *eval.Module) bool { return root.tree.calls[m].leadsToJudged })
 	for _, resourceType := range JudgedTypes {
 		e.Changes(resourceType)
@@ -102,6 +111,7 @@ func (e *Environment) Changes(resourceType string) []*Change {
 	switch {
 	case e.Plan != nil:
 		changes = e.plannedChanges(resourceType)
+	case e.Root != nil && e.scopes == nil: // its root is deleted
 	case e.Root != nil:
 		changes = append(e.writtenChanges(resourceType), e.deletions(resourceType)...)
 	default:
@@ -163,7 +173,11 @@ func (e *Environment) writtenChanges(resourceType string) []*Change {
 			changes = append(changes, e.changeOf(instance))
 		}
 	}
-	e.pair(resourceType, changes)
+	if e.ComparesSource() {
+		e.pairWithBase(resourceType, changes)
+	} else {
+		e.pair(resourceType, changes)
+	}
 	return changes
 }
 
@@ -183,6 +197,7 @@ func (e *Environment) changeOf(instance *eval.Instance) *Change {
 		PreventsDestroy: syntax.HasLifecycleFlag(instance.Syntax(), "prevent_destroy"),
 		address:         instance.Address,
 		providerSource:  provider,
+		instance:        instance,
 	}
 	after := newSourceValue(resource, "", instance.Presence(), instance.Body)
 	switch {

@@ -28,6 +28,9 @@ type (
 	selectedWorkspace string
 )
 
+// Untouched is the reason why the files of a root that has not changed are skipped.
+const Untouched = "a file of a Terraform root that the change does not touch"
+
 const downloadedNotNeeded = "downloaded Terraform source that was not needed"
 
 var (
@@ -55,6 +58,8 @@ func ReadFile(f *input.File, text []byte, quota *limit.Quota) *input.FileResult 
 		tfname.IsTerragrunt(f.Path()) && (f.Discovered || !onlyInSource.Match(text))
 	isNamedAsOurs := isManifest || isWorkspace || isTerragrunts || isVariables(f) || tfname.IsSource(f.Path())
 	switch {
+	case isUntouched(f):
+		return &input.FileResult{Detail: Untouched}
 	case isLockFile(f.Name, text):
 		return readLockFile(f, text, quota)
 	case !isNamedAsOurs && (f.Discovered || !looksLikeSource(text)):
@@ -100,7 +105,7 @@ func Recognise(o *input.Object) (kind input.Kind, subject string) {
 	case isPlan(o):
 		return PlanKind, "plan"
 	case isState(o):
-		return stateKind, "state"
+		return StateKind, "state"
 	default:
 		return "", ""
 	}
@@ -123,11 +128,14 @@ func DescribeFile(f *input.File) string {
 	case f.Content == readBySource{}:
 		return "a file that Terraform source reads"
 	default:
-		return string(stateKind)
+		return string(StateKind)
 	}
 }
 
 func isOff(f *input.File) bool { return f.Terraform.GetMode() == pb.TerraformMode_TERRAFORM_MODE_OFF }
+
+// isUntouched reports whether a file is left unread, because the change can't bear on its root.
+func isUntouched(f *input.File) bool { return f.IsInUntouchedRoot && tfname.IsTerraforms(f.Path()) }
 
 func isNamed(f *input.File) bool { return !f.Discovered }
 
@@ -168,7 +176,13 @@ func startsAsJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(tex
 type parser func(f *input.File, text []byte, isJSON bool) (content any, values int, err *syntax.Error)
 
 func parseSource(f *input.File, text []byte, isJSON bool) (any, int, *syntax.Error) {
-	file, err := syntax.ParseSource(f.Name, text, isJSON, writtenTypes)
+	var file *syntax.File
+	var err *syntax.Error
+	if f.IsCompared { // a change to any resource may give a cluster a new value
+		file, err = syntax.ParseWholeSource(f.Name, text, isJSON)
+	} else {
+		file, err = syntax.ParseSource(f.Name, text, isJSON, writtenTypes)
+	}
 	if err != nil {
 		return nil, 0, err
 	}

@@ -19,15 +19,9 @@ const (
 // withinVersion are the attributes of a template whose change makes no new version.
 var withinVersion = []string{"tags", "tags_all", "default_version", "update_default_version", "latest_version"}
 
-// ChangedTemplate returns the address of a node group's launch template, if the same apply makes a new version of it
-// that the group takes. Otherwise it is empty. For source, call Arguments first.
-func (c *Change) ChangedTemplate() string {
-	if c.Planned == nil {
-		if followed := c.followedVersion(); followed != nil {
-			return followed.trigger.Address
-		}
-		return ""
-	}
+// plannedTemplate returns the address of a node group's launch template, if the same plan makes a new version of it
+// that the group takes. Otherwise it is empty.
+func (c *Change) plannedTemplate() string {
 	id := c.Before.Block("launch_template").Get("id").Text()
 	template := c.Environment.templateWithID(id)
 	if template == nil || template.Planned == nil || !template.Planned.Does("update") {

@@ -22,6 +22,13 @@ type Repository struct {
 	Environments []*Environment
 	// Strays are the variable files that no root uses, though they lie near one and set its variables.
 	Strays []Stray
+	// DeletedRoots are the base's that the change deletes. Their deletions are among the Environments.
+	DeletedRoots []*Root
+	// ChangedCalls are those of the deleted roots.
+	ChangedCalls []ChangedCall
+
+	// successors holds the roots by the first files of those that they succeed in the base.
+	successors map[*input.File]*Root
 }
 
 // Stray is a variable file, and the root that it seems to be meant for.
@@ -35,6 +42,7 @@ type loader struct {
 	ctx    context.Context
 	quota  *limit.Quota
 	budget *eval.Budget
+	base   Base
 	readFiles
 
 	// files holds source and variable files by name, and variableFiles those that a root may use, by path.
@@ -53,11 +61,12 @@ type loader struct {
 // Load joins source with its variable files, state and plans. It marks the files that it has no use for as skipped,
 // and those that prove malformed as unreadable. If ctx ends meanwhile, the result is not whole.
 func Load(
-	ctx context.Context, files []*input.File, objects map[input.Kind][]*input.Object, quota *limit.Quota,
+	ctx context.Context, files []*input.File, objects map[input.Kind][]*input.Object, base Base, quota *limit.Quota,
 ) *Repository {
 	l := &loader{
 		ctx:           ctx,
 		quota:         quota,
+		base:          base,
 		budget:        eval.NewBudget(ctx, quota.Take),
 		readFiles:     newReadFiles(files),
 		files:         map[string]*input.File{},
@@ -73,8 +82,19 @@ func Load(
 	for _, root := range l.roots {
 		l.followCalls(root)
 	}
-	withoutSource := l.assignStates(files, objects[stateKind])
-	repository := &Repository{Roots: l.roots, Environments: l.assignPlans(objects[PlanKind])}
+	withoutSource := l.assignStates(files, objects[StateKind])
+	repository := &Repository{Roots: l.roots}
+	if !base.IsSelf { // a plan belongs to the change
+		repository.Environments = l.assignPlans(objects[PlanKind])
+	}
+	l.pairByFolder()
+	for _, root := range l.roots {
+		l.chooseFiles(root)
+	}
+	if base.Repository != nil {
+		l.pairMovedRoots()
+		l.addDeletions(repository)
+	}
 	for _, root := range l.roots {
 		l.open(root)
 		for _, environment := range root.Environments {
@@ -136,6 +156,7 @@ func (l *loader) assignFiles(files []*input.File) {
 			l.locks[f.Folder()] = locked
 			if root := l.rootIn[f.Folder()]; root != nil {
 				root.lock = locked
+				root.hasChangedLock = !f.IsUnchanged
 			}
 		case isOff(f):
 		case isManifest:
@@ -180,6 +201,8 @@ func (l *loader) assignStates(files []*input.File, objects []*input.Object) *Env
 	for _, s := range states {
 		owner := l.ownerOf(s)
 		switch {
+		case s.file.IsInUntouchedRoot:
+			s.file.MarkSkipped(Untouched)
 		case owner != nil && !isOff(s.file):
 			owner.states = append(owner.states, s)
 		case s.file.Discovered && isOff(s.file):

@@ -23,7 +23,7 @@ type module struct {
 	// isDownloaded is true of code that is judged only where a root calls it.
 	isDownloaded bool
 	// mayLackFiles is true of a file that stands alone, and of a folder of which the caller left a file out.
-	mayLackFiles bool
+	mayLackFiles, standsAlone bool
 	// unit is nil unless Terragrunt puts the module together.
 	unit *unit
 
@@ -39,9 +39,10 @@ func (l *loader) readModules(files []*input.File) []*module {
 		switch {
 		case f.LinkTarget != "":
 			l.links[f.Path()] = f.LinkTarget
-		case isOff(f) || !isSource(f):
+		case isOff(f) || !isSource(f) || isUntouched(f):
 		case !tfname.IsSource(f.Path()):
-			alone = append(alone, &module{folder: f.Folder(), files: []*input.File{f}, mayLackFiles: true})
+			m := &module{folder: f.Folder(), files: []*input.File{f}, mayLackFiles: true, standsAlone: true}
+			alone = append(alone, m)
 		case l.modules[f.Folder()] == nil:
 			l.modules[f.Folder()] = &module{folder: f.Folder(), files: []*input.File{f}}
 		default:

@@ -5,9 +5,6 @@ package terraform
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
-
-	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 )
 
@@ -24,13 +21,17 @@ func pairingKey(address syntax.Address) string {
 func (e *Environment) moveState() {
 	e.stored = map[string][]*stored{}
 	e.storedAt = map[string]*stored{}
-	if e.state == nil {
-		return
+	var instances []*stored
+	switch {
+	case e.state != nil:
+		instances = e.state.instances
+	case e.ComparesSource():
+		instances = e.formerInstances()
 	}
-	for _, original := range e.state.instances {
+	for _, original := range instances {
 		instance := *original
 		if e.Plan == nil {
-			instance.address = e.moved(original.address)
+			instance.address = e.Root.moved(original.address)
 			instance.wasMoved = !slices.Equal(instance.address, original.address)
 		}
 		resourceType := instance.address.Last().Type
@@ -43,12 +44,12 @@ func (e *Environment) moveState() {
 }
 
 // moved follows a chain of moves, which may stand in any order. Each applies once.
-func (e *Environment) moved(address syntax.Address) syntax.Address {
-	moves := e.Root.tree.moves
+func (r *Root) moved(address syntax.Address) syntax.Address {
+	moves := r.tree.moves
 	isApplied := map[int]bool{}
 	for {
 		appliedBefore := len(isApplied)
-		if limit := e.Root.loader.budget.Spend(len(moves)); limit != nil {
+		if limit := r.loader.budget.Spend(len(moves)); limit != nil {
 			return address
 		}
 		for i, m := range moves {
@@ -127,18 +128,22 @@ func (e *Environment) pair(resourceType string, changes []*Change) {
 		change.IsTainted = pairs[i] != nil && pairs[i].isTainted
 		if pairs[i] != nil {
 			change.stored = pairs[i].values
-			change.Secrets = pairs[i].values.secrets
+			change.Secrets = pairs[i].secrets
 		}
 		if change.Existence == Existing {
 			change.Before = pairs[i].values
 		}
 		mayHideState := change.Uncertain != nil && hasUnpaired[change.address.Declaration().String()]
 		if !e.Root.HasPlan() && (mayHideState || change.Uncertain.IsLimit()) {
-			cause := *change.Uncertain
-			cause.Reason = "its instances are not known, since " + cause.Reason
-			e.Root.Gaps = append(e.Root.Gaps, change.Gap(change.Subject, "", &cause))
+			e.Root.Gaps = append(e.Root.Gaps, change.instancesGap())
 		}
 	}
+}
+
+func (c *Change) instancesGap() Gap {
+	cause := *c.Uncertain
+	cause.Reason = "its instances are not known, since " + cause.Reason
+	return c.Gap(c.Subject, "", &cause)
 }
 
 func (e *Environment) existenceOf(change *Change, instance *stored, anyUnpaired bool) Existence {
@@ -157,71 +162,6 @@ func (e *Environment) existenceOf(change *Change, instance *stored, anyUnpaired 
 	default:
 		return MayExist
 	}
-}
-
-// deletions returns the changes of the instances of a type that state has, and that source surely no longer has.
-func (e *Environment) deletions(resourceType string) []*Change {
-	mayLackFiles := func(m *module) bool { return m.mayLackFiles }
-	if e.Root.isPaste() || slices.ContainsFunc(e.Root.tree.modules, mayLackFiles) {
-		return nil
-	}
-	start := hcl.Range{Filename: e.Root.File.Name, Start: hcl.InitialPos}
-	var changes []*Change
-	for _, instance := range e.stored[resourceType] {
-		if !e.isForgotten(instance.address) && e.scopes[0].Lacks(instance.address) {
-			change := instance.unchanged(e)
-			change.Basis = FromSource
-			change.Subject = e.place(instance.address.String(), eval.Place{Range: start}, "")
-			change.After = absent
-			change.Provider = e.Root.providerRelease(ProviderOf(resourceType), ProviderOf(resourceType).Name)
-			if block := e.Root.tree.declarationOf(instance.address); block != nil { // its count is 0, or a key is gone
-				change.Subject = e.place(instance.address.String(), eval.Place{Range: block.TypeRange}, "")
-				change.PreventsDestroy = syntax.HasLifecycleFlag(block, "prevent_destroy")
-			}
-			if at, isModelled := e.Root.tree.inputThatListed(instance.address); isModelled {
-				change.Subject = e.place(instance.address.String(), eval.Place{Range: at}, "")
-			}
-			changes = append(changes, change)
-		}
-	}
-	return changes
-}
-
-// MoveTo returns what a moved block must say to give a deleted instance the address of another. If a whole module call
-// has a new name it moves that call, since the roles and templates in it must move too.
-func (c *Change) MoveTo(other *Change) (from, to string) {
-	old := syntax.ParseAddress(c.Address())
-	next := syntax.ParseAddress(other.Address())
-	if old == nil || next == nil {
-		return c.Address(), other.Address()
-	}
-	for len(old) > 1 && len(next) > 1 && old.Last() == next.Last() && c.Environment.lacksCall(old[:len(old)-1], c) {
-		old = old[:len(old)-1]
-		next = next[:len(next)-1]
-	}
-	return old.String(), next.String()
-}
-
-// lacksCall reports whether a call in which an instance is deleted is gone as a whole.
-func (e *Environment) lacksCall(call syntax.Address, deleted *Change) bool {
-	if deleted.Basis == FromSource {
-		return e.scopes[0].Lacks(call)
-	}
-	if e.staying == nil {
-		e.staying = e.Plan.callsThatStay()
-	}
-	return !e.staying[call.String()]
-}
-
-// isForgotten reports whether a removed block drops the address from state, or a module that it lies in.
-func (e *Environment) isForgotten(address syntax.Address) bool {
-	declaration := address.Declaration()
-	for i := range declaration {
-		if e.Root.tree.forgotten[declaration[:i+1].String()] {
-			return true
-		}
-	}
-	return false
 }
 
 // callsWithJudgedState holds the addresses of the calls under which state has a cluster or a pool.

@@ -29,6 +29,9 @@ type readFiles struct {
 func newReadFiles(files []*input.File) readFiles {
 	r := readFiles{fileOf: map[*pb.InputFile]*input.File{}, readsOf: map[*module]reads.Reads{}}
 	for _, f := range files {
+		if isUntouched(f) {
+			continue
+		}
 		r.sent = append(r.sent, f.Given)
 		r.fileOf[f.Given] = f
 		r.hasUnits = r.hasUnits || tfname.IsUnit(f.Path()) && !isOff(f)

@@ -4,6 +4,7 @@ package terraform
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -20,6 +21,8 @@ type Trigger struct {
 	Address, Argument string
 	// Replaces is true if the change replaces the first resource.
 	Replaces bool
+	// Values differs between any two changes to the argument. It may be a secret.
+	Values string
 
 	place input.Place
 }
@@ -37,7 +40,8 @@ func (c *Change) triggerAt(path string) *Trigger {
 	for name := range strings.SplitSeq(path, ".") {
 		argument = argument.Get(name)
 	}
-	return &Trigger{Address: c.address.String(), Argument: path, place: argument.Place("")}
+	values, _ := json.Marshal(argument.Proto().AsInterface()) // it holds nothing that JSON lacks
+	return &Trigger{Address: c.address.String(), Argument: path, Values: string(values), place: argument.Place("")}
 }
 
 // identifier is a value by which one resource refers to another, such as an ARN.
@@ -91,10 +95,13 @@ var referables = map[string]referable{
 func (e *Environment) attributesOf(instance *eval.Instance) (value cty.Value, isNew bool) {
 	resourceType := instance.Address.Last().Type
 	kind, isReferable := referables[resourceType]
-	existing := e.find(instance.Address)
 	if !isReferable {
 		return cty.DynamicVal, false
 	}
+	if e.ComparesSource() {
+		return e.attributesBesideBase(kind, instance)
+	}
+	existing := e.find(instance.Address)
 	if existing == nil && resourceType != IAMRole {
 		return cty.DynamicVal, len(kind.identifiers) > 0 && e.HasState() && !e.isImported(instance.Address)
 	}
@@ -119,6 +126,20 @@ func (e *Environment) attributesOf(instance *eval.Instance) (value cty.Value, is
 	return cty.ObjectVal(attributes), false
 }
 
+// attributesBesideBase is attributesOf where no state holds any. Only a role's are worth telling from one another.
+func (e *Environment) attributesBesideBase(kind referable, instance *eval.Instance) (value cty.Value, isNew bool) {
+	if instance.Address.Last().Type != IAMRole {
+		return cty.DynamicVal, false
+	}
+	former := e.counterpart(instance)
+	isNew = former == nil && !e.isImported(instance.Address)
+	if former != nil && former != instance {
+		d := renewing(renewals[IAMRole], former, instance)
+		isNew = d != nil && d.isCertain
+	}
+	return cty.ObjectVal(kind.unknownAttributes(nil)), isNew
+}
+
 // hasIdentifier reports whether a text is one by which a resource in state is referred to.
 func (e *Environment) hasIdentifier(text string) bool {
 	if e.identifiers == nil {
@@ -138,8 +159,8 @@ func (e *Environment) hasIdentifier(text string) bool {
 func (r referable) unknownAttributes(existing *stored) map[string]cty.Value {
 	attributes := map[string]cty.Value{}
 	if existing != nil {
-		for member := range existing.values.data.Members() {
-			attributes[member.Key()] = cty.DynamicVal
+		for _, name := range existing.values.Names() {
+			attributes[name] = cty.DynamicVal
 		}
 	}
 	for _, name := range r.others {

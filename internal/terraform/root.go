@@ -33,6 +33,15 @@ type Root struct {
 	UnreadCalls []UnreadCall
 	// PublicCalls are the calls that are judged by their inputs.
 	PublicCalls []PublicCall
+	// ChangedCalls are those that hold a cluster or a pool, and whose change the files can't show.
+	ChangedCalls []ChangedCall
+	// RemovedEnvironments are the base's variable files that the change deletes, though each made a cluster or a pool.
+	RemovedEnvironments []*input.File
+
+	// former is the same root in the base, and successor the same one after the change. Either may be nil.
+	former, successor *Root
+	hasChangedLock    bool
+	hasGivenVariables bool
 
 	loader   *loader
 	module   *module
@@ -105,8 +114,8 @@ func (r *Root) place(subject string, at eval.Place, field string) input.Place {
 	return place
 }
 
-// open chooses the root's files. If it is ours and they can be read, it evaluates the environments.
-func (l *loader) open(root *Root) {
+// chooseFiles gives a root its files and, if it is ours and they can be read, its environments.
+func (l *loader) chooseFiles(root *Root) {
 	variables := l.sortVariableFiles(root)
 	root.Files = variables.all()
 	for _, m := range root.tree.modules {
@@ -120,20 +129,35 @@ func (l *loader) open(root *Root) {
 	root.IsReadable = hasEnvironment &&
 		!slices.ContainsFunc(slices.Concat(variables.automatic, variables.given), hasFault) &&
 		!slices.ContainsFunc(root.tree.modules, func(m *module) bool { return m.source == nil })
-	root.IsOurs = root.isOurs()
+	root.IsOurs = root.isOurs() || root.former != nil && root.former.IsOurs
 	root.addReadFiles()
 	root.noteUnitsGaps()
-	if !root.IsReadable || l.ctx.Err() != nil {
-		return
-	}
-	if root.IsOurs {
+	root.hasGivenVariables = len(variables.given) > 0
+	if root.IsOurs && root.IsReadable {
 		root.releases = map[string]release.Used{}
 		root.Environments = append(root.plannedEnvironments(variables), root.writtenEnvironments(variables, chosen)...)
 	}
+}
+
+// open evaluates a root's environments.
+func (l *loader) open(root *Root) {
+	if !root.IsReadable || l.ctx.Err() != nil {
+		root.Environments = nil
+		return
+	}
+	if l.base.Repository != nil {
+		root.pairEnvironments()
+	}
 	for _, environment := range root.Environments {
-		environment.open(root, len(variables.given) > 0)
+		if l.base.IsSelf {
+			environment.comparison = newComparison(environment)
+		}
+		environment.open(root)
 	}
 	root.sortCalls()
+	if root.former != nil && root.former.IsReadable && !root.HasPlan() {
+		root.ChangedCalls = changedCalls(root.former, root)
+	}
 }
 
 // selectState adds the state to use, and those that can't be read, to the root's files, and skips the others.

@@ -14,7 +14,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
-const stateKind input.Kind = "Terraform state"
+// StateKind is that of state, in any of its forms.
+const StateKind input.Kind = "Terraform state"
 
 const pullState = "Write it again: `terraform state pull > state.json`."
 
@@ -48,12 +49,17 @@ type state struct {
 	isPartial bool
 }
 
-// stored is an instance in state.
+// stored is an instance in state, or one that the base's source makes.
 type stored struct {
-	address   syntax.Address
-	values    *jsonValue
+	address syntax.Address
+	values  Value
+	secrets map[string]bool
+	// written is the base's own change; nil for an instance in state.
+	written   *Change
 	isTainted bool
 	wasMoved  bool
+	// isPaired is true once an instance in source is found to succeed one of the base's.
+	isPaired bool
 }
 
 // readState marks the file as unreadable if it is malformed.
@@ -125,7 +131,7 @@ func (s *state) readFormat4(o *input.Object, resource *document.Value, read *inp
 		instance := s.add(o, module.With(step), entry.Get("attributes"), read)
 		instance.isTainted = entry.Get("status").Text() == "tainted"
 		for path := range entry.Get("sensitive_attributes").Items() {
-			addAll(instance.values.secrets, followPath(instance.values.data, path))
+			addAll(instance.secrets, followPath(entry.Get("attributes"), path))
 		}
 	}
 }
@@ -184,7 +190,7 @@ func (s *state) readShown(o *input.Object, module *document.Value, read *input.F
 		if isStored(address.Last().Type) {
 			instance := s.add(o, address, resource.Get("values"), read)
 			instance.isTainted = resource.Get("tainted").IsTrue()
-			addMarked(instance.values.secrets, instance.values.data, resource.Get("sensitive_values"))
+			addMarked(instance.secrets, resource.Get("values"), resource.Get("sensitive_values"))
 		}
 	}
 }
@@ -203,7 +209,7 @@ func (p *Plan) priorState() *state {
 			s.declarations = append(s.declarations, address.Declaration())
 			if address != nil && s.isPartial && before.IsSet() {
 				instance := s.add(p.Object, address, before, read)
-				addMarked(instance.values.secrets, before, entry.Get("change", "before_sensitive"))
+				addMarked(instance.secrets, before, entry.Get("change", "before_sensitive"))
 			}
 		}
 	}
@@ -223,8 +229,9 @@ func (s *state) add(o *input.Object, address syntax.Address, values *document.Va
 	if !read.Holds(values, document.Mapping) {
 		read.Fail(values, "is required")
 	}
-	instance := &stored{address: address, values: newJSONValue(o.As(address.String()), values)}
-	instance.values.secrets = map[string]bool{}
+	held := newJSONValue(o.As(address.String()), values)
+	held.secrets = map[string]bool{}
+	instance := &stored{address: address, values: held, secrets: held.secrets}
 	s.instances = append(s.instances, instance)
 	return instance
 }
@@ -236,7 +243,7 @@ func (instance *stored) unchanged(environment *Environment) *Change {
 		Subject:     instance.values.Place(""),
 		Basis:       FromState,
 		Environment: environment,
-		Secrets:     instance.values.secrets,
+		Secrets:     instance.secrets,
 		address:     instance.address,
 	}
 	return &Change{Resource: resource, Before: instance.values, After: instance.values, Existence: Existing}

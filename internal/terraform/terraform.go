@@ -49,3 +49,11 @@ func ProviderOf(resourceType string) *release.Tool {
 	}
 	return release.GoogleProvider
 }
+
+// NameArgument returns the argument that holds the name of a cluster or a pool.
+func NameArgument(resourceType string) string {
+	if resourceType == EKSNodeGroup {
+		return "node_group_name"
+	}
+	return "name"
+}

@@ -202,7 +202,23 @@ func (v *jsonValue) Place(path string) input.Place {
 	if v.isDescribed {
 		path = fieldpath.Camel(path)
 	}
-	return v.object.Place(input.Follow(v.data, path))
+	at := *v
+	at.data = input.Follow(v.data, path)
+	at.marks = marksAt(v.marks, path)
+	place := v.object.Place(at.data)
+	place.IsSensitive = at.data.Kind() != document.Mapping && at.IsSensitive()
+	return place
+}
+
+// marksAt stops at a mark on a whole block, which holds for all in it.
+func marksAt(marks *document.Value, path string) *document.Value {
+	marks = input.Follow(marks, path)
+	for outer := marks; outer != nil; outer = outer.Parent() {
+		if outer.IsTrue() {
+			return outer
+		}
+	}
+	return marks
 }
 
 func childrenOf(v *document.Value) []*document.Value {

@@ -13,10 +13,9 @@ func withKnownParts(written cty.Value, existing *structpb.Value) *structpb.Value
 		return existing
 	}
 	writtenType := written.Type()
-	isMap := writtenType.IsObjectType() || writtenType.IsMapType()
 	isList := writtenType.IsTupleType() || writtenType.IsListType()
 	switch {
-	case isMap && existing.GetStructValue() != nil:
+	case isMap(writtenType) && existing.GetStructValue() != nil:
 		entries := map[string]*structpb.Value{}
 		for key, member := range written.AsValueMap() {
 			kept, isKept := existing.GetStructValue().GetFields()[key]

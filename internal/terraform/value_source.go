@@ -35,6 +35,8 @@ type sourceValue struct {
 	members map[string]*sourceValue
 	// blockLists holds the blocks of each type that have been read as a list.
 	blockLists map[string][]Value
+	// existing is what asExisting has made of the value.
+	existing *structpb.Value
 }
 
 func newSourceValue(resource *Resource, path string, value eval.Value, body *eval.Body) *sourceValue {
@@ -184,12 +186,28 @@ func (v *sourceValue) Place(path string) input.Place {
 		place := v.resource.Subject
 		source := *place.Source
 		source.Field = v.path
+		source.Value = v.spelling()
 		place.Source = &source
 		return place
 	}
 	place := v.resource.Environment.place(v.resource.address.String(), at, v.path)
 	place.Source.AssumedModule = v.resource.Subject.Source.AssumedModule
+	place.Source.Value = v.spelling()
 	return place
+}
+
+// spelling is the value as input.Place gives it.
+func (v *sourceValue) spelling() string {
+	if v.body != nil {
+		return ""
+	}
+	texts := []string{v.Text()}
+	if items, isList := v.value.Items(); isList && v.value.Cty().IsWhollyKnown() {
+		for _, item := range items {
+			texts = append(texts, item.Text())
+		}
+	}
+	return input.JoinValues(texts)
 }
 
 func toProto(v cty.Value) *structpb.Value {

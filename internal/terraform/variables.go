@@ -103,7 +103,11 @@ func (r *Root) inputs(
 	for _, f := range doubtful {
 		for _, name := range r.variablesSetBy(f) {
 			why := fmt.Sprintf("it depends on %s, which %s sets, and %s", quote.Value("var."+name), quote.Value(f.Name), reason)
-			inputs[name] = eval.Input{Unknown: &eval.Cause{Reason: why, Need: eval.NeedsValue}}
+			given := eval.Input{Unknown: &eval.Cause{Reason: why, Need: eval.NeedsValue}}
+			if chosen == nil { // otherwise each file is compared in an environment of its own
+				given.Candidates = append(inputs[name].Candidates, assignmentsOf(f)[name])
+			}
+			inputs[name] = given
 		}
 	}
 	if chosen != nil {

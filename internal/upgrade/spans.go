@@ -59,7 +59,7 @@ func newSpans() *spans { return &spans{byIdentity: map[identity]*pb.UpgradeFindi
 
 // add starts a span, unless the release has the same warnings and errors as the last.
 func (s *spans) add(version release.Version, findings []identified) {
-	isNote := func(f identified) bool { return f.Rule.Severity < pb.Severity_SEVERITY_WARNING }
+	isNote := func(f identified) bool { return f.Severity() < pb.Severity_SEVERITY_WARNING }
 	findings = slices.DeleteFunc(slices.Clone(findings), isNote)
 	held := make(map[identity]bool, len(findings))
 	for _, f := range findings {
@@ -81,7 +81,7 @@ func (s *spans) add(version release.Version, findings []identified) {
 		entry.Spans = append(entry.Spans, span.GetFirst())
 		switch {
 		case f.IsWaived():
-		case f.Rule.Severity == pb.Severity_SEVERITY_ERROR:
+		case f.Severity() == pb.Severity_SEVERITY_ERROR:
 			span.Errors += 1 + int32(f.Unlisted)
 		default:
 			span.Warnings += 1 + int32(f.Unlisted)
@@ -105,7 +105,7 @@ func (s *spans) recommended() string {
 func (s *spans) betterThanLast() string {
 	last := s.all[len(s.all)-1]
 	for _, f := range s.met {
-		isError := f.finding.Rule.Severity == rule.Error && !f.finding.IsWaived()
+		isError := f.finding.Severity() == rule.Error && !f.finding.IsWaived()
 		held := f.entry.GetSpans()
 		if isError && slices.Contains(held, last.GetFirst()) && held[0] != s.all[0].GetFirst() {
 			return ""

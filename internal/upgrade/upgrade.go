@@ -27,7 +27,12 @@ type comparison struct {
 
 // Plan reads the files once, and judges them at each turning point on the way to the targets.
 func Plan(ctx context.Context, req *pb.PlanUpgradeRequest, limits limit.Limits) (*pb.PlanUpgradeResponse, error) {
-	asCheck := &pb.CheckRequest{Files: req.GetFiles(), Options: req.GetOptions(), Waivers: req.GetWaivers()}
+	asCheck := &pb.CheckRequest{
+		Files:      req.GetFiles(),
+		Options:    req.GetOptions(),
+		Waivers:    req.GetWaivers(),
+		Severities: req.GetSeverities(),
+	}
 	options, err := check.Accept(asCheck)
 	if err != nil {
 		return nil, err

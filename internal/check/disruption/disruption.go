@@ -33,7 +33,8 @@ func Open(in *reader.Inputs, out *reader.Results) roots.ChangeReader {
 func (*changeReader) Rest() []*reader.Task { return nil }
 
 func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
-	if change.Basis == terraform.FromState || change.Environment.IsBesidePlan || isHarmlessCreation(change) {
+	changesNothing := change.Basis == terraform.FromState || change.Environment.IsBase()
+	if changesNothing || change.Environment.IsBesidePlan || isHarmlessCreation(change) {
 		return nil
 	}
 	if r.neighbours == nil || r.neighbours.environment != change.Environment {
@@ -46,11 +47,7 @@ func (r *changeReader) Read(change *terraform.Change) []roots.Reading {
 		return []roots.Reading{{Part: part, MayExist: true}}
 	}
 	q := r.neighbours.questionOf(change)
-	if q.limit != nil {
-		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", q.limit)}}}
-	}
-	if err := disruption.Validate(q.request, q.facts); err != nil {
-		cause := &eval.Cause{Reason: q.refused(err).Message()}
+	if cause := q.whyUnfit(); cause != nil {
 		return []roots.Reading{{Part: part, Gaps: []terraform.Gap{change.Gap(change.Subject, "", cause)}}}
 	}
 	return []roots.Reading{{Part: part, Task: q.task(), Uncompared: q.uncompared}}
@@ -74,15 +71,28 @@ func (r *changeReader) readPlanned(change *terraform.Change) []roots.Reading {
 		readings = append(readings, roots.Reading{Task: q.task()})
 	}
 	// A plan may be a leftover, so what its source has come to say since is judged too.
-	if arguments, hasSource := change.SincePlanned(); hasSource && change.Before.IsSet() {
-		q := newQuestion(change.Written, arguments, r.out)
-		q.facts.Sensitive = change.Secrets
-		q.isSecondOpinion = true
-		if disruption.Validate(q.request, q.facts) == nil {
-			readings = append(readings, roots.Reading{Task: q.task()})
-		}
+	arguments, hasSource := change.SincePlanned()
+	if !hasSource || !change.Before.IsSet() {
+		return readings
 	}
-	return readings
+	q := newQuestion(change.Written, arguments, r.out)
+	q.isSecondOpinion = true
+	if cause := q.whyUnfit(); cause != nil {
+		gap := change.Written.Gap(change.Written.Subject, "", cause).Minor()
+		return append(readings, roots.Reading{Part: part, Gaps: []terraform.Gap{gap}})
+	}
+	return append(readings, roots.Reading{Task: q.task()})
+}
+
+// whyUnfit says why the request that source calls for can't be judged; nil if it can.
+func (q *question) whyUnfit() *eval.Cause {
+	if q.limit != nil {
+		return q.limit
+	}
+	if err := disruption.Validate(q.request, q.facts); err != nil {
+		return &eval.Cause{Reason: q.refused(err).Message()}
+	}
+	return nil
 }
 
 // newQuestion makes the request that a change's own values call for.
@@ -96,25 +106,34 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 			Kind:                change.Type,
 			Before:              arguments.Before,
 			After:               arguments.After,
-			BeforeIsState:       true,
+			BeforeIsState:       !arguments.BeforeIsSource,
 			CreateBeforeDestroy: change.CreatesFirst,
 		},
 		facts: disruption.Facts{
 			Address:          change.Address(),
-			MayLackKeys:      true,
+			MayLackKeys:      arguments.BeforeMayLackKeys,
 			IsTainted:        change.IsTainted,
 			PreventsDestroy:  change.PreventsDestroy,
 			IsInPublicModule: change.Module != nil || change.Written != nil && change.Written.Module != nil,
 			LeavesKubelet:    true,
 			LeavesAutoMode:   change.Planned == nil,
-			Sensitive:        change.Secrets,
+			Sensitive:        arguments.Secrets,
 			Follows:          map[string]string{},
+			OutsideValues:    map[string]string{},
+			ChangedTemplate:  arguments.ChangedTemplate,
+			Doubtful:         arguments.Doubtful,
+			MayBeReplaced:    arguments.MayBeReplaced,
+			MayBeDeleted:     arguments.MayBeDeleted,
 		},
 	}
 	out.ReserveValues(disruption.Measure(q.request).Values)
 	for path, trigger := range arguments.Triggers {
-		if trigger.Replaces {
+		if trigger.Replaces || arguments.BeforeIsSource {
 			q.facts.Follows[path] = quote.Key(trigger.Argument) + " of " + quote.Value(trigger.Address)
+		}
+		q.facts.OutsideValues[path] = q.facts.Sensitive.Mask(trigger.Values)
+		if !trigger.Replaces && arguments.ChangedTemplate != "" {
+			q.facts.OutsideValues[""] = q.facts.OutsideValues[path]
 		}
 	}
 	unknown := slices.DeleteFunc(slices.Clone(arguments.Unknown), func(path string) bool {
@@ -129,6 +148,14 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 			ReplacePaths: change.Planned.ReplacePaths(),
 			Reason:       change.Planned.Reason(),
 		}
+	case arguments.BeforeIsSource:
+		q.request.Unknown = unknown
+		q.facts.IsUnknown = terraform.IsUnknownText
+		name := arguments.After.GetFields()[terraform.NameArgument(change.Type)]
+		q.facts.GetsNewName = terraform.IsUnknownText(name.GetStringValue())
+		if former := change.Former(); former != nil {
+			q.facts.FormerRelease = former.Provider.Text
+		}
 	case arguments.Before != nil:
 		// Nothing shows that most unknown values have changed. But a name that is not known may be a new one.
 		for _, path := range unknown {
@@ -138,7 +165,7 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 				q.uncompared = append(q.uncompared, path)
 			}
 		}
-		q.facts.GetsNewName = slices.Contains(unknown, nameArguments[change.Type])
+		q.facts.GetsNewName = slices.Contains(unknown, terraform.NameArgument(change.Type))
 	}
 	return q
 }

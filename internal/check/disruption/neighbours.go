@@ -12,13 +12,6 @@ import (
 )
 
 var (
-	// nameArguments are by type.
-	nameArguments = map[string]string{
-		terraform.EKSCluster:   "name",
-		terraform.EKSNodeGroup: "node_group_name",
-		terraform.GKECluster:   "name",
-		terraform.GKENodePool:  "name",
-	}
 	// clusterLinks are by the type of the pool.
 	clusterLinks = map[string]struct{ clusterType, argument string }{
 		terraform.EKSNodeGroup: {terraform.EKSCluster, "cluster_name"},
@@ -63,10 +56,10 @@ func (n *neighbours) index(resourceType string) {
 	created := map[string][]*terraform.Change{}
 	for _, change := range n.environment.Changes(resourceType) {
 		if now := current(change); now.IsSet() {
-			name := now.Get(nameArguments[resourceType]).Text()
+			name := terraform.TextOf(now.Get(terraform.NameArgument(resourceType)))
 			existing[name] = append(existing[name], change)
 		} else {
-			name := change.After.Get(nameArguments[resourceType]).Text()
+			name := terraform.TextOf(change.After.Get(terraform.NameArgument(resourceType)))
 			created[name] = append(created[name], change)
 		}
 	}
@@ -106,9 +99,6 @@ func (n *neighbours) questionOf(change *terraform.Change) *question {
 	if change.IsDeleted() {
 		q.noteNamesake(n.namesakeOf(change))
 	}
-	if change.Type == terraform.EKSNodeGroup && !change.IsDeleted() {
-		q.facts.ChangedTemplate = change.ChangedTemplate()
-	}
 	if _, isPool := clusterLinks[change.Type]; isPool {
 		n.joinCluster(q)
 	}
@@ -126,7 +116,7 @@ func (q *question) noteNamesake(namesake *terraform.Change) {
 // namesakeOf returns the change that makes a deleted resource again at another address; nil if there is none.
 func (n *neighbours) namesakeOf(deleted *terraform.Change) *terraform.Change {
 	n.index(deleted.Type)
-	name := deleted.Before.Get(nameArguments[deleted.Type]).Text()
+	name := terraform.TextOf(deleted.Before.Get(terraform.NameArgument(deleted.Type)))
 	written := func(c *terraform.Change) terraform.Value { return c.After }
 	namesake := onlyOneBeside(deleted.Before, n.created[deleted.Type][name], written, "cluster", "cluster_name")
 	if namesake == nil || namesake.Uncertain != nil {
@@ -142,7 +132,7 @@ func (n *neighbours) joinCluster(pool *question) {
 	if !values.IsSet() {
 		values = pool.change.After
 	}
-	name := path.Base(values.Get(link.argument).Text())
+	name := path.Base(terraform.TextOf(values.Get(link.argument)))
 	change := onlyOneBeside(values, n.existing[link.clusterType][name], current)
 	if change == nil || change.Planned != nil && change.Planned.Does("forget") {
 		return

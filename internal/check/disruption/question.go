@@ -3,6 +3,7 @@ package disruption
 // Judging one request, and placing its findings.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,10 +42,7 @@ type question struct {
 type memory struct{ isDestroyed, replanned sync.Map }
 
 func (q *question) option() reader.ReleaseOption {
-	tool := terraform.ProviderOf(q.change.Type)
-	return reader.ReleaseOptions[slices.IndexFunc(reader.ReleaseOptions, func(o reader.ReleaseOption) bool {
-		return o.Tool == tool
-	})]
+	return reader.OptionFor(terraform.ProviderOf(q.change.Type))
 }
 
 func (q *question) task() *reader.Task {
@@ -129,7 +127,11 @@ func (q *question) isDestroyed(providerRelease string) bool {
 
 func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 	used := q.change.Provider.OrOption(q.option().Get(options))
-	resp, findings, err := disruption.Decide(q.requestFor(used.Text), q.facts)
+	facts := q.facts
+	if facts.FormerRelease != "" {
+		facts.FormerRelease = cmp.Or(q.option().Get(options), facts.FormerRelease)
+	}
+	resp, findings, err := disruption.Decide(q.requestFor(used.Text), facts)
 	if err != nil {
 		out.ReportInvalid(q.refused(err))
 		return
@@ -174,7 +176,7 @@ func betterRules(f *rule.Finding, resp *pb.PlanDisruptionResponse) []*rule.Rule 
 	}
 	_, path, _ := strings.Cut(f.Field, ".")
 	isAboutJudged := eks.IsJudged(fieldpath.WithoutIndexes(path))
-	if !disruption.IsReplacedEKSCluster(f) || !isAboutJudged || slices.ContainsFunc(resp.GetCauses(), isOther) {
+	if !disruption.ReplacesCluster(f) || !isAboutJudged || slices.ContainsFunc(resp.GetCauses(), isOther) {
 		return nil
 	}
 	return eks.ExplainReplacement

@@ -23,6 +23,8 @@ type cluster struct {
 	facts         eks.Facts
 	// isOutdated is true of a plan whose source says something else of a setting.
 	isOutdated bool
+	// lacksAccessBlock is true if the base never wrote one, so that the creator's flag is what its provider stored.
+	lacksAccessBlock bool
 }
 
 // newCluster reads a change. inState is the same change without any description, for what only state knows.
@@ -147,15 +149,21 @@ func (r *changeReader) completeFromSource(c *cluster) roots.Reading {
 	}
 	c.facts.IsAsWritten = true
 	c.facts.MayExist = change.Existence == terraform.MayExist
-	reading := roots.Reading{MayExist: c.facts.MayExist, Gaps: slices.Concat(c.assumeRole(), c.assumeOthers())}
+	reading := roots.Reading{MayExist: c.facts.MayExist}
+	former := change.Former()
+	if former != nil && c.request.GetCurrent() != nil {
+		c.fillInFromBase(former)
+	}
+	reading.Gaps = slices.Concat(c.assumeRole(), c.assumeOthers())
 	if change.Module != nil {
 		c.facts.Module = change.Module.Verified()
 		// The releases agree on a cluster that has Auto Mode with its pools, and on one that never had it.
 		isPlainlyOn := c.after[computeFlag].IsTrue() && len(c.after[nodePools].Texts()) > 0
 		reading.DependsOnModuleRelease = !isPlainlyOn && (c.after[computeBlock].IsSet() || c.before[computeFlag].IsTrue())
 		ownRole := change.StoredBeside(terraform.IAMRole, "eks_auto")
+		isGivenInBase := former != nil && c.before[nodeRole].Text() != ""
 		// Without state, this is the guess whose remedy deletes no role.
-		c.facts.ModuleMadeRole = !change.Environment.HasState() ||
+		c.facts.ModuleMadeRole = !change.Environment.HasState() && !isGivenInBase ||
 			ownRole.IsSet() && ownRole.Get(arn).Text() == c.before[nodeRole].Text()
 	}
 	if err := eks.Validate(c.request, c.facts); err != nil {
@@ -179,7 +187,7 @@ func (c *cluster) assumeRole() []terraform.Gap {
 	}
 	gap := c.change.Unknown(c.after[nodeRole]).Minor()
 	if gap.Cause.IsUntilApply() {
-		if c.request.GetCurrent() == nil || c.change.Environment.HasState() {
+		if c.request.GetCurrent() == nil || c.change.Environment.HasState() || c.change.Former() != nil {
 			c.request.UnknownUntilApply = []string{nodeRole}
 			return nil
 		}
@@ -221,12 +229,12 @@ func (c *cluster) assumeOthers() []terraform.Gap {
 	if c.after[bootstrap].Unknown() != nil {
 		desired.BootstrapSelfManagedAddons = new(false)
 		if exists {
-			desired.BootstrapSelfManagedAddons = c.before.flag(bootstrap)
+			desired.BootstrapSelfManagedAddons = c.request.GetCurrent().BootstrapSelfManagedAddons
 		}
 		gaps = append(gaps, c.change.Unknown(c.after[bootstrap]).Minor())
 	}
 	if exists && desired.GetAccessConfig() != nil && c.after[creatorAdmin].Unknown() != nil {
-		desired.AccessConfig.BootstrapClusterCreatorAdminPermissions = c.before.flag(creatorAdmin)
+		desired.AccessConfig.BootstrapClusterCreatorAdminPermissions = creatorAdminOf(c.request.GetCurrent())
 		gaps = append(gaps, c.change.Unknown(c.after[creatorAdmin]).Minor())
 	}
 	return gaps

@@ -2,6 +2,7 @@
 package eks
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -15,13 +16,14 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/release"
+	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
 const descriptionKind input.Kind = "EKS cluster description"
 
 // Reader recognises descriptions. Open reads them, since they are joined to Terraform's changes.
-var Reader = reader.Reader{RecogniseByKeys: recognise, IsMarked: isMarked}
+var Reader = reader.Reader{RecogniseByKeys: recognise, Descriptions: []input.Kind{descriptionKind}, IsMarked: isMarked}
 
 func recognise(o *input.Object) (input.Kind, string) {
 	if described := clusterIn(o.Value); described != nil {
@@ -113,6 +115,9 @@ func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
 	}
 	req := proto.CloneOf(c.request)
 	req.ProviderVersion = used.Text
+	if c.lacksAccessBlock {
+		c.storeCreatorAdmin(req, options)
+	}
 	resp, findings, err := eks.Decide(req, c.facts)
 	switch {
 	case err != nil:
@@ -128,8 +133,27 @@ func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
 			Findings: findings,
 			Release:  used,
 			Locate:   c.locate,
+			HarmOf:   func(f *rule.Finding) *rule.Harm { return c.harmOf(f, req) },
 		})
 	}
+}
+
+// harmOf returns nil unless a finding says that the cluster is replaced.
+func (c *cluster) harmOf(f *rule.Finding, req *pb.PlanEKSComputeConfigUpdateRequest) *rule.Harm {
+	if !eks.SaysReplaced(f, req) || c.change.Environment == nil || c.change.Environment.IsBase() {
+		return nil
+	}
+	_, path := splitField(f.Field)
+	harm := &rule.Harm{Effect: pb.Effect_EFFECT_REPLACE, Cause: path + " changes", Values: []string{path}}
+	if clusterName := cmp.Or(c.before[name].Text(), c.after[name].Text()); !c.facts.Sensitive[clusterName] {
+		harm.Cluster = clusterName
+	}
+	for _, side := range []settings{c.before, c.after} {
+		if value := side[path]; value != nil {
+			harm.Values = append(harm.Values, c.facts.Sensitive.Mask(value.Text()))
+		}
+	}
+	return harm
 }
 
 func (c *cluster) locate(field string) input.Place {

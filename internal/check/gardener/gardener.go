@@ -28,6 +28,7 @@ const (
 var Reader = reader.Reader{
 	RecogniseByKind: recogniseByKind,
 	RecogniseByKeys: recogniseByKeys,
+	Descriptions:    []input.Kind{machineKind, nodeKind, emptyNodeListKind, emptyListKind, deploymentKind},
 	IsMarked:        isMarked,
 	Load:            load,
 }

@@ -89,11 +89,15 @@ func (r *changeReader) read(h holder) roots.Reading {
 	before := readSettings(q.block, q.block.Before, h.scope)
 	if h.Existence == terraform.Existing && h.Before.IsSet() {
 		q.state = cmp.Or(before.values, &structpb.Struct{})
+		if former := h.Former(); former != nil {
+			q.state = stateFromBase(q, h, former)
+		}
 	}
 	for _, side := range []terraform.Value{q.block.Before, q.block.After} {
 		for _, key := range side.Names() {
 			if side.Get(key).IsSensitive() {
 				q.facts.MarkSensitive(key)
+				q.hasSensitive = true
 			}
 		}
 	}

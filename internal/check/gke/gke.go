@@ -21,7 +21,12 @@ const (
 )
 
 // Reader recognises descriptions and system config files. Open reads them, to join them to Terraform's changes.
-var Reader = reader.Reader{RecogniseByKeys: recognise, Wrappers: []string{"clusters", "nodePools"}, IsMarked: isMarked}
+var Reader = reader.Reader{
+	RecogniseByKeys: recognise,
+	Wrappers:        []string{"clusters", "nodePools"},
+	Descriptions:    []input.Kind{clusterKind, nodePoolKind},
+	IsMarked:        isMarked,
+}
 
 func recognise(o *input.Object) (input.Kind, string) {
 	switch {

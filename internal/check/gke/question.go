@@ -3,6 +3,7 @@ package gke
 // Judging one kubelet configuration.
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -36,6 +37,8 @@ type question struct {
 	provider     release.Used
 	// isLeftAlone is true if the provider keeps the block as state has it, so that its release does not matter.
 	isLeftAlone bool
+	// hasSensitive is true if any of the settings is marked so.
+	hasSensitive bool
 	// unwritten holds the keys that a plan leaves unknown although nobody is known to have written them.
 	unwritten []string
 	// later takes the place of a plan that changes nothing, when later releases are asked what they would plan.
@@ -129,6 +132,7 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 		Findings: findings,
 		Release:  used,
 		Locate:   q.locate,
+		HarmOf:   func(f *rule.Finding) *rule.Harm { return q.harmOf(f, req) },
 		Correct: func(c rule.Correction) *pb.Fix {
 			if !isSafeToCorrect() {
 				return nil
@@ -136,6 +140,25 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 			return q.correct(c)
 		},
 	})
+}
+
+// harmOf returns nil unless a finding says that the pool is rolled.
+func (q *question) harmOf(f *rule.Finding, req *pb.NormalizeKubeletConfigRequest) *rule.Harm {
+	if !kubelet.SaysRolled(f) {
+		return nil
+	}
+	harm := &rule.Harm{
+		Effect:  pb.Effect_EFFECT_ROLL,
+		IsPool:  true,
+		Cluster: req.GetTarget().GetCluster(),
+		Pool:    req.GetTarget().GetNodePool(),
+		Cause:   "the kubelet's settings change",
+		Values:  []string{req.GetTarget().GetNodePool(), f.Message},
+	}
+	if !q.hasSensitive {
+		harm.Values = append(harm.Values, fmt.Sprint(q.state.AsMap(), q.desired.AsMap(), q.moduleInputs.AsMap()))
+	}
+	return harm
 }
 
 func (q *question) correct(c rule.Correction) *pb.Fix {

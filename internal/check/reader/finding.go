@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,6 +27,11 @@ type Finding struct {
 	Fix func() *pb.Fix
 	// WaiverReason is that of the first waiver that covers it.
 	WaiverReason string
+	// GivenSeverity takes the place of the rule's, if it is set.
+	GivenSeverity pb.Severity
+	// IsExisting is true if the base has the finding too.
+	IsExisting  bool
+	Fingerprint string
 
 	// Environments are the variable files with which Terraform source gives it, if a root has several.
 	Environments []string
@@ -44,6 +50,12 @@ func (f *Finding) IsInSource() bool { return f.Place.Source != nil }
 
 // IsWaived reports whether a waiver covers the finding.
 func (f *Finding) IsWaived() bool { return f.WaiverReason != "" }
+
+// Counts reports whether the finding bears on the verdict.
+func (f *Finding) Counts() bool { return !f.IsWaived() && !f.IsExisting }
+
+// Severity is the one that the caller gives the rule, or else the rule's own.
+func (f *Finding) Severity() pb.Severity { return cmp.Or(f.GivenSeverity, f.Rule.Severity) }
 
 // Absorb makes the finding stand for an equal one too. A fix remains only if both come to the same.
 func (f *Finding) Absorb(twin *Finding) {
@@ -71,12 +83,25 @@ func (f *Finding) Proto() *pb.Finding {
 	reply := f.Finding.Proto()
 	reply.Location = proto.CloneOf(f.Location)
 	reply.WaiverReason = f.WaiverReason
+	reply.Severity = f.Severity()
+	reply.Existing = f.IsExisting
+	reply.Fingerprint = f.Fingerprint
+	reply.Remedy += f.offerWaiver()
 	reply.Message += f.describeOrigin()
 	if f.OtherObjects > 0 {
 		reply.Message += fmt.Sprintf(" That holds for this object and %d more.", f.OtherObjects)
 	}
 	rule.CountUnlisted(reply, f.Unlisted)
 	return reply
+}
+
+// offerWaiver ends the remedy of a harm that may be meant. To waive a refusal would not make the apply succeed.
+func (f *Finding) offerWaiver() string {
+	if f.Harm == nil || f.Harm.IsRefused && !f.Harm.IsUncertain || f.Severity() == rule.Info || f.IsWaived() {
+		return ""
+	}
+	return " To accept this one change, add to the waivers in .plumbline.yaml: " +
+		"- {rule: " + f.Rule.ID + `, fingerprint: "` + f.Fingerprint + `", reason: WHY}`
 }
 
 // describeOrigin says where a value in Terraform source came from, since its line alone may not show that.
@@ -105,7 +130,7 @@ func (f *Finding) describeOrigin() string {
 
 // size is about how many bytes the finding takes in a reply.
 func (f *Finding) size() int {
-	const framing = 16
+	const framing = 32
 	size := framing + len(f.Rule.ID) + len(f.Field) + len(f.Message) + proto.Size(f.Location)
 	for _, step := range f.Remedy {
 		size += len(step.Text)
@@ -125,30 +150,30 @@ func (f Findings) Unplaced() rule.Findings {
 	return unplaced
 }
 
-// Verdict follows the worst finding that is not waived. It does not say whether anything went unseen.
+// Verdict follows the worst finding that counts. It does not say whether anything went unseen.
 func (f Findings) Verdict() pb.Verdict {
 	verdict := pb.Verdict_VERDICT_PASS
 	for _, finding := range f {
 		switch {
-		case finding.IsWaived():
-		case finding.Rule.Severity == rule.Error:
+		case !finding.Counts():
+		case finding.Severity() == rule.Error:
 			return pb.Verdict_VERDICT_FAIL
-		case finding.Rule.Severity == rule.Warning:
+		case finding.Severity() == rule.Warning:
 			verdict = pb.Verdict_VERDICT_WARN
 		}
 	}
 	return verdict
 }
 
-// Listed leaves out what is past rule.MostOfOneRule. Waived findings are counted apart, so the verdict stays.
+// Listed leaves out what is past rule.MostOfOneRule. Those that do not count are kept apart, so the verdict stays.
 func (f Findings) Listed() Findings {
 	type group struct {
 		rule          *rule.Rule
 		file, subject string
-		isWaived      bool
+		counts        bool
 	}
 	groupOf := func(finding *Finding) group {
-		return group{finding.Rule, finding.Location.GetFile(), finding.Location.GetSubject(), finding.IsWaived()}
+		return group{finding.Rule, finding.Location.GetFile(), finding.Location.GetSubject(), finding.Counts()}
 	}
 	var listed Findings
 	for finding, unlisted := range rule.Listed(f, groupOf) {

@@ -7,6 +7,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/input/diagnose"
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/terraform"
 )
 
 // Reader is one ecosystem's way from files to decisions. Each part may be nil.
@@ -19,6 +20,8 @@ type Reader struct {
 	RecogniseByKeys func(*input.Object) (kind input.Kind, subject string)
 	// Wrappers are the keys under which an API's reply lists the reader's objects.
 	Wrappers []string
+	// Descriptions are the kinds that a cloud or a cluster prints of what is running. Both sides of a change have them.
+	Descriptions []input.Kind
 	// IsMarked reports whether a text that could not be read was probably meant for the reader.
 	// It must hold for each large file that the reader recognises, because a large file that was found in a
 	// folder is parsed only if it is marked.
@@ -37,4 +40,11 @@ type Options func(*input.File) *pb.CheckOptions
 type Inputs struct {
 	Files  []*input.File
 	ByKind map[input.Kind][]*input.Object
+	// Base is the files as they were, loaded already; nil if the request has none. In the base, it is the base itself.
+	Base *Inputs
+	// Terraform is set once Terraform's files are loaded.
+	Terraform *terraform.Repository
 }
+
+// IsBase reports whether these are the files as they were, in which nothing changes.
+func (in *Inputs) IsBase() bool { return in.Base == in }

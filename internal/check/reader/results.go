@@ -22,6 +22,8 @@ type Results struct {
 	Subjects []*pb.CheckedSubject
 	// UnreadModules are the calls of Terraform modules whose code is not among the files.
 	UnreadModules []*pb.SourceLocation
+	// Roots counts Terraform's on both sides of a change, and ChangedRoots those of them that it changes.
+	Roots, ChangedRoots int
 	// DropsDecisions is true if only the findings are wanted, so that no decision is kept.
 	DropsDecisions bool
 
@@ -180,6 +182,8 @@ type Decided struct {
 	Correct func(rule.Correction) *pb.Fix
 	// GivesWayTo is that of each finding. It may be nil.
 	GivesWayTo func(*rule.Finding) []*rule.Rule
+	// HarmOf gives the harm that a finding stands for, or nil. It is nil if the findings have their own.
+	HarmOf func(*rule.Finding) *rule.Harm
 }
 
 // Record adds a decision and its findings.
@@ -208,6 +212,9 @@ func (r *Results) Record(d Decided) {
 		placed.Unlisted = unlisted
 		if d.GivesWayTo != nil {
 			placed.GivesWayTo = d.GivesWayTo(f)
+		}
+		if d.HarmOf != nil {
+			placed.Harm = d.HarmOf(f)
 		}
 		if f.Correction != nil && d.Correct != nil {
 			placed.Fix = func() *pb.Fix { return d.Correct(*f.Correction) }

@@ -12,6 +12,14 @@ var (
 			"The other files are still checked, and the verdict is INCOMPLETE. " +
 			"A file that was found in a folder and names nothing that Plumbline judges is skipped instead.",
 	})
+	// BaseUnreadable is raised where a change is compared with its base.
+	BaseUnreadable = rule.Declare(rule.Rule{
+		ID:       "input/base-unreadable",
+		Severity: rule.Warning,
+		Summary:  "A file has changed, and could not be read as it was before.",
+		Explanation: "The file is judged as it is now, but not what the change to it does, so the verdict is INCOMPLETE. " +
+			"Once the change is merged, later ones are judged as usual.",
+	})
 	invalidObject = rule.Declare(rule.Rule{
 		ID:       "input/invalid-object",
 		Severity: rule.Error,
@@ -66,3 +74,6 @@ var (
 			"Only a run that covers the waiver's place reports this.",
 	})
 )
+
+// SaysUnreadable reports whether a finding is that of a file or an object that could not be read.
+func SaysUnreadable(f *Finding) bool { return f.Rule == Unreadable || f.Rule == invalidObject }

@@ -1,6 +1,8 @@
 package reader
 
 import (
+	"slices"
+
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
@@ -45,6 +47,11 @@ var ReleaseOptions = []ReleaseOption{
 	{release.GoogleProvider, "googleProviderVersion", "google-provider-version"},
 	{release.Kops, "kopsVersion", "kops-version"},
 	{release.MCM, "mcmVersion", "mcm-version"},
+}
+
+// OptionFor takes a tool that has one.
+func OptionFor(tool *release.Tool) ReleaseOption {
+	return ReleaseOptions[slices.IndexFunc(ReleaseOptions, func(o ReleaseOption) bool { return o.Tool == tool })]
 }
 
 // Get reads the option in CheckOptions or UpgradeTargets.

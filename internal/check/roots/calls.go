@@ -5,11 +5,16 @@ package roots
 import (
 	"slices"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
+	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/constraint"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
@@ -68,6 +73,40 @@ func refusedInput(call terraform.PublicCall, refused terraform.RefusedInput, isO
 	}
 	return versionConflict.Finding("", message, rule.Say(remedy),
 		rule.Say("Or give the call the version that it was written for, which changes nothing that runs."))
+}
+
+// CheckRequirements reports each module that does not allow the provider's release, where that is known exactly.
+func CheckRequirements(task *reader.Task, options *pb.CheckOptions, out *reader.Results) {
+	if len(task.Requirements) == 0 {
+		return
+	}
+	used := task.Release.OrOption(reader.OptionFor(task.Tool).Get(options))
+	version, _ := task.Tool.Parse("", used.Text) // options and lock files have been validated
+	for _, requirement := range task.Requirements {
+		if !used.IsAssumed() && version.IsExact() && !constraint.Allows(requirement.Constraint, used.Text) {
+			out.Report(ForbiddenRelease(requirement, task.Tool, version), requirement.Place)
+		}
+	}
+}
+
+func reportChangedCalls(calls []terraform.ChangedCall, out *reader.Results) {
+	for call := range reader.Each(out, calls) {
+		out.Report(disruption.ModuleChanged(call.Place.In.Subject, call.Before, call.After), call.Place)
+	}
+}
+
+func reportRenamed(renamed terraform.RenamedCluster, out *reader.Results) {
+	named := func(name string) *structpb.Struct {
+		return &structpb.Struct{Fields: map[string]*structpb.Value{"name": structpb.NewStringValue(name)}}
+	}
+	req := &pb.PlanDisruptionRequest{Kind: renamed.Type, Before: named(renamed.Before), After: named(renamed.After)}
+	facts := disruption.Facts{Address: renamed.Place.In.Subject, IsInPublicModule: true}
+	_, findings, _ := disruption.Decide(req, facts) // the request is always well-formed
+	for _, f := range findings {
+		if disruption.ReplacesCluster(f) { // the call's other inputs are not read, so no refusal is certain
+			out.Report(f, renamed.Place)
+		}
+	}
 }
 
 // ForbiddenRelease reports a release of a provider that a module's constraint does not allow.

@@ -117,6 +117,7 @@ var remedies = map[eval.Need]rule.Step{
 	eval.NeedsValue:         rule.Say("Give the value with --var-file or --var, or " + giveAPlan),
 	eval.NeedsWorkspace:     rule.Say("Name the workspace with --workspace, or " + giveAPlan),
 	eval.NeedsModule:        rule.Say(runInit + ", or " + giveAPlan),
+	eval.NeedsBase:          rule.Say("Review this change by hand and waive this finding, or " + giveAPlan),
 	eval.NeedsSimplerSource: rule.Say("Simplify it, check fewer roots at a time, or " + giveAPlan),
 }
 
@@ -132,8 +133,18 @@ func (c *coverage) report(out *reader.Results) {
 		out.ReportIncomplete(notEvaluated.Finding("", message, remedy), m.Place)
 	}
 	c.reportCalls(out)
+	reportChangedCalls(c.root.ChangedCalls, out)
+	c.reportRemovedEnvironments(out)
 	c.reportNoState(out)
 	c.reportUncompared(out)
+}
+
+func (c *coverage) reportRemovedEnvironments(out *reader.Results) {
+	for _, f := range c.root.RemovedEnvironments {
+		message := "The variable file " + quote.Value(f.Name) + " is deleted. What was applied with it keeps running."
+		remedy := rule.Say("If that is meant to go, run `terraform destroy` with the file first.")
+		out.Report(environmentRemoved.Finding("", message, remedy), c.root.PlaceOf(f))
+	}
 }
 
 func (c *coverage) reportUncompared(out *reader.Results) {
@@ -156,6 +167,10 @@ func (c *coverage) reportNoState(out *reader.Results) {
 		case change.Stored().IsSet(): // it gets a new name, which is reported as a replacement
 			continue
 		case isReported:
+		case change.Environment.ComparesSource():
+			message := "The base does not show whether " + quote.Value(place.In.Subject) + " exists, so changes to it " +
+				"were not judged: it is imported, or the code of its module was not among the files."
+			out.Report(noState.Finding("", message, rule.Say("To have them judged, "+giveAPlan)), place)
 		case change.Environment.HasState():
 			message := "State does not show whether " + quote.Value(place.In.Subject) + " exists, so changes to it " +
 				"were not judged: its address differs from state's, it is imported, or its count is unknown."

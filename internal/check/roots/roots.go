@@ -3,6 +3,8 @@
 package roots
 
 import (
+	"slices"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/eks"
@@ -63,8 +65,13 @@ type loader struct {
 }
 
 func (l *loader) load(in *reader.Inputs) []*reader.Task {
-	repository := terraform.Load(l.out.Context(), in.Files, in.ByKind, l.out.Quota())
-	for _, root := range repository.Roots {
+	base := terraform.Base{IsSelf: in.IsBase()}
+	if in.Base != nil && !in.IsBase() {
+		base.Repository = in.Base.Terraform
+	}
+	repository := terraform.Load(l.out.Context(), in.Files, in.ByKind, base, l.out.Quota())
+	in.Terraform = repository
+	for _, root := range slices.Concat(repository.Roots, repository.DeletedRoots) {
 		l.coverage[root] = newCoverage(root)
 	}
 	for environment := range reader.Each(l.out, repository.Environments) {
@@ -76,18 +83,50 @@ func (l *loader) load(in *reader.Inputs) []*reader.Task {
 				l.read(change)
 			}
 		}
+		for _, renamed := range environment.RenamedClusters() {
+			reportRenamed(renamed, l.out)
+		}
+	}
+	roots := repository.Roots
+	if base.Repository != nil {
+		roots = l.keepChanged(repository)
 	}
 	for _, r := range l.readers {
 		l.tasks = append(l.tasks, r.Rest()...)
 	}
-	for root := range reader.Each(l.out, repository.Roots) {
+	for root := range reader.Each(l.out, roots) {
 		l.coverage[root].report(l.out)
 	}
+	reportChangedCalls(repository.ChangedCalls, l.out)
 	for stray := range reader.Each(l.out, repository.Strays) {
 		reportStray(stray, l.out)
 	}
-	l.settleFiles(repository.Roots, in.Files)
+	l.settleFiles(roots, in.Files)
 	return l.tasks
+}
+
+// keepChanged returns the roots that the change bears on. It drops the tasks of the others, which were read only
+// because that could not be told without evaluating them.
+func (l *loader) keepChanged(repository *terraform.Repository) []*terraform.Root {
+	var changed []*terraform.Root
+	isUnchanged := map[*input.File]bool{} // by a root's first file
+	for _, root := range repository.Roots {
+		if root.IsChanged() {
+			changed = append(changed, root)
+			for _, f := range slices.Concat(root.Files, root.FormerFiles()) {
+				f.IsInChangedRoot = true
+			}
+			continue
+		}
+		isUnchanged[root.File] = true
+		for _, f := range root.Files {
+			f.MarkSkipped(terraform.Untouched) // a changed root that shares the file settles it again
+		}
+	}
+	l.tasks = slices.DeleteFunc(l.tasks, func(task *reader.Task) bool { return isUnchanged[task.Subject.In.File] })
+	l.out.Roots = len(repository.Roots) + len(repository.DeletedRoots)
+	l.out.ChangedRoots = len(changed) + len(repository.DeletedRoots)
+	return changed
 }
 
 func (l *loader) read(change *terraform.Change) {
@@ -101,6 +140,8 @@ func (l *loader) read(change *terraform.Change) {
 				reading.Task = onlyErrors(reading.Task)
 			case isSource:
 				covered.add(change, reading)
+			case len(reading.Gaps) > 0: // in what source has come to say since its plan
+				covered.add(change.Written, reading)
 			default:
 				l.out.ReportInvalid(reading.Fault)
 			}

@@ -38,6 +38,13 @@ var (
 		Explanation: "Most are references to other resources, such as a subnet's id, and have not changed. " +
 			"Nothing shows that they have, so they get no warning.",
 	})
+	environmentRemoved = rule.Declare(rule.Rule{
+		ID:       "terraform/environment-removed",
+		Severity: rule.Info,
+		Summary:  "The change deletes a variable file with which a root made a cluster or a pool.",
+		Explanation: "Terraform destroys nothing for that: what was applied with the file keeps running, " +
+			"and later changes to the root are no longer judged for it.",
+	})
 	moduleDependsOn = rule.Declare(rule.Rule{
 		ID:       "eks/module-depends-on",
 		Severity: rule.Info,
@@ -59,8 +66,8 @@ var (
 		Severity: rule.Error,
 		Summary:  "A module's release does not go with its call's inputs, or with the provider's release.",
 		Explanation: `Terraform stops with "Unsupported argument" at an input that the module's release does not have ` +
-			"(read, for the two public modules). When releases are compared, it is also raised for a release of a " +
-			"provider that a module's constraint forbids.",
+			"(read, for the two public modules). `terraform init` stops at a release of a provider " +
+			"that a module's constraint forbids.",
 		Symptoms: []string{
 			"Error: Unsupported argument ... in module ... is not expected here",
 			`An argument named "cluster_..." is not expected here`,

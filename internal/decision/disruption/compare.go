@@ -3,6 +3,7 @@ package disruption
 // Comparing a Terraform resource before and after a change, by its table.
 
 import (
+	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -79,7 +80,7 @@ func (t *tableComparer) compareMembers(block position, before, after members) {
 			return
 		}
 		// State has every key that its provider knew. A later release reads the others from the cloud.
-		if t.change.isFromState && len(before) > 0 && p.before == nil && t.change.facts.MayLackKeys {
+		if len(before) > 0 && p.before == nil && t.change.facts.MayLackKeys {
 			return
 		}
 		if p.unknown == nil && isEmpty(p.before) && isEmpty(p.after) && !block.isUnstored {
@@ -126,7 +127,7 @@ func (t *tableComparer) compareUnknown(p position) {
 	effect := t.gravestWithin(p.attribute, p.row)
 	needsValue := slices.Contains([]trigger{whenSwitched, whenLost, whenTurnedOff, whenShrinks, whenRemoved}, p.row.When)
 	if effect > update && (!needsValue || !isZero(p.before)) {
-		t.add(p, effect).doubt = notKnownYet
+		t.add(p, effect).doubt = t.change.whyUnknown()
 	}
 }
 
@@ -151,7 +152,7 @@ func (t *tableComparer) compareArgument(p position) {
 	before := r.orDefault(p.before)
 	after := r.orDefault(p.after)
 	if isUnstored && r.cloudDefault != nil {
-		before = r.cloudDefault
+		before = cmp.Or(t.formerCloudDefault(p.field), r.cloudDefault)
 	}
 	isSame := comparisons[r.Compare](before, after)
 	switch {
@@ -162,6 +163,10 @@ func (t *tableComparer) compareArgument(p position) {
 	case isUnstored && isSame && r.CloudDefaultVaries:
 		t.add(p, r.effect).doubt = firstWritten
 	case isSame:
+	case t.change.isDoubtful(p.field) && r.effect > update:
+		if r.isTriggered(before, after) || r.When != whenSwitched && !isZero(before) {
+			t.add(p, r.effect).doubt = madeAnew
+		}
 	case r.isTriggered(before, after):
 		p.before = before
 		p.after = after
@@ -169,6 +174,14 @@ func (t *tableComparer) compareArgument(p position) {
 	default:
 		t.isUpdated = true
 	}
+}
+
+// formerCloudDefault returns what the release that applied the earlier source has stored; nil if that is not known.
+func (t *tableComparer) formerCloudDefault(field string) *structpb.Value {
+	if t.change.facts.FormerRelease == "" {
+		return nil
+	}
+	return t.change.kind.storedIfUnwritten(fieldpath.WithoutIndexes(field), t.change.facts.FormerRelease)
 }
 
 func (r *row) orDefault(v *structpb.Value) *structpb.Value {
@@ -278,7 +291,11 @@ func (t *tableComparer) compareUnwritten(block position, after members) {
 // addCertain notes a change that has the row's effect. What happens to a block is given in words.
 func (t *tableComparer) addCertain(p position, happens string) {
 	t.isUpdated = true
-	if p.row.effect > update {
+	switch {
+	case p.row.effect <= update:
+	case happens != "" && t.change.liesInDoubtful(p.field):
+		t.add(p, p.row.effect).doubt = madeAnew
+	default:
 		t.add(p, p.row.effect).happens = happens
 	}
 }
@@ -289,6 +306,7 @@ func (t *tableComparer) add(p position, effect pb.Effect) *cause {
 		effect:            effect,
 		pool:              p.pool,
 		isOnlyForCreation: p.row.OnlyForCreation,
+		values:            [2]*structpb.Value{p.before, p.after},
 		isUnconfirmed:     p.row.Evidence == "unconfirmed",
 	}
 	if p.row.Shown {

@@ -34,6 +34,8 @@ type cause struct {
 	happens string
 	// before and after are set only if a message may quote them.
 	before, after *structpb.Value
+	// values are those before and after, even if they must not be quoted.
+	values [2]*structpb.Value
 	// doubt says why the effect is not certain; empty if it is.
 	doubt doubt
 
@@ -55,6 +57,9 @@ type doubt string
 const (
 	notKnownYet  doubt = "is not known until apply"
 	firstWritten doubt = "is written for the first time, and nothing shows what it is now"
+	madeAnew     doubt = "is made in another way, and may come to another value"
+	// seeClause is for a cause outside the resource's values, whose own clause says it.
+	seeClause doubt = "may have the effect"
 )
 
 // obstacle is a reason why the apply fails, or may.
@@ -121,7 +126,7 @@ func (c *change) listCauses() []*pb.DisruptionCause {
 		entry := &pb.DisruptionCause{
 			Field:     found.field,
 			Effect:    found.effect,
-			Pool:      c.facts.Sensitive.Mask(found.pool),
+			Pool:      c.listedName(found.pool),
 			Uncertain: found.doubt != "",
 		}
 		listed = append(listed, entry)
@@ -137,10 +142,18 @@ func (c *change) listCauses() []*pb.DisruptionCause {
 		listed = append(listed, &pb.DisruptionCause{
 			Field:     o.field,
 			Effect:    update,
-			Pool:      c.facts.Sensitive.Mask(o.pool),
+			Pool:      c.listedName(o.pool),
 			Refused:   true,
 			Uncertain: o.isUncertain,
 		})
 	}
 	return listed
+}
+
+// listedName is a pool's name as a response gives it.
+func (c *change) listedName(pool string) string {
+	if c.isHidden(pool) && !c.facts.Sensitive[pool] {
+		return unknownName
+	}
+	return c.mask(pool)
 }

@@ -8,7 +8,8 @@ type Facts struct {
 	Address string
 	// Plan is what Terraform itself has planned, which outranks the tables; nil if there is no plan.
 	Plan *Plan
-	// MayLackKeys is true if before is a file of state, which an older release of the provider may have written.
+	// MayLackKeys is true if a key that before lacks may have a value: state may be that of an older release of the
+	// provider, and the model of a public module leaves much out.
 	MayLackKeys bool
 	// IsTainted is true if Terraform replaces the resource whatever its source says.
 	IsTainted bool
@@ -21,12 +22,23 @@ type Facts struct {
 	// GetsNewName is true if the name that a replacement gets is not known, but is sure to be another.
 	GetsNewName bool
 
+	// FormerRelease is that of the provider with which before was applied, if before is source. It may be empty.
+	FormerRelease string
+	// Doubtful holds the paths at which a value is unknown on either side, so that a difference may prove to be none.
+	Doubtful []string
+	// IsUnknown reports whether a text only stands for such a value. It may be nil.
+	IsUnknown func(text string) bool
+	// MayBeReplaced and MayBeDeleted are clauses that say why, if something beside the values may have that effect.
+	MayBeReplaced, MayBeDeleted string
+
 	// ClusterVersion is the version that a pool's control plane has after the change; empty if it is not known.
 	ClusterVersion string
 	// ChangedTemplate is the address of a launch template whose new version the node group takes.
 	ChangedTemplate string
 	// Follows names, by field, the argument of another resource whose change gives that field a new value.
 	Follows map[string]string
+	// OutsideValues tell, by field, one such change to another resource from any other. They may be secrets.
+	OutsideValues map[string]string
 	// LeavesKubelet is true if the kubelet's settings have a decision of their own, which reports a roll for them.
 	LeavesKubelet bool
 	// LeavesAutoMode says the same of compute_config, for which the provider's plan depends on more than one attribute.

@@ -68,9 +68,11 @@ func putBack(field string) rule.Step {
 	return rule.Say("Put "+nameOf(field)+" back as it was.").Copies("after."+field, "before."+field)
 }
 
-const waiveIfMeant = "If it is meant, waive this finding for the resource in .plumbline.yaml."
-
 func (c *change) resourceDeleted() *rule.Finding {
+	return c.wordDeletion().WithHarm(c.harmTo("", deletion))
+}
+
+func (c *change) wordDeletion() *rule.Finding {
 	harm := c.kind.rules.poolDeleted
 	message := "Terraform will destroy " + c.title() + ". Its pods must find room on other nodes."
 	if c.kind.isCluster {
@@ -92,8 +94,7 @@ func (c *change) resourceDeleted() *rule.Finding {
 	}
 	return harm.Finding("before", message,
 		rule.Say("If you only renamed its block or its key, add a moved block."),
-		rule.Say("To hand it over and leave it running, "+handOver),
-		rule.Say(waiveIfMeant))
+		rule.Say("To hand it over and leave it running, "+handOver))
 }
 
 func (c *change) resourceReplaced() *rule.Finding {
@@ -117,7 +118,7 @@ func (c *change) resourceReplaced() *rule.Finding {
 		message = "Terraform will destroy " + c.title() + " and then make a new one" + because +
 			" Unless other pools have room, its pods have nowhere to go meanwhile."
 	}
-	return harm.Finding(c.fieldOf(causes), message, c.remedyForReplacement(causes)...)
+	return harm.Finding(c.fieldOf(causes), message, c.remedyForReplacement(causes)...).WithHarm(c.harmBy(causes))
 }
 
 func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
@@ -127,10 +128,10 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 	isIgnorable := !c.facts.IsInPublicModule && len(causes) <= mostCausesUndone
 	for _, found := range causes {
 		if found.happens == taintedClause {
-			return rule.Remedy{rule.Say("If it is healthy, run `terraform untaint` on it."), rule.Say(waiveIfMeant)}
+			return rule.Remedy{rule.Say("If it is healthy, run `terraform untaint` on it.")}
 		}
 		if found.field == "" {
-			return rule.Remedy{rule.Say("Plan again without what asks for the replacement."), rule.Say(waiveIfMeant)}
+			return rule.Remedy{rule.Say("Plan again without what asks for the replacement.")}
 		}
 		if len(causes) <= mostCausesUndone {
 			undo = undo.Copies("after."+found.field, "before."+found.field)
@@ -145,8 +146,7 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 		}
 	}
 	if isIgnorable {
-		return rule.Remedy{rule.Say("Add " + joinWithAnd(fields) + " to the resource's ignore_changes: " +
-			"that keeps the " + c.kind.noun + " as it is, and still holds for a new one.")}
+		return rule.Remedy{c.ignoreChanges(fields)}
 	}
 	if version := c.releaseThatUpdates(); version.Named() {
 		return rule.Remedy{
@@ -159,7 +159,12 @@ func (c *change) remedyForReplacement(causes []*cause) rule.Remedy {
 	if c.kind.isCluster {
 		safeWay = "To have the new setting, make a second cluster and move the workloads to it."
 	}
-	return rule.Remedy{undo, rule.Say(safeWay), rule.Say(waiveIfMeant)}
+	return rule.Remedy{undo, rule.Say(safeWay)}
+}
+
+func (c *change) ignoreChanges(fields []string) rule.Step {
+	return rule.Say("Add " + joinWithAnd(fields) + " to the resource's ignore_changes: " +
+		"that keeps the " + c.kind.noun + " as it is, and still holds for a new one.")
 }
 
 // rollsByPool returns the certain causes of a roll, for each pool that has any.
@@ -196,9 +201,13 @@ func (c *change) rolls() rule.Findings {
 	for _, causes := range c.rollsByPool() {
 		message := "The nodes of " + c.titleOf(causes[0].pool) + " will be re-created, a few at a time, because " +
 			c.describe(causes) + "." + caveatOf(causes)
-		findings.Add(c.kind.rules.nodesRolled, c.fieldOf(causes), message, c.kind.pace...)
+		findings = append(findings, c.rolled(causes, message, c.kind.pace))
 	}
 	return findings
+}
+
+func (c *change) rolled(causes []*cause, message string, remedy rule.Remedy) *rule.Finding {
+	return c.kind.rules.nodesRolled.Finding(c.fieldOf(causes), message, remedy...).WithHarm(c.harmBy(causes))
 }
 
 func (c *change) isLeftToKubelet(found *cause) bool {
@@ -230,39 +239,8 @@ func (c *change) refusals() rule.Findings {
 				}
 			}
 		}
-		findings.Add(c.kind.rules.changeRefused, c.inRequest(o.field), strings.Join(messages, " "), remedy...)
+		refusal := c.kind.rules.changeRefused.Finding(c.inRequest(o.field), strings.Join(messages, " "), remedy...)
+		findings = append(findings, refusal.WithHarm(c.harmOfRefusal(reasons)))
 	}
 	return findings
-}
-
-// gravestDoubt returns nil unless what may happen is graver than what is certain.
-func (c *change) gravestDoubt() *rule.Finding {
-	doubts := c.causesWhere(func(found *cause) bool {
-		return found.doubt != "" && found.effect > c.effect && !c.isLeftToKubelet(found)
-	})
-	if len(doubts) == 0 {
-		return c.doubtedRefusal()
-	}
-	gravest := doubts[0].effect
-	doubts = slices.DeleteFunc(doubts, func(found *cause) bool { return found.effect < gravest })
-	message := "The nodes of " + c.titleOf(doubts[0].pool) + " may be re-created"
-	if gravest == replace {
-		message = "Terraform may destroy and re-create " + c.title()
-	}
-	remedy := rule.Say("Check with the state or a plan, which show whether the value differs.")
-	if c.facts.Plan != nil {
-		remedy = rule.Say("Apply what the value depends on first, with -target, and then plan again.")
-	} else if c.isFromState {
-		remedy = rule.Say("Check with a plan, which shows what Terraform will do.")
-	}
-	return mayDisrupt.Finding(c.fieldOf(doubts), message+": "+c.describe(doubts)+".", remedy)
-}
-
-func (c *change) doubtedRefusal() *rule.Finding {
-	isCertain := func(o *obstacle) bool { return !o.isUncertain }
-	if len(c.obstacles) == 0 || slices.ContainsFunc(c.obstacles, isCertain) {
-		return nil
-	}
-	first := c.obstacles[0]
-	return mayDisrupt.Finding(c.inRequest(first.field), first.message, first.remedy...)
 }

@@ -4,6 +4,9 @@ package disruption
 
 import (
 	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/plumbline-k8s/plumbline/internal/release"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
@@ -64,4 +67,19 @@ func TurningPoints(tool *release.Tool) []release.Version {
 		}
 	}
 	return points
+}
+
+// StoredIfUnwritten returns what a release of a provider stores at a dotted path that nobody wrote; nil if that is
+// not known.
+func StoredIfUnwritten(resourceType, path, providerRelease string) *structpb.Value {
+	return kindNamed(resourceType).storedIfUnwritten(path, providerRelease)
+}
+
+func (k *kind) storedIfUnwritten(path, providerRelease string) *structpb.Value {
+	version, _ := k.tool.Parse("", providerRelease) // one that is malformed counts as the newest
+	a := &k.table().top
+	for name := range strings.SplitSeq(path, ".") {
+		a = a.member(name)
+	}
+	return (&tableComparer{change: &change{}, release: k.tool.OrNewest(version)}).rowOf(a, unlisted).cloudDefault
 }

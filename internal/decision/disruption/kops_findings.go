@@ -100,7 +100,7 @@ func kopsHarms(c *change) rule.Findings {
 			nodes = "In " + c.title() + ", the nodes of " + describeGroups(causes)
 		}
 		message := nodes + " will be re-created by the next rolling update, because " + c.describe(causes) + "."
-		findings.Add(kopsRules.nodesRolled, c.fieldOf(causes), message+caveatOf(causes), c.kind.pace...)
+		findings = append(findings, c.rolled(causes, message+caveatOf(causes), c.kind.pace))
 	}
 	return findings
 }

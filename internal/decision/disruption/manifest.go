@@ -138,6 +138,7 @@ func (m *manifestComparer) note(t *manifestTable, r *manifestRow, p pair) {
 		isUnconfirmed: r.Evidence == "unconfirmed" || t.RollsConfirmedOn != "" && t.RollsConfirmedOn != m.cloud,
 		mayBeFilledIn: r.FilledIn && isEmpty(p.before),
 		groups:        r.Groups.struckBy(p),
+		values:        [2]*structpb.Value{p.before, p.after},
 	}
 	if r.Shown {
 		found.before = r.orDefault(p.before)

@@ -142,8 +142,11 @@ var mayDisrupt = rule.Declare(rule.Rule{
 	Severity: rule.Warning,
 	Summary:  "The files can't show whether a change replaces something, rolls nodes or is refused.",
 	Explanation: "A value that decides it is not known until apply, or is written for the first time where no state " +
-		"says what it was, or the cloud's answer depends on what only the cloud knows.",
+		"says what it was, or is unknown and made in another way than in the base. Or a module that holds a cluster gets " +
+		"code that is not among the files, or the cloud's answer depends on what only the cloud knows.",
 })
 
-// IsReplacedEKSCluster reports whether a finding is the one that other rules on EKS may explain better.
-func IsReplacedEKSCluster(f *rule.Finding) bool { return f.Rule == eksRules.clusterReplaced }
+// ReplacesCluster reports whether a finding says that a whole cluster is replaced, or may be.
+func ReplacesCluster(f *rule.Finding) bool {
+	return f.Harm != nil && f.Harm.Effect == replace && !f.Harm.IsPool
+}

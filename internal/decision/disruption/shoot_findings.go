@@ -29,7 +29,7 @@ func (c *change) shootDeleted() *rule.Finding {
 		"Since "+c.describeRemoval()+", a tool that prunes will delete it with all that runs on it.",
 		rule.Say("To keep it, put the manifest back under its name and namespace, or exempt the Shoot from pruning."),
 		rule.Say(`If it is meant to go, annotate it with confirmation.gardener.cloud/deletion: "true", `+
-			"without which Gardener deletes no Shoot, and waive this finding in .plumbline.yaml."))
+			"without which Gardener deletes no Shoot.")).WithHarm(c.harmTo("", deletion))
 }
 
 func (c *change) shootPoolDeleted(found *cause) *rule.Finding {
@@ -38,7 +38,7 @@ func (c *change) shootPoolDeleted(found *cause) *rule.Finding {
 			"Its pods must find room on other nodes.",
 		rule.Say("If you only renamed it, put the name back: a pool with a new name is a new pool."),
 		rule.Say("To move its pods at your own pace, add the new pool first, drain this one, and then remove it."),
-		rule.Say(waiveIfMeant))
+	).WithHarm(c.harmTo(found.pool, deletion))
 }
 
 func (c *change) shootPoolRolled(causes []*cause) *rule.Finding {
@@ -53,5 +53,5 @@ func (c *change) shootPoolRolled(causes []*cause) *rule.Finding {
 	if !slices.ContainsFunc(causes, func(found *cause) bool { return !found.mayBeFilledIn }) {
 		message += " They stay only if that is what Gardener had filled in."
 	}
-	return gardenerRules.nodesRolled.Finding(c.fieldOf(causes), message, remedy...)
+	return c.rolled(causes, message, remedy)
 }

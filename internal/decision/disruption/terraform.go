@@ -28,7 +28,9 @@ func compareResource(c *change) {
 	compared := c.compareByTable(version)
 	c.causes = compared.causes
 	if c.facts.LeavesAutoMode {
-		c.causes = c.causesWhere(func(found *cause) bool { return !strings.HasPrefix(found.field, "compute_config") })
+		c.causes = c.causesWhere(func(found *cause) bool {
+			return !strings.HasPrefix(found.field, "compute_config") || found.doubt == madeAnew
+		})
 	}
 	if compared.isUpdated {
 		c.effect = update
@@ -38,6 +40,12 @@ func compareResource(c *change) {
 	}
 	if c.facts.IsTainted {
 		c.causes = append(c.causes, &cause{effect: replace, happens: taintedClause})
+	}
+	if c.facts.MayBeReplaced != "" {
+		c.causes = append(c.causes, &cause{effect: replace, happens: c.facts.MayBeReplaced, doubt: seeClause})
+	}
+	if c.facts.MayBeDeleted != "" {
+		c.causes = append(c.causes, &cause{effect: deletion, happens: c.facts.MayBeDeleted, doubt: seeClause})
 	}
 }
 

@@ -3,6 +3,7 @@ package disruption
 import (
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
@@ -62,4 +63,28 @@ func (u *unknownPaths) names() iter.Seq[string] {
 		return func(func(string) bool) {}
 	}
 	return maps.Keys(u.members)
+}
+
+// whyUnknown is the doubt about a path that the request lists as unknown.
+func (c *change) whyUnknown() doubt {
+	if c.facts.IsUnknown != nil {
+		return madeAnew
+	}
+	return notKnownYet
+}
+
+// liesInDoubtful reports whether a field is at or within a path at which a difference may prove to be none.
+func (c *change) liesInDoubtful(field string) bool {
+	return slices.ContainsFunc(c.facts.Doubtful, func(path string) bool {
+		_, isWithin := fieldpath.CutPrefix(field, path)
+		return isWithin
+	})
+}
+
+// isDoubtful also holds of a field that has such a path within it.
+func (c *change) isDoubtful(field string) bool {
+	return c.liesInDoubtful(field) || slices.ContainsFunc(c.facts.Doubtful, func(path string) bool {
+		_, isWithin := fieldpath.CutPrefix(path, field)
+		return isWithin
+	})
 }

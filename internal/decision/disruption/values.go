@@ -129,8 +129,8 @@ func valueAt(resource members, path string) *structpb.Value {
 	return valueAt(blocks[0].GetStructValue().GetFields(), rest)
 }
 
-// hasPath takes a path with indexes.
-func hasPath(resource members, field string) bool {
+// valueAtField takes a path with indexes, and returns nil if nothing is there.
+func valueAtField(resource members, field string) *structpb.Value {
 	v := structpb.NewStructValue(&structpb.Struct{Fields: resource})
 	for _, step := range fieldpath.Split(field) {
 		blocks := blocksOf(v)
@@ -140,8 +140,10 @@ func hasPath(resource members, field string) bool {
 		case step.Index < len(blocks):
 			v = blocks[step.Index]
 		default:
-			return false
+			return nil
 		}
 	}
-	return v != nil
+	return v
 }
+
+func hasPath(resource members, field string) bool { return valueAtField(resource, field) != nil }

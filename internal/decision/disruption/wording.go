@@ -17,6 +17,8 @@ import (
 // mostCausesNamed is how many causes a message names before it counts the rest.
 const mostCausesNamed = 3
 
+const unknownName = "(unknown)"
+
 // nameNext returns the words for the version after one, unless they would give a sensitive one away.
 func (c *change) nameNext(version, words string) string {
 	if c.facts.Sensitive[version] {
@@ -25,8 +27,18 @@ func (c *change) nameNext(version, words string) string {
 	return words
 }
 
-// show quotes a text for a message, unless it is sensitive.
-func (c *change) show(text string) string { return c.facts.Sensitive.Value(text) }
+// show quotes a text for a message, unless it is hidden.
+func (c *change) show(text string) string {
+	if c.isHidden(text) && !c.facts.Sensitive[text] {
+		return unknownName
+	}
+	return c.facts.Sensitive.Value(text)
+}
+
+// isHidden reports whether a text is sensitive, or only stands for one that is not known.
+func (c *change) isHidden(text string) bool {
+	return c.facts.Sensitive[text] || c.facts.IsUnknown != nil && c.facts.IsUnknown(text)
+}
 
 // textAt prefers what exists, since that is what the change harms.
 func (c *change) textAt(paths ...string) string {
@@ -43,7 +55,7 @@ func (c *change) textAt(paths ...string) string {
 // title names the resource, as in `node pool "web" of cluster "prod"`.
 func (c *change) title() string {
 	name := c.textAt(c.kind.namePaths...)
-	isNamed := name != "" && !c.facts.Sensitive[name]
+	isNamed := name != "" && !c.isHidden(name)
 	title := "the " + c.kind.noun
 	switch {
 	case isNamed:
@@ -52,7 +64,7 @@ func (c *change) title() string {
 		title += " " + quote.Value(c.facts.Address)
 	}
 	cluster := c.textAt(c.kind.clusterPath)
-	if cluster != "" && !c.facts.Sensitive[cluster] {
+	if cluster != "" && !c.isHidden(cluster) {
 		title += " of cluster " + c.show(path.Base(cluster))
 	}
 	return title
@@ -94,6 +106,8 @@ func (c *change) clauseOf(found *cause) string {
 	before, isBeforeShown := c.showValue(found.before)
 	after, isAfterShown := c.showValue(found.after)
 	switch {
+	case found.doubt == seeClause:
+		return found.happens
 	case found.doubt != "":
 		return name + " " + string(found.doubt)
 	case c.facts.Follows[found.field] != "":
@@ -118,7 +132,7 @@ func (c *change) showValue(v *structpb.Value) (string, bool) {
 			texts = append(texts, scalarText(item))
 		}
 	}
-	isHidden := func(text string) bool { return text == "" || c.facts.Sensitive[text] }
+	isHidden := func(text string) bool { return text == "" || c.isHidden(text) }
 	switch {
 	case len(texts) == 0 || slices.ContainsFunc(texts, isHidden):
 		return "", false

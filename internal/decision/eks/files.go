@@ -17,6 +17,14 @@ var ExplainReplacement = []*rule.Rule{
 	providerNeedlessReplacement, nodeRoleImmutable, nodeRoleUnknown, nodePoolsNeedRole,
 }
 
+// SaysReplaced reports whether a finding about a request says that Terraform replaces a cluster that runs.
+func SaysReplaced(f *rule.Finding, req *pb.PlanEKSComputeConfigUpdateRequest) bool {
+	if f.Rule == nodePoolsNeedRole {
+		return req.GetCurrent().GetComputeConfig().GetNodeRoleArn() != ""
+	}
+	return slices.Contains(ExplainReplacement, f.Rule)
+}
+
 // IsJudged reports whether a dotted path of aws_eks_cluster is one that those rules are about.
 func IsJudged(path string) bool {
 	return path == bootstrapAttribute || path == creatorAdminAttribute || isComputeAttribute(path)

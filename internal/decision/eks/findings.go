@@ -124,7 +124,7 @@ func (c *change) checkRoleHasPools() {
 
 func (c *change) checkRoleIsARN() {
 	role := c.desired.role
-	if role != "" && !roleARN.MatchString(role) {
+	if role != "" && !c.facts.RoleAssumed && !roleARN.MatchString(role) {
 		c.refuse(nodeRoleNotARN, roleField,
 			"EKS will refuse the node role of "+c.cluster()+": "+c.facts.Sensitive.Value(role)+" is not the ARN of an IAM role.",
 			rule.Say("Give the role's ARN (arn:aws:iam::ACCOUNT:role/NAME), not its name or its instance profile.").

@@ -38,3 +38,6 @@ func EmptyAutoConfigBlock() *rule.Finding {
 		rule.Otherwise(rule.Say("If a module writes it, give it something to hold, such as a network tag, "+
 			"or ignore this diff: no fix is known.")))
 }
+
+// SaysRolled reports whether a finding says that the nodes of a pool are re-created.
+func SaysRolled(f *rule.Finding) bool { return f.Rule == nodesRecreated }

@@ -57,6 +57,21 @@ func (r reader) readModuleInputs(inputs *structpb.Struct, version release.Versio
 	return d, nil
 }
 
+// WrittenByModule returns the settings that a release of the module writes for some inputs.
+func WrittenByModule(scope pb.KubeletScope, inputs *structpb.Struct, version release.Version) *structpb.Struct {
+	written := map[string]*structpb.Value{}
+	for key, value := range inputs.GetFields() {
+		if _, takesKey := moduleSupport(scope, topLevel.settings[fold(key)], version); takesKey {
+			written[key] = value
+		}
+	}
+	const policy = "cpu_manager_policy"
+	if isPool(scope) && len(written) > 0 && written[policy] == nil {
+		written[policy] = structpb.NewStringValue("static")
+	}
+	return &structpb.Struct{Fields: written}
+}
+
 // moduleSupport returns the releases of the module that take a setting, and whether this one does.
 // The setting is nil for a group, which no release takes.
 func moduleSupport(

@@ -115,10 +115,11 @@ func (b *Body) Blocks(blockType string) []*Body {
 		case block.Type == blockType:
 			add(block, b.frame, meter.spend(stepsPerInstance/8))
 		case syntax.TypeOf(block) == blockType:
-			elements, cause := elementsOf((&Body{block: block, frame: b.frame}).Argument("for_each"))
+			forEach := (&Body{block: block, frame: b.frame}).Argument("for_each")
+			elements, cause := elementsOf(forEach)
 			cause = cause.Or(meter.spend(stepsPerInstance / 8 * len(elements)))
 			if cause != nil {
-				elements = []element{unknownElement(cause)}
+				elements = []element{unknownElement(cause, forEach)}
 			}
 			for _, el := range elements {
 				add(contentOf(block), b.frame.with(iteratorOf(block), el), cause)

@@ -63,7 +63,10 @@ type element struct {
 	uncertain *Cause
 }
 
-func unknownElement(cause *Cause) element { return element{cty.DynamicVal, unknown(cause), cause} }
+// unknownElement stands for any element of a count or a for_each.
+func unknownElement(cause *Cause, collection Value) element {
+	return element{cty.DynamicVal, unknown(cause).madeFrom("each", func() Value { return collection }), cause}
+}
 
 // stepsPerInstance stands for the memory of an instance and of what is decided about it.
 const stepsPerInstance = 64
@@ -99,7 +102,7 @@ func (s *Scope) instantiate(block *hclsyntax.Block, step syntax.Step) *expansion
 	}
 	e.unknown = e.unknown.Or(s.root.meter.spend(stepsPerInstance * len(elements)))
 	if e.unknown != nil {
-		elements = []element{unknownElement(e.unknown)}
+		elements = []element{unknownElement(e.unknown, body.Argument(e.by))}
 	}
 	for _, el := range elements {
 		switch {

@@ -38,7 +38,7 @@ func ReadsOf(source *syntax.Module, exprs []hclsyntax.Expression, paths []PathAr
 	for name := range source.Calls {
 		module.Children[name] = &Module{}
 	}
-	s := Root{Module: module, DefaultsAreUnknown: true}.Open(budget)
+	s := Root{Module: module, MayBeGiven: func(string) bool { return true }}.Open(budget)
 	finder := newReadFinder(s)
 	for _, expr := range exprs {
 		finder.visit(origin{expr: expr, frame: s.frame}, nil)

@@ -181,7 +181,8 @@ func (s *Scope) output(name string) *Value {
 	return s.once("output", name, func() Value {
 		body := &Body{block: s.Module.Source.Outputs[name], frame: s.frame}
 		if isSecret(body) {
-			return unknown(&Cause{Reason: "it depends on the output " + quote.Value(name) + ", which is sensitive"})
+			hidden := unknown(&Cause{Reason: "it depends on the output " + quote.Value(name) + ", which is sensitive"})
+			return hidden.madeFrom(secretMark, func() Value { return body.Argument("value") })
 		}
 		return body.Argument("value")
 	})

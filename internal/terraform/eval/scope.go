@@ -35,16 +35,17 @@ type Input struct {
 	Text *string
 	// Planned is the value that a plan was made with. It wins, and the others only say where it is written.
 	Planned cty.Value
-	// Unknown says why the value cannot be known.
-	Unknown *Cause
+	// Unknown says why the value cannot be known, and Candidates are the assignments that it may be one of.
+	Unknown    *Cause
+	Candidates []*hclsyntax.Attribute
 }
 
 // Root is one environment of a root module.
 type Root struct {
 	Module *Module
 	Inputs map[string]Input
-	// DefaultsAreUnknown is for a module whose callers are not seen.
-	DefaultsAreUnknown bool
+	// MayBeGiven is set for a module whose callers are not seen. It reports whether they may replace a variable's default.
+	MayBeGiven func(variable string) bool
 	// Workspace is unknown if it is empty.
 	Workspace string
 	// Resource returns what is known of an instance of a resource, which may be cty.DynamicVal.
@@ -55,13 +56,25 @@ type Root struct {
 	// Unit is nil unless Terragrunt gives the root its inputs.
 	Unit *Unit
 
-	meter *meter
+	// Comparison must be set before any value is asked for its recipe.
+	Comparison Comparison
+
+	meter   *meter
+	recipes *recipes
 	// templates and configs are by name, and hold nil for a file that can't be read.
 	templates map[string]hclsyntax.Expression
 	configs   map[string]*Scope
 	unit      *Scope
 	// lacksConfig is true once a file of Terragrunt's was needed that is not among the files.
 	lacksConfig bool
+}
+
+// Comparison says what references stand for in recipes.
+type Comparison struct {
+	// Name returns what a resource or a call is called on both sides of a change.
+	Name func(syntax.Address) string
+	// Attribute returns the recipe of a resource's attribute.
+	Attribute func(instance *Instance, name string) cty.Value
 }
 
 // Scope is one instance of a module.
@@ -129,13 +142,20 @@ func (s *Scope) Walk(wanted func(*Module) bool) []*Scope {
 	return scopes
 }
 
-// Resources yields the instances of the resources of a type in this scope.
+// Limit is the one that has ended the evaluation of the scope's environment; nil if none has.
+func (s *Scope) Limit() *Cause { return s.root.meter.spent }
+
+// Resources yields the instances of the resources of a type in this scope, or those of its calls.
 func (s *Scope) Resources(resourceType string) iter.Seq[*Instance] {
 	return func(yield func(*Instance) bool) {
 		if s.Module.Source == nil {
 			return
 		}
-		for _, name := range slices.Sorted(maps.Keys(s.Module.Source.Resources[resourceType])) {
+		declared := s.Module.Source.Resources[resourceType]
+		if resourceType == syntax.ModuleType {
+			declared = s.Module.Source.Calls
+		}
+		for _, name := range slices.Sorted(maps.Keys(declared)) {
 			for _, instance := range s.expand(resourceType, name).instances {
 				if !yield(instance) {
 					return

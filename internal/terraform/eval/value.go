@@ -24,6 +24,8 @@ const (
 	NeedsSimplerSource
 	// NeedsApply is for what even Terraform learns only when it applies the change.
 	NeedsApply
+	// NeedsBase is for a change whose base can't be read.
+	NeedsBase
 )
 
 // Cause says why a value is unknown.
@@ -66,6 +68,8 @@ type Value struct {
 	origin origin
 	// path leads from the origin's value to this one.
 	path []cty.Value
+	// made, if set, gives the recipe in the origin's place.
+	made func() cty.Value
 }
 
 func unknown(cause *Cause) Value { return Value{value: cty.DynamicVal, cause: cause} }
@@ -78,7 +82,14 @@ func (v Value) With(value cty.Value) Value {
 
 // Unknown returns an unknown value that stands in the same place.
 func (v Value) Unknown(cause *Cause) Value {
-	return Value{value: cty.DynamicVal, cause: cause, origin: origin{at: v.Place().Range}}
+	return Value{value: cty.DynamicVal, cause: cause, origin: origin{at: v.Place().Range}, made: v.Recipe}
+}
+
+// madeFrom returns an unknown value with the recipe of an operation on another value, which is evaluated only if
+// that recipe is asked for.
+func (v Value) madeFrom(operation string, operand func() Value) Value {
+	v.made = func() cty.Value { return StandIn(operation, operand().Recipe()) }
+	return v
 }
 
 // Cty is the value itself.

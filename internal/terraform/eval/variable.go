@@ -33,10 +33,17 @@ func (s *Scope) variable(name string) Value {
 	v := s.readVariable(name)
 	switch {
 	case isSecret(v.Body):
-		return v.unknown("which is sensitive", NeedsPlan)
+		return v.unknown("which is sensitive", NeedsPlan).madeFrom(secretMark, func() Value { return s.unmarked(v) })
 	case v.typeFault != nil:
 		return unknown(v.typeFault)
+	default:
+		return s.unmarked(v)
 	}
+}
+
+// unmarked returns a variable's value, even if that is sensitive.
+func (s *Scope) unmarked(v *variable) Value {
+	name := v.name
 	if s.Call != nil {
 		return s.valueOf(v, s.Call.Argument(name), s.Call.Has(name))
 	}
@@ -66,7 +73,7 @@ func (s *Scope) unplaced(expr hclsyntax.Expression) Value {
 func (s *Scope) given(v *variable, input Input) (Value, bool) {
 	switch {
 	case input.Unknown != nil:
-		return unknown(input.Unknown), true
+		return s.oneOf(v, input), true
 	case input.Written != nil:
 		return s.constantFrame().originOf(input.Written).evaluate(), true
 	case input.Text == nil:
@@ -88,6 +95,19 @@ func (s *Scope) given(v *variable, input Input) (Value, bool) {
 	}
 }
 
+// oneOf returns the value of an input that is unknown, since nothing says which of some files gives it.
+func (s *Scope) oneOf(v *variable, input Input) Value {
+	value := unknown(input.Unknown)
+	value.made = func() cty.Value {
+		var candidates []cty.Value
+		for _, written := range input.Candidates {
+			candidates = append(candidates, s.constantFrame().originOf(written).evaluate().Recipe())
+		}
+		return StandIn(v.name, candidates...)
+	}
+	return value
+}
+
 // valueOf applies the default and the type.
 func (s *Scope) valueOf(v *variable, value Value, isGiven bool) Value {
 	if isGiven && value.IsNull() && v.Has("nullable") && !v.Argument("nullable").IsTrue() {
@@ -97,8 +117,8 @@ func (s *Scope) valueOf(v *variable, value Value, isGiven bool) Value {
 	case isGiven:
 	case !v.Has("default"):
 		return v.unknown("which has no value", NeedsValue)
-	case s.Call == nil && s.root.DefaultsAreUnknown:
-		return v.unknown("whose default a caller of this module may replace", NeedsValue)
+	case s.Call == nil && s.root.MayBeGiven != nil && s.root.MayBeGiven(v.name):
+		return s.defaultOrGiven(v)
 	default:
 		value = v.Argument("default")
 		value.origin.isDefault = true
@@ -117,6 +137,14 @@ func (s *Scope) valueOf(v *variable, value Value, isGiven bool) Value {
 	default:
 		return value.With(converted)
 	}
+}
+
+// defaultOrGiven returns a variable of a module whose callers are not seen. Each part of its default has a recipe of
+// its own, so that a change to one is none to the others.
+func (s *Scope) defaultOrGiven(v *variable) Value {
+	value := v.unknown("whose default a caller of this module may replace", NeedsValue)
+	value.made = func() cty.Value { return withDoubt(v.name, v.Argument("default").Recipe()) }
+	return value
 }
 
 func (s *Scope) readVariable(name string) *variable {

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -176,6 +177,16 @@ func (s Source) table() *table {
 func MakesClusters(source string) bool {
 	address := ParseSource(source)
 	return address.table() != nil && address.table().ClusterSubmodules.MatchString(address.submodule)
+}
+
+// ClusterNameInputs takes a source for which MakesClusters holds. It returns the type of the module's cluster, and the
+// inputs that its releases have had for the name; none if the source is a submodule for a pool.
+func ClusterNameInputs(source string) (resourceType string, inputs []string) {
+	address := ParseSource(source)
+	if strings.Contains(address.submodule, "node") {
+		return "", nil
+	}
+	return address.table().Makes[0], []string{"cluster_name", "name"}
 }
 
 var (

@@ -5,7 +5,9 @@ package syntax
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -19,6 +21,10 @@ type Backend struct {
 	IsRemote bool
 	// IsComputed is true if a local backend's path is an expression, as OpenTofu allows.
 	IsComputed bool
+	// Spelling is the same for two backends that are written the same way. It may hold a secret.
+	Spelling string
+	// NamesState is true if its arguments pick one state, wherever the root's folder lies.
+	NamesState bool
 
 	// path and workspaceDir are the local backend's arguments; empty for their defaults.
 	path         string
@@ -35,7 +41,11 @@ func BackendOf(files []*File) Backend {
 				backend = Backend{IsRemote: true}
 			case "backend":
 				backend = readBackend(block)
+			default:
+				continue
 			}
+			backend.Spelling = spell(block)
+			backend.NamesState = backend.IsRemote && namesState(block)
 		}
 	}
 	return backend
@@ -60,6 +70,23 @@ func readBackend(block *hclsyntax.Block) Backend {
 		path:         strings.ReplaceAll(Text(statePath), `\`, "/"),
 		workspaceDir: strings.ReplaceAll(Text(workspaceDir), `\`, "/"),
 	}
+}
+
+func spell(block *hclsyntax.Block) string {
+	parts := append([]string{block.Type}, block.Labels...)
+	for _, name := range slices.Sorted(maps.Keys(block.Body.Attributes)) {
+		parts = append(parts, name, Text(Expression(block, name)))
+	}
+	for _, nested := range block.Body.Blocks {
+		parts = append(parts, spell(nested))
+	}
+	return strings.Join(parts, "\x00")
+}
+
+func namesState(block *hclsyntax.Block) bool {
+	isGiven := func(name string) bool { return Text(Expression(block, name)) != "" }
+	return slices.ContainsFunc([]string{"key", "prefix", "name", "address"}, isGiven) ||
+		slices.ContainsFunc(block.Body.Blocks, namesState)
 }
 
 func isComputed(expr hclsyntax.Expression) bool { return expr != nil && len(expr.Variables()) > 0 }

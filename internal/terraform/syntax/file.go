@@ -14,7 +14,7 @@ import (
 
 // labelCounts has the types of block that are read.
 var labelCounts = map[string]int{
-	"resource": 2, "module": 1, "variable": 1, "output": 1, "provider": 1,
+	"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "provider": 1,
 	"locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0,
 }
 
@@ -31,6 +31,17 @@ type File struct {
 // ParseSource reads a file of source. Of a resource whose type is not wanted, it keeps only what says which instances
 // it has.
 func ParseSource(name string, text []byte, isJSON bool, wanted []string) (*File, *Error) {
+	return parseSource(name, text, isJSON, func(block *hclsyntax.Block) bool {
+		return block.Type == "resource" && slices.Contains(wanted, block.Labels[0])
+	})
+}
+
+// ParseWholeSource is ParseSource, but keeps every resource and data source whole.
+func ParseWholeSource(name string, text []byte, isJSON bool) (*File, *Error) {
+	return parseSource(name, text, isJSON, func(*hclsyntax.Block) bool { return true })
+}
+
+func parseSource(name string, text []byte, isJSON bool, isWanted func(*hclsyntax.Block) bool) (*File, *Error) {
 	p, err := newParser(name, text)
 	if err != nil {
 		return nil, err
@@ -53,11 +64,11 @@ func ParseSource(name string, text []byte, isJSON bool, wanted []string) (*File,
 		switch {
 		case !isRead && isMisplaced(block):
 			return nil, invalid(block.TypeRange, "it holds a block that Terraform does not take at the top of a file")
-		case !isRead:
+		case !isRead, block.Type == "data" && (len(block.Labels) != labels || !isWanted(block)):
 			continue
 		case len(block.Labels) != labels:
 			return nil, invalid(block.TypeRange, "it holds a "+block.Type+" block with the wrong number of labels")
-		case block.Type == "resource" && !slices.Contains(wanted, block.Labels[0]):
+		case block.Type == "resource" && !isWanted(block):
 			block.Body = whatTellsInstances(block.Body)
 		}
 		file.blocks = append(file.blocks, block)

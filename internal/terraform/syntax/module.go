@@ -16,7 +16,7 @@ import (
 // Module is the source in one folder, with its overrides merged.
 type Module struct {
 	Variables, Outputs, Calls map[string]*hclsyntax.Block
-	// Resources is by type, and then by name.
+	// Resources is by type, and then by name. Data sources are among them, under their DataType.
 	Resources map[string]map[string]*hclsyntax.Block
 	Locals    hclsyntax.Attributes
 	// Providers is by local name.
@@ -88,6 +88,12 @@ func (m *Module) add(block *hclsyntax.Block, overrides bool) *Error {
 			m.Resources[block.Labels[0]] = map[string]*hclsyntax.Block{}
 		}
 		return addNamed(m.Resources[block.Labels[0]], block, overrides)
+	case "data":
+		dataType := DataType(block.Labels[0])
+		if m.Resources[dataType] == nil {
+			m.Resources[dataType] = map[string]*hclsyntax.Block{}
+		}
+		return addNamed(m.Resources[dataType], block, true)
 	case "locals":
 		for _, local := range slices.SortedFunc(maps.Values(block.Body.Attributes), byPosition) {
 			if m.Locals[local.Name] != nil && !overrides {
@@ -222,56 +228,10 @@ func ProviderOf(resource *hclsyntax.Block) string {
 	return name
 }
 
-// HasLifecycleFlag reports whether a resource's lifecycle sets a flag. Terraform takes only a literal there.
-func HasLifecycleFlag(resource *hclsyntax.Block, name string) bool {
-	return slices.ContainsFunc(resource.Body.Blocks, func(block *hclsyntax.Block) bool {
-		literal, isLiteral := Expression(block, name).(*hclsyntax.LiteralValueExpr)
-		return block.Type == "lifecycle" && isLiteral && literal.Val.RawEquals(cty.True)
-	})
-}
+const dataPrefix = "data."
 
-// IgnoredChanges returns the paths of a resource's ignore_changes, each as its names and indexes.
-// An empty path stands for all.
-func IgnoredChanges(resource *hclsyntax.Block) [][]string {
-	var paths [][]string
-	for _, block := range resource.Body.Blocks {
-		if block.Type != "lifecycle" {
-			continue
-		}
-		switch list := Expression(block, "ignore_changes").(type) {
-		case nil:
-		case *hclsyntax.TupleConsExpr:
-			for _, item := range list.Exprs {
-				paths = append(paths, stepsOf(item))
-			}
-		default:
-			paths = append(paths, nil)
-		}
-	}
-	return paths
-}
+// DataType sets the type of a data source apart from that of a resource.
+func DataType(name string) string { return dataPrefix + name }
 
-// stepsOf also takes the quoted form of old releases.
-func stepsOf(reference hclsyntax.Expression) []string {
-	const longestQuoted = 1 << 10 // it is parsed for each instance, outside the budget
-	quoted := Text(reference)
-	if len(quoted) > longestQuoted {
-		return []string{quoted}
-	}
-	if quoted != "" {
-		reference, _ = ParseExpression(quoted)
-	}
-	var steps []string
-	for _, step := range traversalOf(reference) {
-		index, isIndex := step.(hcl.TraverseIndex)
-		switch {
-		case !isIndex:
-			steps = append(steps, nameOf(step))
-		case index.Key.Type() == cty.String:
-			steps = append(steps, index.Key.AsString())
-		default:
-			steps = append(steps, strings.Trim(KeyOf(index.Key), "[]"))
-		}
-	}
-	return steps
-}
+// IsData reports whether a type is a DataType.
+func IsData(blockType string) bool { return strings.HasPrefix(blockType, dataPrefix) }

@@ -83,3 +83,8 @@ func IsLocalModule(source string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(source, `\`, "/"), "/")
 	return first == "." || first == ".."
 }
+
+// IsTerraforms reports whether the name alone shows the file to be one of Terraform's or Terragrunt's.
+func IsTerraforms(name string) bool {
+	return IsSource(name) || IsVariables(name) || IsState(name) || IsDownloaded(name) || path.Ext(name) == ".hcl"
+}

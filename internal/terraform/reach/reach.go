@@ -1,0 +1,151 @@
+// Package reach finds the folders of Terraform source that a change can bear on, without parsing the others. It may
+// name a folder that proves to be unchanged, but never leaves out one that is not.
+package reach
+
+import (
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/input"
+	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/terraform/needs"
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
+)
+
+// Change is both sides of one. Every path in it is cleaned.
+type Change struct {
+	Files, Base []*pb.InputFile
+	Options     *pb.CheckOptions
+	// Changed holds the paths of the files that differ between the sides, or that only one has.
+	Changed map[string]bool
+	// Plans and States are the paths of the files that are known by their content to be such.
+	Plans, States []string
+}
+
+// Result says which files need not be read.
+type Result struct {
+	// UntouchedRoots counts the folders of source that nothing calls, and that the change can't bear on.
+	UntouchedRoots int
+
+	// isNeeded is by the path of a folder of source, or of a file that source reads.
+	isSourceFolder, isNeeded map[string]bool
+}
+
+// IsUntouched reports whether a file lies in or below a folder of source that the change can't bear on.
+func (r *Result) IsUntouched(name string) bool {
+	folders := r.sourceFoldersAbove(name)
+	isNeeded := func(folder string) bool { return r.isNeeded[folder] }
+	switch {
+	case len(folders) == 0 || r.isNeeded[name]:
+		return false
+	case tfname.IsVariables(name): // it belongs to the nearest root, and the nearest folder may be only a module
+		return !slices.ContainsFunc(folders, isNeeded)
+	default:
+		return !isNeeded(folders[0])
+	}
+}
+
+// sourceFoldersAbove lists the nearest first.
+func (r *Result) sourceFoldersAbove(name string) []string {
+	var folders []string
+	for name != path.Dir(name) && path.Base(name) != ".." {
+		name = path.Dir(name)
+		if r.isSourceFolder[name] {
+			folders = append(folders, name)
+		}
+	}
+	return folders
+}
+
+// Find follows the changed files up to the roots that use them, and from those down to all that they use.
+func Find(ctx context.Context, change Change, limits limit.Limits) (*Result, error) {
+	r := &Result{isSourceFolder: map[string]bool{}}
+	all := slices.Concat(change.Files, change.Base)
+	for _, f := range all {
+		if name := input.CleanPath(f.GetName()); tfname.MakesSourceFolder(name) {
+			r.isSourceFolder[path.Dir(name)] = true
+		}
+	}
+	if len(r.isSourceFolder) == 0 || r.hasLoosePlanOrState(change) {
+		return &Result{}, nil
+	}
+	g := newGraph(all)
+	for _, side := range [][]*pb.InputFile{change.Files, inChangedFolders(change)} {
+		needed, err := needs.List(ctx, &pb.ListNeededFilesRequest{Files: withoutDownloads(side)}, limits)
+		if err != nil {
+			return nil, err
+		}
+		g.addNeeded(needed)
+	}
+	g.addVariableFiles(all, change.Options)
+
+	r.isNeeded = follow(slices.Collect(maps.Keys(follow(r.touched(change), g.users))), g.uses)
+	for folder := range r.isSourceFolder {
+		if !r.isNeeded[folder] && len(g.users[folder]) == 0 && !tfname.IsDownloaded(folder+"/") {
+			r.UntouchedRoots++
+		}
+	}
+	for name := range r.isSourceFolder { // a root's downloads go with it
+		above, _, isDownloaded := strings.Cut("/"+name, "/"+tfname.DataFolder+"/")
+		if isDownloaded && r.isNeeded[path.Clean(strings.TrimPrefix(above, "/"))] {
+			r.isNeeded[name] = true
+		}
+	}
+	return r, nil
+}
+
+// hasLoosePlanOrState reports whether one lies outside all source. Only the addresses in every root show whose it is.
+func (r *Result) hasLoosePlanOrState(change Change) bool {
+	names := slices.Concat(change.Plans, change.States)
+	for _, f := range change.Files {
+		if name := input.CleanPath(f.GetName()); tfname.IsState(name) && f.GetSkipReason() == "" {
+			names = append(names, name)
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return len(r.sourceFoldersAbove(name)) == 0 })
+}
+
+// touched returns the changed files, and the folders of source that they are a part of. A plan is a change by itself.
+func (r *Result) touched(change Change) []string {
+	var touched []string
+	for _, name := range change.Plans {
+		touched = append(touched, r.sourceFoldersAbove(name)...)
+	}
+	for name, isChanged := range change.Changed {
+		if !isChanged {
+			continue
+		}
+		touched = append(touched, name)
+		switch {
+		case tfname.IsVariables(name) || tfname.IsDownloaded(name):
+			touched = append(touched, r.sourceFoldersAbove(name)...)
+		case tfname.IsTerraforms(name) && !tfname.IsState(name):
+			touched = append(touched, path.Dir(name))
+		}
+	}
+	return touched
+}
+
+// inChangedFolders returns the base's files that may need other things than the present ones do.
+func inChangedFolders(change Change) []*pb.InputFile {
+	hasChange := map[string]bool{}
+	mayBeIncluded := false
+	for name, isChanged := range change.Changed {
+		hasChange[path.Dir(name)] = hasChange[path.Dir(name)] || isChanged
+		mayBeIncluded = mayBeIncluded || isChanged && path.Ext(name) == ".hcl"
+	}
+	return slices.DeleteFunc(slices.Clone(change.Base), func(f *pb.InputFile) bool {
+		name := input.CleanPath(f.GetName())
+		return !hasChange[path.Dir(name)] && (!mayBeIncluded || path.Ext(name) != ".hcl")
+	})
+}
+
+func withoutDownloads(files []*pb.InputFile) []*pb.InputFile {
+	return slices.DeleteFunc(slices.Clone(files), func(f *pb.InputFile) bool {
+		return tfname.IsDownloaded(input.CleanPath(f.GetName()))
+	})
+}
