@@ -291,3 +291,61 @@ func TestFilesThatSourceReads(t *testing.T) {
 		}
 	}
 }
+
+func TestChangesToUnits(t *testing.T) {
+	const (
+		root      = "live/root.hcl"
+		env       = "live/env.hcl"
+		mayChange = "WARN, terraform/may-disrupt "
+		readsEnv  = "locals { env = read_terragrunt_config(\"../env.hcl\") }\ninputs = { name = \"a-${local.env.locals.name}\" }"
+		deep      = "include \"a\" {\n  path = \"../root.hcl\"\n  merge_strategy = \"deep\"\n}\n"
+	)
+	dependency := func(label, folder, output string) string {
+		return fmt.Sprintf("dependency %q { config_path = %q }\ninputs = { name = dependency.%[1]s.outputs.%[3]s }", label, folder, output)
+	}
+	own := func(text string) tree { return tree{unitFile: localSource + text} }
+	included := func(text string) tree { return tree{unitFile: localSource + includesRoot, root: text} }
+	inEnv := func(name, other string) tree {
+		return own(readsEnv).with(tree{env: fmt.Sprintf("locals {\n  name = get_env(%q)\n  other = get_env(%q)\n}\n", name, other)})
+	}
+	merged := func(name, other string) tree {
+		return tree{
+			unitFile:                  localSource + deep + fmt.Sprintf("inputs = { name = { other = get_env(%q) } }", other),
+			root:                      fmt.Sprintf("inputs = { name = { own = get_env(%q) } }", name),
+			"modules/cluster/main.tf": strings.Replace(clusterModule, "= var.name", "= var.name.own", 1),
+		}
+	}
+	public := func(text string) tree { return tree{unitFile: publicSource + text} }
+	remote := func(ref string) tree {
+		return tree{unitFile: "terraform { source = \"git::https://example.test/m.git?ref=" + ref + "\" }\ninputs = { compute_config = {} }"}
+	}
+	parent := tree{unitFile: "include { path = find_in_parent_folders() }\ninputs = { name = \"a\" }", "live/terragrunt.hcl": publicSource + "inputs = { eks_managed_node_groups = local.none }"}
+	for name, c := range map[string]struct {
+		before, after tree
+		want          string
+	}{
+		"another output":             {own(dependency("a", "../iam", "x")), own(dependency("a", "../iam", "y")), mayChange + unitFile + ":3"},
+		"another dependency":         {own(dependency("a", "../iam", "x")), own(dependency("a", "../other", "x")), mayChange + unitFile + ":3"},
+		"another label":              {own(dependency("a", "../iam", "x")), own(dependency("b", "../iam/", "x")), "PASS"},
+		"an unknown input moves up":  {own(dependency("a", "../iam", "x")), included(dependency("a", "${get_repo_root()}/live/iam", "x")), "PASS"},
+		"other arguments, included":  {included(`inputs = { name = get_env("A") }`), included(`inputs = { name = get_env("B") }`), mayChange + root + ":1"},
+		"another input of a merge":   {own(`inputs = merge({ a = 1 }, { name = get_env("A") })`), own(`inputs = merge({ a = 2 }, { name = get_env("A") })`), "PASS"},
+		"the local that is read":     {inEnv("A", "X"), inEnv("B", "X"), mayChange + unitFile + ":3"},
+		"another local of that file": {inEnv("A", "X"), inEnv("A", "Y"), "PASS"},
+		"the part of a deep merge":   {merged("A", "X"), merged("B", "X"), mayChange + unitFile + ":6"},
+		"another part of it":         {merged("A", "X"), merged("A", "Y"), "PASS"},
+		"a public module's unknown":  {public(dependency("a", "../iam", "x")), public(dependency("a", "../iam", "y")), mayChange + unitFile + ":3"},
+		"a public module, no change": {public(dependency("a", "../iam", "x")), public(dependency("b", "../iam", "x")), "PASS"},
+		"a remote module's ref":      {remote("v1"), remote("v2"), "INCOMPLETE, terraform/may-disrupt " + unitFile + ":1, terraform/not-evaluated " + unitFile + ":1"},
+		"a deleted unit":             {public(`inputs = { name = "shop" }`), tree{}, "FAIL, eks/cluster-deleted " + unitFile + ":1"},
+		"the nearer file goes":       {included(`inputs = { name = "a" }`).with(tree{"root.hcl": `inputs = { name = "b" }`}), tree{unitFile: localSource + includesRoot, "root.hcl": `inputs = { name = "b" }`}, replacedAt("root.hcl:1")},
+		"a file beside a parent":     {parent, parent.with(tree{"live/notes.hcl": "a = 1", "live/a.tfvars": "a = 1"}), "PASS"},
+		"a root becomes a unit":      {tree{"live/prod/main.tf": clusterModule, "live/prod/terraform.tfvars": `name = "a"`}, own(`inputs = { name = "a" }`), "PASS"},
+	} {
+		module := tree{"modules/cluster/main.tf": clusterModule}
+		resp := run(t, &pb.CheckRequest{Files: module.with(c.after).discovered(), Base: &pb.Base{Files: module.with(c.before).discovered()}})
+		if got := outcome(resp); got != c.want {
+			t.Errorf("%s: got %s, want %s: %v", name, got, c.want, resp.GetFindings())
+		}
+	}
+}

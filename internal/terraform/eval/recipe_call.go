@@ -32,6 +32,9 @@ func (m *recipeMaker) call(e *hclsyntax.FunctionCallExpr) (cty.Value, bool) {
 	if e.ExpandFinal {
 		arguments = withLastExpanded(arguments)
 	}
+	if recipe, isMade := m.terragruntCall(name, arguments); isMade {
+		return recipe, succeed
+	}
 	isUnknown := slices.ContainsFunc(arguments, HoldsStandIn)
 	switch {
 	case name == "can" && (!succeed || !isUnknown):

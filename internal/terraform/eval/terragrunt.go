@@ -158,7 +158,7 @@ func (s *Scope) lookUpInConfig(traversal hcl.Traversal) (v *Value, used int) {
 	case includeKind:
 		return s.once(kind, name, func() Value { return s.exposed(name) }), 2
 	case dependencyKind:
-		return new(unknown(dependencyCause(name, nameAt(traversal, 3)))), 2
+		return s.dependency(name, nameAt(traversal, 3)), 2
 	case "local":
 		return s.undeclared(kind, name), 2
 	case "inputs", "var": // Terragrunt has neither, so try takes its fallback

@@ -166,6 +166,9 @@ func deepMerge(first, second Value) cty.Value {
 	switch {
 	case !first.value.IsKnown() && !second.value.Type().IsPrimitiveType():
 		return cty.DynamicVal
+	case isUnknownText(first.value) && !second.value.Type().IsPrimitiveType(),
+		isUnknownText(second.value) && !first.IsNull() && !first.value.Type().IsPrimitiveType():
+		return StandIn(deepMergeFunction, first.value, second.value) // in a recipe, it may stand for a collection
 	case firstIsList && secondIsList:
 		var items []cty.Value
 		for _, item := range slices.Concat(firstItems, secondItems) {
