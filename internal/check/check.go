@@ -182,7 +182,9 @@ func (inventory *Inventory) judgeTasks(options reader.Options, out *reader.Resul
 	for task := range reader.Each(out, inventory.Tasks) {
 		given := options(task.Subject.In.File)
 		task.Judge(given, out)
-		roots.CheckRequirements(task, given, out)
+		if inventory.inputs.Base != nil { // as when a lock file or a module's version is bumped
+			roots.CheckRequirements(task, given, out)
+		}
 	}
 }
 

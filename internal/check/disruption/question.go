@@ -145,10 +145,10 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 		return
 	}
 	if q.isSecondOpinion || len(harms) == 0 {
-		q.reportAsSecondOpinions(findings, out)
+		q.reportAsSecondOpinions(findings, resp, out)
 		return
 	}
-	q.reportAsSecondOpinions(findings[len(harms):], out) // the note comes last
+	q.reportAsSecondOpinions(findings[len(harms):], resp, out) // the note comes last
 	out.Record(reader.Decided{
 		Subject:    q.change.Subject,
 		Decision:   &pb.Decision{Result: &pb.Decision_Disruption{Disruption: resp}},
@@ -159,25 +159,25 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 	})
 }
 
-func (q *question) reportAsSecondOpinions(findings rule.Findings, out *reader.Results) {
+func (q *question) reportAsSecondOpinions(findings rule.Findings, resp *pb.PlanDisruptionResponse, out *reader.Results) {
 	for _, f := range findings {
 		placed := reader.At(f, q.locate(f.Field))
 		placed.IsSecondOpinion = true
-		placed.GivesWayTo = betterRules(f, nil)
+		placed.GivesWayTo = betterRules(f, resp)
 		out.Add(placed)
 	}
 }
 
 // betterRules returns the rules that explain a finding better, if nothing else replaces the cluster.
 func betterRules(f *rule.Finding, resp *pb.PlanDisruptionResponse) []*rule.Rule {
-	isOther := func(cause *pb.DisruptionCause) bool {
-		isCertain := cause.GetEffect() == pb.Effect_EFFECT_REPLACE && !cause.GetUncertain()
-		return isCertain && !eks.IsJudged(fieldpath.WithoutIndexes(cause.GetField()))
-	}
-	_, path, _ := strings.Cut(f.Field, ".")
-	isAboutJudged := eks.IsJudged(fieldpath.WithoutIndexes(path))
-	if !disruption.ReplacesCluster(f) || !isAboutJudged || slices.ContainsFunc(resp.GetCauses(), isOther) {
+	if !disruption.ReplacesCluster(f) {
 		return nil
+	}
+	for _, cause := range resp.GetCauses() {
+		isBehindFinding := cause.GetEffect() == pb.Effect_EFFECT_REPLACE && cause.GetUncertain() == f.Harm.IsUncertain
+		if isBehindFinding && !eks.IsJudged(fieldpath.WithoutIndexes(cause.GetField())) {
+			return nil
+		}
 	}
 	return eks.ExplainReplacement
 }

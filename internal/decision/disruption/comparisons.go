@@ -17,7 +17,7 @@ type comparison func(before, after *structpb.Value) bool
 // comparisons are by their names in the tables.
 var comparisons = map[string]comparison{
 	"":    isSameValue,
-	"set": isSameSet,
+	"set": ofCollections(isSameSet),
 	// A name, a path that ends in it, and a self link are the same.
 	"link": func(before, after *structpb.Value) bool {
 		return path.Base(scalarText(before)) == path.Base(scalarText(after))
@@ -27,14 +27,18 @@ var comparisons = map[string]comparison{
 	},
 	// State that an older release wrote has no value.
 	"ifStored": func(before, after *structpb.Value) bool { return isEmpty(before) || isSameValue(before, after) },
-	"scopes":   func(before, after *structpb.Value) bool { return slices.Equal(scopesOf(before), scopesOf(after)) },
+	"scopes": ofCollections(func(before, after *structpb.Value) bool {
+		return slices.Equal(scopesOf(before), scopesOf(after))
+	}),
 	// A size, such as "/14", stands for any range of that size.
 	"rangeOrSize": func(before, after *structpb.Value) bool {
 		isSize := strings.HasPrefix(scalarText(after), "/")
 		return isSameValue(before, after) || isSize && strings.HasSuffix(scalarText(before), scalarText(after))
 	},
 	// GKE adds labels of its own.
-	"ownLabels": func(before, after *structpb.Value) bool { return maps.Equal(ownLabels(before), ownLabels(after)) },
+	"ownLabels": ofCollections(func(before, after *structpb.Value) bool {
+		return maps.Equal(ownLabels(before), ownLabels(after))
+	}),
 	// EKS reports "$Latest" and "$Default" back as a number, so every plan shows that change.
 	"templateVersion": func(before, after *structpb.Value) bool {
 		return isSameValue(before, after) || strings.HasPrefix(scalarText(after), "$")
@@ -49,6 +53,16 @@ var comparisons = map[string]comparison{
 		rise, isKnown := minorsBetween(scalarText(before), scalarText(after))
 		return isSameValue(before, after) || isKnown && rise < 0
 	},
+}
+
+// ofCollections compares a text as it is, since one may stand for a whole collection that is not known.
+func ofCollections(isSame comparison) comparison {
+	return func(before, after *structpb.Value) bool {
+		if before.GetStringValue() != "" || after.GetStringValue() != "" {
+			return isSameValue(before, after)
+		}
+		return isSame(before, after)
+	}
 }
 
 func isSameValue(before, after *structpb.Value) bool {

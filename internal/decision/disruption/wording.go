@@ -118,6 +118,8 @@ func (c *change) clauseOf(found *cause) string {
 		return name + " changes from " + before + " to " + after
 	case isAfterShown && isEmpty(found.before):
 		return name + " is set to " + after
+	case isBeforeShown && isEmpty(found.after):
+		return name + " is no longer " + before
 	default:
 		return name + " changes"
 	}
