@@ -206,6 +206,14 @@ func TestUnits(t *testing.T) {
 			want:  "PASS", says: "names no cluster or pool",
 		},
 		"a public module": {files: tree{unitFile: publicSource + `inputs = { name = "store" }`}, want: replacedAt(unitFile + ":2")},
+		"other source beside a public module": {
+			files: tree{unitFile: publicSource + `inputs = { name = "store" }`, "live/prod/tags.tf": `locals { a = var.name }`},
+			want:  replacedAt(unitFile + ":2"),
+		},
+		"a pool beside a public module": {
+			files: tree{unitFile: publicSource + `inputs = { name = "shop" }`, "live/prod/pool.tf": `resource "aws_eks_node_group" "a" {}`},
+			want:  "INCOMPLETE, terraform/not-evaluated " + unitFile + ":0", says: "The source beside this unit",
+		},
 		"a public module from Git": {
 			files: tree{unitFile: "terraform { source = \"git::git@github.com:terraform-aws-modules/terraform-aws-eks.git//.?ref=v20.37.0\" }\n" +
 				`inputs = { cluster_name = "store" }`},
@@ -319,28 +327,30 @@ func TestChangesToUnits(t *testing.T) {
 	remote := func(ref string) tree {
 		return tree{unitFile: "terraform { source = \"git::https://example.test/m.git?ref=" + ref + "\" }\ninputs = { compute_config = {} }"}
 	}
+	beside := tree{"live/prod/tags.tf": `locals { a = var.name }`}
 	parent := tree{unitFile: "include { path = find_in_parent_folders() }\ninputs = { name = \"a\" }", "live/terragrunt.hcl": publicSource + "inputs = { eks_managed_node_groups = local.none }"}
 	for name, c := range map[string]struct {
 		before, after tree
 		want          string
 	}{
-		"another output":             {own(dependency("a", "../iam", "x")), own(dependency("a", "../iam", "y")), mayChange + unitFile + ":3"},
-		"another dependency":         {own(dependency("a", "../iam", "x")), own(dependency("a", "../other", "x")), mayChange + unitFile + ":3"},
-		"another label":              {own(dependency("a", "../iam", "x")), own(dependency("b", "../iam/", "x")), "PASS"},
-		"an unknown input moves up":  {own(dependency("a", "../iam", "x")), included(dependency("a", "${get_repo_root()}/live/iam", "x")), "PASS"},
-		"other arguments, included":  {included(`inputs = { name = get_env("A") }`), included(`inputs = { name = get_env("B") }`), mayChange + root + ":1"},
-		"another input of a merge":   {own(`inputs = merge({ a = 1 }, { name = get_env("A") })`), own(`inputs = merge({ a = 2 }, { name = get_env("A") })`), "PASS"},
-		"the local that is read":     {inEnv("A", "X"), inEnv("B", "X"), mayChange + unitFile + ":3"},
-		"another local of that file": {inEnv("A", "X"), inEnv("A", "Y"), "PASS"},
-		"the part of a deep merge":   {merged("A", "X"), merged("B", "X"), mayChange + unitFile + ":6"},
-		"another part of it":         {merged("A", "X"), merged("A", "Y"), "PASS"},
-		"a public module's unknown":  {public(dependency("a", "../iam", "x")), public(dependency("a", "../iam", "y")), mayChange + unitFile + ":3"},
-		"a public module, no change": {public(dependency("a", "../iam", "x")), public(dependency("b", "../iam", "x")), "PASS"},
-		"a remote module's ref":      {remote("v1"), remote("v2"), "INCOMPLETE, terraform/may-disrupt " + unitFile + ":1, terraform/not-evaluated " + unitFile + ":1"},
-		"a deleted unit":             {public(`inputs = { name = "shop" }`), tree{}, "FAIL, eks/cluster-deleted " + unitFile + ":1"},
-		"the nearer file goes":       {included(`inputs = { name = "a" }`).with(tree{"root.hcl": `inputs = { name = "b" }`}), tree{unitFile: localSource + includesRoot, "root.hcl": `inputs = { name = "b" }`}, replacedAt("root.hcl:1")},
-		"a file beside a parent":     {parent, parent.with(tree{"live/notes.hcl": "a = 1", "live/a.tfvars": "a = 1"}), "PASS"},
-		"a root becomes a unit":      {tree{"live/prod/main.tf": clusterModule, "live/prod/terraform.tfvars": `name = "a"`}, own(`inputs = { name = "a" }`), "PASS"},
+		"another output":                {own(dependency("a", "../iam", "x")), own(dependency("a", "../iam", "y")), mayChange + unitFile + ":3"},
+		"another dependency":            {own(dependency("a", "../iam", "x")), own(dependency("a", "../other", "x")), mayChange + unitFile + ":3"},
+		"another label":                 {own(dependency("a", "../iam", "x")), own(dependency("b", "../iam/", "x")), "PASS"},
+		"an unknown input moves up":     {own(dependency("a", "../iam", "x")), included(dependency("a", "${get_repo_root()}/live/iam", "x")), "PASS"},
+		"other arguments, included":     {included(`inputs = { name = get_env("A") }`), included(`inputs = { name = get_env("B") }`), mayChange + root + ":1"},
+		"another input of a merge":      {own(`inputs = merge({ a = 1 }, { name = get_env("A") })`), own(`inputs = merge({ a = 2 }, { name = get_env("A") })`), "PASS"},
+		"the local that is read":        {inEnv("A", "X"), inEnv("B", "X"), mayChange + unitFile + ":3"},
+		"another local of that file":    {inEnv("A", "X"), inEnv("A", "Y"), "PASS"},
+		"the part of a deep merge":      {merged("A", "X"), merged("B", "X"), mayChange + unitFile + ":6"},
+		"another part of it":            {merged("A", "X"), merged("A", "Y"), "PASS"},
+		"a public module's unknown":     {public(dependency("a", "../iam", "x")), public(dependency("a", "../iam", "y")), mayChange + unitFile + ":3"},
+		"a public module, no change":    {public(dependency("a", "../iam", "x")), public(dependency("b", "../iam", "x")), "PASS"},
+		"source beside a public module": {public(`inputs = { name = "a" }`).with(beside), public(`inputs = { name = "a", tags = {} }`).with(beside), "PASS"},
+		"a remote module's ref":         {remote("v1"), remote("v2"), "INCOMPLETE, terraform/may-disrupt " + unitFile + ":1, terraform/not-evaluated " + unitFile + ":1"},
+		"a deleted unit":                {public(`inputs = { name = "shop" }`), tree{}, "FAIL, eks/cluster-deleted " + unitFile + ":1"},
+		"the nearer file goes":          {included(`inputs = { name = "a" }`).with(tree{"root.hcl": `inputs = { name = "b" }`}), tree{unitFile: localSource + includesRoot, "root.hcl": `inputs = { name = "b" }`}, replacedAt("root.hcl:1")},
+		"a file beside a parent":        {parent, parent.with(tree{"live/notes.hcl": "a = 1", "live/a.tfvars": "a = 1"}), "PASS"},
+		"a root becomes a unit":         {tree{"live/prod/main.tf": clusterModule, "live/prod/terraform.tfvars": `name = "a"`}, own(`inputs = { name = "a" }`), "PASS"},
 	} {
 		module := tree{"modules/cluster/main.tf": clusterModule}
 		resp := run(t, &pb.CheckRequest{Files: module.with(c.after).discovered(), Base: &pb.Base{Files: module.with(c.before).discovered()}})

@@ -116,7 +116,7 @@ func (l *loader) readUnit(found *reads.Unit) *module {
 	return m
 }
 
-// layOut returns the source that Terraform would see. Beside a remote module, the unit's own is not judged.
+// layOut returns the source that Terraform would see, but for that of a remote module.
 func (u *unit) layOut() *module {
 	byName := map[string]*input.File{}
 	for _, part := range u.parts {
@@ -125,10 +125,6 @@ func (u *unit) layOut() *module {
 		}
 	}
 	laidOut := &module{}
-	if u.isRemote {
-		u.parts = nil
-		return laidOut
-	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		laidOut.files = append(laidOut.files, byName[name])
 	}
@@ -263,6 +259,9 @@ func (b *treeBuilder) addTop() *eval.Module {
 	b.modules = append(b.modules, m)
 	c := &call{block: m.unit.asCall()}
 	c.usersCall = c
+	clear(m.source.Undeclared) // the remote module may declare them
+	b.addDeclarations(c, m.source)
+	b.addConstraints(&call{}, m.source)
 	b.resolve(c, m)
 	switch {
 	case c.public != nil:
@@ -324,9 +323,21 @@ func (r *Root) evaluatedUnit() *eval.Unit {
 // IsUnit reports whether Terragrunt gives the root its module and its inputs.
 func (r *Root) IsUnit() bool { return r.module.unit != nil }
 
-// noteUnitsGaps adds a minor gap for each optional variable file of which it is not known which it is.
+var besideRemote = &eval.Cause{Reason: "it names a cluster or a pool, and is laid over a module that is not read"}
+
+// noteUnitsGaps adds one for a cluster or a pool in source beside a remote module, which makes the root ours, and a
+// minor one for each optional variable file of which it is not known which it is.
 func (r *Root) noteUnitsGaps() {
-	if r.module.unit == nil || !r.IsOurs {
+	if r.module.unit == nil {
+		return
+	}
+	for _, part := range r.module.unit.parts {
+		if r.module.unit.isRemote && r.loader.mayLeadToJudged(part, map[*module]bool{}) {
+			r.IsOurs = true
+			r.Gaps = append(r.Gaps, Gap{Place: r.PlaceOf(r.File), What: "The source beside this unit", Cause: besideRemote})
+		}
+	}
+	if !r.IsOurs {
 		return
 	}
 	for _, argument := range r.module.unit.passedOver {
