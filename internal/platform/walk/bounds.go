@@ -37,7 +37,8 @@ func (w *walker) isInBounds(realPath string) bool {
 
 // leadsOut reports whether a path leaves the bounds through a symbolic link of their repository.
 func (w *walker) leadsOut(path string) bool {
-	if realPath := w.tree.realPath(path); realPath == "" || w.isInBounds(realPath) {
+	realPath := w.tree.realPath(path)
+	if realPath == "" || w.isInBounds(realPath) {
 		return false
 	}
 	for ; filepath.Dir(path) != path; path = filepath.Dir(path) {

@@ -185,8 +185,10 @@ func (c *collector) read(f *File) {
 		f.data, f.Err = earlier.data, earlier.Err
 	case isStdin:
 		f.data, f.Err = ReadAll(c.options.Stdin, c.options.LargestFile)
-	case f.isReadable():
+	case f.isReadable() && f.isStream:
 		f.setContent(ReadFile(f.Path, c.largest(f)))
+	case f.isReadable():
+		f.setContent(readRegularFile(f.Path, c.largest(f)))
 		c.classify(f)
 	}
 }

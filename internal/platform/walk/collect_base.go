@@ -35,6 +35,7 @@ func (c *collector) collectBase(ctx context.Context, paths []string) (*Found, er
 		}
 	}
 	b.bounds = c.bounds
+	b.nameKinds = c.nameKinds
 	if err := b.collect(ctx, covered); err != nil {
 		return nil, err
 	}

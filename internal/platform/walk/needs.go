@@ -149,7 +149,10 @@ func (c *collector) addState(rootSource []*File, way string) {
 	if !filepath.IsAbs(f.Path) {
 		f.Path = filepath.Join(filepath.Dir(rootSource[0].Path), way)
 	}
-	if roleOf(f.Path) != state && c.tree.isRegular(f.Path) && !c.leadsOut(f.Path) {
+	if !c.tree.isRegular(f.Path) {
+		return
+	}
+	if roleOf(f.Path) != state && !c.leadsOut(f.Path) {
 		f.data, _ = ReadFile(f.Path, c.options.LargestFile) // what can't be read does not show itself to be state
 	}
 	if roleOf(f.Path) == state || f.asDocument().Kind() == marks.State {

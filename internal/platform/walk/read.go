@@ -5,14 +5,23 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 )
 
 // ErrTooLarge is the error for content past the size that the caller allows.
 var ErrTooLarge = errors.New("the file is too large")
 
 // ReadFile reads a file, unless it has more than most bytes.
-func ReadFile(path string, most int64) ([]byte, error) {
-	opened, err := os.Open(path)
+func ReadFile(path string, most int64) ([]byte, error) { return readFile(path, os.O_RDONLY, most) }
+
+// readRegularFile is ReadFile for a file that can't block. Go would otherwise set and clear that flag itself, which
+// takes as many system calls as all the rest.
+func readRegularFile(path string, most int64) ([]byte, error) {
+	return readFile(path, os.O_RDONLY|syscall.O_NONBLOCK, most)
+}
+
+func readFile(path string, flag int, most int64) ([]byte, error) {
+	opened, err := os.OpenFile(path, flag, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -32,14 +32,15 @@ const gitFolder = ".git"
 // repositoryPath returns a path from the top of its repository. Outside any, the working folder takes the top's place;
 // and outside that too, the result is "".
 func (w *walker) repositoryPath(path string) string {
-	absolute := w.tree.absolute(path)
-	if folder := w.tree.realPath(filepath.Dir(path)); folder != "" {
-		absolute = filepath.Join(folder, filepath.Base(path))
+	folder := w.tree.realPath(filepath.Dir(path))
+	if folder == "" {
+		folder = w.tree.absolute(filepath.Dir(path))
 	}
+	absolute := child(folder, filepath.Base(path))
 	// The working folder's repository comes first: a file in a submodule is known by its path in the outer one.
 	top := w.repositories.rootOf(w.tree.workingFolder)
 	if top == "" || !isWithin(top, absolute) {
-		top = w.repositories.rootOf(filepath.Dir(absolute))
+		top = w.repositories.rootOf(folder)
 	}
 	if top == "" {
 		top = w.tree.workingFolder

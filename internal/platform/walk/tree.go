@@ -7,7 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
 
 const separator = string(filepath.Separator)
@@ -39,12 +42,26 @@ func (d *disk) typeOf(path string) (fs.FileMode, error) {
 	if mode, isKnown := d.types[path]; isKnown {
 		return mode, nil
 	}
+	if d.lacks(path) {
+		return 0, notFound(path)
+	}
 	info, err := os.Lstat(path)
 	if err != nil {
 		return 0, err
 	}
 	d.types[path] = info.Mode().Type()
 	return info.Mode().Type(), nil
+}
+
+// lacks reports whether a listing shows that one of Terraform's own files is not there. Every root is asked for these.
+// A name of the user's may be found under another spelling, so only the system can tell.
+func (d *disk) lacks(path string) bool {
+	const mostEntries = 100 // past these, to ask is quicker
+	folder, name := filepath.Split(path)
+	entries, isKnown := d.listings[strings.TrimSuffix(folder, separator)]
+	isOwnName := strings.HasPrefix(name, ".terraform") || name == tfname.DefaultState
+	isNamesake := func(e entry) bool { return strings.EqualFold(e.name, name) }
+	return isKnown && isOwnName && len(entries) <= mostEntries && !slices.ContainsFunc(entries, isNamesake)
 }
 
 func (*disk) linkTarget(path string) (string, error) { return os.Readlink(path) }
@@ -57,7 +74,7 @@ func (d *disk) list(folder string) ([]entry, error) {
 	entries := make([]entry, len(found))
 	for i, e := range found {
 		entries[i] = entry{e.Name(), e.Type()}
-		d.types[filepath.Join(folder, e.Name())] = e.Type()
+		d.types[child(folder, e.Name())] = e.Type()
 	}
 	if err == nil {
 		d.listings[folder] = entries
@@ -76,8 +93,8 @@ type tree struct {
 	store store
 	// workingFolder is absolute, and has no symbolic link.
 	workingFolder string
-	// folders holds the places of those that were looked up, by absolute path.
-	folders map[string]place
+	// places holds those of the paths that were looked up, and of the folders on their way.
+	places map[string]place
 	// failure is a BaseError that was met on the way to a file, which then seemed not to be there.
 	failure error
 }
@@ -87,7 +104,7 @@ func newTree(files store) *tree {
 	if resolved, err := filepath.EvalSymlinks(workingFolder); err == nil {
 		workingFolder = resolved
 	}
-	return &tree{store: files, workingFolder: workingFolder, folders: map[string]place{}}
+	return &tree{store: files, workingFolder: workingFolder, places: map[string]place{}}
 }
 
 // mostLinks is as many as Linux follows for one path.
@@ -97,11 +114,19 @@ var errTooManyLinks = errors.New("too many levels of symbolic links")
 
 // locate returns where a path leads.
 func (t *tree) locate(path string) (place, error) {
+	if known, isKnown := t.places[path]; isKnown {
+		return known, nil
+	}
+	absolute := path
 	if !filepath.IsAbs(path) {
-		path = t.workingFolder + separator + path // Join would undo a link before a ".."
+		absolute = t.workingFolder + separator + path // Join would undo a link before a ".."
 	}
 	links := 0
-	return t.resolve(filepath.FromSlash(path), &links)
+	found, err := t.resolve(filepath.FromSlash(absolute), &links)
+	if err == nil {
+		t.places[path] = found
+	}
+	return found, err
 }
 
 // resolve takes an absolute path, and counts the links that it follows.
@@ -110,7 +135,7 @@ func (t *tree) resolve(path string, links *int) (place, error) {
 	if path == filepath.VolumeName(path) {
 		return place{path + separator, fs.ModeDir}, nil
 	}
-	if known, isKnown := t.folders[path]; isKnown {
+	if known, isKnown := t.places[path]; isKnown {
 		return known, nil
 	}
 	folder, name := filepath.Split(path)
@@ -120,14 +145,14 @@ func (t *tree) resolve(path string, links *int) (place, error) {
 	}
 	found, err := t.step(parent.path, name, links)
 	if err == nil && found.mode.IsDir() {
-		t.folders[path] = found
+		t.places[path] = found
 	}
 	return found, err
 }
 
 // step returns where a name in a folder leads.
 func (t *tree) step(folder, name string, links *int) (place, error) {
-	path := filepath.Join(folder, name)
+	path := child(folder, name)
 	mode, err := t.store.typeOf(path)
 	if err != nil {
 		return place{}, err
@@ -193,6 +218,14 @@ func (t *tree) pathsIn(folder string) []string {
 		paths[i] = filepath.Join(folder, e.name)
 	}
 	return paths
+}
+
+// child is filepath.Join for a clean folder and one name, without the cost of cleaning the folder again.
+func child(folder, name string) string {
+	if name == "." || name == ".." || folder == "." || strings.HasSuffix(folder, separator) {
+		return filepath.Join(folder, name)
+	}
+	return folder + separator + name
 }
 
 // below returns the way from a folder to a path, and whether the path is the folder or lies in it. Both are clean.

@@ -36,7 +36,8 @@ type walker struct {
 	// skippedFolder is the real path of one that the walk does not enter; "" for none.
 	skippedFolder string
 	// bounds holds the real paths of the checked folders, and of their repositories.
-	bounds map[string]bool
+	bounds    map[string]bool
+	nameKinds map[string]nameKind
 	// byPath and isExcluded are by cleaned path.
 	byPath     map[string]*File
 	isExcluded map[string]bool
@@ -48,6 +49,7 @@ func newWalker(files *tree, rules Rules) *walker {
 		tree:         files,
 		repositories: repositories{},
 		bounds:       map[string]bool{},
+		nameKinds:    map[string]nameKind{},
 		byPath:       map[string]*File{},
 		isExcluded:   map[string]bool{},
 	}
@@ -84,7 +86,7 @@ func (w *walker) addPath(path string) {
 	found, err := w.tree.locate(path)
 	switch {
 	case err == nil && found.mode.IsDir():
-		w.addFolder(path)
+		w.addFolder(filepath.Clean(path))
 	case err != nil && w.otherSide != nil && w.otherSide.isFolder(path):
 	case err != nil && w.otherSide != nil && w.otherSide.isRegular(path):
 		w.addCompanions(path)
@@ -141,7 +143,7 @@ func (w *walker) addFolder(folder string) {
 		w.add(&File{Path: folder, Err: err})
 	}
 	for _, e := range entries {
-		path := filepath.Join(folder, e.name)
+		path := child(folder, e.name)
 		switch {
 		case e.mode.IsDir() && w.skips(path):
 		case e.mode.IsDir() && w.Excludes(path):
@@ -150,9 +152,27 @@ func (w *walker) addFolder(folder string) {
 			w.addFolder(path)
 		case e.mode&fs.ModeSymlink != 0 && !w.tree.isRegular(path):
 			w.add(&File{Path: path, Discovered: true, SkipReason: w.describeLink(path)})
-		case isInput(e.name):
-			w.addFound(path, roleOf(path))
+		default:
+			w.addIfInput(path, e.name)
 		}
+	}
+}
+
+// nameKind is what a file's name says of it.
+type nameKind struct {
+	isInput bool
+	role    role
+}
+
+// addIfInput remembers what it finds out of a name, since most recur in every root.
+func (w *walker) addIfInput(path, name string) {
+	kind, isKnown := w.nameKinds[name]
+	if !isKnown {
+		kind = nameKind{isInput(name), roleOf(name)}
+		w.nameKinds[name] = kind
+	}
+	if kind.isInput {
+		w.addFound(path, kind.role)
 	}
 }
 
