@@ -108,6 +108,8 @@ func describeUnopened(err error) *pb.OpenFailure {
 			Problem: "it is larger than any file that may be read",
 			Remedy:  "Split it, exclude it in .plumbline.yaml, or raise --" + limit.JSONSizeFlag + ".",
 		}
+	case errors.Is(err, walk.ErrLinkOut):
+		return &pb.OpenFailure{Problem: walk.ErrLinkOut.Error(), Remedy: "Name the file that it leads to."}
 	case isPathErr:
 		err = pathErr.Err
 	}

@@ -7,13 +7,17 @@ export class Bounds {
   private readonly folders = new Set<string>();
 
   /** Lets the walk read in a folder, and in its repository. */
-  async add(tree: Tree, checked: string): Promise<void> {
+  async add(tree: Tree, checked: string, onlyRepository: boolean): Promise<void> {
     const folder = await tree.realPath(checked);
     if (folder === undefined) {
       return;
     }
     // The folder may be a submodule's, within the working folder's repository.
-    for (const top of [folder, await tree.repositoryOf(folder), await tree.repositoryOf(tree.workingFolder)]) {
+    for (const top of [
+      onlyRepository ? undefined : folder,
+      await tree.repositoryOf(folder),
+      await tree.repositoryOf(tree.workingFolder),
+    ]) {
       if (top !== undefined && isWithin(top, folder)) {
         this.folders.add(top);
       }

@@ -180,8 +180,8 @@ export class BaseTree extends Tree {
 
   /** Says whether the base knows what a path was. */
   async covers(file: string): Promise<boolean> {
-    const real = (await this.working.realPath(file)) ?? (await this.realPath(file));
-    return real !== undefined && isWithin(this.top, real);
+    const reals = [await this.working.realPath(file), await this.realPath(file)].filter((real) => real !== undefined);
+    return reals.length > 0 && reals.every((real) => isWithin(this.top, real));
   }
 
   override async onDisk(file: string): Promise<string> {

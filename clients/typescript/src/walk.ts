@@ -39,7 +39,8 @@ export class Walk {
 
   async addPaths(paths: readonly string[], varFiles: readonly string[]): Promise<void> {
     for (const named of paths) {
-      await this.bounds.add(this.tree, await this.folderOf(named));
+      const folder = await this.folderOf(named);
+      await this.bounds.add(this.tree, folder, folder !== named && roleOf(named) !== "source");
     }
     for (const named of paths) {
       await this.addPath(named);
@@ -119,6 +120,10 @@ export class Walk {
   }
 
   private async addNamed(named: string, role: Role): Promise<void> {
+    const folder = (await this.tree.realPath(path.dirname(named))) ?? path.dirname(named);
+    if (await this.bounds.areLeftBy(this.tree, path.join(folder, path.basename(named)))) {
+      throw new RangeError(`${named}: it is ${table.texts.linkOut}`);
+    }
     await this.list(named, role, await this.read(named, role), false);
   }
 

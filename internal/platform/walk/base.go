@@ -3,6 +3,7 @@ package walk
 // The files as they were before a change.
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -103,11 +104,8 @@ func diskReader(path string) func([]byte, int64) ([]byte, error) {
 
 // covers reports whether the base knows what a path was.
 func (b *Base) covers(path string) bool {
-	realPath := b.working.realPath(path)
-	if realPath == "" {
-		realPath = b.former.realPath(path)
-	}
-	return isWithin(b.top, realPath)
+	current, former := b.working.realPath(path), b.former.realPath(path)
+	return isWithin(b.top, cmp.Or(current, former)) && isWithin(b.top, cmp.Or(former, current))
 }
 
 // isKeptOutOfGit is true of state, variable files and what `terraform init` writes, given the way from a base's top.

@@ -3,18 +3,27 @@ package walk
 // Keeping a walk inside the checked folders and their repository.
 
 import (
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
 
-// addBounds lets the walk read in the folder of a named path, and in its repository.
+// ErrLinkOut is the error for a named file that is a symbolic link out of its repository. Whoever changes the repository
+// could otherwise have any file of this machine quoted.
+var ErrLinkOut = errors.New("it is " + marks.Shared.Texts.LinkOut)
+
+// addBounds lets the walk read in a named folder or that of named source, and in the repository of any named path.
 func (w *walker) addBounds(path string) {
 	folder := w.tree.realPath(w.folderOf(path))
 	if folder == "" {
 		return
 	}
-	w.bounds[folder] = true
+	if w.folderOf(path) == path || roleOf(path) == source {
+		w.bounds[folder] = true
+	}
 	if top := w.repositories.rootOf(folder); top != "" {
 		w.bounds[top] = true
 	}
@@ -50,4 +59,12 @@ func (w *walker) leadsOut(path string) bool {
 		}
 	}
 	return false
+}
+
+// isNamedLinkOut lets a user name a file through a linked folder. The settings, which may give variables, can't.
+func (w *walker) isNamedLinkOut(f *File) bool {
+	if f.isGivenAsVariables {
+		return w.leadsOut(f.Path)
+	}
+	return !f.Discovered && w.leadsOut(filepath.Join(w.tree.realPath(filepath.Dir(f.Path)), filepath.Base(f.Path)))
 }

@@ -5,6 +5,7 @@ package walk
 import (
 	"context"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -158,6 +159,9 @@ func (c *collector) readNewFiles(ctx context.Context) ([]*File, error) {
 		f.realPath = c.tree.realPath(f.Path)
 		if !c.isStdin(f.Path) {
 			f.repositoryPath = c.repositoryPath(f.Path)
+		}
+		if f.isReadable() && c.isNamedLinkOut(f) {
+			f.Err = &fs.PathError{Op: "open", Path: f.Path, Err: ErrLinkOut}
 		}
 		f.isStream = c.isStdin(f.Path) || !c.tree.isRegular(f.Path)
 		if c.change != nil {

@@ -56,10 +56,11 @@ func newWalker(files *tree, rules Rules) *walker {
 }
 
 // Find lists each file once, and reads none: the named ones, those that Terraform keeps beside them, and the inputs in
-// the named folders.
+// the named folders. It leaves out tool versions, since only their content shows whether a check has them.
 func Find(paths []string, rules Rules) Found {
 	w := newWalker(newTree(newDisk()), rules)
 	w.addPaths(paths)
+	w.Files = slices.DeleteFunc(w.Files, func(f *File) bool { return f.role == toolVersions })
 	return w.Found
 }
 

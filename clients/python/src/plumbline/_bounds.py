@@ -9,13 +9,17 @@ class Bounds:
     def __init__(self) -> None:
         self._folders: set[Path] = set()
 
-    def add(self, tree: Tree, checked: Path) -> None:
+    def add(self, tree: Tree, checked: Path, *, only_repository: bool) -> None:
         """Lets the walk read in a folder, and in its repository."""
         folder = tree.real_path(checked)
         if folder is None:
             return
         # The folder may be a submodule's, within the working folder's repository.
-        tops = (folder, tree.repository_of(folder), tree.repository_of(tree.working_folder))
+        tops = (
+            None if only_repository else folder,
+            tree.repository_of(folder),
+            tree.repository_of(tree.working_folder),
+        )
         self._folders.update(top for top in tops if top and folder.is_relative_to(top))
 
     def hold(self, real_path: Path | None) -> bool:

@@ -141,8 +141,8 @@ class BaseTree(Tree):
 
     def covers(self, path: Path) -> bool:
         """Says whether the base knows what a path was."""
-        real_path = self._working.real_path(path) or self.real_path(path)
-        return real_path is not None and real_path.is_relative_to(self.top)
+        real_paths = [real_path for side in (self._working, self) if (real_path := side.real_path(path))]
+        return bool(real_paths) and all(real_path.is_relative_to(self.top) for real_path in real_paths)
 
     def on_disk(self, path: Path) -> Path:
         real_path = self.real_path(path)

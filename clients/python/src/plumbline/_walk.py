@@ -31,7 +31,8 @@ class Walk:
 
     def add_paths(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            self.bounds.add(self.tree, self._folder_of(path))
+            folder = self._folder_of(path)
+            self.bounds.add(self.tree, folder, only_repository=folder != path and role_of(path) is not Role.SOURCE)
         for path in paths:
             self._add_path(path)
         source = [file for file in self.files.values() if file.role is Role.SOURCE and file.is_read()]
@@ -94,6 +95,8 @@ class Walk:
             self._add_companions(path)
 
     def _add_named(self, path: Path, role: Role) -> None:
+        if self.bounds.are_left_by(self.tree, (self.tree.real_path(path.parent) or path.parent) / path.name):
+            raise ValueError(f"{path}: it is {TEXTS['linkOut']}")
         file = self.add_listed(path, role, discovered=False)
         self._read(file)
         self._compare(file)
