@@ -93,7 +93,16 @@ func (p Place) Location() *pb.SourceLocation {
 	if at == nil {
 		at = &SourcePlace{File: p.In.File, Position: p.At.Position()}
 	}
-	return &pb.SourceLocation{File: at.File.Name, Line: int32(at.Line), Column: int32(at.Column), Subject: p.In.Subject}
+	location := &pb.SourceLocation{
+		File:    at.File.Name,
+		Line:    int32(at.Line),
+		Column:  int32(at.Column),
+		Subject: p.In.Subject,
+	}
+	if at.File.IsInBase {
+		location.InBase = new(true)
+	}
+	return location
 }
 
 // Locator finds the place that a field of a request was read from.

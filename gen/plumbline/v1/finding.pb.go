@@ -414,7 +414,9 @@ type SourceLocation struct {
 	// Column in characters, from 1; 0 if unknown.
 	Column int32 `protobuf:"varint,3,opt,name=column,proto3" json:"column,omitempty"`
 	// The object, as its users name it: "module.eks.aws_eks_cluster.this", "Cluster/prod.example.com".
-	Subject       string `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
+	Subject string `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
+	// Set if the line is one of the file as it was in CheckRequest.base, such as that of a resource which is deleted.
+	InBase        *bool `protobuf:"varint,5,opt,name=in_base,json=inBase,proto3,oneof" json:"in_base,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -477,6 +479,13 @@ func (x *SourceLocation) GetSubject() string {
 	return ""
 }
 
+func (x *SourceLocation) GetInBase() bool {
+	if x != nil && x.InBase != nil {
+		return *x.InBase
+	}
+	return false
+}
+
 var File_plumbline_v1_finding_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_finding_proto_rawDesc = "" +
@@ -504,12 +513,15 @@ const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\n" +
 	"start_byte\x18\x02 \x01(\x03R\tstartByte\x12\x19\n" +
 	"\bend_byte\x18\x03 \x01(\x03R\aendByte\x12\x19\n" +
-	"\bnew_text\x18\x04 \x01(\tR\anewText\"j\n" +
+	"\bnew_text\x18\x04 \x01(\tR\anewText\"\x94\x01\n" +
 	"\x0eSourceLocation\x12\x12\n" +
 	"\x04file\x18\x01 \x01(\tR\x04file\x12\x12\n" +
 	"\x04line\x18\x02 \x01(\x05R\x04line\x12\x16\n" +
 	"\x06column\x18\x03 \x01(\x05R\x06column\x12\x18\n" +
-	"\asubject\x18\x04 \x01(\tR\asubject*a\n" +
+	"\asubject\x18\x04 \x01(\tR\asubject\x12\x1c\n" +
+	"\ain_base\x18\x05 \x01(\bH\x00R\x06inBase\x88\x01\x01B\n" +
+	"\n" +
+	"\b_in_base*a\n" +
 	"\bSeverity\x12\x18\n" +
 	"\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rSEVERITY_INFO\x10\x01\x12\x14\n" +
@@ -563,6 +575,7 @@ func file_plumbline_v1_finding_proto_init() {
 		return
 	}
 	file_plumbline_v1_finding_proto_msgTypes[0].OneofWrappers = []any{}
+	file_plumbline_v1_finding_proto_msgTypes[3].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

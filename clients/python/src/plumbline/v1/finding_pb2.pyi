@@ -50,16 +50,18 @@ class Fix(_message.Message):
     def __init__(self, description: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[TextEdit, _Mapping]]] = ...) -> None: ...
 
 class SourceLocation(_message.Message):
-    __slots__ = ["column", "file", "line", "subject"]
+    __slots__ = ["column", "file", "in_base", "line", "subject"]
     COLUMN_FIELD_NUMBER: _ClassVar[int]
     FILE_FIELD_NUMBER: _ClassVar[int]
+    IN_BASE_FIELD_NUMBER: _ClassVar[int]
     LINE_FIELD_NUMBER: _ClassVar[int]
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
     column: int
     file: str
+    in_base: bool
     line: int
     subject: str
-    def __init__(self, file: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., subject: _Optional[str] = ...) -> None: ...
+    def __init__(self, file: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., subject: _Optional[str] = ..., in_base: bool = ...) -> None: ...
 
 class TextEdit(_message.Message):
     __slots__ = ["end_byte", "file", "new_text", "start_byte"]

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/finding.proto.
  */
 export const file_plumbline_v1_finding: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIqMCCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhAKCGV4aXN0aW5nGAkgASgIEhMKC2ZpbmdlcnByaW50GAogASgJEhUKCHVubGlzdGVkGAsgASgFSACIAQFCCwoJX3VubGlzdGVkIkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkiTQoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJKmEKCFNldmVyaXR5EhgKFFNFVkVSSVRZX1VOU1BFQ0lGSUVEEAASEQoNU0VWRVJJVFlfSU5GTxABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAhISCg5TRVZFUklUWV9FUlJPUhADKnAKB1ZlcmRpY3QSFwoTVkVSRElDVF9VTlNQRUNJRklFRBAAEhAKDFZFUkRJQ1RfUEFTUxABEhAKDFZFUkRJQ1RfV0FSThACEhAKDFZFUkRJQ1RfRkFJTBADEhYKElZFUkRJQ1RfSU5DT01QTEVURRAEYgZwcm90bzM");
+  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIqMCCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhAKCGV4aXN0aW5nGAkgASgIEhMKC2ZpbmdlcnByaW50GAogASgJEhUKCHVubGlzdGVkGAsgASgFSACIAQFCCwoJX3VubGlzdGVkIkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkibwoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJEhQKB2luX2Jhc2UYBSABKAhIAIgBAUIKCghfaW5fYmFzZSphCghTZXZlcml0eRIYChRTRVZFUklUWV9VTlNQRUNJRklFRBAAEhEKDVNFVkVSSVRZX0lORk8QARIUChBTRVZFUklUWV9XQVJOSU5HEAISEgoOU0VWRVJJVFlfRVJST1IQAypwCgdWZXJkaWN0EhcKE1ZFUkRJQ1RfVU5TUEVDSUZJRUQQABIQCgxWRVJESUNUX1BBU1MQARIQCgxWRVJESUNUX1dBUk4QAhIQCgxWRVJESUNUX0ZBSUwQAxIWChJWRVJESUNUX0lOQ09NUExFVEUQBGIGcHJvdG8z");
 
 /**
  * Finding is one thing that a decision noticed, with its cause and its cure.
@@ -348,6 +348,13 @@ export type SourceLocation = Message<"plumbline.v1.SourceLocation"> & {
    * @generated from field: string subject = 4;
    */
   subject: string;
+
+  /**
+   * Set if the line is one of the file as it was in CheckRequest.base, such as that of a resource which is deleted.
+   *
+   * @generated from field: optional bool in_base = 5;
+   */
+  inBase?: boolean | undefined;
 };
 
 /**
@@ -383,6 +390,13 @@ export type SourceLocationJson = {
    * @generated from field: string subject = 4;
    */
   subject?: string;
+
+  /**
+   * Set if the line is one of the file as it was in CheckRequest.base, such as that of a resource which is deleted.
+   *
+   * @generated from field: optional bool in_base = 5;
+   */
+  inBase?: boolean;
 };
 
 /**
