@@ -130,3 +130,18 @@ func BenchmarkRootsWithRemoteBackends(b *testing.B) {
 		list(b, files)
 	}
 }
+
+func BenchmarkUnits(b *testing.B) {
+	files := []string{
+		"live/env.hcl", `locals { subnet_ids = ["a", "b"] }`,
+		"live/root.hcl", "locals { env = read_terragrunt_config(find_in_parent_folders(\"env.hcl\")) }\ninputs = local.env.locals\n",
+	}
+	for i := range 500 {
+		files = append(files, fmt.Sprintf("live/%d/terragrunt.hcl", i), "include \"root\" {\n  path = find_in_parent_folders(\"root.hcl\")\n}\n"+
+			"terraform {\n  source = \"../../modules//eks\"\n}\n"+
+			fmt.Sprintf("inputs = {\n  name = \"c%d\"\n  groups = { web = { capacity_type = \"SPOT\" } }\n}\n", i))
+	}
+	for b.Loop() {
+		list(b, files)
+	}
+}
