@@ -21,3 +21,11 @@ func (u Used) OrOption(option string) Used {
 
 // IsAssumed reports whether nothing states the release.
 func (u Used) IsAssumed() bool { return u.Origin == pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED }
+
+// Stated returns the release as a request names it, which is not at all if it is only assumed.
+func (u Used) Stated() string {
+	if u.IsAssumed() {
+		return ""
+	}
+	return u.Text
+}

@@ -34,13 +34,13 @@ eks/cluster-deleted:
   case: disruption.terraform/eks-cluster-deleted
   field: before
   message: Terraform will destroy cluster "prod" with all that runs on it.
-  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false.
 
 eks/cluster-replaced:
   case: field/new-cluster-role-replaces-cluster
   field: resource_changes[0].change.before.role_arn
   message: Terraform will destroy and re-create cluster "orders" with all that runs on it, because role_arn changes.
-  remedy: Put role_arn back as it was. To have the new setting, make a second cluster and move the workloads to it. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: 'Put role_arn back as it was. To have the new setting, make a second cluster and move the workloads to it. To accept this one change, add to the waivers in .plumbline.yaml: - {rule: eks/cluster-replaced, fingerprint: "2062bc5231fd", reason: WHY}'
 
 eks/disable-destroys:
   case: eks-files/disable-replaces-cluster
@@ -136,7 +136,7 @@ eks/node-role-unknown:
   case: eks-files/new-role-unknown
   field: resource_changes[0].change.after.compute_config[0].node_role_arn
   message: 'Terraform will plan to destroy and re-create cluster "shop": its node role is not known until apply, and that counts as a change even if it turns out to be "arn:aws:iam::111122223333:role/eks-auto-node" again.'
-  remedy: Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again.
+  remedy: 'Apply the role alone first (`terraform apply -target=ADDRESS_OF_THE_ROLE`), then plan again. To accept this one change, add to the waivers in .plumbline.yaml: - {rule: eks/node-role-unknown, fingerprint: "9c8e23b781df", reason: WHY}'
 
 eks/nodes-rolled:
   case: disruption/eks-group-launch-template-version-6.46.0
@@ -160,13 +160,13 @@ eks/pool-deleted:
   case: disruption.terraform/eks-group-deleted
   field: before
   message: Terraform will destroy node group "web" of cluster "prod". Its pods must find room on other nodes.
-  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false.
 
 eks/pool-replaced:
   case: disruption/eks-group-al2023-6.46.0
   field: after.ami_type
   message: Terraform will destroy node group "web" of cluster "prod" and then make a new one, because ami_type changes from "AL2_x86_64" to "AL2023_x86_64_STANDARD". Unless other pools have room, its pods have nowhere to go meanwhile.
-  remedy: Put ami_type back as it was. Then add a second node group with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: Put ami_type back as it was. Then add a second node group with the new setting, drain this one, and remove it.
 
 eks/provider-bootstrap-default:
   case: eks/create-bootstrap-unset-with-provider
@@ -190,7 +190,7 @@ eks/provider-needless-replacement:
   case: eks-files/disable-replaces-cluster
   field: resource_changes[0].change.after.compute_config[0].node_role_arn
   message: The AWS provider will destroy and re-create cluster "staging" because node_role_arn is dropped, although EKS needs no new cluster for this.
-  remedy: Don't apply. Upgrade to hashicorp/aws 6.13.0 or later, or keep node_pools and node_role_arn as the cluster has them. Or make the change in place with the calls that Plumbline gives, and then match the configuration to the cluster.
+  remedy: 'Don''t apply. Upgrade to hashicorp/aws 6.13.0 or later, or keep node_pools and node_role_arn as the cluster has them. Or make the change in place with the calls that Plumbline gives, and then match the configuration to the cluster. To accept this one change, add to the waivers in .plumbline.yaml: - {rule: eks/provider-needless-replacement, fingerprint: "1853bd0baebd", reason: WHY}'
 
 eks/provider-plan-fails:
   case: eks/report-all-blocks-removed
@@ -244,7 +244,7 @@ gardener/cluster-deleted:
   case: disruption.shoot/manifest-removed
   field: before
   message: Since the manifest of Shoot "meadow" is removed, a tool that prunes will delete it with all that runs on it.
-  remedy: 'To keep it, put the manifest back under its name and namespace, or exempt the Shoot from pruning. If it is meant to go, annotate it with confirmation.gardener.cloud/deletion: "true", without which Gardener deletes no Shoot, and waive this finding in .plumbline.yaml.'
+  remedy: 'To keep it, put the manifest back under its name and namespace, or exempt the Shoot from pruning. If it is meant to go, annotate it with confirmation.gardener.cloud/deletion: "true", without which Gardener deletes no Shoot.'
 
 gardener/nodes-rolled:
   case: disruption.shoot/minor-rolls
@@ -256,7 +256,7 @@ gardener/pool-deleted:
   case: disruption.shoot/pool-renamed
   field: before.spec.provider.workers[0]
   message: Gardener will delete pool "web" of Shoot "meadow", after it has made any new pool. Its pods must find room on other nodes.
-  remedy: 'If you only renamed it, put the name back: a pool with a new name is a new pool. To move its pods at your own pace, add the new pool first, drain this one, and then remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.'
+  remedy: 'If you only renamed it, put the name back: a pool with a new name is a new pool. To move its pods at your own pace, add the new pool first, drain this one, and then remove it.'
 
 gke/change-refused:
   case: disruption/gke-cluster-cloud-dns-5.8.0
@@ -268,7 +268,7 @@ gke/cluster-deleted:
   case: disruption.terraform/gke-cluster-is-protected-by-default@4.85.0
   field: before
   message: Terraform will destroy cluster "prod" with all that runs on it.
-  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false.
 
 gke/cluster-replaced:
   case: disruption/gke-cluster-cloud-dns-4.84.0
@@ -286,13 +286,13 @@ gke/pool-deleted:
   case: check.terraform/plan-text-of-an-update-and-a-destroy
   field: ''
   message: Terraform will destroy the node pool "google_container_node_pool.q". Its pods must find room on other nodes.
-  remedy: If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: 'If you only renamed its block or its key, add a moved block. To hand it over and leave it running, add a removed block with destroy = false. To accept this one change, add to the waivers in .plumbline.yaml: - {rule: gke/pool-deleted, fingerprint: "45a2a02e8929", reason: WHY}'
 
 gke/pool-replaced:
   case: disruption/gke-pool-cluster-as-id-7.33.0
   field: after.cluster
   message: Terraform will destroy node pool "web" of cluster "prod" and then make a new one, because cluster changes from "prod" to "projects/shop-prod/locations/us-central1/clusters/prod". Unless other pools have room, its pods have nowhere to go meanwhile.
-  remedy: Put cluster back as it was. Then add a second node pool with the new setting, drain this one, and remove it. If it is meant, waive this finding for the resource in .plumbline.yaml.
+  remedy: Put cluster back as it was. Then add a second node pool with the new setting, drain this one, and remove it.
 
 input/duplicate-key:
   case: input-files/duplicate-key
@@ -312,6 +312,12 @@ input/invalid-object:
   message: '"aws_eks_cluster.this" was not checked: resource_changes[0].change.after.version must be a Kubernetes version, such as 1.31.'
   remedy: Correct the field, or write the file again with the tool that made it.
 
+input/not-compared:
+  case: check.manifests/placeholder-is-no-new-value
+  field: ''
+  message: 'What the change does to "Shoot/meadow" was not judged in full: a value that changes is a placeholder.'
+  remedy: Review it by hand, or check the rendered manifests of both sides with --base-dir.
+
 input/plan-incomplete:
   case: gate/errored-plan-of-a-gke-pool
   field: errored
@@ -330,11 +336,23 @@ input/unmatched-path:
   message: The path "clustres/**" fits no file or folder, so its releases are given to nothing.
   remedy: Correct the path, which starts at the folder of the settings file, or delete the entry.
 
+input/unpaired-manifest:
+  case: check.manifests/namesakes-move-and-change
+  field: ''
+  message: 'The change to "Shoot/meadow" was not judged: several manifests of that name have moved, and nothing shows which one this has become.'
+  remedy: Move the files in one change, and edit or remove them in another.
+
 input/unreadable:
   case: input-files/empty-file
   field: ''
   message: 'This file was not checked: it is empty.'
   remedy: Check that the command which wrote it succeeded.
+
+input/unusable-tool-version:
+  case: check.manifests/latest-is-no-release
+  field: ''
+  message: kOps 1.36.2 is assumed, because ".tool-versions" gives "latest" for kOps, which is not one exact release.
+  remedy: Write an exact release there, or name yours with --kops-version.
 
 input/unused-waiver:
   case: check.input/waiver-of-another-subject

@@ -96,6 +96,7 @@ func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 		tasks = append(tasks, deploymentTask(o, shoots.gardenerOf(o)))
 	}
 	reportEmptyLists(in, out)
+	tasks = append(tasks, changeTasks(in, out)...)
 	return append(tasks, fleet.loneNodeTasks(shoots, out)...)
 }
 

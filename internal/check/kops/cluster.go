@@ -29,6 +29,10 @@ type cluster struct {
 	nth *nthBlock
 	// tagKeys are the keys of the tags that kOps gives the groups anyway.
 	tagKeys []string
+	// pin is nil if no version manager's file holds for the subject.
+	pin *pin
+	// former is the same cluster in the base; nil if there is none.
+	former *cluster
 
 	// request is the part of the request for the replica count that no option changes.
 	request        *pb.ComputeControlPlaneReplicasRequest
@@ -177,7 +181,7 @@ func readGroup(o *input.Object, out *reader.Results) *instanceGroup {
 			Autoscale: read.OptionalBool(spec.Get("autoscale")),
 			Manager:   read.Text(spec.Get("manager")),
 		},
-		clusterName: read.Text(o.Get("metadata", "labels", "kops.k8s.io/cluster")),
+		clusterName: read.Text(o.Get("metadata", "labels", clusterLabel)),
 	}
 	out.ReportInvalid(read.Err)
 	return g

@@ -14,13 +14,11 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/fieldpath"
 )
 
-var assumedKops = release.Assumed(release.Kops.Newest)
-
 func (c *cluster) task() *reader.Task {
 	task := &reader.Task{
 		Subject:    c.subject.Itself(),
 		Tool:       release.Kops,
-		Release:    assumedKops,
+		Release:    c.pin.used(),
 		Judge:      c.judge,
 		JudgeLater: c.judgeLater,
 	}
@@ -31,15 +29,23 @@ func (c *cluster) task() *reader.Task {
 }
 
 func (c *cluster) judge(options *pb.CheckOptions, out *reader.Results) {
+	c.reportUnusablePin(options, out)
 	c.reportMistyped(options, out)
 	mode := c.judgeNTH(options, out)
 	if c.subject.Kind != fragmentKind {
 		c.judgeReplicas(options, mode, out)
 	}
+	if former, isUpgraded := c.upgradedFrom(options); isUpgraded {
+		c.judgeUpgrade(former, options, out)
+	}
 }
 
 func (c *cluster) judgeLater(inUse release.Version, options *pb.CheckOptions, out *reader.Results) {
 	c.judge(options, out)
+	c.judgeUpgrade(inUse, options, out)
+}
+
+func (c *cluster) judgeUpgrade(inUse release.Version, options *pb.CheckOptions, out *reader.Results) {
 	if c.nth.canBeJudged() {
 		out.Report(nth.CheckUpgrade(inUse, c.nthRequest(options)), c.nth.Place)
 	}
@@ -50,7 +56,7 @@ func (c *cluster) nthRequest(options *pb.CheckOptions) *pb.ValidateNTHRequest {
 		NodeTerminationHandler: c.nth.spec,
 		CloudProvider:          c.request.GetCloudProvider(),
 		KarpenterEnabled:       c.request.GetAddons().GetKarpenter(),
-		KopsVersion:            options.GetKopsVersion(),
+		KopsVersion:            c.release(options).Stated(),
 		GroupTagKeys:           c.tagKeys,
 	}
 }
@@ -72,7 +78,7 @@ func (c *cluster) judgeNTH(options *pb.CheckOptions, out *reader.Results) pb.NTH
 		Subject:  c.subject.Itself(),
 		Decision: &pb.Decision{Result: &pb.Decision_Nth{Nth: resp}},
 		Findings: findings,
-		Release:  assumedKops.OrOption(options.GetKopsVersion()),
+		Release:  c.release(options),
 		Locate:   c.nth.locate,
 	}
 	if c.nth.isSureOfMode(findings) {
@@ -95,7 +101,7 @@ func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *
 		return
 	}
 	req := proto.CloneOf(c.request)
-	req.KopsVersion = options.GetKopsVersion()
+	req.KopsVersion = c.release(options).Stated()
 	req.Filter = filter
 	if req.GetAddons() != nil {
 		req.Addons.NodeTerminationHandler = mode == pb.NTHMode_NTH_MODE_QUEUE_PROCESSOR
@@ -109,7 +115,7 @@ func (c *cluster) judgeReplicas(options *pb.CheckOptions, mode pb.NTHMode, out *
 		Subject:  c.subject.Itself(),
 		Decision: &pb.Decision{Result: &pb.Decision_ControlPlaneReplicas{ControlPlaneReplicas: resp}},
 		Findings: findings,
-		Release:  assumedKops.OrOption(options.GetKopsVersion()),
+		Release:  c.release(options),
 		Locate:   c.locate,
 	})
 }

@@ -17,13 +17,15 @@ const (
 	groupKind    input.Kind = "kOps InstanceGroup"
 	fragmentKind input.Kind = "nodeTerminationHandler block"
 
-	nthKey   = "nodeTerminationHandler"
-	v1alpha2 = "kops.k8s.io/v1alpha2"
-	v1alpha3 = "kops.k8s.io/v1alpha3"
+	nthKey       = "nodeTerminationHandler"
+	clusterLabel = "kops.k8s.io/cluster"
+	v1alpha2     = "kops.k8s.io/v1alpha2"
+	v1alpha3     = "kops.k8s.io/v1alpha3"
 )
 
 // Reader reads kOps manifests.
 var Reader = reader.Reader{
+	ReadFile:        readToolFile,
 	RecogniseByKind: recogniseByKind,
 	RecogniseByKeys: recogniseByKeys,
 	IsMarked:        isMarked,
@@ -99,17 +101,35 @@ func isMarked(f *input.File, text []byte) bool {
 }
 
 func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
+	clusters, present := readClusters(in, out)
+	var tasks []*reader.Task
+	for _, c := range clusters {
+		tasks = append(tasks, c.task())
+	}
+	if in.Base == nil || in.IsBase() || out.Err() != nil {
+		return tasks
+	}
+	scratch := out.Scratch() // the base has reported its own faults
+	_, former := readClusters(in.Base, scratch)
+	out.Stop(scratch.Err())
+	return append(tasks, changeTasks(former, present, out)...)
+}
+
+func readClusters(in *reader.Inputs, out *reader.Results) ([]*cluster, *side) {
+	s := &side{in: in, releases: findPins(in), clusterOf: map[*input.Object]*cluster{}}
 	var clusters []*cluster
 	for o := range reader.Each(out, in.ByKind[fragmentKind]) {
 		clusters = append(clusters, readFragment(o, out))
 	}
 	index := newClusterIndex()
 	for o := range reader.Each(out, in.ByKind[clusterKind]) {
-		index.add(readCluster(o, out))
+		s.clusterOf[o] = readCluster(o, out)
+		index.add(s.clusterOf[o])
 	}
 	for o := range reader.Each(out, in.ByKind[groupKind]) {
 		if g := readGroup(o, out); g != nil {
-			index.clusterOf(g).addGroup(g, out)
+			s.clusterOf[o] = index.clusterOf(g)
+			s.clusterOf[o].addGroup(g, out)
 		}
 	}
 	for c := range reader.Each(out, index.all) {
@@ -117,10 +137,8 @@ func load(in *reader.Inputs, out *reader.Results) []*reader.Task {
 		clusters = append(clusters, c)
 	}
 	markStrayIMDSRequests(clusters)
-
-	var tasks []*reader.Task
 	for _, c := range clusters {
-		tasks = append(tasks, c.task())
+		c.usePin(s.releases)
 	}
-	return tasks
+	return clusters, s
 }

@@ -131,6 +131,8 @@ func describeOrigin(origin pb.ReleaseOrigin, flag string) string {
 		return "from .terraform.lock.hcl"
 	case pb.ReleaseOrigin_RELEASE_ORIGIN_CONSTRAINT:
 		return "from an exact version constraint"
+	case pb.ReleaseOrigin_RELEASE_ORIGIN_TOOL_VERSIONS:
+		return "from .tool-versions or mise.toml"
 	case pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:
 		return "assumed; name yours with " + flag
 	default:

@@ -31,6 +31,8 @@ type Facts struct {
 	// MayBeReplaced and MayBeDeleted are clauses that say why, if something beside the values may have that effect.
 	MayBeReplaced, MayBeDeleted string
 
+	// Cluster and Cloud are those of a kOps object, whose own manifest may not show them. Either may be empty.
+	Cluster, Cloud string
 	// ClusterVersion is the version that a pool's control plane has after the change; empty if it is not known.
 	ClusterVersion string
 	// ChangedTemplate is the address of a launch template whose new version the node group takes.

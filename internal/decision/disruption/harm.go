@@ -26,7 +26,7 @@ func (c *change) harmTo(pool string, effect pb.Effect) *rule.Harm {
 		return harm
 	}
 	harm.Pool = c.nameToShow(name)
-	if cluster := c.nameToShow(c.textAt(c.kind.clusterPath)); cluster != "" {
+	if cluster := c.nameToShow(c.clusterName()); cluster != "" {
 		harm.Cluster = path.Base(cluster)
 	}
 	return harm

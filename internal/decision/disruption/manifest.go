@@ -45,7 +45,8 @@ type comparedValues struct {
 // newManifestComparer takes the path at which the manifest names its cloud; empty if it does not.
 func newManifestComparer(c *change, cloudPath string) *manifestComparer {
 	before, after := c.manifests().at(cloudPath).texts()
-	return &manifestComparer{change: c, cloud: cmp.Or(before, after), sameness: map[comparedValues]bool{}}
+	cloud := cmp.Or(before, after, c.facts.Cloud)
+	return &manifestComparer{change: c, cloud: cloud, sameness: map[comparedValues]bool{}}
 }
 
 // hasChanges reports whether anything differs that a user writes.
@@ -130,12 +131,17 @@ func (r *manifestRow) orDefault(v *structpb.Value) *structpb.Value {
 	return v
 }
 
+// isOnOtherCloud reports whether the rolls were read for another cloud. A pool whose cloud is not known is not.
+func (m *manifestComparer) isOnOtherCloud(t *manifestTable) bool {
+	return t.RollsConfirmedOn != "" && t.RollsConfirmedOn != m.cloud && (m.cloud != "" || m.change.kind.isCluster)
+}
+
 // note adds what a row says of a value that triggers it.
 func (m *manifestComparer) note(t *manifestTable, r *manifestRow, p pair) {
 	found := &cause{
 		field:         p.field,
 		effect:        roll,
-		isUnconfirmed: r.Evidence == "unconfirmed" || t.RollsConfirmedOn != "" && t.RollsConfirmedOn != m.cloud,
+		isUnconfirmed: r.Evidence == "unconfirmed" || m.isOnOtherCloud(t),
 		mayBeFilledIn: r.FilledIn && isEmpty(p.before),
 		groups:        r.Groups.struckBy(p),
 		values:        [2]*structpb.Value{p.before, p.after},

@@ -63,7 +63,7 @@ func (c *change) title() string {
 	case c.facts.Address != "":
 		title += " " + quote.Value(c.facts.Address)
 	}
-	cluster := c.textAt(c.kind.clusterPath)
+	cluster := c.clusterName()
 	if cluster != "" && !c.isHidden(cluster) {
 		title += " of cluster " + c.show(path.Base(cluster))
 	}
@@ -76,6 +76,14 @@ func (c *change) titleOf(pool string) string {
 		return c.title()
 	}
 	return "pool " + c.show(pool) + " of " + c.title()
+}
+
+// clusterName is that of a pool's cluster; empty if it is not known.
+func (c *change) clusterName() string {
+	if c.facts.Cluster != "" {
+		return c.facts.Cluster
+	}
+	return c.textAt(c.kind.clusterPath)
 }
 
 // describe words the first few causes, as a clause.

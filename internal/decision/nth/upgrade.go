@@ -13,7 +13,7 @@ var nthChanges = rule.Declare(rule.Rule{
 	Severity: rule.Warning,
 	Summary:  "A later kOps release runs the Node Termination Handler differently.",
 	Explanation: "Its mode, or what it does on an event, is not that of the release in use, and kOps says nothing. " +
-		"Only PlanUpgrade reports this. " +
+		"PlanUpgrade reports this, and so does Check where a change raises the release. " +
 		installsWithoutBlock.Describe() + " " + excludesKarpenter.Describe() +
 		" " + drainsASGTerminationInIMDSMode.Describe(),
 	Sources: []string{kopsDocs},

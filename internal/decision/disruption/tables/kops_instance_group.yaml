@@ -1,5 +1,6 @@
 # What kOps does about a change to an InstanceGroup, in the names of v1alpha2. README.md explains the keys.
-# These were read for AWS. A group's manifest does not name its cloud.
+# A group's manifest does not name its cloud, so only Check knows it, from the Cluster.
+rollsConfirmedOn: aws
 rows:
   # What the launch template holds.
   - paths: [spec.image, spec.machineType, spec.rootVolumeType, spec.cpuCredits, spec.tenancy]
