@@ -23,7 +23,8 @@ var thresholds = map[string]pb.Severity{
 }
 
 func (g gate) fails(f *pb.Finding) bool {
-	return g.failOn != pb.Severity_SEVERITY_UNSPECIFIED && f.GetSeverity() >= g.failOn && f.GetWaiverReason() == ""
+	counts := f.GetWaiverReason() == "" && !f.GetExisting()
+	return counts && g.failOn != pb.Severity_SEVERITY_UNSPECIFIED && f.GetSeverity() >= g.failOn
 }
 
 // unchecked says why the run could not check what it was given; empty if it could.

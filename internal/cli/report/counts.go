@@ -19,11 +19,13 @@ func total(findings []*pb.Finding) int {
 	return count
 }
 
-// countLoud counts the errors and the warnings that are not waived.
+func isLoud(f *pb.Finding) bool { return f.GetSeverity() >= pb.Severity_SEVERITY_WARNING }
+
+// countLoud counts the errors and the warnings that are neither waived nor existing.
 func countLoud(findings []*pb.Finding) (errors, warnings int) {
 	for _, f := range findings {
 		switch {
-		case f.GetWaiverReason() != "":
+		case f.GetWaiverReason() != "", f.GetExisting():
 		case f.GetSeverity() == pb.Severity_SEVERITY_ERROR:
 			errors += weight(f)
 		case f.GetSeverity() == pb.Severity_SEVERITY_WARNING:

@@ -31,6 +31,12 @@ func printGitHub(w *bufio.Writer, r *Report) error {
 	if r.Unchecked != "" {
 		fmt.Fprintf(w, "::error title=plumbline::The check is incomplete: %s.\n", r.Unchecked)
 	}
+	if r.PassesByOwnSettings {
+		fmt.Fprintln(w, "::notice title=plumbline::"+ownSettingsSentence)
+	}
+	if sentences := r.scopeSentences(); sentences != "" {
+		fmt.Fprintln(w, sentences)
+	}
 	checked := r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)
 	fmt.Fprintf(w, "plumbline checked %s: %s\n", phrase.Count(len(checked), "file"), r.counts())
 	return nil

@@ -1,10 +1,10 @@
 package report
 
-// What a change does to clusters and pools, for the last line.
+// What a change does to clusters and pools, in words.
 
 import (
-	"path"
-	"regexp"
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,65 +12,109 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
-// harmKinds are in the order of their gravity. Each has the names of its rules, without their platforms.
-var harmKinds = []struct {
-	noun, participle string
-	rules            []string
-}{
-	{"cluster", "deleted", []string{"cluster-deleted"}},
-	{"cluster", "replaced", []string{
-		"cluster-replaced", "provider-needless-replacement", "node-role-immutable", "node-role-unknown",
-	}},
-	{"pool", "deleted", []string{"pool-deleted"}},
-	{"pool", "replaced", []string{"pool-replaced"}},
-	{"cluster", "rolled", []string{wholeClusterRolled}},
-	{"pool", "rolled", []string{"nodes-rolled", "nodes-recreated"}},
-	{"change", "refused", []string{"change-refused"}},
-}
+// harmKind is a participle that befalls a noun.
+type harmKind struct{ noun, participle string }
 
 var (
-	// inlinePool finds, in a field, the block of a pool that is written inside its cluster.
-	inlinePool = regexp.MustCompile(`\bnode_pool\[\d+\]`)
-	// ofOnePool matches the fields of such a pool, and of the default one.
-	ofOnePool = regexp.MustCompile(`\bnode_(pool|config|version)\b`)
+	// harmKinds are in the order of their gravity.
+	harmKinds = []harmKind{
+		{"cluster", "deleted"},
+		{"cluster", "replaced"},
+		{"pool", "deleted"},
+		{"pool", "replaced"},
+		{"cluster", "rolled"},
+		{"pool", "rolled"},
+		{"change", "refused"},
+	}
+	participles = map[pb.Effect]string{
+		pb.Effect_EFFECT_DELETE:  "deleted",
+		pb.Effect_EFFECT_REPLACE: "replaced",
+		pb.Effect_EFFECT_ROLL:    "rolled",
+	}
 )
 
-// wholeClusterRolled stands for nodes-rolled where a setting of the cluster strikes all its pools.
-const wholeClusterRolled = "all-nodes-rolled"
-
-// harmOf returns the name of a finding's rule, without its platform.
-func harmOf(f *pb.Finding) string {
-	_, name, _ := strings.Cut(f.GetRule(), "/")
-	isOfCluster := strings.Contains(f.GetLocation().GetSubject(), "google_container_cluster.")
-	if name == "nodes-rolled" && isOfCluster && !ofOnePool.MatchString(f.GetField()) {
-		return wholeClusterRolled
+func kindOf(h *pb.Harm) harmKind {
+	switch {
+	case h.GetRefused():
+		return harmKind{"change", "refused"}
+	case h.GetIsPool():
+		return harmKind{"pool", participles[h.GetEffect()]}
+	default:
+		return harmKind{"cluster", participles[h.GetEffect()]}
 	}
-	return name
 }
 
-// harms is a clause such as "; 1 cluster replaced, 3 pools rolled"; empty if nothing happens. A waiver does not stop
-// a thing from happening, so waived findings count.
+// fate says what happens, as in "replaced" or "may be rolled".
+func fate(h *pb.Harm) string {
+	if h.GetUncertain() {
+		return "may be " + kindOf(h).participle
+	}
+	return kindOf(h).participle
+}
+
+// gravity orders harms from the gravest. Of two of one kind, the certain one comes first.
+func gravity(h *pb.Harm) int {
+	rank := 2 * slices.Index(harmKinds, kindOf(h))
+	if h.GetUncertain() {
+		rank++
+	}
+	return rank
+}
+
+// knownHarms returns the harms, the gravest first, without any that a later server may send and this build can't word.
+func (r *Report) knownHarms() []*pb.Harm {
+	harms := slices.DeleteFunc(slices.Clone(r.GetHarms()), func(h *pb.Harm) bool {
+		return gravity(h) < 0 || r.findingOf(h) == nil
+	})
+	slices.SortStableFunc(harms, func(a, b *pb.Harm) int { return cmp.Compare(gravity(a), gravity(b)) })
+	return harms
+}
+
+// findingOf returns the finding that tells of a harm; nil if the reply lacks it.
+func (r *Report) findingOf(h *pb.Harm) *pb.Finding {
+	index := int(h.GetFindingIndex())
+	if index < 0 || index >= len(r.GetFindings()) {
+		return nil
+	}
+	return r.GetFindings()[index]
+}
+
+// target is one cluster or pool in one folder and environment, or the change to it that is refused.
+type target struct {
+	folder, environment, noun, cluster, pool string
+	// subject tells apart those whose names are not known.
+	subject string
+}
+
+func (r *Report) targetOf(h *pb.Harm) target {
+	t := target{
+		folder:      h.GetFolder(),
+		environment: h.GetEnvironment(),
+		noun:        kindOf(h).noun,
+		cluster:     h.GetCluster(),
+		pool:        h.GetPool(),
+	}
+	if t.cluster == "" || h.GetIsPool() && t.pool == "" {
+		t.subject = r.findingOf(h).GetLocation().GetSubject()
+	}
+	return t
+}
+
+// harms is a clause such as "1 cluster replaced, 3 pools rolled"; empty if nothing happens. Each target counts once,
+// for its gravest harm. A waiver does not stop a thing from happening, so waived findings count.
 func (r *Report) harms() string {
+	counted := map[target]bool{}
+	byGravity := map[int][]*pb.Harm{}
+	for _, h := range r.knownHarms() {
+		if t := r.targetOf(h); !counted[t] {
+			counted[t] = true
+			byGravity[gravity(h)] = append(byGravity[gravity(h)], h)
+		}
+	}
 	var parts []string
-	for _, kind := range harmKinds {
-		type thing struct{ folder, subject, inlinePool string }
-		struck := map[thing]bool{}
-		for _, f := range r.GetFindings() {
-			if !slices.Contains(kind.rules, harmOf(f)) {
-				continue
-			}
-			at := thing{subject: f.GetLocation().GetSubject(), folder: path.Dir(f.GetLocation().GetFile())}
-			if kind.noun == "pool" {
-				at.inlinePool = inlinePool.FindString(f.GetField())
-			}
-			struck[at] = true
-		}
-		if len(struck) > 0 {
-			parts = append(parts, phrase.Count(len(struck), kind.noun)+" "+kind.participle)
-		}
+	for _, rank := range slices.Sorted(maps.Keys(byGravity)) {
+		alike := byGravity[rank]
+		parts = append(parts, phrase.Count(len(alike), kindOf(alike[0]).noun)+" "+fate(alike[0]))
 	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return "; " + strings.Join(parts, ", ")
+	return strings.Join(parts, ", ")
 }

@@ -76,11 +76,12 @@ func printJUnit(w *bufio.Writer, r *Report) error {
 		what := strings.TrimSuffix(f.GetRule()+" in "+at.GetSubject()+", at "+stableField(f), ", at ")
 		name := what + " (" + cmp.Or(at.GetFile(), "plumbline") + ")"
 		c := junitCase{Name: quote.Printable(name), Class: quote.Printable(at.GetFile())}
-		headline := quote.Printable(position(at) + ": " + severityName(f.GetSeverity()) + ": " + f.GetMessage())
-		details := headline + "\n" + strings.Join(advice(f, madeBy[f]), "\n")
+		details := quote.Printable(headlineOf(f)) + "\n" + strings.Join(advice(f, madeBy[f]), "\n")
 		switch {
 		case f.GetWaiverReason() != "":
 			c.Skipped = &junitOutcome{Message: "waived: " + quote.Printable(f.GetWaiverReason())}
+		case f.GetExisting():
+			c.Skipped = &junitOutcome{Message: "it was there before the change", Text: details}
 		case r.Fails(f):
 			c.Failure = &junitOutcome{Message: quote.Printable(f.GetMessage()), Type: f.GetRule(), Text: details}
 		default:

@@ -4,6 +4,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -47,15 +48,17 @@ type Report struct {
 type printer func(*bufio.Writer, *Report) error
 
 var printers = map[string]printer{
-	"text":   printText,
-	"json":   printJSON,
-	"sarif":  printSARIF,
-	"junit":  printJUnit,
-	"github": printGitHub,
+	"text":     printText,
+	"json":     printJSON,
+	"sarif":    printSARIF,
+	"junit":    printJUnit,
+	"github":   printGitHub,
+	"gitlab":   printGitLab,
+	"markdown": printMarkdown,
 }
 
 // Formats names the printers.
-var Formats = []string{"text", "json", "sarif", "junit", "github"}
+var Formats = []string{"text", "json", "sarif", "junit", "github", "gitlab", "markdown"}
 
 // Print writes the report in one of the Formats.
 func (r *Report) Print(w io.Writer, format string) error {
@@ -68,11 +71,20 @@ func (r *Report) Print(w io.Writer, format string) error {
 
 func (r *Report) isHidden(f *pb.Finding) bool { return r.Hides != nil && r.Hides(f) }
 
-// shown returns the findings that are neither waived nor hidden.
+func (r *Report) findingsWhere(holds func(*pb.Finding) bool) []*pb.Finding {
+	return slices.DeleteFunc(slices.Clone(r.GetFindings()), func(f *pb.Finding) bool { return !holds(f) })
+}
+
+// shown returns the findings that are neither existing, waived nor hidden.
 func (r *Report) shown() []*pb.Finding {
-	return slices.DeleteFunc(slices.Clone(r.GetFindings()), func(f *pb.Finding) bool {
-		return f.GetWaiverReason() != "" || r.isHidden(f)
+	return r.findingsWhere(func(f *pb.Finding) bool {
+		return !f.GetExisting() && f.GetWaiverReason() == "" && !r.isHidden(f)
 	})
+}
+
+// waived returns the findings that would count but for a waiver.
+func (r *Report) waived() []*pb.Finding {
+	return r.findingsWhere(func(f *pb.Finding) bool { return !f.GetExisting() && f.GetWaiverReason() != "" })
 }
 
 func (r *Report) filesWith(status pb.FileStatus) []*pb.FileReport {
@@ -99,6 +111,21 @@ func position(at *pb.SourceLocation) string {
 	default:
 		return fmt.Sprintf("%s:%d:%d", at.GetFile(), at.GetLine(), max(at.GetColumn(), 1))
 	}
+}
+
+// headlineOf is a finding's position, severity and message.
+func headlineOf(f *pb.Finding) string {
+	return position(f.GetLocation()) + ": " + severityName(f.GetSeverity()) + ": " + f.GetMessage()
+}
+
+// somePath is a location's path in the repository, for the formats that need one for everything. Standard input goes by
+// its name, and what stands in no file is put in the first one that was checked.
+func (r *Report) somePath(at *pb.SourceLocation) string {
+	name := at.GetFile()
+	if name == "" {
+		name = cmp.Or(cmp.Or(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)...).GetName(), "plumbline")
+	}
+	return cmp.Or(r.PathInRepository(name), name)
 }
 
 func printJSON(w *bufio.Writer, r *Report) error { return Message(w, r.CheckResponse) }

@@ -58,13 +58,15 @@ type (
 		ShortDescription sarifMessage `json:"shortDescription,omitzero"`
 	}
 	sarifResult struct {
-		Level        string            `json:"level"`
-		Locations    []sarifLocation   `json:"locations,omitempty"`
-		Message      sarifMessage      `json:"message"`
-		RuleID       string            `json:"ruleId"`
-		RuleIndex    int               `json:"ruleIndex"`
-		Fingerprints map[string]string `json:"partialFingerprints"`
-		Fixes        []sarifFix        `json:"fixes,omitempty"`
+		BaselineState       string            `json:"baselineState,omitempty"`
+		Level               string            `json:"level"`
+		Locations           []sarifLocation   `json:"locations,omitempty"`
+		Message             sarifMessage      `json:"message"`
+		RuleID              string            `json:"ruleId"`
+		RuleIndex           int               `json:"ruleIndex"`
+		Fingerprints        map[string]string `json:"fingerprints,omitempty"`
+		PartialFingerprints map[string]string `json:"partialFingerprints"`
+		Fixes               []sarifFix        `json:"fixes,omitempty"`
 	}
 	sarifLocation struct {
 		Logical  []sarifLogicalLocation `json:"logicalLocations,omitempty"`
@@ -118,22 +120,23 @@ func printSARIF(w *bufio.Writer, r *Report) error {
 	return writeJSON(w, text)
 }
 
-// sarifResults returns a result for each finding that is shown, and the rules that the results refer to by position.
+// sarifResults returns the results, existing findings among them, and the rules that they refer to by position.
 func (r *Report) sarifResults() ([]sarifResult, []sarifRule) {
-	type alert struct{ file, fingerprint string }
+	type alert struct{ file, hash string }
 	results := []sarifResult{}
 	rules := []sarifRule{}
 	repeats := map[alert]int{}
 	madeBy := r.decisions()
-	for _, f := range r.shown() {
+	isResult := func(f *pb.Finding) bool { return f.GetWaiverReason() == "" && !r.isHidden(f) }
+	for _, f := range r.findingsWhere(isResult) {
 		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.GetRule() })
 		if index < 0 {
 			index = len(rules)
 			rules = append(rules, newSARIFRule(f, r.Catalogue))
 		}
-		id := alert{f.GetLocation().GetFile(), fingerprint(f)}
+		id := alert{f.GetLocation().GetFile(), alertHash(f)}
 		repeats[id]++
-		results = append(results, sarifResult{
+		result := sarifResult{
 			RuleID:    f.GetRule(),
 			RuleIndex: index,
 			Level:     sarifLevels[f.GetSeverity()],
@@ -141,10 +144,21 @@ func (r *Report) sarifResults() ([]sarifResult, []sarifRule) {
 			Locations: []sarifLocation{r.sarifLocation(f.GetLocation())},
 			Fixes:     sarifFixes(f.GetFix(), r.PathInRepository),
 			// GitHub reads only this key, and without it hashes the line, which in a plan is the whole file.
-			Fingerprints: map[string]string{
-				"primaryLocationLineHash": fmt.Sprintf("%s:%d", id.fingerprint, repeats[id]),
+			PartialFingerprints: map[string]string{
+				"primaryLocationLineHash": fmt.Sprintf("%s:%d", id.hash, repeats[id]),
 			},
-		})
+		}
+		if f.GetFingerprint() != "" {
+			result.Fingerprints = map[string]string{"plumbline/v1": f.GetFingerprint()}
+		}
+		switch {
+		case f.GetExisting():
+			result.BaselineState = "unchanged"
+			result.Level = "note" // a reader that ignores baselineState would fail on an error
+		case r.hasBase():
+			result.BaselineState = "new"
+		}
+		results = append(results, result)
 	}
 	return results, rules
 }
@@ -163,20 +177,16 @@ func newSARIFRule(f *pb.Finding, catalogue *pb.ListRulesResponse) sarifRule {
 	return rule
 }
 
-func fingerprint(f *pb.Finding) string {
+// alertHash leaves out the values that a fingerprint covers, so that an alert outlives a change to them.
+func alertHash(f *pb.Finding) string {
 	sum := sha256.Sum256([]byte(f.GetRule() + "\n" + f.GetLocation().GetSubject() + "\n" + stableField(f)))
 	return hex.EncodeToString(sum[:8])
 }
 
-// sarifLocation always names a file, since GitHub refuses a whole upload for one result without. Standard input goes by
-// its name, and a finding that stands in no file is put at the start of the first one that was checked.
+// sarifLocation always names a file, since GitHub refuses a whole upload for one result without.
 func (r *Report) sarifLocation(at *pb.SourceLocation) sarifLocation {
-	name := at.GetFile()
-	if name == "" {
-		name = cmp.Or(cmp.Or(r.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)...).GetName(), "plumbline")
-	}
 	location := sarifLocation{Physical: sarifPhysicalLocation{
-		Artifact: sarifArtifact{URI: fileURI(cmp.Or(r.PathInRepository(name), name))},
+		Artifact: sarifArtifact{URI: fileURI(r.somePath(at))},
 		Region:   sarifRegion{StartLine: max(at.GetLine(), 1), StartColumn: max(at.GetColumn(), 1)},
 	}}
 	if subject := at.GetSubject(); subject != "" {

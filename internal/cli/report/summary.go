@@ -20,24 +20,23 @@ const listedFiles = 10
 func (p *textPrinter) summary() {
 	checked := p.filesWith(pb.FileStatus_FILE_STATUS_CHECKED)
 	decisions := phrase.Count(len(p.GetSubjects()), "decision")
-	p.files(fmt.Sprintf("Checked %s (%s)", phrase.Count(len(checked), "file"), decisions), checked)
+	p.files(fmt.Sprintf("Checked %s (%s)", phrase.Count(len(checked), "file"), decisions), checked, p.listsAtMost())
 	if skipped := p.filesWith(pb.FileStatus_FILE_STATUS_SKIPPED); len(skipped) > 0 {
-		p.files("Skipped "+phrase.Count(len(skipped), "file"), skipped)
+		p.files("Skipped "+phrase.Count(len(skipped), "file"), skipped, p.listsAtMost())
 	}
 	if unreadable := p.filesWith(pb.FileStatus_FILE_STATUS_UNREADABLE); len(unreadable) > 0 {
-		p.files("Could not read "+phrase.Count(len(unreadable), "file"), unreadable)
+		p.files("Could not read "+phrase.Count(len(unreadable), "file"), unreadable, listedFiles)
 	}
 	p.unreadModules()
-	waived := slices.DeleteFunc(slices.Clone(p.GetFindings()), func(f *pb.Finding) bool {
-		return f.GetWaiverReason() == ""
-	})
+	waived := p.waived()
 	if len(waived) > 0 {
 		p.line("Waived %s", phrase.Count(total(waived), "finding"))
 	}
 	for _, f := range waived {
 		p.prose("  ", "- "+f.GetRule()+" in "+f.GetLocation().GetSubject()+": "+f.GetWaiverReason())
 	}
-	if hidden := total(p.GetFindings()) - total(waived) - total(p.shown()); hidden > 0 {
+	hidden := total(p.GetFindings()) - total(p.existing()) - total(waived) - total(p.shown())
+	if hidden > 0 {
 		p.line("--min-severity hides %s", phrase.Count(hidden, "finding"))
 	}
 	if releases := p.releases(); len(releases) > 0 {
@@ -47,11 +46,20 @@ func (p *textPrinter) summary() {
 		}
 	}
 	p.fixes()
+	p.change()
 	p.verdict()
 }
 
-func (p *textPrinter) files(heading string, files []*pb.FileReport) {
-	if len(files) > listedFiles && !p.Verbose {
+// listsAtMost is how many checked or skipped files are listed. With a base none is: most have no part in the change.
+func (p *textPrinter) listsAtMost() int {
+	if p.hasBase() {
+		return 0
+	}
+	return listedFiles
+}
+
+func (p *textPrinter) files(heading string, files []*pb.FileReport, most int) {
+	if len(files) > most && !p.Verbose {
 		p.line("%s; --verbose lists them", heading)
 		return
 	}
@@ -78,7 +86,10 @@ func (p *textPrinter) unreadModules() {
 	}
 }
 
-var toolsByDomain = map[string]struct{ name, flag string }{
+// tool is an upstream program, with the flag that names its release if there is one.
+type tool struct{ name, flag string }
+
+var toolsByDomain = map[string]tool{
 	answer.NTH:      {"kOps", "--kops-version"},
 	answer.Replicas: {"kOps", "--kops-version"},
 	answer.EKS:      {"hashicorp/aws", "--aws-provider-version"},
@@ -86,16 +97,22 @@ var toolsByDomain = map[string]struct{ name, flag string }{
 	answer.Machine:  {"MCM", "--mcm-version"},
 }
 
-// domainOfTool returns the domain whose tool a decision was made for. PlanDisruption serves both providers.
-func domainOfTool(s *pb.CheckedSubject) string {
+// toolOf returns the tool that a decision was made for. PlanDisruption serves several, which its subject tells apart.
+func toolOf(s *pb.CheckedSubject) tool {
 	domain := answer.Domain(answer.Of(s.GetDecision()))
-	switch {
-	case domain != answer.Disruption:
-		return domain
-	case strings.Contains(s.GetLocation().GetSubject(), "aws_eks_"):
-		return answer.EKS
+	if domain != answer.Disruption {
+		return toolsByDomain[domain]
+	}
+	subject := s.GetLocation().GetSubject()
+	switch kind, _, _ := strings.Cut(subject, "/"); {
+	case kind == "Shoot":
+		return tool{name: "Gardener"}
+	case kind == "Cluster", kind == "InstanceGroup":
+		return toolsByDomain[answer.NTH]
+	case strings.Contains(subject, "aws_eks_"):
+		return toolsByDomain[answer.EKS]
 	default:
-		return answer.Kubelet
+		return toolsByDomain[answer.Kubelet]
 	}
 }
 
@@ -104,7 +121,7 @@ func (r *Report) releases() []string {
 	lines := map[string]bool{}
 	hasGoogleRelease := map[string]bool{} // by file
 	for _, s := range r.GetSubjects() {
-		tool := toolsByDomain[domainOfTool(s)]
+		tool := toolOf(s)
 		if origin := describeOrigin(s.GetReleaseOrigin(), tool.flag); origin != "" {
 			lines[tool.name+" "+s.GetRelease()+", "+origin] = true
 			if s.GetDecision().GetKubeletConfig() != nil {
@@ -134,6 +151,9 @@ func describeOrigin(origin pb.ReleaseOrigin, flag string) string {
 	case pb.ReleaseOrigin_RELEASE_ORIGIN_TOOL_VERSIONS:
 		return "from .tool-versions or mise.toml"
 	case pb.ReleaseOrigin_RELEASE_ORIGIN_ASSUMED:
+		if flag == "" {
+			return "assumed"
+		}
 		return "assumed; name yours with " + flag
 	default:
 		return ""
@@ -150,12 +170,20 @@ func isInGKEPlan(s *pb.CheckedSubject) bool {
 
 // counts sums the findings up for the last line, which must also say what a pass does not cover.
 func (r *Report) counts() string {
+	text := r.findingCounts()
+	if harms := r.harms(); harms != "" {
+		text += "; " + harms
+	}
+	return text + r.unjudgedChanges()
+}
+
+func (r *Report) findingCounts() string {
 	errors, warnings := countLoud(r.GetFindings())
 	text := phrase.Count(errors, "error") + ", " + phrase.Count(warnings, "warning")
 	if notChecked := r.countOf("terraform/not-checked", "terraform/not-evaluated"); notChecked > 0 {
 		text += ", " + phrase.Count(notChecked, "part") + " of Terraform source not checked"
 	}
-	return text + r.harms() + r.unjudgedChanges()
+	return text
 }
 
 // unjudgedChanges is the clause that ends a last line if Terraform's state did not show what exists; else it is empty.
@@ -166,19 +194,29 @@ func (r *Report) unjudgedChanges() string {
 	return "; changes were not judged where no state shows what exists"
 }
 
+// verdictWord is the outcome in one word. A run in which --allow-empty has excused the lack of files is a PASS.
+func (r *Report) verdictWord() string {
+	switch {
+	case r.Unchecked != "":
+		return "INCOMPLETE"
+	case r.GetVerdict() == pb.Verdict_VERDICT_FAIL:
+		return "FAIL"
+	case r.GetVerdict() == pb.Verdict_VERDICT_WARN:
+		return "WARN"
+	default:
+		return "PASS"
+	}
+}
+
 func (p *textPrinter) verdict() {
+	detail := p.counts()
 	switch {
 	case p.Unchecked != "":
-		p.outcome(red, "INCOMPLETE", p.counts()+"; "+p.Unchecked)
-	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE: // --allow-empty has passed it
-		p.outcome(green, "PASS", strings.Replace(p.counts(), "0 errors, 0 warnings", "nothing to check", 1))
-	case p.GetVerdict() == pb.Verdict_VERDICT_FAIL:
-		p.outcome(red, "FAIL", p.counts())
-	case p.GetVerdict() == pb.Verdict_VERDICT_WARN:
-		p.outcome(yellow, "WARN", p.counts())
-	default:
-		p.outcome(green, "PASS", p.counts())
+		detail += "; " + p.Unchecked
+	case p.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE:
+		detail = strings.Replace(detail, "0 errors, 0 warnings", "nothing to check", 1)
 	}
+	p.outcome(verdictStyles[p.verdictWord()], p.verdictWord(), detail)
 }
 
 // outcome prints the last line.
