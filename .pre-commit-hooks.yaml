@@ -1,8 +1,9 @@
 - id: plumbline
   name: plumbline check
-  description: Says what will go wrong with kOps manifests, Terraform source and plans, and GKE or Gardener files.
+  description: Says what the changes that you are about to commit do to your EKS, GKE, kOps and Gardener clusters.
   language: golang
-  # The whole repository, not the changed files: a Cluster is judged together with its groups.
-  entry: plumbline check --allow-empty .
+  # The whole repository, not the changed files: a module is judged with the roots that call it.
+  entry: plumbline check --base HEAD .
   pass_filenames: false
-  files: \.(ya?ml|json|tf|tofu|tfvars|lock\.hcl)$
+  # No pattern of files would do. pre-commit matches no deleted file, and Terraform source may read a file of any name.
+  always_run: true

@@ -1,5 +1,5 @@
 name: Plumbline
-description: Check kOps manifests, Terraform source and plans, and Gardener Machines, and annotate the pull request.
+description: Say what a pull request does to your EKS, GKE, kOps and Gardener clusters, in annotations and the job summary.
 inputs:
   command:
     description: check, or upgrade.
@@ -10,8 +10,14 @@ inputs:
   arguments:
     description: More arguments of the command, one on each line, such as --kops-version=1.33.0.
     default: ""
+  base:
+    description: What check compares with. auto is the base of a pull request or a merge group, and nothing on other events; none is nothing; anything else is a Git revision.
+    default: auto
+  summary:
+    description: Whether check adds its report to the job summary. The report is in $RUNNER_TEMP/plumbline.md either way.
+    default: "true"
   format:
-    description: The output format; for check github (the default), text, json, sarif or junit; for upgrade text (the default), json or markdown.
+    description: The output format; for check github (the default), text, json, sarif, junit, gitlab or markdown; for upgrade text (the default), json or markdown.
     default: ""
   output:
     description: A file for the output, in place of the job's log.
@@ -26,23 +32,20 @@ runs:
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
-    - name: Build and run Plumbline
+    - name: Build Plumbline
+      shell: bash
+      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/plumbline-action/" ./cmd/plumbline
+    - name: Run Plumbline
       shell: bash
       working-directory: ${{ inputs.working-directory }}
-      # The inputs go through the environment, so that no shell reads them as code.
       env:
         PLUMBLINE_ACTION_COMMAND: ${{ inputs.command }}
         PLUMBLINE_ACTION_PATHS: ${{ inputs.paths }}
         PLUMBLINE_ACTION_ARGUMENTS: ${{ inputs.arguments }}
+        PLUMBLINE_ACTION_BASE: ${{ inputs.base }}
+        PLUMBLINE_ACTION_SUMMARY: ${{ inputs.summary }}
         PLUMBLINE_ACTION_FORMAT: ${{ inputs.format }}
         PLUMBLINE_ACTION_OUTPUT: ${{ inputs.output }}
-      run: |
-        go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/plumbline" ./cmd/plumbline
-        command=${PLUMBLINE_ACTION_COMMAND:-check}
-        if [ "$command" = check ]; then format=github; else format=text; fi
-        words=("$command" "--format=${PLUMBLINE_ACTION_FORMAT:-$format}")
-        while read -r word; do
-          if [ -n "$word" ]; then words+=("$word"); fi
-        done <<< "$PLUMBLINE_ACTION_ARGUMENTS"$'\n--\n'"$PLUMBLINE_ACTION_PATHS"
-        if [ -n "$PLUMBLINE_ACTION_OUTPUT" ]; then exec > "$PLUMBLINE_ACTION_OUTPUT"; fi
-        "$RUNNER_TEMP/plumbline" "${words[@]}"
+        PLUMBLINE_ACTION_PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
+        PLUMBLINE_ACTION_MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
+      run: bash "$GITHUB_ACTION_PATH/tools/action/run.sh"
