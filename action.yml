@@ -28,13 +28,36 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    - name: Download Plumbline
+      id: release
+      shell: bash
+      env:
+        PLUMBLINE_ACTION_SERVER: ${{ github.server_url }}
+        PLUMBLINE_ACTION_REPOSITORY: ${{ github.action_repository }}
+        PLUMBLINE_ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/tools/action/download.sh"
+    # The binary is cached, not Go's folders, so that a hit needs no Go. It is saved before the check, which may fail.
+    - id: cache
+      if: steps.release.outputs.downloaded != 'true'
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/plumbline-action
+        key: ${{ steps.release.outputs.cache-key }}
+    - if: steps.release.outputs.downloaded != 'true' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/setup-go@v6
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
     - name: Build Plumbline
+      id: build
+      if: steps.release.outputs.downloaded != 'true' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/plumbline-action/" ./cmd/plumbline
+    - if: steps.build.outcome == 'success'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/plumbline-action
+        key: ${{ steps.release.outputs.cache-key }}
     - name: Run Plumbline
       shell: bash
       working-directory: ${{ inputs.working-directory }}
