@@ -15,10 +15,9 @@ echo test-token >tokens
 export TEST_RECORDER=$scratch/recorder
 export TEST_BINARY=$scratch/plumbline TEST_CREDENTIALS=$scratch TEST_REPOSITORY=$root TEST_CASES=$scratch/cases.jsonl
 
-cp -r "$root/clients/python" python-source
-"$python_bin/python" -m build --wheel --no-isolation --outdir wheel python-source >build.log 2>&1 || { cat build.log; exit 1; }
+PYTHON=$python_bin/python "$root/tools/release/packages.sh" v0.0.1-rc.1 "$scratch"
 "$python_bin/python" -m venv --system-site-packages python
-python/bin/python -m pip install --quiet --no-index --no-deps wheel/*.whl
+python/bin/python -m pip install --quiet --no-index --no-deps ./*-0.0.1rc1-*.whl
 cp -r "$root/clients/python/tests" python-tests
 python/bin/python -m pytest -q python-tests
 # The oldest libraries that the wheel allows are Debian's.
@@ -35,10 +34,9 @@ wrong: int = plumbline.Client().validate_nth({})  # type: ignore[assignment]
 PYTHON
 "$python_bin/mypy" --strict --python-executable python/bin/python typed.py
 
-(cd "$root/clients/typescript" && npm pack --silent --pack-destination "$scratch")
 mkdir node && cd node
 echo '{"type": "module"}' >package.json
-npm install --silent --no-audit --no-fund ../plumbline-k8s-client-*.tgz
+npm install --silent --no-audit --no-fund ../plumbline-k8s-client-0.0.1-rc.1.tgz
 cp -r "$root/clients/typescript/test" .
 node --test test/*.test.js
 cat >typed.ts <<'TYPESCRIPT'

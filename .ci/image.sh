@@ -19,15 +19,13 @@ mkdir "$files/tmp"
 "${buildah[@]}" config --env PATH=/usr/local/go/bin:/bin --env GOMODCACHE=/modules --env GOCACHE=/cache --env GOPROXY=off "$builder"
 "${buildah[@]}" commit --quiet "$builder" localhost/builder >/dev/null
 
-build=("${buildah[@]}" build --quiet --pull-never --build-arg BUILDER=localhost/builder --build-arg VERSION=v0.0.1-test
-  -v "$(go env GOROOT):/usr/local/go:ro" -v "$(go env GOMODCACHE):/modules:ro" -v "$(go env GOCACHE):/cache")
-"${build[@]}" --target maintenance --tag localhost/maintenance . >/dev/null
-"${buildah[@]}" run "$("${buildah[@]}" from --pull-never localhost/maintenance)" -- /plumbline-maintenance --version | grep ' v0.0.1-test$'
+tools/release/images.sh v0.0.1-test "$scratch" "${buildah[@]:1}" --quiet --pull-never --build-arg BUILDER=localhost/builder \
+  -v "$(go env GOROOT):/usr/local/go:ro" -v "$(go env GOMODCACHE):/modules:ro" -v "$(go env GOCACHE):/cache" >/dev/null
+maintenance=$("${buildah[@]}" from --quiet "docker-archive:$scratch/plumbline-maintenance_v0.0.1-test_image.tar")
+"${buildah[@]}" run "$maintenance" -- /plumbline-maintenance --version | grep ' v0.0.1-test$'
 
-"${build[@]}" --tag localhost/plumbline . >/dev/null
-"${buildah[@]}" inspect --type image localhost/plumbline | jq -e '.Docker.config | .User == "65532:65532" and .Healthcheck.Test[1:] == ["/plumbline", "health"]'
-
-container=$("${buildah[@]}" from --pull-never localhost/plumbline)
+container=$("${buildah[@]}" from --quiet "docker-archive:$scratch/plumbline_v0.0.1-test_image.tar")
+"${buildah[@]}" inspect --type image localhost/plumbline:v0.0.1-test | jq -e '.Docker.config | .User == "65532:65532" and .Healthcheck.Test[1:] == ["/plumbline", "health"]'
 files=$("${buildah[@]}" mount "$container")
 diff <(cd "$files" && find . -type f -perm -004 | sort) <(printf '%s\n' ./etc/ssl/certs/ca-certificates.crt ./plumbline)
 "${buildah[@]}" run "$container" -- /plumbline version | grep '^plumbline v0.0.1-test '
