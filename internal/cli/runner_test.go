@@ -169,7 +169,7 @@ func (r *runner) runAction(event string, inputs map[string]string) (code int, ou
 // requireOnlyTheProposal requires that a report tells of the pull request's change, and not of main's.
 func (r *runner) requireOnlyTheProposal(report string) {
 	r.Helper()
-	if !strings.Contains(report, "shop/main.tf") || strings.Contains(report, "maps/main.tf") {
+	if !strings.Contains(report, "shop/main.tf") || strings.Contains(report, "maps") {
 		r.Errorf("want the change to shop and none to maps, but got:\n%s", report)
 	}
 }

@@ -78,7 +78,7 @@ func printMarkdown(w *bufio.Writer, r *Report) error {
 	c.list("table row", "| What | Where and why |\n|---|---|\n", lines, "\n")
 	c.list("folded part", "", r.remedies(gaps, rows), "\n")
 	c.foldedList("note", r.noteItems())
-	c.foldedList("waived finding", r.waivedItems())
+	c.foldedList("waived finding", r.waivedItems(rows))
 
 	if len(c.cuts) > 0 {
 		c.paragraph("**Cut to fit a comment:** " + strings.Join(c.cuts, ", ") + ". `--format text` shows everything.")
@@ -159,9 +159,14 @@ func (r *Report) noteItems() []string {
 	return items
 }
 
-func (r *Report) waivedItems() []string {
+// waivedItems lists the waived findings that the table lacks.
+func (r *Report) waivedItems(rows []row) []string {
+	inTable := map[*pb.Finding]bool{}
+	for _, row := range rows {
+		inTable[row.finding] = true
+	}
 	var items []string
-	for _, f := range r.waived() {
+	for _, f := range slices.DeleteFunc(r.waived(), func(f *pb.Finding) bool { return inTable[f] }) {
 		where := codeSpan(f.GetRule()) + " at " + codeSpan(r.shortPosition(f))
 		items = append(items, "- "+where+": "+codeSpan(f.GetWaiverReason())+"\n")
 	}

@@ -28,6 +28,23 @@ func codeSpan(text string) string {
 	return "`" + text + "`"
 }
 
+// widestInCell is how many characters of code fit a table's cell on a phone.
+const widestInCell = 26
+
+// pathSpans is a path as code that can wrap after a slash. A browser would not wrap it, but widen the table.
+func pathSpans(path string) string {
+	var spans []string
+	piece := ""
+	for element := range strings.SplitAfterSeq(path, "/") {
+		if piece != "" && len(piece)+len(element) > widestInCell {
+			spans = append(spans, codeSpan(piece))
+			piece = ""
+		}
+		piece += element
+	}
+	return strings.Join(append(spans, codeSpan(piece)), " ")
+}
+
 // codeElement is code within HTML, where Markdown is not read.
 func codeElement(text string) string { return "<code>" + html.EscapeString(codeText(text)) + "</code>" }
 

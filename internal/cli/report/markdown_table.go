@@ -4,7 +4,6 @@ package report
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -52,15 +51,14 @@ func (r *Report) rowAsMarkdown(row row) string {
 	f := row.finding
 	h := row.harm
 	if h == nil {
-		where := codeSpan(f.GetMessage()) + "<br>at " + codeSpan(r.shortPosition(f))
+		where := codeSpan(f.GetMessage()) + "<br>at " + pathSpans(r.shortPosition(f))
 		return tableRow("**"+capitalised(severityName(f.GetSeverity()))+"**", where)
 	}
 	standing := severityName(f.GetSeverity())
-	lines := []string{nameOf(row, codeSpan) + r.rootOf(row)}
+	lines := []string{nameOf(row, codeSpan) + r.rootOf(h, pathSpans)}
 	if h.GetCause() != "" {
-		lines = append(lines, codeSpan(h.GetCause()))
+		lines = append(lines, "cause: "+codeSpan(h.GetCause()))
 	}
-	lines = append(lines, "at "+codeSpan(r.shortPosition(f)))
 	if f.GetWaiverReason() != "" {
 		standing = "waived"
 		lines = append(lines, "waived: "+codeSpan(f.GetWaiverReason()))
@@ -82,14 +80,14 @@ func nameOf(row row, code func(string) string) string {
 	}
 }
 
-// rootOf says what a row's position does not: the root, where the finding stands in a module, and the environment.
-func (r *Report) rootOf(row row) string {
+// rootOf tells apart clusters of one name, by their folders and their variable files.
+func (r *Report) rootOf(h *pb.Harm, code func(string) string) string {
 	text := ""
-	if folder := row.harm.GetFolder(); folder != "" && folder != path.Dir(row.finding.GetLocation().GetFile()) {
-		text += " in " + codeSpan(cmp.Or(r.PathInRepository(folder), folder))
+	if folder := cmp.Or(r.PathInRepository(h.GetFolder()), "."); folder != "." {
+		text += " in " + code(folder)
 	}
-	if environment := row.harm.GetEnvironment(); environment != "" {
-		text += " with " + codeSpan(cmp.Or(r.PathInRepository(environment), environment))
+	if environment := h.GetEnvironment(); environment != "" {
+		text += " with " + code(strings.TrimPrefix(environment, h.GetFolder()+"/"))
 	}
 	return text
 }
@@ -115,12 +113,13 @@ func (r *Report) remedies(gaps []*pb.Finding, rows []row) []string {
 
 func (r *Report) remedy(row row, madeBy *pb.CheckedSubject) string {
 	f := row.finding
-	body := codeSpan(f.GetMessage()+" ["+f.GetRule()+"]") + "\n\n" + codeSpan(f.GetRemedy()) + "\n\n"
+	body := "**At** " + codeSpan(r.shortPosition(f)) + ": " + codeSpan(f.GetMessage()) + "\n\n"
+	body += "**What to do:** " + codeSpan(f.GetRemedy()) + "\n\n"
 	if lines := usefulPart(madeBy.GetDecision()); len(lines) > 0 {
 		body += codeBlock("text", lines)
 	}
 	if row.harm == nil {
-		return folded("Remedy for "+codeElement(f.GetRule())+" at "+codeElement(r.shortPosition(f)), body)
+		return folded("Remedy: "+codeElement(f.GetRule())+" at "+codeElement(r.shortPosition(f)), body)
 	}
 	if f.GetFingerprint() != "" {
 		body += "To accept this change and no other, add this under `waivers:` in `.plumbline.yaml`, with your reason:\n\n"
@@ -130,7 +129,7 @@ func (r *Report) remedy(row row, madeBy *pb.CheckedSubject) string {
 			"    reason: # why it is meant",
 		})
 	}
-	return folded("Remedy: "+nameOf(row, codeElement)+", "+fate(row.harm), body)
+	return folded("Remedy: "+nameOf(row, codeElement)+r.rootOf(row.harm, codeElement)+", "+fate(row.harm), body)
 }
 
 func capitalised(words string) string {

@@ -157,6 +157,8 @@ func TestMarkdownOfEveryKindOfFinding(t *testing.T) {
 	addFinding(r, "kubelet/out-of-range", pb.Severity_SEVERITY_ERROR, "prod/main.tf").Existing = true
 	addFinding(r, "terraform/not-evaluated", pb.Severity_SEVERITY_WARNING, "dev/main.tf")
 	addFinding(r, "terraform/release-assumed", pb.Severity_SEVERITY_INFO, "prod/main.tf")
+	addFinding(r, "kubelet/permadiff", pb.Severity_SEVERITY_ERROR, "live/europe-west1/dev/main.tf").WaiverReason = "known"
+	addFinding(r, "kubelet/permadiff", pb.Severity_SEVERITY_ERROR, "live/europe-west1/prod/main.tf")
 	deleted := &pb.Harm{Effect: pb.Effect_EFFECT_DELETE, Cluster: "staging", Folder: "staging"}
 	addHarm(r, "gke/cluster-deleted", pb.Severity_SEVERITY_ERROR, deleted).WaiverReason = "it moves to the new account"
 	testkit.Golden(t, "internal/cli/report/testdata/comment.md", printed(t, r, "markdown"))
