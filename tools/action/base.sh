@@ -40,7 +40,7 @@ pull_request_base() {
   fi
   # Any other checkout needs history, to find where the branches part.
   if is_shallow; then
-    fetch --unshallow origin "+refs/heads/$GITHUB_BASE_REF:$target" "$(git rev-parse HEAD)"
+    fetch --unshallow origin "+refs/heads/$GITHUB_BASE_REF:$target"
   elif ! git rev-parse --verify --quiet "$target" >/dev/null; then
     fetch origin "+refs/heads/$GITHUB_BASE_REF:$target"
   fi

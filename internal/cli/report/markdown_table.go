@@ -4,11 +4,16 @@ package report
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
+
+// inlineWaiver matches the sentence that ends the remedy of a harm which may be meant. A comment has a block to copy
+// in its place.
+var inlineWaiver = regexp.MustCompile(` To accept this one change, [^{]*\{[^}]*\}$`)
 
 // row is a harm with its finding, or an error or a warning that tells of no harm.
 type row struct {
@@ -113,21 +118,22 @@ func (r *Report) remedies(gaps []*pb.Finding, rows []row) []string {
 
 func (r *Report) remedy(row row, madeBy *pb.CheckedSubject) string {
 	f := row.finding
+	remedy := inlineWaiver.ReplaceAllString(f.GetRemedy(), "")
 	body := "**At** " + codeSpan(r.shortPosition(f)) + ": " + codeSpan(f.GetMessage()) + "\n\n"
-	body += "**What to do:** " + codeSpan(f.GetRemedy()) + "\n\n"
+	body += "**What to do:** " + codeSpan(remedy) + "\n\n"
 	if lines := usefulPart(madeBy.GetDecision()); len(lines) > 0 {
 		body += codeBlock("text", lines)
 	}
-	if row.harm == nil {
-		return folded("Remedy: "+codeElement(f.GetRule())+" at "+codeElement(r.shortPosition(f)), body)
-	}
-	if f.GetFingerprint() != "" {
-		body += "To accept this change and no other, add this under `waivers:` in `.plumbline.yaml`, with your reason:\n\n"
+	if remedy != f.GetRemedy() {
+		body += "To accept this change and no other, add this with a reason under `waivers:` in `.plumbline.yaml`:\n\n"
 		body += codeBlock("yaml", []string{
 			"  - rule: " + f.GetRule(),
 			`    fingerprint: "` + f.GetFingerprint() + `"`,
 			"    reason: # why it is meant",
 		})
+	}
+	if row.harm == nil {
+		return folded("Remedy: "+codeElement(f.GetRule())+" at "+codeElement(r.shortPosition(f)), body)
 	}
 	return folded("Remedy: "+nameOf(row, codeElement)+r.rootOf(row.harm, codeElement)+", "+fate(row.harm), body)
 }

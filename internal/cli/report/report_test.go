@@ -44,7 +44,9 @@ func addFinding(r *report.Report, rule string, severity pb.Severity, file string
 func addHarm(r *report.Report, rule string, severity pb.Severity, harm *pb.Harm) *pb.Finding {
 	harm.FindingIndex = int32(len(r.Findings))
 	r.Harms = append(r.Harms, harm)
-	return addFinding(r, rule, severity, harm.GetFolder()+"/main.tf")
+	f := addFinding(r, rule, severity, harm.GetFolder()+"/main.tf")
+	f.Remedy += " To accept this one change, add to the waivers in .plumbline.yaml: - {rule: " + rule + "}"
+	return f
 }
 
 func addRoll(r *report.Report, folder, pool string) (*pb.Finding, *pb.Harm) {
