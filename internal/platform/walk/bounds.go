@@ -11,8 +11,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
 
-// ErrLinkOut is the error for a named file that is a symbolic link out of its repository. Whoever changes the repository
-// could otherwise have any file of this machine quoted.
+// ErrLinkOut is the error for a named file that is a symbolic link out of its repository. Whoever changes that
+// repository could otherwise have any file of this machine quoted.
 var ErrLinkOut = errors.New("it is " + marks.Shared.Texts.LinkOut)
 
 // addBounds lets the walk read in a named folder or that of named source, and in the repository of any named path.
