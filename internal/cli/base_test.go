@@ -253,3 +253,16 @@ releases: [{path: kops, kopsVersion: 1.34.0}]
 		t.Errorf("%q arrive, want %q", got, want)
 	}
 }
+
+func TestAFileThatTheChangeExcludesIsNeverSent(t *testing.T) {
+	for _, arrival := range arrivalsFor(t, `check --base main .
+-- private/main.tf --
+#private
+-- after:.plumbline.yaml --
+exclude: [private]
+`) {
+		if arrival.Data != nil {
+			t.Errorf("%s arrives in the %s", arrival.Name, arrival.Part)
+		}
+	}
+}
