@@ -26,7 +26,8 @@ const (
 // gapRules are those whose findings say that something could not be checked.
 var gapRules = []string{
 	"input/unreadable", "input/invalid-object", "input/plan-incomplete", "terraform/not-evaluated",
-	"machine/not-evaluated", "eks/unknown-until-apply", "eks/plan-errored",
+	"machine/not-evaluated", "eks/unknown-until-apply", "eks/plan-errored", "terraform/no-state",
+	"input/base-unreadable", "input/unpaired-manifest",
 }
 
 // comment is Markdown of a bounded length.
@@ -77,7 +78,7 @@ func printMarkdown(w *bufio.Writer, r *Report) error {
 	}
 	c.list("table row", "| What | Where and why |\n|---|---|\n", lines, "\n")
 	c.list("folded part", "", r.remedies(gaps, rows), "\n")
-	c.foldedList("note", r.noteItems())
+	c.foldedList("note", r.noteItems(gaps))
 	c.foldedList("waived finding", r.waivedItems(rows))
 
 	if len(c.cuts) > 0 {
@@ -102,7 +103,7 @@ func (r *Report) markdownVerdict() string {
 	if harms := r.harms(); harms != "" {
 		detail = harms + r.waivedHarms() + "; " + detail
 	}
-	if r.Unchecked != "" {
+	if r.Unchecked != "" && len(r.gaps()) == 0 { // otherwise the list below says it better
 		detail = r.Unchecked + "; " + detail
 	}
 	return "**Plumbline: " + word + "**: " + detail + r.unjudgedChanges() + "."
@@ -127,9 +128,9 @@ func (r *Report) waivedHarms() string {
 	}
 }
 
-// gaps returns the findings that make the run incomplete.
+// gaps returns the findings that make the run incomplete, errors first.
 func (r *Report) gaps() []*pb.Finding {
-	return slices.DeleteFunc(r.shown(), func(f *pb.Finding) bool {
+	return slices.DeleteFunc(slices.Concat(byRule(r.shown())...), func(f *pb.Finding) bool {
 		return r.Unchecked == "" || !slices.Contains(gapRules, f.GetRule())
 	})
 }
@@ -146,8 +147,8 @@ func (r *Report) gapItems(gaps []*pb.Finding) []string {
 }
 
 // noteItems says each note once, at its first place.
-func (r *Report) noteItems() []string {
-	notes := slices.DeleteFunc(r.shown(), isLoud)
+func (r *Report) noteItems(gaps []*pb.Finding) []string {
+	notes := slices.DeleteFunc(r.shown(), func(f *pb.Finding) bool { return isLoud(f) || slices.Contains(gaps, f) })
 	var items []string
 	for _, alike := range groupBy(notes, (*pb.Finding).GetMessage) {
 		place := codeSpan(r.shortPosition(alike[0]))
