@@ -119,7 +119,11 @@ func (r *Report) remedies(gaps []*pb.Finding, rows []row) []string {
 func (r *Report) remedy(row row, madeBy *pb.CheckedSubject) string {
 	f := row.finding
 	remedy := inlineWaiver.ReplaceAllString(f.GetRemedy(), "")
-	body := "**At** " + codeSpan(r.shortPosition(f)) + ": " + codeSpan(f.GetMessage()) + "\n\n"
+	body := "**At** " + codeSpan(r.shortPosition(f))
+	if at := f.GetLocation(); at.GetSubject() != "" && at.GetSubject() != at.GetFile() {
+		body += ", in " + codeSpan(at.GetSubject())
+	}
+	body += ": " + codeSpan(f.GetMessage()) + "\n\n"
 	body += "**What to do:** " + codeSpan(remedy) + "\n\n"
 	if lines := usefulPart(madeBy.GetDecision()); len(lines) > 0 {
 		body += codeBlock("text", lines)
