@@ -294,3 +294,19 @@ func TestThePageHasItsPolicyAndCanBeTurnedOff(t *testing.T) {
 		}
 	}
 }
+
+func TestThePageIsToldOfItsServerWithoutCredentials(t *testing.T) {
+	s := start(t, Config{TokenFile: testkit.WriteFile(t, "tokens", "hunter2\n")})
+	_, port, _ := strings.Cut(s.grpcAddr, ":")
+	module := string(s.get(t, "/page/served.js").body)
+	for _, want := range []string{
+		`"grpcPort":` + port + ",", `"needsToken":true`, `"needsCertificate":false`, `"settingsFile":".plumbline.yaml"`,
+	} {
+		if !strings.Contains(module, want) {
+			t.Errorf("the module lacks %s: %.300s", want, module)
+		}
+	}
+	if strings.Contains(module, "hunter2") {
+		t.Error("the module holds the token")
+	}
+}

@@ -31,7 +31,7 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 		"/openapi.json": s.authenticated(http.HandlerFunc(serveOpenAPI)),
 	}
 	if !c.NoPage {
-		maps.Copy(pages, page.Routes()) // it needs no credentials, since it has to ask for them
+		maps.Copy(pages, page.Routes(s.describeToPage)) // it needs no credentials, since it has to ask for them
 	}
 	server := &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -66,6 +66,17 @@ func (s *server) newHTTPServer(ctx context.Context) (*http.Server, error) {
 		server.TLSConfig = s.credentials.tlsConfig("h2", "http/1.1")
 	}
 	return server, nil
+}
+
+func (s *server) describeToPage(r *http.Request) page.Server {
+	return page.Server{
+		GRPCPort:         s.grpcPort,
+		MaxRequestSize:   s.config.MaxRequestSize,
+		HasTLS:           s.config.TLSCert != "",
+		NeedsToken:       s.config.TokenFile != "",
+		NeedsCertificate: s.config.TLSClientCA != "",
+		HasCertificate:   r.TLS != nil && len(r.TLS.VerifiedChains) > 0,
+	}
 }
 
 func isReadOnly(r *http.Request) bool {

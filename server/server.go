@@ -28,6 +28,8 @@ type server struct {
 	credentials *credentialFiles
 	telemetry   *telemetry.Telemetry
 	health      *health.Server
+	// grpcPort is set once the port is bound, before any request is served.
+	grpcPort int
 
 	inFlight, largeInFlight atomic.Int64
 	uploads                 uploads
@@ -120,6 +122,9 @@ func (s *server) listen(ctx context.Context, grpcServer *grpc.Server, httpServer
 	httpListener, err := s.listenAt(ctx, s.config.HTTPAddr)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("--http-addr: %w", err), grpcListener.Close())
+	}
+	if bound, ok := grpcListener.Addr().(*net.TCPAddr); ok {
+		s.grpcPort = bound.Port
 	}
 	failed := make(chan error, 2)
 	go func() { failed <- grpcServer.Serve(meteredListener{grpcListener, s}) }()

@@ -1,24 +1,35 @@
 // Trying each RPC, from the routes and examples of the OpenAPI document.
 
-import { describeEffect } from "./disruption.js";
-import { byId, copyable, element, emptyState } from "./dom.js";
-import { describeFindings, verdictNotice } from "./finding.js";
-import { Area, call, hasToken } from "./server.js";
+import { Area } from "./area.js";
+import { commandsFor, usesTLS } from "./commands.js";
+import { byId, copyable, element, emptyState, reportInput } from "./dom.js";
+import { describeFindings } from "./finding.js";
+import { describeEffect } from "./harms.js";
+import { call } from "./server.js";
+import { checkVerdict, upgradeVerdict, verdictNotice } from "./verdict.js";
 
-/** @typedef {{name: string, path: string, summary: string, example: string}} Method */
-/** @typedef {{paths: Record<string, {post?: {operationId: string, summary: string}}>, definitions: Record<string, {example?: object}>}} OpenAPI */
+/**
+ * A draft is what its user last typed.
+ * @typedef {{name: string, path: string, summary: string, example: string, draft?: string,
+ *   showsDraft?: boolean}} Method
+ */
+/**
+ * @typedef {{paths: Record<string, {post?: {operationId: string, summary: string}}>,
+ *   definitions: Record<string, {example?: object}>}} OpenAPI
+ */
 
 const form = byId("call-form", HTMLFormElement);
 const choice = byId("method", HTMLSelectElement);
 const request = byId("request", HTMLTextAreaElement);
-const result = new Area("call-result");
+const swap = byId("swap-request", HTMLButtonElement);
+const privateAuthority = byId("private-authority", HTMLInputElement);
+const noReply = () => [emptyState("No reply yet", "Send the request to see its reply here.")];
+const result = new Area("call-result", form, noReply);
 /** @type {Method[]} */
 let methods = [];
-/** What was typed for each method, so that looking at another loses nothing. @type {Map<string, string>} */
-const drafts = new Map();
 
-const noReply = () => emptyState("No reply yet", "Send the example as it is, or change it first.");
-const chosen = () => methods[choice.selectedIndex];
+/** The form is hidden until there are methods. */
+const chosen = () => /** @type {Method} */ (methods[choice.selectedIndex]);
 
 export function openCalls() {
   if (methods.length > 0) {
@@ -28,9 +39,10 @@ export function openCalls() {
     methods = methodsOf(await call("openapi.json", undefined, signal));
     choice.replaceChildren(...methods.map(({ name }) => element("option", {}, name)));
     choice.value = "ValidateNTH";
-    form.hidden = false;
+    byId("call-card", HTMLElement).hidden = false;
+    byId("authority-choice", HTMLElement).hidden = !usesTLS;
     showMethod();
-    return [noReply()];
+    return noReply();
   });
 }
 
@@ -45,55 +57,50 @@ function methodsOf({ paths, definitions }) {
 }
 
 function showMethod() {
-  byId("method-summary", HTMLElement).textContent = chosen()?.summary ?? "";
-  request.value = drafts.get(choice.value) ?? chosen()?.example ?? "";
-  showCommands();
+  const { summary, example, draft = "", showsDraft } = chosen();
+  byId("method-summary", HTMLElement).textContent = summary;
+  request.value = showsDraft ? draft : example;
+  showWhatFollowsTheRequest();
 }
 
-/** For a POSIX shell. @param {string} text */
-const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-
-function showCommands() {
-  // The command names a variable, since the token must not reach the clipboard or a shell's history.
-  const authorization = hasToken() ? ' -H "Authorization: Bearer $PLUMBLINE_TOKEN"' : "";
-  const body = quoted(request.value.replace(/\n\s*/g, " ")); // no string of JSON holds a line break
-  const url = quoted(new URL(chosen()?.path ?? "", location.href).href);
-  const grpc = `${location.protocol === "https:" ? "" : " -plaintext"}${authorization} -emit-defaults -d ${body}`;
-  byId("call-commands", HTMLElement).replaceChildren(
-    copyable("With curl", `curl -sS${authorization} ${url} --data-raw ${body}`),
-    copyable(
-      "With grpcurl, if gRPC is on its default port",
-      `grpcurl${grpc} ${quoted(`${location.hostname}:50051`)} plumbline.v1.DecisionService/${choice.value}`,
-    ),
-  );
+function showWhatFollowsTheRequest() {
+  swap.hidden = chosen().draft === undefined;
+  swap.textContent = chosen().showsDraft ? "Back to the example" : "Back to my draft";
+  const commands = commandsFor(chosen(), request.value, privateAuthority.checked);
+  byId("call-commands", HTMLElement).replaceChildren(...commands);
 }
 
-choice.addEventListener("change", () => {
-  showMethod();
-  result.show(noReply());
-});
+/** @param {string} method @param {any} reply */
+function verdictOf(method, reply) {
+  if (method === "Check") {
+    return [checkVerdict(reply)];
+  }
+  if (method === "PlanUpgrade") {
+    return [upgradeVerdict(reply)];
+  }
+  const counts = describeFindings(reply.findings ?? []);
+  return reply.verdict ? [verdictNotice(reply.verdict, counts, describeEffect(reply))] : [];
+}
+
+choice.addEventListener("change", showMethod);
+privateAuthority.addEventListener("change", showWhatFollowsTheRequest);
 request.addEventListener("input", () => {
-  drafts.set(choice.value, request.value);
-  showCommands();
+  chosen().draft = request.value;
+  chosen().showsDraft = true;
+  showWhatFollowsTheRequest();
 });
-byId("reset-request", HTMLButtonElement).addEventListener("click", () => {
-  drafts.delete(choice.value);
+swap.addEventListener("click", () => {
+  chosen().showsDraft = !chosen().showsDraft;
   showMethod();
+  reportInput(form);
 });
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  await result.run("Calling…", async (signal) => {
-    /** @type {{verdict?: string, findings?: import("./types.js").Finding[], upgrades?: unknown, effect?: string, refused?: boolean}} */
-    const reply = await call(chosen()?.path ?? "", request.value, signal);
+  void result.run("Calling…", async (signal) => {
+    const { name, path } = chosen();
+    const reply = await call(path, request.value, signal);
     const json = copyable("Reply", JSON.stringify(reply, null, 2));
     json.classList.add("tall");
-    showCommands();
-    if (!reply.verdict || reply.upgrades) {
-      return [json];
-    }
-    return [verdictNotice(reply.verdict, describeFindings(reply.findings ?? []), describeEffect(reply)), json];
+    return [...verdictOf(name, reply), json];
   });
-  if (byId("token-form", HTMLFormElement).hidden) {
-    result.element.focus();
-  }
 });

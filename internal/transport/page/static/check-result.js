@@ -1,120 +1,102 @@
-// Check's reply: each file's findings, beside their lines.
+// Check's reply: the verdict, what happens to clusters and pools, and each file's findings.
 
-import { describeHarms } from "./disruption.js";
-import { copyable, counted, element } from "./dom.js";
-import { describeFindings, findingView, severityOf, verdictNotice } from "./finding.js";
-import { textOf } from "./inputs.js";
+import { linesOf, textOf } from "./bytes.js";
+import { commandsOf, decisionsByFinding, describeAssumptions } from "./decisions.js";
+import { element } from "./dom.js";
+import { findingView, gravestFirst, inBatches, placeOf, total } from "./finding.js";
+import { fixedFiles, fixOffer } from "./fixes.js";
+import { harmsPicture } from "./harms.js";
+import { Listing } from "./listing.js";
+import { counted } from "./phrase.js";
+import { prose } from "./prose.js";
+import { checkVerdict } from "./verdict.js";
 
+/** @typedef {import("./types.js").CheckReply} CheckReply */
 /** @typedef {import("./types.js").Finding} Finding */
+/** @typedef {import("./request.js").Prepared} Prepared */
 
-const contextLines = 2;
-// A plan is one line of many megabytes.
-const longestLine = 140;
-const mostFindings = 300;
+const findingsAtFirst = 300;
+const foldedAtFirst = 50;
 
-/**
- * @param {import("./types.js").CheckReply} reply
- * @param {import("./inputs.js").Input[]} inputs in the order of the reply's files
- */
-export async function checkResult(reply, inputs) {
-  const extras = commandsByFinding(reply);
-  const listed = mostSevere(reply.findings);
-  const listings = reply.files.map(async (file, i) => {
-    const findings = listed.filter((f) => f.location?.file === file.name);
-    const input = inputs[i];
-    const lines = input && findings.length > 0 ? (await textOf(input.content)).split(/\r\n|\r|\n/) : [];
-    const status = file.status === "FILE_STATUS_SKIPPED" ? `Skipped: ${file.detail}` : file.detail;
-    const heading = element("header", {}, element("h3", {}, input?.name), element("span", { className: "hint" }, status));
-    return element("div", { className: "card listing" }, heading, ...besideLines(findings, lines, extras));
-  });
-  return [summary(reply, reply.findings.length - listed.length), ...(await Promise.all(listings))];
+/** @param {CheckReply} reply @param {Prepared} now @param {Prepared | undefined} base @param {() => void} checkAgain */
+export async function checkResult(reply, now, base, checkAgain) {
+  const { tree } = now.collection;
+  const brought = reply.findings.filter(({ existing }) => !existing);
+  const shownAtFirst = new Set(gravestFirst(brought).slice(0, findingsAtFirst));
+  const decisions = decisionsByFinding(reply);
+  /** @param {Finding} finding */
+  const extrasOf = (finding) => [
+    ...(decisions.get(finding) ?? []).flatMap(commandsOf),
+    ...(finding.fix ? [fixOffer(finding.fix, tree, checkAgain)] : []),
+  ];
+  const details = new Map(reply.files.map(({ name, detail }) => [name, detail]));
+  /** @type {Map<string, Listing>} */
+  const listings = new Map();
+  for (const [title, findings] of Map.groupBy(brought, titleOf)) {
+    const { file = "", inBase } = findings[0]?.location ?? {};
+    const held = (inBase ? base?.collection.tree : tree)?.files.get(file);
+    const bytes = await held?.bytes().catch(() => undefined); // its finding says why it can't be read
+    const lines = bytes ? linesOf(textOf(bytes)) : [];
+    const detail = inBase ? "" : (details.get(file) ?? "");
+    listings.set(title, new Listing({ name: title, detail, findings, lines }, shownAtFirst, extrasOf));
+  }
+  const reported = new Set(brought.map(({ location }) => location?.file));
+  /** @param {number} index */
+  const showFinding = (index) => {
+    const finding = /** @type {Finding} */ (reply.findings[index]);
+    listings.get(titleOf(finding))?.show(finding);
+  };
+  const notes = [...now.notes, ...(base?.notes ?? [])].map((note) => element("strong", {}, note));
+  return [
+    checkVerdict(reply, ...notes, describeAssumptions(reply.subjects)),
+    ...(reply.harms.length > 0 ? [harmsPicture(reply, showFinding)] : []),
+    ...fixedFiles(tree, checkAgain),
+    ...[...listings.values()].map((listing) => listing.element),
+    ...existingFindings(reply.findings.filter(({ existing }) => existing)),
+    ...otherFiles(
+      reply.files.filter(({ name }) => !reported.has(name)),
+      base !== undefined,
+    ),
+  ];
 }
 
-const tools = new Map([
-  ["eksComputeConfig", "hashicorp/aws"],
-  ["kubeletConfig", "hashicorp/google"],
-  ["machineHealth", "MCM"],
-]);
-
-/** @param {import("./types.js").Subject} subject */
-function toolOf({ decision, location }) {
-  // PlanDisruption serves several tools, and only the resource's address says which.
-  const type = decision.disruption && location?.subject.match(/(?:^|\.)(aws|google)_(?:eks|container)_/);
-  return type ? `hashicorp/${type[1]}` : (tools.get(Object.keys(decision)[0] ?? "") ?? "kOps");
+/** Gives the title of a finding's card. @param {Finding} finding */
+function titleOf({ location }) {
+  return location?.inBase ? `${location.file}, as it was before` : location?.file || "The request";
 }
-
-/** @param {import("./types.js").Subject} subject */
-const releaseOf = (subject) => `${toolOf(subject)} ${subject.release}`;
 
 /** @param {Finding[]} findings */
-const bySeverity = (findings) => ["error", "warning", "info"].flatMap((severity) => findings.filter((f) => severityOf(f) === severity));
-
-/** Keeps the order. @param {Finding[]} findings */
-function mostSevere(findings) {
-  const kept = new Set(bySeverity(findings).slice(0, mostFindings));
-  return findings.filter((f) => kept.has(f));
-}
-
-/** @param {import("./types.js").CheckReply} reply @param {number} unlisted */
-function summary(reply, unlisted) {
-  const checked = reply.files.filter(({ status }) => status === "FILE_STATUS_CHECKED").length;
-  const assumed = new Set(reply.subjects.filter((s) => s.releaseOrigin === "RELEASE_ORIGIN_ASSUMED").map(releaseOf));
-  const counts = describeFindings(reply.findings);
-  const whyIncomplete =
-    reply.findings.length > 0 ? `something could not be checked; ${counts}` : "no file holds anything that Plumbline judges";
-  return verdictNotice(
-    reply.verdict,
-    reply.verdict === "VERDICT_INCOMPLETE" ? whyIncomplete : counts,
-    `Checked ${checked} of ${counted(reply.files.length, "file")}.`,
-    describeHarms(reply.subjects),
-    assumed.size > 0 && `Assumed: ${[...assumed].join(", ")}. Name the release in use: an older one may have more defects.`,
-    unlisted > 0 && `Not shown: ${counted(unlisted, "more finding")}. The command lists all.`,
+function existingFindings(findings) {
+  const views = inBatches(gravestFirst(findings), foldedAtFirst, "finding", (batch) =>
+    batch.map((finding) => findingView(finding, placeOf(finding))),
   );
+  const title = `There before the change, and failing nothing: ${counted(total(findings), "finding")}`;
+  return findings.length > 0 ? [folded(title, views)] : [];
 }
 
-/** Puts each decision's commands and block under its most severe finding. @param {import("./types.js").CheckReply} reply */
-function commandsByFinding(reply) {
-  /** @type {Map<Finding | undefined, Node[]>} */
-  const byFinding = new Map();
-  for (const { decision, findingIndexes } of reply.subjects) {
-    const steps = decision.eksComputeConfig?.steps ?? [];
-    const nodes = steps.map(({ command, destructive }, i) => {
-      const step = steps.length > 1 ? `, step ${i + 1} of ${steps.length}` : "";
-      return copyable(`To make the change in place${step}${destructive ? ". This terminates nodes" : ""}`, command);
-    });
-    const kubelet = decision.kubeletConfig?.verdict === "VERDICT_PASS" ? undefined : decision.kubeletConfig;
-    if (kubelet?.update) {
-      nodes.push(copyable("To send the update yourself", kubelet.update.command));
-    }
-    if (kubelet?.terraformBlock) {
-      nodes.push(copyable("The block that leaves an empty plan", kubelet.terraformBlock));
-    }
-    byFinding.set(bySeverity(findingIndexes.flatMap((i) => reply.findings[i] ?? []))[0], nodes);
-  }
-  return byFinding;
+/** @param {import("./types.js").FileReport[]} files @param {boolean} hasBase */
+function otherFiles(files, hasBase) {
+  /** @param {import("./types.js").FileReport} file */
+  const row = ({ name, detail }) =>
+    element(
+      "p",
+      { className: "more" },
+      element("code", {}, name),
+      element("span", { className: "hint" }, ...prose(detail)),
+    );
+  const titles = new Map([
+    ["FILE_STATUS_CHECKED", hasBase ? "Checked, with nothing new" : "Checked, with nothing to report"],
+    ["FILE_STATUS_SKIPPED", "Skipped"],
+    ["FILE_STATUS_UNREADABLE", "Unreadable"],
+  ]);
+  return [...titles].flatMap(([status, title]) => {
+    const some = files.filter((file) => file.status === status);
+    const rows = inBatches(some, foldedAtFirst, "file", (batch) => batch.map(row));
+    return some.length > 0 ? [folded(`${title}: ${counted(some.length, "file")}`, rows)] : [];
+  });
 }
 
-/** @param {Finding[]} findings in order of their lines @param {string[]} lines @param {Map<Finding | undefined, Node[]>} extras */
-function besideLines(findings, lines, extras) {
-  const nodes = [];
-  let shownUpTo = 0;
-  for (const finding of findings) {
-    const { line = 0, column = 0, subject = "", file } = finding.location ?? {};
-    const isLong = (lines[line - 1]?.length ?? 0) > longestLine;
-    const first = isLong ? line : Math.max(line - contextLines, shownUpTo + 1, 1);
-    for (let number = first; number <= Math.min(line, lines.length); number++) {
-      const className = number === line ? `code-line marked ${severityOf(finding)}` : "code-line";
-      const text = excerpt(lines[number - 1] ?? "", number === line ? column : 0);
-      nodes.push(element("div", { className }, element("span", {}, String(number)), element("span", {}, text)));
-    }
-    shownUpTo = line;
-    nodes.push(findingView(finding, subject === file ? "" : subject, ...(extras.get(finding) ?? [])));
-  }
-  return nodes;
-}
-
-/** @param {string} line @param {number} column */
-function excerpt(line, column) {
-  const start = line.length > longestLine ? Math.max(column - 20, 0) : 0;
-  return `${start > 0 ? "…" : ""}${line.slice(start, start + longestLine)}${start + longestLine < line.length ? "…" : ""}`;
+/** @param {string} title @param {Node[]} content */
+function folded(title, content) {
+  return element("details", { className: "card listing" }, element("summary", {}, title), ...content);
 }

@@ -38,18 +38,15 @@ export function announce(text) {
   byId("announcer", HTMLOutputElement).value = text;
 }
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {string} tone @param {string} title @param {Child[]} details */
 export function notice(tone, title, ...details) {
-  const paragraphs = details.map((detail) => detail && element("p", {}, ...(typeof detail === "string" ? withCode(detail) : [detail])));
+  const paragraphs = details.map((detail) => detail && element("p", {}, detail));
   return element("div", { className: `notice ${tone}` }, element("h2", {}, title), ...paragraphs);
 }
 
-/** @param {string} title @param {string} text */
-export function emptyState(title, text) {
-  return element("div", { className: "empty" }, element("h2", {}, title), element("p", {}, text));
+/** @param {string} title @param {string} text @param {Child[]} actions */
+export function emptyState(title, text, ...actions) {
+  return element("div", { className: "empty" }, element("h2", {}, title), element("p", {}, text), ...actions);
 }
 
 /** @param {string} tone @param {string} text */
@@ -58,33 +55,30 @@ export const badge = (tone, text) => element("span", { className: `badge ${tone}
 /** A block of code with a button that copies it. @param {string} label @param {string} text */
 export function copyable(label, text) {
   const code = element("pre", { tabIndex: 0 }, text);
-  const button = element("button", { type: "button", className: "small", ariaLabel: `Copy: ${label}` }, "Copy");
-  button.addEventListener("click", async () => {
+  const copy = element("button", { type: "button", className: "small", ariaLabel: `Copy: ${label}` }, "Copy");
+  copy.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(text);
-      button.textContent = "Copied";
+      copy.textContent = "Copied";
     } catch {
       getSelection()?.selectAllChildren(code); // without TLS, a browser offers the clipboard only to localhost
-      button.textContent = "Selected";
+      copy.textContent = "Selected";
     }
-    announce(button.textContent);
+    announce(copy.textContent);
   });
-  button.addEventListener("blur", () => button.replaceChildren("Copy"));
-  const heading = element("div", { className: "row" }, element("span", { className: "hint" }, label), button);
-  return element("div", { className: "copyable" }, heading, code);
+  copy.addEventListener("blur", () => copy.replaceChildren("Copy"));
+  return element("div", { className: "copyable" }, element("div", { className: "row" }, hint(label), copy), code);
 }
 
-// Backticks set code apart, but not within double quotes, where users' own text stands.
-const quotedOrCode = /("(?:\\.|[^"\\])*"|`[^`]+`)/;
-const isCode = (/** @type {string} */ part) => /^`[^`]+`$/.test(part);
+/** Tells the form around an element that its input has changed, as typing in it would. @param {Element} changed */
+export function reportInput(changed) {
+  changed.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {string} text @param {() => void} onclick @param {Partial<HTMLButtonElement>} [properties] */
+export function button(text, onclick, properties = {}) {
+  return element("button", { type: "button", onclick, ...properties }, text);
+}
 
 /** @param {string} text */
-export function codeIn(text) {
-  const code = text.split(quotedOrCode).filter(isCode);
-  return code.map((part) => part.slice(1, -1));
-}
-
-/** @param {string} text */
-export function withCode(text) {
-  return text.split(quotedOrCode).map((part) => (isCode(part) ? element("code", {}, part.slice(1, -1)) : part));
-}
+export const hint = (text) => element("span", { className: "hint" }, text);

@@ -1,110 +1,153 @@
-// The form that checks files, or compares releases for them.
+// The form that checks files or a change, or compares releases.
 
+import { Area } from "./area.js";
 import { checkResult } from "./check-result.js";
-import { byId, notice } from "./dom.js";
-import { addFiles, addText, readInputs, removeBlankEditors } from "./inputs.js";
-import { Area, call, Refusal } from "./server.js";
+import { button, byId, element, emptyState, reportInput } from "./dom.js";
+import { acceptDrops } from "./drops.js";
+import * as examples from "./examples.js";
+import { InputError } from "./failure.js";
+import { fieldAt, labelOf, markInvalid, offerVariableFiles, readOptions, setOptions } from "./options.js";
+import { prepareBase, prepareFiles } from "./request.js";
+import { call, Refusal } from "./server.js";
+import { Side } from "./side.js";
+import { Tree } from "./tree.js";
 import { upgradeResult } from "./upgrade-result.js";
 
 const form = byId("files-form", HTMLFormElement);
-const picker = byId("picker", HTMLInputElement);
-const result = new Area("files-result");
-const options = [...form.querySelectorAll("input")].filter((input) => input.name !== "");
+const asChange = byId("as-change", HTMLInputElement);
+const compareButton = byId("compare", HTMLButtonElement);
+const exampleButton = byId("see-example", HTMLButtonElement);
+const clearButton = byId("clear", HTMLButtonElement);
+const before = new Side("before");
+const after = new Side("after");
+const result = new Area("files-result", form, idleView);
 
-/** @param {import("./inputs.js").Input[]} inputs @param {boolean} isUpgrade */
-function upload(inputs, isUpgrade) {
-  const body = new FormData();
-  for (const { name, content } of inputs) {
-    body.append("file", content, name);
-  }
-  for (const option of options) {
-    if (option.value.trim() !== "" && (isUpgrade || !option.name.startsWith("targets."))) {
-      body.append(option.name, option.value.trim());
-    }
-  }
-  body.append("now", new Date().toISOString());
-  return body;
+function hasInput() {
+  return before.given().length + after.given().length > 0;
 }
 
-/** @param {string} field */
-function markInvalid(field) {
-  for (const option of options) {
-    const isInvalid = option.name === field.replace(/^options\./, "");
-    option.ariaInvalid = String(isInvalid);
-    if (isInvalid) {
-      option.closest("details")?.setAttribute("open", "");
-    }
+/** An example would take the place of the input, so it is offered only while there is none. */
+function idleView() {
+  if (hasInput()) {
+    const text = "Check shows each finding beside its line. Compare releases shows what an upgrade fixes and breaks.";
+    return [emptyState("This input is not checked yet", text)];
   }
+  const offers = element(
+    "div",
+    { className: "row" },
+    button("Try an example", () => load(examples.change), { className: "primary" }),
+    button("Try a kOps manifest", () => load(examples.manifest)),
+  );
+  const text = "In the example, three lines of Terraform change. See what that does to each cluster and pool.";
+  return [emptyState("Nothing checked yet", text, offers)];
 }
 
-/** @param {boolean} isUpgrade */
-async function submit(isUpgrade) {
-  const inputs = readInputs();
-  markInvalid("");
-  if (inputs.length === 0) {
-    result.show(notice("info", "There is nothing to check", "Paste some text, or choose or drop a file."));
-    return;
-  }
-  if (new Set(inputs.map(({ name }) => name)).size < inputs.length) {
-    result.show(notice("info", "Two files have the same name", "Give each its own, such as prod/plan.json and staging/plan.json."));
-    return;
-  }
-  const body = upload(inputs, isUpgrade);
-  await result.run(isUpgrade ? "Comparing releases…" : "Checking…", async (signal) => {
+/** @param {import("./examples.js").Example} example */
+function load(example) {
+  byId(example.before ? "as-change" : "as-files", HTMLInputElement).checked = true;
+  setOptions(example.options);
+  before.reset(example.before ?? "");
+  after.reset(example.after);
+  check();
+}
+
+const nothingToCheck = () => new InputError("There is nothing to check", "Paste some text, or add a file or a folder.");
+const noInput = () =>
+  new InputError("No file here is one that Plumbline reads", "It reads YAML, JSON and Terraform's files.");
+
+function check() {
+  run("Checking…", async (signal) => {
+    if (asChange.checked && before.given().length === 0) {
+      throw new InputError("The side “Before” is empty", "Fill it, or choose “Files as they are”.");
+    }
+    if (!asChange.checked && after.given().length === 0) {
+      throw nothingToCheck();
+    }
+    const { options } = readOptions();
+    const now = await prepareFiles(after.given(), options, signal);
+    const base = asChange.checked ? await prepareBase(before.given(), after.given(), now, options, signal) : undefined;
+    if (now.files.length === 0 && !base?.files.length) {
+      throw noInput();
+    }
+    const request = { files: now.files, options, base: base && { files: base.files } };
+    return checkResult(await call("v1/files:check", JSON.stringify(request), signal), now, base, check);
+  });
+}
+
+function compare() {
+  run("Comparing releases…", async (signal) => {
+    if (after.given().length === 0) {
+      throw nothingToCheck();
+    }
+    const { options, targets } = readOptions();
+    const { files, notes } = await prepareFiles(after.given(), options, signal);
+    if (files.length === 0) {
+      throw noInput();
+    }
+    const reply = await call("v1/upgrade:plan", JSON.stringify({ files, options, targets }), signal);
+    return upgradeResult(
+      reply,
+      asChange.checked ? [...notes, "Only the files after the change were compared."] : notes,
+    );
+  });
+}
+
+/**
+ * Runs a task, and blames a field by its label if the server refuses its value.
+ * @param {string} activity @param {import("./area.js").Task} task
+ */
+function run(activity, task) {
+  void result.run(activity, async (signal) => {
     try {
-      return isUpgrade
-        ? upgradeResult(await call("v1/upgrade:plan", body, signal))
-        : await checkResult(await call("v1/files:check", body, signal), inputs);
+      return await task(signal);
     } catch (error) {
-      markInvalid(error instanceof Refusal ? error.field : "");
+      const field = error instanceof Refusal && !signal.aborted && fieldAt(error.field);
+      if (field) {
+        markInvalid(field.name);
+        error.message = error.message.replace(error.field, `The field “${labelOf(field)}”`);
+      }
       throw error;
     }
   });
-  if (byId("token-form", HTMLFormElement).hidden) {
-    result.element.focus(); // on a narrow screen it lies below the form
+}
+
+function followInput() {
+  markInvalid("");
+  before.element.hidden = !asChange.checked;
+  byId("after-title", HTMLElement).textContent = asChange.checked ? "After" : "Files";
+  exampleButton.hidden = hasInput();
+  clearButton.hidden = !hasInput();
+}
+
+let inputVersion = 0;
+
+async function followFiles() {
+  inputVersion++;
+  const version = inputVersion;
+  const tree = await Tree.of(after.given()).catch(() => undefined); // a check says what is wrong
+  if (tree && version === inputVersion) {
+    offerVariableFiles([...tree.named, ...tree.found]);
   }
 }
 
+form.addEventListener("input", followInput);
+after.element.addEventListener("input", followFiles);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  void submit(event.submitter?.getAttribute("value") === "upgrade");
+  (event.submitter === compareButton ? compare : check)();
 });
-const outdated = notice("warning", "This result is out of date", "The files or the releases have changed since. Check again.");
-form.addEventListener("input", () => {
-  if (result.element.querySelector(".card")) {
-    result.element.prepend(outdated);
+byId("targets", HTMLElement).addEventListener("keydown", (event) => {
+  if (event.key === "Enter") {
+    event.preventDefault(); // it would press the form's first button
+    form.requestSubmit(compareButton);
   }
 });
-byId("add-text", HTMLButtonElement).addEventListener("click", () => addText("").focus());
-byId("choose", HTMLButtonElement).addEventListener("click", () => picker.click());
-picker.addEventListener("change", () => {
-  addFiles([...(picker.files ?? [])]);
-  picker.value = "";
+exampleButton.addEventListener("click", () => load(examples.change));
+clearButton.addEventListener("click", () => {
+  before.reset("");
+  after.reset("");
+  setOptions({});
+  reportInput(form);
+  exampleButton.focus();
 });
-byId("load-example", HTMLButtonElement).addEventListener("click", async () => {
-  const example = await (await fetch("page/example.yaml")).text();
-  removeBlankEditors();
-  addText(example, "cluster.yaml");
-  for (const option of options.filter(({ name }) => name === "kopsVersion")) {
-    option.value = "1.28";
-  }
-  await submit(false);
-});
-
-addEventListener("dragover", (event) => {
-  if (event.dataTransfer?.types.includes("Files")) {
-    event.preventDefault();
-    form.classList.add("dragging");
-  }
-});
-addEventListener("dragleave", () => form.classList.remove("dragging"));
-addEventListener("drop", (event) => {
-  form.classList.remove("dragging");
-  if (event.dataTransfer?.files.length) {
-    event.preventDefault();
-    addFiles([...event.dataTransfer.files]);
-    location.hash = "files";
-  }
-});
-
-addText("");
+acceptDrops([before, after], after);

@@ -1,0 +1,109 @@
+// What a change does to running clusters and pools: in words, and as a picture.
+
+import { element, hint } from "./dom.js";
+import { inBatches } from "./finding.js";
+import { counted } from "./phrase.js";
+
+/** @typedef {import("./types.js").Harm} Harm */
+
+/** What can happen. Its nodes are those of the drawing after the arrow. */
+const fates = {
+  deleted: { tone: "error", nodes: ["gone", "gone", "gone"], meaning: "It is destroyed." },
+  replaced: {
+    tone: "error",
+    nodes: ["gone", "gone", "gone", "new", "new", "new"],
+    meaning: "It is destroyed and made anew.",
+  },
+  rolled: { tone: "warning", nodes: ["new", "turning", "old"], meaning: "Its nodes are replaced, a few at a time." },
+  refused: { tone: "error", nodes: ["barrier"], meaning: "The change will be refused." },
+};
+
+/** @param {import("./types.js").Disruption} harm @returns {keyof typeof fates} */
+function fateOf({ effect, refused }) {
+  if (refused) {
+    return "refused";
+  }
+  if (effect === "EFFECT_DELETE") {
+    return "deleted";
+  }
+  return effect === "EFFECT_REPLACE" ? "replaced" : "rolled";
+}
+
+const effects = new Map([
+  ["EFFECT_NONE", "Nothing changes."],
+  ["EFFECT_CREATE", "Something new is made."],
+  ["EFFECT_UPDATE", "The change is made in place."],
+  ["EFFECT_ROLL", "Nodes are rolled, a few at a time."],
+  ["EFFECT_REPLACE", "A cluster or a pool is destroyed and made anew."],
+  ["EFFECT_DELETE", "A cluster or a pool is destroyed."],
+]);
+
+/** Gives nothing but for PlanDisruption's reply. @param {Partial<import("./types.js").Disruption>} reply */
+export function describeEffect({ effect, refused }) {
+  return refused ? fates.refused.meaning : effects.get(effect ?? "");
+}
+
+/** Gives, for example, "1 cluster replaced, 3 pools rolled". @param {Harm[]} harms */
+export function describeHarms(harms) {
+  const certain = harms.filter(({ uncertain }) => !uncertain);
+  const nounOf = (/** @type {Harm} */ harm) => (harm.refused ? "change" : harm.isPool ? "pool" : "cluster");
+  const alike = Map.groupBy(certain, (harm) => `${nounOf(harm)} ${fateOf(harm)}`);
+  const parts = [...alike].map(([words, some]) => words.replace(/^\w+/, (noun) => counted(some.length, noun)));
+  if (certain.length < harms.length) {
+    parts.push(counted(harms.length - certain.length, "possible disruption"));
+  }
+  return parts.join(", ");
+}
+
+const clustersAtFirst = 24;
+const harmsAtFirst = 60;
+
+/**
+ * Draws each cluster as a frame, with a tile for each thing that happens in it.
+ * @param {import("./types.js").CheckReply} reply
+ * @param {(findingIndex: number) => void} showFinding
+ */
+export function harmsPicture({ harms, findings }, showFinding) {
+  const byCluster = Map.groupBy(harms, (harm) => JSON.stringify([harm.folder, harm.environment, harm.cluster]));
+  /** @param {Harm} harm */
+  const tileOf = (harm) => tile(harm, findings[harm.findingIndex]?.location?.subject ?? "", showFinding);
+  const frames = inBatches([...byCluster.values()], clustersAtFirst, "cluster", (clusters) =>
+    clusters.map((inCluster) => frame(inCluster, tileOf)),
+  );
+  return element("section", { className: "picture", ariaLabel: "What happens to clusters and pools" }, ...frames);
+}
+
+/** @param {Harm[]} harms of one cluster @param {(harm: Harm) => Node} tileOf */
+function frame(harms, tileOf) {
+  const { cluster = "", folder = "", environment = "" } = harms[0] ?? {};
+  const own = harms.filter(({ isPool }) => !isPool);
+  const certain = own.find(({ uncertain }) => !uncertain);
+  const title = cluster ? ["Cluster ", element("code", {}, cluster)] : ["A cluster whose name is not known"];
+  const place = [folder !== "." && folder, environment && `with ${environment}`].filter(Boolean).join(", ");
+  const ordered = [...own, ...harms.filter(({ isPool }) => isPool)];
+  return element(
+    "div",
+    { className: certain ? `cluster struck ${fates[fateOf(certain)].tone}` : "cluster" },
+    element("header", {}, element("h3", {}, ...title), hint(place)),
+    element("div", { className: "tiles" }, ...inBatches(ordered, harmsAtFirst, "pool", (some) => some.map(tileOf))),
+  );
+}
+
+/** @param {Harm} harm @param {string} subject @param {(findingIndex: number) => void} showFinding */
+function tile(harm, subject, showFinding) {
+  const fate = fateOf(harm);
+  const { tone, nodes, meaning } = fates[fate];
+  const node = (/** @type {string} */ kind) => element("i", { className: `node ${kind}` });
+  const drawing = ["old", "old", "old", "arrow", ...nodes].map(node);
+  const name = harm.isPool ? ["Pool ", element("code", {}, harm.pool || subject)] : ["The whole cluster"];
+  const classes = ["tile", tone, !harm.isPool && "whole", harm.uncertain && "uncertain"];
+  return element(
+    "button",
+    { type: "button", className: classes.filter(Boolean).join(" "), onclick: () => showFinding(harm.findingIndex) },
+    element("span", { className: "name" }, ...name),
+    element("strong", { className: "fate" }, harm.uncertain ? `may be ${fate}` : fate),
+    element("span", { className: "drawing", ariaHidden: "true" }, ...drawing),
+    hint(harm.uncertain ? "The files can't show whether it happens." : meaning),
+    harm.cause && element("span", { className: "cause" }, harm.cause),
+  );
+}

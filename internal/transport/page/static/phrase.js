@@ -1,0 +1,9 @@
+// Counts and sizes in words.
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} bytes */
+export function describeSize(bytes) {
+  return bytes < 1000 ? counted(bytes, "byte") : `${Math.round(bytes / 1000).toLocaleString("en")} kB`;
+}

@@ -1,0 +1,95 @@
+// Before and after.
+
+import assert from "node:assert/strict";
+import path from "node:path";
+import test from "node:test";
+import { audit, open, phone } from "./browser.js";
+import { makeFolder, plumbline, relay } from "./server.js";
+import { nodeGroup, state } from "./terraform.js";
+import { block, check, dropFolder, field, isInView, paste, press, unfold, verdict } from "./user.js";
+
+/** Gives each cluster's heading, followed by the name and the fate of each of its tiles. */
+function picture(page) {
+  return page
+    .locator(".cluster")
+    .evaluateAll((frames) =>
+      frames.map((frame) =>
+        [...frame.querySelectorAll("h3, .name, .fate")].map((part) => part.textContent).join(" | "),
+      ),
+    );
+}
+
+test("the opening example draws what happens to each cluster and pool, first and in view", async (t) => {
+  const page = await open(t, undefined, { viewport: phone });
+  await press(page, "See an example");
+  assert.match(await verdict(page), /^Fail: 1 cluster replaced, 1 pool replaced, 1 pool rolled/);
+  assert.deepEqual(await picture(page), [
+    "Cluster staging | The whole cluster | replaced",
+    "Cluster prod | Pool web | replaced | Pool batch | rolled",
+  ]);
+  assert.ok(await isInView(page.locator(".tile .fate").first()));
+  await audit(page, "change");
+  await page.getByRole("button", { name: /^Pool batch/ }).click();
+  assert.match(await page.locator(".finding:focus").innerText(), /gke\/nodes-rolled/);
+});
+
+test("two folders get the answer of the command with a base, and what was there before fails nothing", async (t) => {
+  const variable = 'variable "type" {}\n';
+  const shared = { "nth.yaml": block, "same/main.tf": nodeGroup('"m5.large"', "same") };
+  const before = makeFolder(t, "old", {
+    ...shared,
+    "eks/main.tf": variable + nodeGroup("var.type") + nodeGroup('"m5.large"', "batch"),
+    "gone/main.tf": nodeGroup('"m5.large"', "spot"),
+  });
+  const after = makeFolder(t, "new", {
+    ...shared,
+    "eks/main.tf": `${variable}\n\n\n\n\n\n${nodeGroup('"m6i.large"')}`,
+    "eks/terraform.tfvars": 'type = "m5.large"\n',
+  });
+  const server = await relay(t);
+  const page = await open(t, server);
+  await field(page, "Before and after").check();
+  await dropFolder(page, after);
+  assert.match(await check(page), /^The side “Before” is empty/);
+  await dropFolder(page, before, "before");
+  await field(page, "kOps").fill("1.33");
+  const summary = await check(page);
+  assert.match(summary, /^Warn: 2 pools deleted, 1 pool replaced\s+Findings: 3 warnings/);
+  assert.match(summary, /2 of 3 Terraform roots changed\..*“old” was compared with “new”\./s);
+
+  const flags = ["--format", "json", "--kops-version", "1.33", "--base-dir", before, "."];
+  const expected = JSON.parse(plumbline(after, "check", ...flags));
+  const essence = ({ findings }, folder) =>
+    findings.map(({ rule, existing, fingerprint, location }) => [
+      rule,
+      existing,
+      fingerprint,
+      path.join(folder, location.file),
+      location.line,
+    ]);
+  assert.deepEqual(essence(server.lastCheck().reply, "."), essence(expected, "new"));
+  const deletions = await page.locator(".code-line.marked:has(+ .finding)", { hasText: "resource" }).allInnerTexts();
+  assert.deepEqual(
+    deletions.map((line) => line.match(/"(\w+)" \{$/)[1]),
+    ["batch", "spot"],
+  );
+
+  assert.equal(await page.locator(".finding.error:visible").count(), 0);
+  await unfold(page, "There before the change, and failing nothing: 2 findings");
+  assert.match(await page.locator(".finding.error:visible").innerText(), /new\/nth\.yaml:3/);
+  await audit(page, "existing");
+});
+
+test("pasted sides are compared, and a harmless change is said to be", async (t) => {
+  const page = await open(t);
+  await field(page, "Before and after").check();
+  await paste(page, nodeGroup('"m5.large"'), "before");
+  await paste(page, `# The shop's nodes\n${nodeGroup('"m5.large"')}`);
+  assert.match(await check(page), /^Pass: .*sees no disruption/s);
+  await audit(page, "harmless");
+  await paste(page, nodeGroup('"m6i.large"'));
+  assert.doesNotMatch(await check(page), /sees no disruption/);
+  assert.deepEqual(await picture(page), ["Cluster shop | Pool web | replaced"]);
+  await paste(page, state, "before");
+  assert.match(await check(page), /^State and plans are not read under “Before”/);
+});

@@ -1,0 +1,2 @@
+process.env.TEST_BROWSER = "chromium";
+await import("./all.js");
