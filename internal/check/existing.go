@@ -89,7 +89,8 @@ func markExistingInRoots(findings, former reader.Findings, repository *terraform
 // copied one does. Those in the same file are paired first.
 func markExistingObjects(findings, former reader.Findings) {
 	inFile := func(f *reader.Finding) likeness {
-		return likenessOf(f, terraform.Identity{Root: input.CleanPath(f.Location.GetFile()), Subject: f.Location.GetSubject()})
+		at := f.Location
+		return likenessOf(f, terraform.Identity{Root: input.CleanPath(at.GetFile()), Subject: at.GetSubject()})
 	}
 	anywhere := func(f *reader.Finding) likeness {
 		return likenessOf(f, terraform.Identity{Subject: f.Location.GetSubject()})

@@ -151,7 +151,8 @@ func (r *Root) pairEnvironments() {
 	var unpaired []*Environment
 	for _, e := range r.Environments {
 		e.comparison = newComparison(nil)
-		i := slices.IndexFunc(left, func(former *Environment) bool { return r.former.within(former.name) == r.within(e.name) })
+		hasSameFile := func(former *Environment) bool { return r.former.within(former.name) == r.within(e.name) }
+		i := slices.IndexFunc(left, hasSameFile)
 		switch {
 		case e.Plan != nil:
 			e.comparison = nil
@@ -218,7 +219,8 @@ func (r *Root) within(name string) string {
 
 // hasUnreadable takes a path within the root.
 func (r *Root) hasUnreadable(name string) bool {
-	return slices.ContainsFunc(r.variableFiles, func(f *input.File) bool { return hasFault(f) && r.within(f.Name) == name })
+	isIt := func(f *input.File) bool { return hasFault(f) && r.within(f.Name) == name }
+	return slices.ContainsFunc(r.variableFiles, isIt)
 }
 
 // IsChanged reports whether the root has a plan, or differs from its base in any file that it is judged from. Call it
@@ -270,12 +272,21 @@ func (l *loader) deletedRoots() []*Root {
 		if former.successor != nil || former.module.mayLackFiles || !former.hasChangedFile() {
 			continue
 		}
-		isLibrary := former.IsReadable && former.IsFragment() && (former.NeedsCaller() || l.modules[former.Folder()] != nil)
-		if !isLibrary {
+		isCalledNow := former.IsFragment() && l.modules[former.Folder()] != nil
+		if !former.IsReadable || !former.isLibrary() && !isCalledNow {
 			deleted = append(deleted, former)
 		}
 	}
 	return deleted
+}
+
+// isLibrary also holds of a module that configures its own provider, if it lies among modules and nothing else shows
+// that it is applied.
+func (r *Root) isLibrary() bool {
+	hasOnlyProvider := r.module.source.Backend.Spelling == "" && r.lock == nil && !r.IsUnit() &&
+		len(r.states)+len(r.variableFiles) == 0
+	liesAmongModules := slices.Contains(strings.Split(r.Folder(), "/"), "modules")
+	return r.NeedsCaller() && (r.IsFragment() || hasOnlyProvider && liesAmongModules)
 }
 
 // deletedWithRoot returns an environment in which all that another has is deleted.

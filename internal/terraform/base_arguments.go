@@ -188,7 +188,7 @@ func differsInKnownPart(a, b *structpb.Value) bool {
 			return true
 		}
 	}
-	return len(items) != len(others) || scalarText(a) != scalarText(b) && !(isZero(a) && isZero(b))
+	return len(items) != len(others) || scalarText(a) != scalarText(b) && (!isZero(a) || !isZero(b))
 }
 
 // compareWithBase adds what only the base shows to the arguments of an instance in source.

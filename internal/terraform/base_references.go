@@ -173,7 +173,9 @@ func firstDifference(former, instance *eval.Instance, matters func(name string) 
 	before := former.Recipe().AsValueMap()
 	after := instance.Recipe().AsValueMap()
 	var doubtful *difference
-	for _, name := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after)))) {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
 		d := &difference{instance: instance, argument: name, before: orNull(before[name]), after: orNull(after[name])}
 		bothZero := isZero(toProto(d.before)) && isZero(toProto(d.after))
 		if !matters(name) || isIgnored(instance, name) || bothZero || eval.IsSameRecipe(d.before, d.after) {

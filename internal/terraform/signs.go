@@ -3,9 +3,12 @@ package terraform
 // Which roots and calls show a sign of a cluster or a pool.
 
 import (
+	"bytes"
 	"maps"
 	"path"
 	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
@@ -88,6 +91,15 @@ func (r *Root) placeOfCall(c *call) input.Place {
 	return r.place(c.name(), eval.Place{Range: c.usersCall.block.TypeRange}, "")
 }
 
+// textOf returns a block as it is written, without its white space.
+func (r *Root) textOf(block *hclsyntax.Block) string {
+	f := r.loader.files[block.TypeRange.Filename]
+	if f == nil || !block.Range().CanSliceBytes(f.Data) {
+		return ""
+	}
+	return string(bytes.Join(bytes.Fields(block.Range().SliceBytes(f.Data)), nil))
+}
+
 // sortCalls makes a gap of each unread call that is known to hold a cluster or pool, and lists the other calls.
 func (r *Root) sortCalls() {
 	var holdsJudged map[string]bool
@@ -101,7 +113,9 @@ func (r *Root) sortCalls() {
 			r.Gaps = append(r.Gaps, Gap{Place: r.placeOfCall(c), What: quote.Value(c.name()), Cause: c.whyUnread})
 		default:
 			suggests := public.SuggestsCluster(c.source()) || r.loader.mayLeadToJudged(c.downloaded, map[*module]bool{})
-			r.UnreadCalls = append(r.UnreadCalls, UnreadCall{r.placeOfCall(c), suggests})
+			place := r.placeOfCall(c)
+			place.Source.Value = r.textOf(c.usersCall.block) // so that the base's note on it stands only while it is the same
+			r.UnreadCalls = append(r.UnreadCalls, UnreadCall{place, suggests})
 		}
 	}
 	for _, c := range r.tree.modelled {

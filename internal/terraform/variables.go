@@ -105,7 +105,8 @@ func (r *Root) inputs(
 			why := fmt.Sprintf("it depends on %s, which %s sets, and %s", quote.Value("var."+name), quote.Value(f.Name), reason)
 			given := eval.Input{Unknown: &eval.Cause{Reason: why, Need: eval.NeedsValue}}
 			if chosen == nil { // otherwise each file is compared in an environment of its own
-				given.Candidates = append(inputs[name].Candidates, assignmentsOf(f)[name])
+				given.Candidates = inputs[name].Candidates
+				given.Candidates = append(given.Candidates, assignmentsOf(f)[name])
 			}
 			inputs[name] = given
 		}

@@ -128,8 +128,11 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 	}
 	out.ReserveValues(disruption.Measure(q.request).Values)
 	for path, trigger := range arguments.Triggers {
-		if trigger.Replaces || arguments.BeforeIsSource {
+		switch {
+		case trigger.Replaces:
 			q.facts.Follows[path] = quote.Key(trigger.Argument) + " of " + quote.Value(trigger.Address)
+		case arguments.BeforeIsSource:
+			q.facts.Follows[path] = quote.Key(trigger.Argument) + " of the template"
 		}
 		q.facts.OutsideValues[path] = q.facts.Sensitive.Mask(trigger.Values)
 		if !trigger.Replaces && arguments.ChangedTemplate != "" {

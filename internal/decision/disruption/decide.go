@@ -57,7 +57,7 @@ type doubt string
 const (
 	notKnownYet  doubt = "is not known until apply"
 	firstWritten doubt = "is written for the first time, and nothing shows what it is now"
-	madeAnew     doubt = "is made in another way, and may come to another value"
+	madeAnew     doubt = "is computed differently, and may change"
 	// seeClause is for a cause outside the resource's values, whose own clause says it.
 	seeClause doubt = "may have the effect"
 )

@@ -56,6 +56,14 @@ func compareGKECluster(c *change) {
 			return found.effect != roll || !strings.HasPrefix(found.field, "node_config")
 		})
 	}
+	if c.isFromState || !isTrue(c.before["enable_autopilot"]) {
+		return
+	}
+	for _, found := range c.causes { // Autopilot fills in node_config, so what is added there may exist already
+		if strings.HasPrefix(found.field, "node_config") && isEmpty(found.values[0]) {
+			found.doubt = firstWritten
+		}
+	}
 }
 
 func findGKEClusterObstacles(c *change) {

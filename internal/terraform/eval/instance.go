@@ -61,11 +61,15 @@ type element struct {
 	value Value
 	// uncertain says why the key is not known.
 	uncertain *Cause
+	// collection is the count or for_each, if that is what is not known.
+	collection *Value
 }
 
 // unknownElement stands for any element of a count or a for_each.
 func unknownElement(cause *Cause, collection Value) element {
-	return element{cty.DynamicVal, unknown(cause).madeFrom("each", func() Value { return collection }), cause}
+	value := unknown(cause)
+	value.made = func() cty.Value { return anyElementOf(collection.Recipe()) }
+	return element{key: cty.DynamicVal, value: value, uncertain: cause, collection: &collection}
 }
 
 // stepsPerInstance stands for the memory of an instance and of what is decided about it.
@@ -172,7 +176,9 @@ func instancesNamed(list Value) []element {
 		i, isRepeated := positions[name.Text()]
 		switch {
 		case name.Text() == "":
-			elements = append(elements, element{cty.DynamicVal, el.value, name.Cause().Or(unnamedEntry)})
+			el.key = cty.DynamicVal
+			el.uncertain = name.Cause().Or(unnamedEntry)
+			elements = append(elements, el)
 		case isRepeated:
 			elements[i] = el
 		default:

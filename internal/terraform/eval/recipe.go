@@ -122,6 +122,9 @@ func (r *Root) partOf(recipe, key cty.Value) (cty.Value, bool) {
 		if others, found := memberOf(recipe, otherMembers); found {
 			return StandIn("part", others, key), true
 		}
+		if hasUnknownKey(recipe) {
+			return StandIn("part", recipe, key), true
+		}
 	} else if element, diagnostics := hcl.Index(recipe, key, nil); !diagnostics.HasErrors() {
 		return element, true
 	}
@@ -178,7 +181,7 @@ func (s *Scope) instancesRecipe(blockType, name string) cty.Value {
 	case e.by == "count":
 		return cty.TupleVal([]cty.Value{e.instances[0].standIn()})
 	case e.by == "for_each":
-		return StandIn("instances", e.instances[0].standIn(), e.instances[0].element.value.Recipe())
+		return StandIn("instances", e.instances[0].standIn(), e.instances[0].element.keysRecipe())
 	default:
 		return e.instances[0].standIn()
 	}
@@ -189,7 +192,7 @@ func (i *Instance) InstancesRecipe() cty.Value {
 	var unknown []cty.Value
 	for ; i != nil; i = i.Scope().Call {
 		if i.element.uncertain != nil {
-			unknown = append(unknown, i.element.value.Recipe())
+			unknown = append(unknown, i.element.keysRecipe())
 		}
 	}
 	return cty.TupleVal(unknown)
@@ -201,7 +204,7 @@ func (b *Body) PresenceRecipe() cty.Value {
 	case b.PresenceUnknown == nil:
 		return null
 	case b.frame.element.uncertain != nil:
-		return b.frame.element.value.Recipe()
+		return b.frame.element.keysRecipe()
 	default:
 		return StandIn(b.PresenceUnknown.Reason)
 	}

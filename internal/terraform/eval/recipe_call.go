@@ -97,6 +97,8 @@ func (m *recipeMaker) passOn(name string, arguments []cty.Value) (cty.Value, boo
 		return mergeRecipes(arguments), true
 	case name == "base64encode" && isUnknownText(first):
 		return cty.StringVal("base64(" + first.AsString() + ")"), true
+	case name == "length" && hasUnknownKey(first):
+		return StandIn(name, whichKeys(first)), true
 	case slices.Contains(rearrangements, name) && !slices.ContainsFunc(arguments, isUnknownText),
 		slices.Contains(spellings, name):
 		return m.evaluateKnown(name, arguments)

@@ -127,7 +127,7 @@ func (m *recipeMaker) lookUp(traversal hcl.Traversal) (recipe cty.Value, used in
 	case el != nil && el.key.IsKnown():
 		return el.key, 2
 	case el != nil:
-		return StandIn("key", m.root.recipeOf(&el.value)), 2
+		return StandIn("key", el.keysRecipe()), 2
 	case kind == "data" && s.declaration(syntax.DataType(name), nameAt(traversal, 2)) != nil:
 		return s.instancesRecipe(syntax.DataType(name), nameAt(traversal, 2)), 3
 	case s.declaration(kind, name) != nil:
@@ -255,41 +255,42 @@ func (m *recipeMaker) loop(e *hclsyntax.ForExpr) (cty.Value, bool) {
 	for key, element := range elements.Elements() {
 		inner.symbols[e.KeyVar] = key
 		inner.symbols[e.ValVar] = element
-		result, isKept, succeeds := inner.turn(e)
-		allSucceed = allSucceed && succeeds
+		condition := inner.conditionOf(e)
+		if !isUnknownText(condition) && !(Value{value: condition}).IsTrue() {
+			continue
+		}
+		result, succeeds := inner.of(e.ValExpr)
+		allSucceed = allSucceed && (succeeds || isUnknownText(condition))
 		switch {
-		case !isKept:
+		case e.KeyExpr == nil && isUnknownText(condition):
+			items = append(items, StandIn("if", condition, result))
 		case e.KeyExpr == nil:
 			items = append(items, result)
 		default:
 			name, _ := inner.of(e.KeyExpr)
+			if isUnknown || isUnknownText(condition) { // the key then shows that the member may not be there
+				name = StandIn("if", condition, name, key)
+			}
 			groups[Value{value: name}.Text()] = append(groups[Value{value: name}.Text()], result)
 		}
 	}
-	recipe := cty.TupleVal(items)
-	if e.KeyExpr != nil {
-		recipe = objectOfGroups(groups, e.Group)
+	allSucceed = allSucceed && (!isUnknown || isUnknownText(collection))
+	switch {
+	case e.KeyExpr != nil:
+		return objectOfGroups(groups, e.Group), allSucceed
+	case isUnknown:
+		return StandIn("for", collection, cty.TupleVal(items)), allSucceed
+	default:
+		return cty.TupleVal(items), allSucceed
 	}
-	if isUnknown {
-		return StandIn("for", collection, recipe), allSucceed && isUnknownText(collection)
-	}
-	return recipe, allSucceed
 }
 
-// turn returns what one turn of a loop gives, and whether its condition may keep that.
-func (m *recipeMaker) turn(e *hclsyntax.ForExpr) (result cty.Value, isKept, succeeds bool) {
-	condition := cty.True
-	if e.CondExpr != nil {
-		condition, _ = m.of(e.CondExpr)
+func (m *recipeMaker) conditionOf(e *hclsyntax.ForExpr) cty.Value {
+	if e.CondExpr == nil {
+		return cty.True
 	}
-	if !isUnknownText(condition) && !(Value{value: condition}).IsTrue() {
-		return null, false, true
-	}
-	result, succeeds = m.of(e.ValExpr)
-	if isUnknownText(condition) {
-		return StandIn("if", condition, result), true, true
-	}
-	return result, true, succeeds
+	condition, _ := m.of(e.CondExpr)
+	return condition
 }
 
 func objectOfGroups(groups map[string][]cty.Value, keepsAll bool) cty.Value {

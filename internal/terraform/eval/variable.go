@@ -73,7 +73,7 @@ func (s *Scope) unplaced(expr hclsyntax.Expression) Value {
 func (s *Scope) given(v *variable, input Input) (Value, bool) {
 	switch {
 	case input.Unknown != nil:
-		return s.oneOf(v, input), true
+		return s.undecided(v, input), true
 	case input.Written != nil:
 		return s.constantFrame().originOf(input.Written).evaluate(), true
 	case input.Text == nil:
@@ -95,8 +95,8 @@ func (s *Scope) given(v *variable, input Input) (Value, bool) {
 	}
 }
 
-// oneOf returns the value of an input that is unknown, since nothing says which of some files gives it.
-func (s *Scope) oneOf(v *variable, input Input) Value {
+// undecided returns the value of an input that is unknown, since nothing says which of some files gives it.
+func (s *Scope) undecided(v *variable, input Input) Value {
 	value := unknown(input.Unknown)
 	value.made = func() cty.Value {
 		var candidates []cty.Value

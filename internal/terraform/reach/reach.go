@@ -33,29 +33,31 @@ type Result struct {
 
 	// isNeeded is by the path of a folder of source, or of a file that source reads.
 	isSourceFolder, isNeeded map[string]bool
+	graph                    *graph
 }
 
 // IsUntouched reports whether a file lies in or below a folder of source that the change can't bear on.
 func (r *Result) IsUntouched(name string) bool {
-	folders := r.sourceFoldersAbove(name)
-	isNeeded := func(folder string) bool { return r.isNeeded[folder] }
-	switch {
-	case len(folders) == 0 || r.isNeeded[name]:
-		return false
-	case tfname.IsVariables(name): // it belongs to the nearest root, and the nearest folder may be only a module
-		return !slices.ContainsFunc(folders, isNeeded)
-	default:
-		return !isNeeded(folders[0])
+	folders := r.ownersOf(name)
+	if tfname.MakesSourceFolder(name) && !tfname.IsDownloaded(name) { // a root's downloads go with it
+		folders = folders[:min(len(folders), 1)]
 	}
+	isNeeded := func(folder string) bool { return r.isNeeded[folder] }
+	return len(folders) > 0 && !r.isNeeded[name] && !slices.ContainsFunc(folders, isNeeded)
 }
 
-// sourceFoldersAbove lists the nearest first.
-func (r *Result) sourceFoldersAbove(name string) []string {
+// ownersOf lists the folders of source above a file, up to the nearest one that nothing calls. A variable file, state or
+// a plan belongs to the nearest root, and a folder that is called on one side of the change may be a root on the other.
+func (r *Result) ownersOf(name string) []string {
 	var folders []string
 	for name != path.Dir(name) && path.Base(name) != ".." {
 		name = path.Dir(name)
-		if r.isSourceFolder[name] {
-			folders = append(folders, name)
+		if !r.isSourceFolder[name] {
+			continue
+		}
+		folders = append(folders, name)
+		if len(r.graph.users[name]) == 0 && !tfname.IsDownloaded(name) {
+			break
 		}
 	}
 	return folders
@@ -70,10 +72,14 @@ func Find(ctx context.Context, change Change, limits limit.Limits) (*Result, err
 			r.isSourceFolder[path.Dir(name)] = true
 		}
 	}
-	if len(r.isSourceFolder) == 0 || r.hasLoosePlanOrState(change) {
-		return &Result{}, nil
+	if len(r.isSourceFolder) == 0 {
+		return r, nil
 	}
 	g := newGraph(all)
+	r.graph = g
+	if r.hasLoosePlanOrState(change) {
+		return &Result{}, nil
+	}
 	for _, side := range [][]*pb.InputFile{change.Files, inChangedFolders(change)} {
 		needed, err := needs.List(ctx, &pb.ListNeededFilesRequest{Files: withoutDownloads(side)}, limits)
 		if err != nil {
@@ -85,14 +91,8 @@ func Find(ctx context.Context, change Change, limits limit.Limits) (*Result, err
 
 	r.isNeeded = follow(slices.Collect(maps.Keys(follow(r.touched(change), g.users))), g.uses)
 	for folder := range r.isSourceFolder {
-		if !r.isNeeded[folder] && len(g.users[folder]) == 0 && !tfname.IsDownloaded(folder+"/") {
+		if !r.isNeeded[folder] && len(g.users[folder]) == 0 && !tfname.IsDownloaded(folder) {
 			r.UntouchedRoots++
-		}
-	}
-	for name := range r.isSourceFolder { // a root's downloads go with it
-		above, _, isDownloaded := strings.Cut("/"+name, "/"+tfname.DataFolder+"/")
-		if isDownloaded && r.isNeeded[path.Clean(strings.TrimPrefix(above, "/"))] {
-			r.isNeeded[name] = true
 		}
 	}
 	return r, nil
@@ -106,14 +106,14 @@ func (r *Result) hasLoosePlanOrState(change Change) bool {
 			names = append(names, name)
 		}
 	}
-	return slices.ContainsFunc(names, func(name string) bool { return len(r.sourceFoldersAbove(name)) == 0 })
+	return slices.ContainsFunc(names, func(name string) bool { return len(r.ownersOf(name)) == 0 })
 }
 
 // touched returns the changed files, and the folders of source that they are a part of. A plan is a change by itself.
 func (r *Result) touched(change Change) []string {
 	var touched []string
 	for _, name := range change.Plans {
-		touched = append(touched, r.sourceFoldersAbove(name)...)
+		touched = append(touched, r.ownersOf(name)...)
 	}
 	for name, isChanged := range change.Changed {
 		if !isChanged {
@@ -122,7 +122,7 @@ func (r *Result) touched(change Change) []string {
 		touched = append(touched, name)
 		switch {
 		case tfname.IsVariables(name) || tfname.IsDownloaded(name):
-			touched = append(touched, r.sourceFoldersAbove(name)...)
+			touched = append(touched, r.ownersOf(name)...)
 		case tfname.IsTerraforms(name) && !tfname.IsState(name):
 			touched = append(touched, path.Dir(name))
 		}
