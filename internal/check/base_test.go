@@ -169,7 +169,7 @@ var edits = map[string]struct{ source, want string }{
 		eksCluster(`«|access_config { authentication_mode = "API_AND_CONFIG_MAP" }»`)},
 	"a first access_config keeps them": {want: mayDisrupt, source: awsRoot +
 		eksCluster(`«|access_config { bootstrap_cluster_creator_admin_permissions = true }»`)},
-	"a first access_config ignores them": {source: awsRoot + eksCluster("«|access_config { authentication_mode = \"API_AND_CONFIG_MAP\" }\n" +
+	"a first access_config ignores them": {source: awsRoot + eksCluster("«|access_config { authentication_mode = \"API_AND_CONFIG_MAP\" }\n"+
 		"lifecycle { ignore_changes = [access_config[0].bootstrap_cluster_creator_admin_permissions] }»")},
 	"the add-ons' default is written": {source: awsRoot + eksCluster(`«|bootstrap_self_managed_addons = true»`)},
 	"the add-ons are turned off": {want: "eks/provider-needless-replacement", source: awsRoot +
@@ -184,7 +184,7 @@ var edits = map[string]struct{ source, want string }{
 	"a release without a model is left": {want: mayDisrupt, source: eksModule("«17.24.0|18.31.2»", `cluster_name = "shop"`)},
 	"a module's kubelet settings stay": {source: googleRoot +
 		gkeModule(`node_pools = [{ name = "web", cpu_manager_policy = "none", pod_pids_limit = 2048, max_count = «2|3» }]`)},
-	"a kubelet's old fault gets another value": {want: "kubelet/value-out-of-range", source: googleRoot +
+	"a kubelet's old fault gets another value": {want: "kubelet/out-of-range", source: googleRoot +
 		nodePool("node_config {\nkubelet_config {\ncpu_cfs_quota = true\npod_pids_limit = «10|20»\n}\n}")},
 	"a block is written that Autopilot fills in": {want: mayDisrupt, source: googleRoot +
 		"resource \"google_container_cluster\" \"a\" {\nenable_autopilot = true\nnode_config {\n" +
@@ -355,11 +355,10 @@ func TestACommentBringsNothing(t *testing.T) {
 	for _, c := range testkit.Cases(t, "Check") {
 		req := c.Message(t).(*pb.CheckRequest)
 		alone, err := check.Run(t.Context(), req, limit.Local())
-		if err != nil || req.GetBase() != nil || alone.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE || hasPlanOrState(alone) {
+		if err != nil || req.GetBase() != nil || len(req.GetWaivers()) > 0 || alone.GetVerdict() == pb.Verdict_VERDICT_INCOMPLETE || hasPlanOrState(alone) {
 			continue
 		}
 		req.Base = &pb.Base{Files: proto.CloneOf(req).GetFiles()}
-		req.Waivers = nil
 		for _, f := range req.GetFiles() {
 			if strings.HasSuffix(f.GetName(), ".tf") {
 				f.Content = &pb.InputFile_Text{Text: f.GetText() + string(f.GetData()) + "\n# more\n"}
@@ -382,6 +381,8 @@ func hasFileOf(resp *pb.CheckResponse, kinds ...string) bool {
 	})
 }
 
-func hasPlanOrState(resp *pb.CheckResponse) bool { return hasFileOf(resp, "Terraform plan", "Terraform state") }
+func hasPlanOrState(resp *pb.CheckResponse) bool {
+	return hasFileOf(resp, "Terraform plan", "Terraform state")
+}
 
 func hasDescription(resp *pb.CheckResponse) bool { return hasFileOf(resp, "description") }

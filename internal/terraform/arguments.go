@@ -29,6 +29,8 @@ type Arguments struct {
 	Triggers map[string]*Trigger
 	// ChangedTemplate is the address of a launch template, if a node group takes a new version that the apply makes.
 	ChangedTemplate string
+	// Ignored holds the paths that ignore_changes covers.
+	Ignored []string
 	// Secrets holds the texts that are sensitive.
 	Secrets map[string]bool
 
@@ -95,6 +97,7 @@ func (c *Change) argumentsOver(existing Value) Arguments {
 		Limit:      w.limit,
 		Triggers:   w.triggers,
 		Doubtful:   w.doubtful,
+		Ignored:    w.ignored,
 	}
 	if w.comparesSource {
 		return arguments
@@ -131,8 +134,8 @@ type argumentWriter struct {
 	limit      *eval.Cause
 	triggers   map[string]*Trigger
 	// comparesSource is true if what exists is the base's source.
-	comparesSource bool
-	doubtful       []string
+	comparesSource    bool
+	doubtful, ignored []string
 }
 
 func (w *argumentWriter) noteUnknown(path string, cause *eval.Cause) {
@@ -171,6 +174,7 @@ func (w *argumentWriter) block(c *Change, path string) *structpb.Value {
 		case path == "" && syntax.IsMetaArgument(name):
 		case c.part(name, everyIndex, absent, absent).IsIgnored():
 			values[name] = kept[name]
+			w.ignored = append(w.ignored, fieldpath.Key(path, name))
 		case isBlock:
 			values[name] = w.blocks(c, name, fieldpath.Key(path, name))
 		case isArgument:

@@ -122,6 +122,7 @@ func newQuestion(change *terraform.Change, arguments terraform.Arguments, out *r
 			OutsideValues:    map[string]string{},
 			ChangedTemplate:  arguments.ChangedTemplate,
 			Doubtful:         arguments.Doubtful,
+			Ignored:          arguments.Ignored,
 			MayBeReplaced:    arguments.MayBeReplaced,
 			MayBeDeleted:     arguments.MayBeDeleted,
 		},

@@ -282,8 +282,11 @@ func (t *tableComparer) compareUnwritten(block position, after members) {
 	}
 	for name, a := range block.attribute.members {
 		r := t.rowOf(a, block.row)
-		if after[name] == nil && block.unknown.member(name) == nil && r.cloudDefault != nil {
-			t.compareArgument(position{field: fieldpath.Key(block.field, name), row: r, isUnstored: true})
+		if after[name] != nil || block.unknown.member(name) != nil || r.cloudDefault == nil {
+			continue
+		}
+		if field := fieldpath.Key(block.field, name); !slices.Contains(t.change.facts.Ignored, field) {
+			t.compareArgument(position{field: field, row: r, isUnstored: true})
 		}
 	}
 }

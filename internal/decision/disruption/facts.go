@@ -26,6 +26,8 @@ type Facts struct {
 	FormerRelease string
 	// Doubtful holds the paths at which a value is unknown on either side, so that a difference may prove to be none.
 	Doubtful []string
+	// Ignored holds the paths that ignore_changes covers, so that leaving one out keeps what exists.
+	Ignored []string
 	// IsUnknown reports whether a text only stands for such a value. It may be nil.
 	IsUnknown func(text string) bool
 	// MayBeReplaced and MayBeDeleted are clauses that say why, if something beside the values may have that effect.
