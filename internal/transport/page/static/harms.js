@@ -43,16 +43,31 @@ export function describeEffect({ effect, refused }) {
   return refused ? fates.refused.meaning : effects.get(effect ?? "");
 }
 
-/** Gives, for example, "1 cluster replaced, 3 pools rolled". @param {Harm[]} harms */
-export function describeHarms(harms) {
-  const certain = harms.filter(({ uncertain }) => !uncertain);
-  const nounOf = (/** @type {Harm} */ harm) => (harm.refused ? "change" : harm.isPool ? "pool" : "cluster");
-  const alike = Map.groupBy(certain, (harm) => `${nounOf(harm)} ${fateOf(harm)}`);
-  const parts = [...alike].map(([words, some]) => words.replace(/^\w+/, (noun) => counted(some.length, noun)));
-  if (certain.length < harms.length) {
-    parts.push(counted(harms.length - certain.length, "possible disruption"));
+/** @param {Harm} harm */
+function nounOf({ refused, isPool }) {
+  if (refused) {
+    return "change";
   }
-  return parts.join(", ");
+  return isPool ? "pool" : "cluster";
+}
+
+/** @param {Harm} harm */
+const fateInWords = (harm) => (harm.uncertain ? `may be ${fateOf(harm)}` : fateOf(harm));
+
+/**
+ * Gives, for example, "1 cluster replaced, 3 pools rolled". Each cluster and pool counts once, for its gravest harm.
+ * @param {import("./types.js").CheckReply} reply
+ */
+export function describeHarms({ harms, findings }) {
+  /** @param {Harm} harm */
+  const targetOf = (harm) => {
+    const isNamed = harm.cluster !== "" && (harm.pool !== "" || !harm.isPool);
+    const subject = isNamed ? "" : findings[harm.findingIndex]?.location?.subject;
+    return JSON.stringify([harm.folder, harm.environment, nounOf(harm), harm.cluster, harm.pool, subject]);
+  };
+  const gravest = [...Map.groupBy(harms, targetOf).values()].flatMap((ofOne) => ofOne.slice(0, 1));
+  const alike = Map.groupBy(gravest, (harm) => `${nounOf(harm)} ${fateInWords(harm)}`);
+  return [...alike].map(([words, some]) => words.replace(/^\w+/, (noun) => counted(some.length, noun))).join(", ");
 }
 
 const clustersAtFirst = 24;
@@ -91,8 +106,7 @@ function frame(harms, tileOf) {
 
 /** @param {Harm} harm @param {string} subject @param {(findingIndex: number) => void} showFinding */
 function tile(harm, subject, showFinding) {
-  const fate = fateOf(harm);
-  const { tone, nodes, meaning } = fates[fate];
+  const { tone, nodes, meaning } = fates[fateOf(harm)];
   const node = (/** @type {string} */ kind) => element("i", { className: `node ${kind}` });
   const drawing = ["old", "old", "old", "arrow", ...nodes].map(node);
   const name = harm.isPool ? ["Pool ", element("code", {}, harm.pool || subject)] : ["The whole cluster"];
@@ -101,7 +115,7 @@ function tile(harm, subject, showFinding) {
     "button",
     { type: "button", className: classes.filter(Boolean).join(" "), onclick: () => showFinding(harm.findingIndex) },
     element("span", { className: "name" }, ...name),
-    element("strong", { className: "fate" }, harm.uncertain ? `may be ${fate}` : fate),
+    element("strong", { className: "fate" }, fateInWords(harm)),
     element("span", { className: "drawing", ariaHidden: "true" }, ...drawing),
     hint(harm.uncertain ? "The files can't show whether it happens." : meaning),
     harm.cause && element("span", { className: "cause" }, harm.cause),

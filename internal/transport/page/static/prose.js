@@ -10,6 +10,7 @@ const rewordings = [
   [/\bsuspensionWarnAfter, or (?=--)/g, ""],
   [/, or as \w+ in the options or in \.plumbline\.yaml/g, ""],
   [/--var-file (\S+), or under varFiles in \.plumbline\.yaml/g, "--var-file, set to $1"],
+  [/with --base-dir\b/g, "under “Before and after”"],
   [/(?:give |(?<=or ))--assume-new/g, "tick --assume-new"],
 ];
 

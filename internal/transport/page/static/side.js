@@ -92,7 +92,7 @@ export class Side {
   /** Offers an entry its own name, if it got another. @param {Entry} entry @param {string} ownName */
   #addApart(entry, ownName) {
     if (entry.name !== ownName) {
-      const offer = element("p", { className: "hint" }, "It came by itself, so it counts as in another folder. ");
+      const offer = element("p", { className: "hint" }, "It was added separately, so it counts as in another folder. ");
       const takeName = () => {
         for (const namesake of this.#entries.filter((other) => other !== entry && other.name === ownName)) {
           this.#remove(namesake);

@@ -28,6 +28,7 @@ const gapRules = new Set([
   "input/base-unreadable",
   "input/invalid-object",
   "input/plan-incomplete",
+  "input/unpaired-manifest",
   "terraform/not-evaluated",
   "machine/not-evaluated",
   "eks/plan-errored",
@@ -64,7 +65,7 @@ export function checkVerdict(reply, ...details) {
   const isIncomplete = verdict === "VERDICT_INCOMPLETE";
   const gaps = isIncomplete ? gravestFirst(findings.filter((f) => gapRules.has(f.rule) && !f.existing)) : [];
   const isEmpty = isIncomplete && gaps.length === 0 && countChecked(files) === 0;
-  const parts = [isIncomplete && "something could not be checked", describeHarms(harms) || describeFindings(findings)];
+  const parts = [isIncomplete && "something could not be checked", describeHarms(reply) || describeFindings(findings)];
   const isHarmless = scope && harms.length === 0 && !isIncomplete && caveats(findings).length === 0;
   const existing = total(findings.filter((f) => f.existing));
   const counts = [
@@ -78,6 +79,7 @@ export function checkVerdict(reply, ...details) {
     verdict,
     isEmpty ? nothingOfOurs : parts.filter(Boolean).join("; "),
     ...reasons(gaps),
+    isIncomplete && !isEmpty && gaps.length === 0 && "The findings say what.",
     isHarmless && "Plumbline sees no disruption of a running cluster or pool in this change.",
     counts.filter(Boolean).join(" "),
     ...caveats(findings),

@@ -80,6 +80,20 @@ test("two folders get the answer of the command with a base, and what was there 
   await audit(page, "existing");
 });
 
+test("a refusal and a doubt are drawn, and counted as the command counts them", async (t) => {
+  const cluster = (version) => `resource "aws_eks_cluster" "this" {\n  name = "shop"\n  version = "${version}"\n}\n`;
+  const before = makeFolder(t, "infra", { "main.tf": cluster("1.30") + nodeGroup('"m5.large"') });
+  const after = makeFolder(t, "infra", { "main.tf": cluster("1.33") + nodeGroup("data.aws_ssm_parameter.type.value") });
+  const page = await open(t);
+  await field(page, "Before and after").check();
+  await dropFolder(page, before, "before");
+  await dropFolder(page, after);
+  const [headline] = (await check(page)).split("\n");
+  const lastLine = plumbline(after, "check", "--base-dir", before, ".").trimEnd().split("\n").at(-1);
+  assert.deepEqual(headline.replace("Fail: ", "").split(", ").sort(), lastLine.split("; ").at(-1).split(", ").sort());
+  assert.deepEqual(await picture(page), ["Cluster shop | The whole cluster | refused | Pool web | may be replaced"]);
+});
+
 test("pasted sides are compared, and a harmless change is said to be", async (t) => {
   const page = await open(t);
   await field(page, "Before and after").check();
