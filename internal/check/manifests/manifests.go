@@ -30,6 +30,8 @@ type Manifest struct {
 
 func (m *Manifest) name() string { return m.Get("metadata", "name").Text() }
 
+func (m *Manifest) namespace() string { return m.Get("metadata", "namespace").Text() }
+
 // isTemplate reports whether the manifest stands for any number of objects, since its name is yet to be filled in.
 func (m *Manifest) isTemplate() bool {
 	return m.name() == "" || len(placeholdersIn(m.name())) > 0
@@ -38,6 +40,8 @@ func (m *Manifest) isTemplate() bool {
 // Change is one object before and after. Before is nil for a new one, and After for one that is removed.
 type Change struct {
 	Before, After *Manifest
+	// namesake is set beside a removal, if the folder gains a manifest of that name in another scope.
+	namesake *Manifest
 }
 
 // Compare pairs the manifests of one kind, which is spelled as in them. It reports those that it can't pair, and those
@@ -45,41 +49,44 @@ type Change struct {
 func Compare(kind string, before, after []*Manifest, in *reader.Inputs, out *reader.Results) []Change {
 	p := pairUp(before, after, out)
 	changes := p.changes
-	successors := map[string]*Manifest{}
 	for _, m := range p.after {
 		changes = append(changes, Change{After: m})
-		if successors[m.name()] == nil || !m.IsPart {
-			successors[m.name()] = m
-		}
 	}
 	if len(p.before) == 0 {
 		return changes
 	}
+	return append(changes, removals(p, after, findUnseen(kind, after, p.after, in), out)...)
+}
+
+// removals returns a change for each manifest of the base that has no pair and is surely gone.
+func removals(p *pairing, after []*Manifest, unseen *unseenFiles, out *reader.Results) []Change {
 	isInFolder := map[pairingKey]bool{}
 	for _, m := range after {
 		isInFolder[byFolder(m)] = true
 	}
 	hasRival := map[pairingKey]bool{}
+	namesakes := map[pairingKey]*Manifest{}
 	for _, m := range p.after {
 		hasRival[byIdentity(m)] = true
+		namesakes[byNameInFolder(m)] = m
 	}
-	unseen := findUnseen(kind, p.after, in)
+	var changes []Change
 	for m := range reader.Each(out, p.before) {
 		hidingPlace := unseen.fileThatMayHold(m)
-		successor := successors[m.name()]
+		patch := namesakes[pairingKey{name: m.name(), isPart: true, likeness: m.File.Folder()}]
 		switch {
 		case isInFolder[byFolder(m)]: // only a copy is gone
 		case m.IsPart || m.isTemplate():
 			reportNotCompared(m.Itself(), "it is removed, but is only a patch or a template", out)
 		case hasRival[byIdentity(m)]:
 			reportUnpaired(m, out)
-		case successor != nil && successor.IsPart:
-			reportNotCompared(successor.Itself(), "a patch takes the place of its whole manifest", out)
+		case patch != nil && patch.Scope == m.Scope:
+			reportNotCompared(patch.Itself(), "a patch takes the place of its whole manifest", out)
 		case hidingPlace == nil:
-			changes = append(changes, Change{Before: m})
+			changes = append(changes, Change{Before: m, namesake: namesakes[byNameInFolder(m)]})
 		case hidingPlace.Fault == nil: // otherwise that file has its own finding
 			reportNotCompared(m.Itself(), "it may now stand in "+quote.Value(hidingPlace.Name)+
-				", which is a template or was left out", out)
+				", which was not read in full", out)
 		}
 	}
 	return changes

@@ -52,6 +52,9 @@ func newQuestion(kind string, change Change, out *reader.Results) *question {
 	switch {
 	case after == nil: // its name is all that matters, so no fault in the rest can hide its removal
 		q.before = manifestWith(before, structpb.NewNullValue())
+		if other := change.namesake; other != nil && isInOtherNamespace(before, other) {
+			q.after = manifestWith(other, structpb.NewNullValue()) // so that the message says what has changed
+		}
 		return q
 	case after.IsMalformed, before != nil && before.IsMalformed, before == nil && after.IsPart:
 		return nil
@@ -79,9 +82,16 @@ func newQuestion(kind string, change Change, out *reader.Results) *question {
 	return q
 }
 
+func isInOtherNamespace(a, b *Manifest) bool {
+	return a.namespace() != "" && b.namespace() != "" && a.namespace() != b.namespace()
+}
+
 // manifestWith leaves out the status and the rest of the metadata, which disrupt nothing.
 func manifestWith(m *Manifest, spec *structpb.Value) *structpb.Struct {
-	metadata := &structpb.Struct{Fields: map[string]*structpb.Value{"name": structpb.NewStringValue(m.name())}}
+	metadata := &structpb.Struct{Fields: map[string]*structpb.Value{
+		"name":      structpb.NewStringValue(m.name()),
+		"namespace": structpb.NewStringValue(m.namespace()),
+	}}
 	return &structpb.Struct{
 		Fields: map[string]*structpb.Value{"metadata": structpb.NewStructValue(metadata), "spec": spec},
 	}

@@ -25,11 +25,16 @@ type unseenFiles struct {
 	words map[string]bool
 }
 
-// findUnseen takes the manifests that are new.
-func findUnseen(kind string, created []*Manifest, in *reader.Inputs) *unseenFiles {
+// findUnseen takes all manifests after the change, and those of them that are new.
+func findUnseen(kind string, all, created []*Manifest, in *reader.Inputs) *unseenFiles {
 	u := &unseenFiles{byPath: map[string]*input.File{}, words: map[string]bool{}}
 	for _, m := range created {
 		if m.isTemplate() {
+			u.addChanged(m.File)
+		}
+	}
+	for _, m := range all {
+		if !m.File.IsUnchanged && m.Get("kind").IsRepeated() { // it has swallowed another, for want of a ---
 			u.addChanged(m.File)
 		}
 	}
