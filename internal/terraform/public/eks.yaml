@@ -9,6 +9,36 @@ clusterSubmodules: ^$
 tellingInputs: [compute_config, cluster_compute_config]
 covers:
   - {releases: ">= 18.0.0", submodules: ^$}
+  - {releases: ">= 19.0.0", submodules: &group_alone ^modules/eks-managed-node-group$}
+standalone: {modules/eks-managed-node-group: eks_managed_node_group}
+# Read in versions.tf at each tag. The ceilings are among the layers.
+providers: [aws]
+floors:
+  - {releases: ">= 18.0.0", least: "3.64"}
+  - {releases: ">= 18.1.0", least: "3.72"}
+  - {releases: ">= 19.0.0", least: "4.45"}
+  - {releases: ">= 19.1.0", least: "4.47"}
+  - {releases: ">= 19.17.0", least: "4.57"}
+  - {releases: ">= 20.0.0", least: "5.34"}
+  - {releases: ">= 20.4.0", least: "5.38"}
+  - {releases: ">= 20.5.3", least: "5.40"}
+  - {releases: ">= 20.17.0", least: "5.57"}
+  - {releases: ">= 20.18.0", least: "5.58"}
+  - {releases: ">= 20.21.0", least: "5.61"}
+  - {releases: ">= 20.25.0", least: "5.70"}
+  - {releases: ">= 20.27.0", least: "5.74"}
+  - {releases: ">= 20.29.0", least: "5.75"}
+  - {releases: ">= 20.31.0", least: "5.79"}
+  - {releases: ">= 20.31.3", least: "5.81"}
+  - {releases: ">= 20.33.0", least: "5.83"}
+  - {releases: ">= 20.36.0", least: "5.95"}
+  - {releases: ">= 21.0.0", least: "6.0"}
+  - {releases: ">= 21.1.0", least: "6.9"}
+  - {releases: ">= 21.3.0", least: "6.13"}
+  - {releases: ">= 21.3.2", least: "6.15"}
+  - {releases: ">= 21.9.0", least: "6.20"}
+  - {releases: ">= 21.10.1", least: "6.23"}
+  - {releases: ">= 21.12.0", least: "6.28"}
 layers:
   - inputs:
       name: [name]
@@ -273,8 +303,9 @@ layers:
     source: |
       variable "cluster_encryption_config" { default = [] }
 
-  # A managed node group, with its role and launch template. The template lacks what the inputs alone do not show, such
-  # as its user data and security groups.
+  # A managed node group, with its role and launch template. The inputs alone do not show the template's user data,
+  # security groups, interfaces or placement. So it holds those inputs under keys that state does not have, where only a
+  # base is compared with them.
   - inner: eks_managed_node_group
     entryInputs:
       "*": [each.$name, eks_managed_node_group_defaults.$name]
@@ -307,6 +338,10 @@ layers:
       description: [each.launch_template_description, eks_managed_node_group_defaults.launch_template_description]
       image_id: [each.ami_id, eks_managed_node_group_defaults.ami_id]
       monitoring: [each.enable_monitoring, eks_managed_node_group_defaults.enable_monitoring]
+      extra_security_groups: [each.vpc_security_group_ids, eks_managed_node_group_defaults.vpc_security_group_ids]
+      own_security_group: [each.create_security_group, eks_managed_node_group_defaults.create_security_group]
+      given_interfaces: [each.network_interfaces, eks_managed_node_group_defaults.network_interfaces]
+      given_placement: [each.placement, eks_managed_node_group_defaults.placement]
       tag_specifications: [each.launch_template_tags, each.tags, eks_managed_node_group_defaults.tags, tags]
     source: |
       locals {
@@ -352,6 +387,26 @@ layers:
         tags                = lookup(local.given, "tags", null)
         template_tags       = lookup(local.given, "launch_template_tags", null)
         devices             = lookup(local.given, "block_device_mappings", null)
+
+        systems       = { AL2 = "linux", AL2023 = "al2023", BOTTLEROCKET = "bottlerocket", WINDOWS = "windows" }
+        platform      = coalesce(lookup(local.given, "platform", null), "linux")
+        system        = lookup(local.systems, split("_", coalesce(local.image_type, "CUSTOM"))[0], local.platform)
+        bootstraps    = coalesce(lookup(local.given, "enable_bootstrap_user_data", null), false)
+        pre_script    = lookup(local.given, "pre_bootstrap_user_data", null)
+        post_script   = lookup(local.given, "post_bootstrap_user_data", null)
+        user_template = lookup(local.given, "user_data_template_path", null)
+
+        # These say which inputs reach the user data. A template of the user's own is taken to use those that are given.
+        has_user_template = local.user_template != null && local.user_template != ""
+        takes_scripts     = contains(["linux", "windows"], local.system)
+        takes_pre_script  = local.has_user_template || local.takes_scripts
+        takes_post_script = local.has_user_template || local.takes_scripts && local.bootstraps
+        takes_arguments   = local.takes_post_script || local.system == "bottlerocket"
+        takes_pre_parts   = local.system == "al2023"
+        takes_post_parts  = local.takes_pre_parts && local.bootstraps
+
+        has_primary_group = lookup(local.given, "attach_cluster_primary_security_group", null)
+        has_own_group     = false
       }
 
       resource "aws_iam_role" "this" {
@@ -372,6 +427,21 @@ layers:
         ebs_optimized          = lookup(local.given, "ebs_optimized", null)
         default_version        = lookup(local.given, "launch_template_default_version", null)
         update_default_version = coalesce(lookup(local.given, "update_launch_template_default_version", null), true)
+
+        enable_bootstrap_user_data = local.bootstraps
+        user_data_template_path    = local.user_template
+
+        pre_bootstrap_user_data  = local.takes_pre_script ? local.pre_script : null
+        post_bootstrap_user_data = local.takes_post_script ? local.post_script : null
+        bootstrap_extra_args     = local.takes_arguments ? lookup(local.given, "bootstrap_extra_args", null) : null
+        cloudinit_pre_nodeadm    = local.takes_pre_parts ? lookup(local.given, "cloudinit_pre_nodeadm", null) : null
+        cloudinit_post_nodeadm   = local.takes_post_parts ? lookup(local.given, "cloudinit_post_nodeadm", null) : null
+
+        attach_cluster_primary_security_group = local.has_primary_group
+        extra_security_groups                 = toset(lookup(local.given, "vpc_security_group_ids", null))
+        own_security_group                    = local.has_own_group
+        given_interfaces                      = lookup(local.given, "network_interfaces", null)
+        given_placement                       = lookup(local.given, "placement", null)
 
         monitoring { enabled = local.is_monitored }
         metadata_options {
@@ -471,6 +541,18 @@ layers:
         metadata_options    = lookup(local.given, "metadata_options", local.usual_metadata)
       }
 
+  # The type of the image does not yet choose the form of the user data.
+  - inner: eks_managed_node_group
+    when: {releases: "< 20.9.0"}
+    source: |
+      locals { system = local.platform }
+
+  # Windows gets user data only to bootstrap.
+  - inner: eks_managed_node_group
+    when: {releases: "< 20.0.0"}
+    source: |
+      locals { takes_pre_script = local.takes_post_script || local.system == "linux" }
+
   - inner: eks_managed_node_group
     when: {releases: ">= 19.4.0, < 19.4.2"}
     source: |
@@ -486,11 +568,14 @@ layers:
     source: |
       locals { tagged_kinds = local.usual_tagged_kinds }
 
-  # A group names its launch template, and has none only if that name is empty.
+  # A group names its launch template, and has none only if that name is empty. It has a security group of its own.
   - inner: eks_managed_node_group
     when: {releases: "< 19.0.0"}
     source: |
-      locals { uses_template = local.makes_template || local.given_template_name != "" }
+      locals {
+        uses_template = local.makes_template || local.given_template_name != ""
+        has_own_group = coalesce(lookup(local.given, "create_security_group", null), true)
+      }
 
       resource "aws_eks_node_group" "this" {
         dynamic "launch_template" {
@@ -501,6 +586,11 @@ layers:
           }
         }
       }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 18.13.0"}
+    source: |
+      locals { has_primary_group = false }
 
   - inner: eks_managed_node_group
     when: {releases: "< 18.11.0"}
@@ -521,6 +611,108 @@ layers:
     when: {releases: "< 18.2.5"}
     source: |
       locals { uses_template = local.given_template_name != "" }
+
+  # The group's submodule, called directly. Its inputs take the place of an entry.
+  - inner: eks_managed_node_group
+    when: {submodules: *group_alone}
+    inputs:
+      "*": [$name]
+      node_group_name: [name, use_name_prefix]
+      node_group_name_prefix: [name, use_name_prefix]
+      node_role_arn: [iam_role_arn, create_iam_role]
+      version: [kubernetes_version, cluster_version]
+      release_version: [ami_release_version]
+      launch_template: [use_custom_launch_template]
+      launch_template.id: [launch_template_id]
+      launch_template.version: [launch_template_version]
+      aws_iam_role.name: [iam_role_name, iam_role_use_name_prefix, name]
+      aws_iam_role.name_prefix: [iam_role_name, iam_role_use_name_prefix, name]
+      aws_iam_role.path: [iam_role_path]
+      aws_launch_template.name: [launch_template_name, launch_template_use_name_prefix, name]
+      aws_launch_template.name_prefix: [launch_template_name, launch_template_use_name_prefix, name]
+      description: [launch_template_description]
+      image_id: [ami_id]
+      monitoring: [enable_monitoring]
+      extra_security_groups: [vpc_security_group_ids]
+      attach_cluster_primary_security_group: [cluster_primary_security_group_id]
+      given_interfaces: [network_interfaces]
+      given_placement: [placement]
+      tag_specifications: [launch_template_tags, tags]
+    source: |
+      variable "create" { default = true }
+      variable "ami_id" { default = "" }
+
+      locals {
+        is_made             = var.create
+        name                = var.name
+        listed_subnets      = var.subnet_ids
+        given_template_name = var.launch_template_name
+        description         = var.launch_template_description
+        has_primary_group   = var.cluster_primary_security_group_id
+
+        given = {
+          ami_id                                 = var.ami_id
+          ami_release_version                    = var.ami_release_version
+          ami_type                               = var.ami_type
+          block_device_mappings                  = var.block_device_mappings
+          bootstrap_extra_args                   = var.bootstrap_extra_args
+          capacity_type                          = var.capacity_type
+          cloudinit_post_nodeadm                 = var.cloudinit_post_nodeadm
+          cloudinit_pre_nodeadm                  = var.cloudinit_pre_nodeadm
+          cluster_version                        = var.cluster_version
+          cpu_options                            = var.cpu_options
+          create_iam_role                        = var.create_iam_role
+          create_launch_template                 = var.create_launch_template
+          create_placement_group                 = var.create_placement_group
+          disk_size                              = var.disk_size
+          ebs_optimized                          = var.ebs_optimized
+          enable_bootstrap_user_data             = var.enable_bootstrap_user_data
+          enable_efa_support                     = var.enable_efa_support
+          enable_monitoring                      = var.enable_monitoring
+          iam_role_arn                           = var.iam_role_arn
+          iam_role_name                          = var.iam_role_name
+          iam_role_path                          = var.iam_role_path
+          iam_role_use_name_prefix               = var.iam_role_use_name_prefix
+          instance_types                         = var.instance_types
+          key_name                               = var.key_name
+          kubernetes_version                     = var.kubernetes_version
+          launch_template_default_version        = var.launch_template_default_version
+          launch_template_id                     = var.launch_template_id
+          launch_template_tags                   = var.launch_template_tags
+          launch_template_use_name_prefix        = var.launch_template_use_name_prefix
+          launch_template_version                = var.launch_template_version
+          metadata_options                       = var.metadata_options
+          network_interfaces                     = var.network_interfaces
+          placement                              = var.placement
+          platform                               = var.platform
+          post_bootstrap_user_data               = var.post_bootstrap_user_data
+          pre_bootstrap_user_data                = var.pre_bootstrap_user_data
+          remote_access                          = var.remote_access
+          tag_specifications                     = var.tag_specifications
+          update_launch_template_default_version = var.update_launch_template_default_version
+          use_custom_launch_template             = var.use_custom_launch_template
+          use_latest_ami_release_version         = var.use_latest_ami_release_version
+          use_name_prefix                        = var.use_name_prefix
+          user_data_template_path                = var.user_data_template_path
+          vpc_security_group_ids                 = var.vpc_security_group_ids
+        }
+      }
+
+  - inner: eks_managed_node_group
+    when: {releases: "< 21.0.0", submodules: *group_alone}
+    source: |
+      variable "create_placement_group" { default = false }
+      variable "enable_efa_support" { default = false }
+      variable "enable_monitoring" { default = true }
+      variable "use_latest_ami_release_version" { default = false }
+      variable "metadata_options" {
+        default = { http_endpoint = "enabled", http_tokens = "required", http_put_response_hop_limit = 2 }
+      }
+
+  - inner: eks_managed_node_group
+    when: {releases: ">= 20.37.1, < 21.0.0", submodules: *group_alone}
+    source: |
+      provider "aws" { version = "< 6.0.0" }
 
   # The inputs that the model reads, in the releases that do not have them yet.
   - when: {releases: "< 21.3.0"}

@@ -14,6 +14,27 @@ covers:
   - {releases: ">= 27.0.0", submodules: "^modules/beta-autopilot-(private|public)-cluster$"}
 twins:
   - {type: google_container_node_pool, name: windows_pools, of: pools}
+# Read in versions.tf at each tag. The ceilings are among the layers. A safer cluster has the floor of the beta one
+# that it calls.
+providers: [google, google-beta]
+floors:
+  - {releases: ">= 27.0.0", least: 4.51.0, except: [4.65.0, 4.65.1]}
+  - {releases: ">= 28.0.0", submodules: beta|safer, least: 4.76.0}
+  - {releases: ">= 29.0.0", least: 5.0.0}
+  - {releases: ">= 30.0.0", least: 5.9.0}
+  - {releases: ">= 31.0.0", least: 5.25.0}
+  - {releases: ">= 32.0.0", least: 5.40.0}
+  - {releases: ">= 34.0.0", least: 5.44.2, except: [6.0.0, 6.0.1, 6.1.0, 6.2.0, 6.3.0, 6.4.0, 6.5.0, 6.6.0]}
+  - {releases: ">= 33.0.0", submodules: autopilot, least: 5.40.0, except: [5.44.0]}
+  - {releases: ">= 33.0.1", submodules: autopilot, least: 5.40.0, except: [5.44.0, 6.2.0]}
+  - {releases: ">= 33.0.4", submodules: autopilot, least: 5.40.0, except: [5.44.0, 6.2.0, 6.3.0]}
+  - {releases: ">= 35.0.0", least: 6.11.0}
+  - {releases: ">= 36.0.0", least: 6.14.0}
+  - {releases: ">= 37.0.0", least: 6.38.0}
+  - {releases: ">= 38.0.0", least: 6.42.0}
+  - {releases: ">= 39.0.0", least: 6.47.0}
+  - {releases: ">= 41.0.0", least: 7.0.0}
+  - {releases: ">= 44.0.0", least: 7.17.0}
 layers:
   - inputs:
       name: [name]
@@ -461,6 +482,11 @@ layers:
     source: |
       provider "google" { version = "< 7.0.0" }
       provider "google-beta" { version = "< 7.0.0" }
+
+  - when: {releases: 33.0.4, submodules: autopilot}
+    source: |
+      provider "google" { version = "< 6.2.0" }
+      provider "google-beta" { version = "< 6.2.0" }
 
   - when: {releases: "< 33.0.0"}
     source: |

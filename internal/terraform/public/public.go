@@ -102,6 +102,11 @@ type table struct {
 	Twins []struct{ Type, Name, Of string }
 	// Covers lists the releases and submodules that the model is true of.
 	Covers []selector
+	// Standalone names, by submodule, the inner model that stands for it when it is called directly.
+	Standalone map[string]string
+	// Providers are those that Floors hold for.
+	Providers []string
+	Floors    []floor
 	// Layers make up the model. Each overrides those before it, as an override file does in Terraform.
 	Layers []*layer
 }
@@ -228,14 +233,21 @@ func Recognise(source, version, installed string) *Call {
 	}
 	c.IsAssumed = len(tool.TurningPointsOnTheWay(releases[0], c.Release)) > 0
 	var picked []*layer
+	inner := t.Standalone[c.Submodule]
 	for _, l := range t.Layers {
+		if inner != "" && l.Inner != inner {
+			continue
+		}
 		isPicked := l.When.picks(c.Release, c.Submodule)
 		c.IsAssumed = c.IsAssumed || l.Source != "" && isPicked != l.When.picks(releases[0], c.Submodule)
 		if isPicked {
 			picked = append(picked, l)
 		}
 	}
-	c.assemble(picked)
+	c.assemble(picked, inner)
+	if least := t.commonFloor(releases, c.Submodule); least != "" {
+		c.require(t.Providers, least)
+	}
 	for _, twin := range t.Twins {
 		if named := c.Model.Resources[twin.Type]; named[twin.Name] != nil {
 			named[twin.Name] = syntax.Merge(named[twin.Of], named[twin.Name])
@@ -244,8 +256,8 @@ func Recognise(source, version, installed string) *Call {
 	return c
 }
 
-// assemble lays each layer over those before it.
-func (c *Call) assemble(layers []*layer) {
+// assemble lays each layer over those before it. top names the model that the user calls, as a layer's Inner does.
+func (c *Call) assemble(layers []*layer, top string) {
 	c.Inputs = Inputs{}
 	c.EntryInputs = Inputs{}
 	sources := map[string][]*syntax.File{}
@@ -262,8 +274,8 @@ func (c *Call) assemble(layers []*layer) {
 	for name, files := range sources {
 		c.InnerModels[name], _ = syntax.NewModule(files) // overrides can't clash
 	}
-	c.Model = c.InnerModels[""]
-	delete(c.InnerModels, "")
+	c.Model = c.InnerModels[top]
+	delete(c.InnerModels, top)
 }
 
 // releasesOf returns, in order, the releases that a call may get. There are none for a commit, or an unknown branch.
