@@ -60,7 +60,16 @@ func findPins(in *reader.Inputs) *pinnedReleases {
 	return pins
 }
 
-func stepsUp(folder string) int { return strings.Count(folder+"/", "../") }
+// stepsUp takes a clean path, which has all its steps up at its start.
+func stepsUp(folder string) int {
+	steps := 0
+	for step := range strings.SplitSeq(folder, "/") {
+		if step == ".." {
+			steps++
+		}
+	}
+	return steps
+}
 
 // of returns the nearest pin at or above the file's folder; nil if there is none.
 func (r *pinnedReleases) of(f *input.File) *pin {

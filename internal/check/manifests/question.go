@@ -30,13 +30,14 @@ type question struct {
 // Tasks returns one for each change that may do harm, and reports those that can't be judged.
 func Tasks(kind string, changes []Change, out *reader.Results) []*reader.Task {
 	var tasks []*reader.Task
+	templates := templateFiles{}
 	for change := range reader.Each(out, changes) {
 		q := newQuestion(kind, change, out)
 		if q == nil {
 			continue
 		}
 		if err := disruption.Validate(q.request(""), q.facts()); err != nil {
-			q.reportRefusal(input.Locator(q.locate).Refused(err), out)
+			q.reportRefusal(input.Locator(q.locate).Refused(err), templates, out)
 			continue
 		}
 		out.Reserve()
@@ -107,11 +108,21 @@ func (q *question) facts() disruption.Facts {
 	return disruption.Facts{Cluster: q.subject().Cluster, Cloud: q.subject().Cloud}
 }
 
+// templateFiles remembers which files are yet to be rendered, since one may hold many manifests.
+type templateFiles map[*input.File]bool
+
+func (t templateFiles) has(f *input.File) bool {
+	if _, isKnown := t[f]; !isKnown {
+		t[f] = diagnose.IsTemplate(f.Data)
+	}
+	return t[f]
+}
+
 // reportRefusal says nothing of a new manifest, since no change to anything that runs goes unjudged there.
-func (q *question) reportRefusal(refusal *input.FieldError, out *reader.Results) {
+func (q *question) reportRefusal(refusal *input.FieldError, templates templateFiles, out *reader.Results) {
 	switch {
 	case q.Before == nil:
-	case diagnose.IsTemplate(refusal.In.File.Data):
+	case templates.has(refusal.In.File):
 		reportNotCompared(q.subject().Itself(), "it is a template", out)
 	case refusal.In.File.IsInBase:
 		out.ReportIncomplete(reader.BaseUnreadable.Finding("",
