@@ -120,6 +120,7 @@ linters:
             - net/url$
             - github.com/plumbline-k8s/plumbline/gen/plumbline/
             - github.com/plumbline-k8s/plumbline/internal/check/edit$
+            - github.com/plumbline-k8s/plumbline/internal/check/manifests$
             - github.com/plumbline-k8s/plumbline/internal/check/reader$
             - github.com/plumbline-k8s/plumbline/internal/input
             - github.com/plumbline-k8s/plumbline/internal/check/roots$
