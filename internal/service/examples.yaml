@@ -294,6 +294,12 @@ gke/pool-replaced:
   message: Terraform will destroy node pool "web" of cluster "prod" and then make a new one, because cluster changes from "prod" to "projects/shop-prod/locations/us-central1/clusters/prod". Unless other pools have room, its pods have nowhere to go meanwhile.
   remedy: Put cluster back as it was. Then add a second node pool with the new setting, drain this one, and remove it.
 
+input/base-unreadable:
+  case: check.base/a-manifest-was-broken
+  field: ''
+  message: 'The change to "nth.yaml" was not judged, because the base''s version of it could not be read. This file was not checked: it is not valid YAML: did not find expected '','' or ''}''.'
+  remedy: Review this change by hand, and then waive this finding. Later changes will be judged.
+
 input/duplicate-key:
   case: input-files/duplicate-key
   field: spec.nodeTerminationHandler.enabled
@@ -1067,6 +1073,12 @@ replicas/second-replica-pending:
   field: instanceGroups[3].maxSize
   message: 'One replica of each controller will stay Pending: the two must run on different workers, and the cluster has room for only one, in group "nodes".'
   remedy: 'Run a second worker: set minSize: 2 and maxSize: 2.'
+
+terraform/environment-removed:
+  case: check.base/an-environment-is-deleted
+  field: ''
+  message: The variable file "demo.tfvars" is deleted. What was applied with it keeps running.
+  remedy: If that is meant to go, run `terraform destroy` with the file first.
 
 terraform/if-created:
   case: terraform-files/alone-may-already-exist
