@@ -1,8 +1,6 @@
 """Every message and enum of the contract, as in `from plumbline.v1 import ValidateNTHRequest, Verdict`."""
 
-from typing import TYPE_CHECKING
-
-from plumbline.v1 import _verdict
+from plumbline.v1 import _enums
 from plumbline.v1.batch_pb2 import *
 from plumbline.v1.check_pb2 import *
 from plumbline.v1.disruption_pb2 import *
@@ -16,7 +14,5 @@ from plumbline.v1.replicas_pb2 import *
 from plumbline.v1.rule_pb2 import *
 from plumbline.v1.upgrade_pb2 import *
 
-if not TYPE_CHECKING:  # a type checker keeps the generated Verdict, which is the declared type of the field
-    Verdict = _verdict.Verdict
-
-_verdict.name_verdicts()
+# A type checker keeps the generated enums, which are the declared types of the fields.
+_enums.name_enums(globals())
