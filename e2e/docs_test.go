@@ -92,9 +92,11 @@ func TestSettingsFileOfTheCheckPage(t *testing.T) {
 
 func TestEveryFlagIsDocumented(t *testing.T) {
 	flag := regexp.MustCompile(`(?m)^ +(--[a-z-]+) .*?(?:\(default "?([^")]+)"?\))?$`)
+	wrapped := regexp.MustCompile(`\n {8,}`)
 	for command, name := range map[string]string{"serve": "operations.md", "check": "check.md"} {
 		page := string(testkit.Read(t, "docs", name))
-		flags := flag.FindAllStringSubmatch(inRepository(t, binary, command, "--help"), -1)
+		help := wrapped.ReplaceAllString(inRepository(t, binary, command, "--help"), " ")
+		flags := flag.FindAllStringSubmatch(help, -1)
 		if len(flags) < 20 {
 			t.Errorf("%s has only %d flags", command, len(flags))
 		}

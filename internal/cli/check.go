@@ -30,15 +30,16 @@ func newCheck() *cobra.Command {
 		Long: `Check reads files, folders, or standard input (-), and recognises by their content:
 
   kOps       Cluster and InstanceGroup manifests, or a pasted nodeTerminationHandler block
-  Terraform  source with its variable files and state, or the output of "terraform show -json PLAN"
+  Terraform  source or Terragrunt units, with variable files and state; or the output of "terraform show -json PLAN"
   EKS        the output of "aws eks describe-cluster"
   GKE        the output of "gcloud container clusters|node-pools describe", and system config files
-  Gardener   the output of "kubectl get -o yaml" for Nodes, with their Machines or their Shoot; MachineDeployments
+  Gardener   Shoots, MachineDeployments, and Nodes with their Machines or Shoot, as from "kubectl get -o yaml"
 
 With --base or --base-dir it judges a change: the files as they were say what exists, and only
 what the change brings can fail the run.
 
 It decides in process and opens no connection, unless --server is given.
+
 Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
 		Example: `  plumbline check --base origin/main .
   kops get all -o yaml | plumbline check --kops-version 1.33.0 --instance-group nodes -

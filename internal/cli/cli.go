@@ -78,12 +78,14 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "plumbline",
 		Short: "Kubernetes cluster-lifecycle decisions for kOps, EKS, GKE and Gardener",
-		Long: `Plumbline makes the small decisions that kOps, Terraform's EKS and GKE providers and Gardener
-get wrong, and says whether your release of the tool is one that does.
+		Long: `Plumbline says what a change will do to your Kubernetes clusters, and where your release of kOps,
+Terraform's EKS and GKE providers or Gardener will mishandle it.
 
 Every flag is also PLUMBLINE_<FLAG> in the environment, such as PLUMBLINE_KOPS_VERSION.
+
 Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
-		Example: `  kops get all -o yaml | plumbline check --kops-version 1.33.0 -
+		Example: `  plumbline check --base origin/main .
+  kops get all -o yaml | plumbline check --kops-version 1.33.0 -
   plumbline check plan.json
   plumbline serve`,
 		Version:           buildinfo.Version(),
@@ -91,6 +93,7 @@ Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could 
 		SilenceUsage:      true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return applyEnvironment(command.Flags()) },
 	}
+	root.SetHelpFunc(helpWith(nil))
 	root.AddCommand(
 		newCheck(), newUpgrade(), newServe(), newCall(), newRules(), newExplain(), newHealth(), newVersion(),
 	)

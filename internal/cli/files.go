@@ -41,7 +41,7 @@ func (c *filesCommand) addFlags(command *cobra.Command, formats []string) {
 		return nil
 	}
 	flags := command.Flags()
-	flags.SortFlags = false
+	command.SetHelpFunc(helpWith(fileFlagGroups))
 	c.register(flags)
 	choiceFlag(command, &c.format, "format", "output format", formats...)
 	choiceFlag(command, &c.failOn, "fail-on", "least severity that exits 1", config.FailOnValues...)

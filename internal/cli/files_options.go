@@ -54,7 +54,8 @@ func (o *checkOptions) registerMCM(flags *pflag.FlagSet) {
 	duration(&mcm.MachineInplaceUpdateTimeout, "machineInplaceUpdateTimeout", "machine-inplace-update-timeout", "20m")
 	duration(&mcm.MachineDrainTimeout, "machineDrainTimeout", "machine-drain-timeout", "2h")
 	flags.StringVar(&o.conditions, "node-conditions", "",
-		"MCM's flag, a `list` (default KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable)")
+		"MCM's flag, a `list` with commas "+
+			"(default: KernelDeadlock, ReadonlyFilesystem, DiskPressure and NetworkUnavailable)")
 	o.textFlag(flags, &mcm.SuspensionWarnAfter, "mcmSettings.suspensionWarnAfter", "suspension-warn-after",
 		"warn of a health timeout that has been off for this `duration`; 0s never (default 24h)")
 }

@@ -38,7 +38,8 @@ type varFlag struct {
 
 func (t *terraformFlags) register(flags *pflag.FlagSet) {
 	flags.StringVar(&t.mode, "terraform-mode", "", "`mode` for a cluster that cannot be judged: "+
-		"standard (the default) exits 3, strict also needs state or a plan, lenient notes it, off reads no source; "+
+		"standard (the default) exits 3, strict also needs a base, state or a plan, "+
+		"lenient notes it, off reads no source; "+
 		"with --server, giving a mode allows sending the source")
 	flags.StringArrayVar(&t.options.VarFiles, "var-file", nil, "variable `file`, as Terraform's -var-file")
 	flags.Func("var", "`NAME=VALUE`, as Terraform's -var", func(assignment string) error {

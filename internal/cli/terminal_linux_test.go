@@ -77,3 +77,11 @@ func TestATerminalGetsWrappedProseAndWholeCommands(t *testing.T) {
 	}
 	testkit.Golden(t, "internal/cli/testdata/terminal.txt", text)
 }
+
+func TestHelpFitsTheTerminal(t *testing.T) {
+	terminal, screen := openTerminal(t)
+	testkit.Must(t, unix.IoctlSetWinsize(int(terminal.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 60}))
+	cli.Run(t.Context(), []string{"check", "--help"}, nil, terminal, terminal)
+	screen.Await(t, "help for check")
+	mustFit(t, strings.ReplaceAll(screen.String(), "\r\n", "\n"), 60)
+}
