@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,13 +113,32 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	}
 }
 
+// anchorsOf returns the anchors that GitHub gives a page's headings.
+func anchorsOf(page string) []string {
+	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
+	var anchors []string
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
 func TestLinksInTheDocs(t *testing.T) {
+	texts := pages(t)
 	links := 0
-	for path, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(page, -1) {
+	for path, page := range texts {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(page, -1) {
 			links++
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+			target, anchor := path, link[2]
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(path), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			}
+			if text, isPage := texts[target]; isPage && anchor != "" && !slices.Contains(anchorsOf(text), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", path, target, anchor)
 			}
 		}
 	}
