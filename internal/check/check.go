@@ -163,7 +163,6 @@ func Judge(
 			ChangedRoots: int32(inventory.Loaded.ChangedRoots),
 		}
 	}
-	inventory.findSpansForFixes(listed, out)
 	for i, fix := range fixesOf(listed, out) {
 		resp.Findings[i].Fix = fix
 	}

@@ -3,31 +3,11 @@ package check
 // Which of the fixes that readers offer are given.
 
 import (
-	"slices"
-
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
-	"github.com/plumbline-k8s/plumbline/internal/document"
-	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 )
-
-// findSpansForFixes does the slow part of working out fixes for several files at once.
-func (inventory *Inventory) findSpansForFixes(listed reader.Findings, out *reader.Results) {
-	var sources []*document.Source
-	for _, f := range listed {
-		// No fix is made for a waived finding, nor in files that share a name.
-		if named := inventory.sources[f.Location.GetFile()]; len(named) == 1 && f.Fix != nil && !f.IsWaived() {
-			sources = append(sources, named[0])
-		}
-	}
-	sources = slices.Compact(sources) // findings come in order of their files
-	out.Stop(parallel.Each(out.Context(), len(sources), parsersFor(inventory.limits), func(i int) error {
-		sources[i].FindSpans()
-		return nil
-	}))
-}
 
 // fixesOf returns the fixes of the listed findings, by index.
 // Several may stand on one line of source, for its instances and environments:

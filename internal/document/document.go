@@ -50,11 +50,11 @@ func tooDeep(at Position, limits limit.Limits) *Error {
 // Source is a file's text. Once it is parsed and its duplicates are taken, it and its values are safe for concurrent
 // use.
 type Source struct {
-	// Text is in UTF-8, if the file is, and without a byte order mark.
+	// Text is in UTF-8, if the file is, and without a byte order mark. It may be the file's own bytes.
 	Text []byte
 
-	data      []byte
-	isUTF8    func() bool
+	data []byte
+	// yamlSpans is set once the text is parsed as YAML.
 	yamlSpans func() map[yamlNodeID]Span
 
 	quota *limit.Quota
@@ -70,12 +70,7 @@ type Source struct {
 
 // Open decodes a file's bytes. It does not change them.
 func Open(data []byte) *Source {
-	text := charset.Decode(data)
-	return &Source{
-		Text: text, data: data, indexes: map[*node]map[string]*node{},
-		isUTF8:    sync.OnceValue(func() bool { return bytes.HasSuffix(data, text) }),
-		yamlSpans: sync.OnceValue(func() map[yamlNodeID]Span { return findYAMLSpans(text) }),
-	}
+	return &Source{Text: charset.Decode(data), data: data, indexes: map[*node]map[string]*node{}}
 }
 
 // IsJSON reports whether the text is to be tried as JSON first, which YAML parsers get subtly wrong.

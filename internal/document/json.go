@@ -184,6 +184,10 @@ func (p *jsonParser) container(isObject bool, levels int) (node, error) {
 			child.key = name.text
 			child.keyAt = name.at
 		}
+		if len(p.stack) == cap(p.stack) {
+			// append would grow a long slice by a quarter at a time, and leave four times its size as garbage.
+			p.stack = slices.Grow(p.stack, len(p.stack))
+		}
 		p.stack = append(p.stack, child)
 	}
 	n.children = slices.Clone(p.stack[first:])

@@ -1,7 +1,5 @@
 package document
 
-import "slices"
-
 // Kind is the type of a value.
 type Kind uint8
 
@@ -32,15 +30,16 @@ type node struct {
 	keyAt, at mark
 	end       int // the offset at which a JSON value ends
 	kind      Kind
-	unquoted  bool
-	repeated  bool // an earlier member had the same key
-	deferred  bool // a JSON container whose children have not been built yet
-	alias     bool
-	shared    bool // an anchor, an alias or a merged member
-	merges    bool // a mapping with a merge key
+	// keyStyle and style are only for YAML.
+	keyStyle, style yamlStyle
+	unquoted        bool
+	repeated        bool // an earlier member had the same key
+	deferred        bool // a JSON container whose children have not been built yet
+	shared          bool // an anchor, an alias or a merged member
+	merges          bool // a mapping with a merge key
 }
 
-// lastWins drops all but the last member of each key, as kOps and Kubernetes do.
+// lastWins returns only the last member of each key, as kOps and Kubernetes read them.
 func lastWins(members []node) []node {
 	const few = 16
 	var last map[string]int
@@ -60,16 +59,21 @@ func lastWins(members []node) []node {
 		}
 		return j
 	}
-	dropped := false
+	dropped := 0
 	for i := range members {
 		if winner := lastOf(i); winner != i {
 			members[winner].repeated = true
-			members[i].kind = Missing
-			dropped = true
+			dropped++
 		}
 	}
-	if dropped {
-		return slices.DeleteFunc(members, func(n node) bool { return n.kind == Missing })
+	if dropped == 0 {
+		return members
 	}
-	return members
+	winners := make([]node, 0, len(members)-dropped)
+	for i := range members {
+		if lastOf(i) == i {
+			winners = append(winners, members[i])
+		}
+	}
+	return winners
 }

@@ -7,17 +7,12 @@ import (
 	"unicode/utf16"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/plumbline-k8s/plumbline/internal/text/charset"
 )
 
 // Span is the bytes from Start up to End, counting a byte order mark.
 type Span struct{ Start, End int }
-
-// FindSpans does now the second parse that the first request for a span of YAML would.
-func (s *Source) FindSpans() {
-	if s.json == nil {
-		s.yamlSpans()
-	}
-}
 
 // KeySpan is the key of a mapping's member, with its quotes; zero for any other value.
 func (v *Value) KeySpan() Span {
@@ -41,7 +36,7 @@ func (v *Value) Span() Span {
 	case v.source.json != nil:
 		return v.source.spanAsSent(Span{int(v.node.at), v.node.end})
 	default:
-		return v.source.spanAsSent(v.source.yamlSpans()[yamlNodeID{v.node.at, v.Kind() >= List && !v.node.alias}])
+		return v.source.spanAsSent(v.source.yamlSpans()[v.node.id()])
 	}
 }
 
@@ -57,7 +52,7 @@ func (v *Value) HasMergeKey() bool { return v.node != nil && v.node.merges }
 
 // spanAsSent maps offsets in Text to those in the file, which is Text behind an optional mark, or else UTF-16.
 func (s *Source) spanAsSent(span Span) Span {
-	if s.isUTF8() {
+	if !charset.IsUTF16(s.data) {
 		mark := len(s.data) - len(s.Text)
 		return Span{mark + span.Start, mark + span.End}
 	}

@@ -38,6 +38,9 @@ func TestSpansAreBytesOfTheFileAsSent(t *testing.T) {
 		"within an alias":  {"x: &x {b: 1}\na: *x\n", "b", "1", true},
 		"merged":           {"a: {<<: {b: 1}}\n", "b", "1", true},
 		"beside a merge":   {"x: &x {b: 1}\na: {<<: *x, b: 2}\n", "b", "2", false},
+		"ends in a merge":  {"x: &x {c: 1}\na:\n  b:\n    d: 2\n    <<: *x\n", "b", "d: 2\n    <<: *x", false},
+		"under a lost key": {"x: &x {b: 1}\nx: 2\na: *x\n", "b", "1", true},
+		"alias as a key":   {"x: &key b\na: {*key : 1}\n", "*key", "1", true},
 		"JSON":             {"{\"é\": 1,\n \"a\": {\"\\u0062\" : [1, {}] }}", `"\u0062"`, "[1, {}]", false},
 		"lazily read JSON": {`{"x": "` + strings.Repeat("é", 70_000) + `", "a": {"b": {"c": {"d": [1]}}}}`, `"b"`, `{"c": {"d": [1]}}`, false},
 	} {

@@ -199,7 +199,7 @@ func (v *Value) Position() Position {
 	if v.source.json != nil {
 		return v.source.position(int(v.node.keyAt))
 	}
-	return Position{int(v.node.keyAt >> 32), int(uint32(v.node.keyAt))}
+	return v.node.keyAt.inYAML()
 }
 
 // Obstacle explains a Missing value whose path runs into something of the wrong kind, as `spec: 5`

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -24,6 +25,7 @@ var errTooDeep = errors.New("too deep")
 // and merge keys, and bounds them.
 type yamlConverter struct {
 	source  *Source
+	outline yamlOutline
 	limits  limit.Limits
 	anchors map[*yaml.Node]*converted // nil while the anchor is being converted
 	// aliased is the weight of all that aliases have reached so far.
@@ -69,6 +71,9 @@ func (s *Source) parseYAML(ctx context.Context, limits limit.Limits) ([]node, er
 	if err != nil {
 		return nil, err
 	}
+	outline := c.outline
+	outline.roots = roots
+	s.yamlSpans = sync.OnceValue(func() map[yamlNodeID]Span { return outline.findSpans(s.Text) })
 	return roots, s.take(c.objects * (valuesPerObject - 1))
 }
 
@@ -117,7 +122,10 @@ func forYAML(text []byte) []byte {
 	if !utf8.Valid(text) {
 		text = []byte(string(bytes.Runes(text))) // one replacement character for each bad byte
 	}
-	return bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n"))
+	if innerMark := []byte("\n\ufeff"); bytes.Contains(text, innerMark) {
+		return bytes.ReplaceAll(text, innerMark, []byte("\n"))
+	}
+	return text
 }
 
 // describeYAML repeats only the scanner's and the parser's words, which are fixed phrases.
@@ -145,6 +153,8 @@ func describeYAML(err error, text []byte) *Error {
 
 func markOf(y *yaml.Node) mark { return mark(y.Line)<<32 | mark(y.Column) }
 
+func (m mark) inYAML() Position { return Position{int(m >> 32), int(uint32(m))} }
+
 func errorAt(y *yaml.Node, problem string) *Error {
 	return &Error{Position: Position{y.Line, y.Column}, Problem: problem}
 }
@@ -160,7 +170,7 @@ func (c *yamlConverter) convert(y *yaml.Node, depth int) (converted, error) {
 		c.anchors[y] = nil
 	}
 	result := converted{
-		node:   node{keyAt: markOf(y), at: markOf(y), shared: y.Anchor != ""},
+		node:   node{keyAt: markOf(y), at: markOf(y), style: styleOf(y), shared: y.Anchor != ""},
 		weight: 1 + len(y.Value)/textPerAliasedNode,
 	}
 	var err error
@@ -219,7 +229,8 @@ func (c *yamlConverter) resolve(alias *yaml.Node, depth int) (converted, error) 
 	result := *anchor
 	result.keyAt = markOf(alias)
 	result.at = markOf(alias)
-	result.alias = true
+	result.style = aliasStyle
+	c.outline.noteAlias(alias)
 	return result, c.source.take(anchor.weight)
 }
 
@@ -252,7 +263,7 @@ func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int)
 	mapping.kind = Mapping
 	mapping.height = 1
 	members := make([]node, 0, len(y.Content)/2)
-	var merged []node
+	var mergeKeys, merged []node
 	for i := 0; i+1 < len(y.Content); i += 2 {
 		key, err := c.convert(y.Content[i], depth+1)
 		if err != nil {
@@ -264,6 +275,9 @@ func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int)
 		}
 		mapping.count(&child)
 		mapping.weight += key.weight - 1
+		child.key = key.text
+		child.keyAt = key.at
+		child.keyStyle = key.style
 
 		switch {
 		case key.kind == Mapping, key.kind == List:
@@ -273,18 +287,21 @@ func (c *yamlConverter) fillMapping(mapping *converted, y *yaml.Node, depth int)
 			return errorAt(y.Content[i], problem)
 		case key.text == "<<" && y.Content[i].ShortTag() == "!!merge":
 			mapping.merges = true
+			mergeKeys = append(mergeKeys, child.node)
 			merged, err = appendMerged(merged, &child.node)
 			if err != nil {
 				return errorAt(y.Content[i], err.Error())
 			}
 		default:
-			child.key = key.text
-			child.keyAt = key.at
 			child.shared = child.shared || key.shared
 			members = append(members, child.node)
 		}
 	}
-	mapping.children = withMerged(lastWins(members), merged)
+	own := lastWins(members)
+	if mapping.merges || len(own) < len(members) {
+		c.outline.noteMembers(mapping.at, members, mergeKeys)
+	}
+	mapping.children = withMerged(own, merged)
 	return nil
 }
 
