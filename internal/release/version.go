@@ -55,13 +55,19 @@ func (v Version) String() string {
 	case v.lacksPatch:
 		return v.Minor()
 	default:
-		return v.Minor() + "." + strconv.Itoa(int(v.parts[2]))
+		return joinNumbers(v.parts[:])
 	}
 }
 
 // Minor is the release without its patch number.
-func (v Version) Minor() string {
-	return strconv.Itoa(int(v.parts[0])) + "." + strconv.Itoa(int(v.parts[1]))
+func (v Version) Minor() string { return joinNumbers(v.parts[:2]) }
+
+func joinNumbers(numbers []uint32) string {
+	text := make([]byte, 0, 32)
+	for _, number := range numbers {
+		text = append(strconv.AppendUint(text, uint64(number), 10), '.')
+	}
+	return string(text[:len(text)-1])
 }
 
 // previous names the releases just before v, as in "1.34.2", "1.35.x" and "5.x".
@@ -81,7 +87,7 @@ func ParsePartial(text string) (Version, int) {
 	v := Version{named: true}
 	count := 0
 	for digits := range strings.SplitSeq(strings.TrimPrefix(text, "v"), ".") {
-		if count == len(v.parts) || digits == "" || strings.Trim(digits, "0123456789") != "" {
+		if count == len(v.parts) || digits == "" || strings.ContainsFunc(digits, isNotDigit) {
 			return Version{}, 0
 		}
 		number, _ := strconv.ParseUint(digits, 10, 32) // out of range, it gives the largest number
@@ -90,6 +96,8 @@ func ParsePartial(text string) (Version, int) {
 	}
 	return v, count
 }
+
+func isNotDigit(r rune) bool { return r < '0' || r > '9' }
 
 // MustParse reads a release that a table states.
 func MustParse(text string) Version {

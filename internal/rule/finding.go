@@ -27,6 +27,18 @@ func (r *Rule) Finding(field, message string, remedy ...Step) *Finding {
 	return &Finding{Rule: r, Field: field, Message: message, Remedy: remedy}
 }
 
+// Constant makes a finding that is the same for every caller. Call it only to initialise a package's variable.
+func (r *Rule) Constant(field, message string, remedy ...Step) *Finding {
+	return r.Finding(field, message, Remedy(remedy).worded()...)
+}
+
+// WithCorrection returns the finding with the edit that removes it.
+func (f *Finding) WithCorrection(correction *Correction) *Finding {
+	correctable := *f
+	correctable.Correction = correction
+	return &correctable
+}
+
 // Proto is the finding as a reply gives it.
 func (f *Finding) Proto() *pb.Finding {
 	return &pb.Finding{
@@ -45,6 +57,9 @@ type Findings []*Finding
 func (f *Findings) Add(r *Rule, field, message string, remedy ...Step) {
 	*f = append(*f, r.Finding(field, message, remedy...))
 }
+
+// Append appends a finding that is made already.
+func (f *Findings) Append(finding *Finding) { *f = append(*f, finding) }
 
 // AddCorrectable appends a finding with the edit that removes it. The edit may be nil.
 func (f *Findings) AddCorrectable(r *Rule, field, message string, correction *Correction, remedy ...Step) {

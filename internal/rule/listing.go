@@ -4,6 +4,7 @@ package rule
 
 import (
 	"iter"
+	"slices"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
@@ -53,7 +54,7 @@ func (f Findings) Listed() iter.Seq2[*Finding, int] {
 
 // Protos returns the findings as a decision's response lists them.
 func (f Findings) Protos() []*pb.Finding {
-	var listed []*pb.Finding
+	listed := slices.Grow([]*pb.Finding(nil), min(len(f), MostOfOneRule))
 	for finding, unlisted := range f.Listed() {
 		reply := finding.Proto()
 		CountUnlisted(reply, unlisted)

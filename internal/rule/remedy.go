@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -97,19 +98,36 @@ func Also(s Step) Step {
 
 // String is the remedy as a user reads it. A step without text adds nothing.
 func (r Remedy) String() string {
-	text := ""
-	for _, step := range r {
+	var space [1 << 10]byte // enough for nearly every remedy, so that only the result is allocated
+	text := space[:0]
+	for i, step := range r {
 		switch {
 		case step.Text == "":
-		case text == "":
-			text = step.Text
+		case len(text) == 0 && !slices.ContainsFunc(r[i+1:], Step.hasText):
+			return step.Text
+		case len(text) == 0:
+			text = append(text, step.Text...)
 		case step.link == otherWayInSameSentence:
-			text = strings.TrimSuffix(text, ".") + ", or " + uncapitalised(step.Text)
+			text = append(bytes.TrimSuffix(text, []byte(".")), ", or "...)
+			text = append(text, uncapitalised(step.Text)...)
 		default:
-			text += " " + step.Text
+			text = append(text, ' ')
+			text = append(text, step.Text...)
 		}
 	}
-	return text
+	return string(text)
+}
+
+func (s Step) hasText() bool { return s.Text != "" }
+
+// worded returns the same remedy with all of its text in the first step, so that String has nothing left to join.
+func (r Remedy) worded() Remedy {
+	worded := Remedy{Say(r.String())}
+	for _, step := range r {
+		step.Text = ""
+		worded = append(worded, step)
+	}
+	return slices.Clip(worded)
 }
 
 // Ways returns the edits of each way that has any.

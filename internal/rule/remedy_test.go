@@ -26,3 +26,14 @@ func TestARemedyWithSeveralWays(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAConstantFindingKeepsItsRemedy(t *testing.T) {
+	remedy := rule.Remedy{rule.Say("Delete a.").Deletes("a"), rule.Or(rule.Say("Set b.").Sets("b", true))}
+	constant := new(rule.Rule).Constant("a", "It is wrong.", remedy...).Remedy
+	if got, want := constant.String(), "Delete a, or set b."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if diff := cmp.Diff(remedy.Ways(), constant.Ways()); diff != "" {
+		t.Error(diff)
+	}
+}

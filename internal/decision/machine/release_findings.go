@@ -38,16 +38,15 @@ func (m *machine) checkRelease() {
 				": after a failed in-place update it counts the Machine as being replaced already, and waits for it.",
 			rule.Say("Run "+m.deleteCommand()+". No release up to "+release.MCM.Newest.String()+" fixes this."))
 	}
-	upgradeForGuards := waitsForCriticalPods.UpgradeFor(versionField, m.mcm)
 	switch {
 	case reason == reasonWaitingForSiblings && !replacesOneAtATime.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField,
 			m.mcmName()+" will replace "+m.title()+" without waiting for its siblings.",
-			upgradeForGuards)
+			waitsForCriticalPods.UpgradeFor(versionField, m.mcm))
 	case reason == reasonCriticalComponents && !waitsForCriticalPods.In(m.mcm):
 		m.findings.Add(releaseLacksGuard, versionField,
 			m.mcmName()+" will mark "+m.title()+" Running without waiting for its Node's critical components.",
-			upgradeForGuards)
+			waitsForCriticalPods.UpgradeFor(versionField, m.mcm))
 	}
 }
 
@@ -96,11 +95,11 @@ func (m *machine) howToReplaceSuspension() rule.Remedy {
 	} else {
 		remove = remove.Sets(healthTimeoutField, "8760h")
 	}
-	keep := m.howToKeepVM("To keep the VM")
+	remedy := rule.Remedy{waive.Sets("maintenanceMethod", renew.String()), remove}
 	if m.phase == unknown && m.expired(m.updated, m.healthTimeout) {
-		keep = m.howToSaveOverdue()
+		return append(remedy, m.howToSaveOverdue()...)
 	}
-	return append(rule.Remedy{waive.Sets("maintenanceMethod", renew.String()), remove}, keep...)
+	return append(remedy, m.howToKeepVM("To keep the VM")...)
 }
 
 func (m *machine) checkCreationTimeoutIsHonoured() {

@@ -38,13 +38,14 @@ type settings struct {
 
 // defaultSettings are MCM's, but for warnAfter.
 var defaultSettings = settings{
-	healthTimeout:   timeout{Duration: 10 * time.Minute},
-	creationTimeout: timeout{Duration: 20 * time.Minute},
-	updateTimeout:   timeout{Duration: 20 * time.Minute},
-	drainTimeout:    timeout{Duration: 2 * time.Hour},
-	preserveTimeout: timeout{Duration: 96 * time.Hour},
-	warnAfter:       timeout{Duration: 24 * time.Hour},
-	conditions:      defaultConditions,
+	healthTimeout:    timeout{Duration: 10 * time.Minute},
+	creationTimeout:  timeout{Duration: 20 * time.Minute},
+	updateTimeout:    timeout{Duration: 20 * time.Minute},
+	drainTimeout:     timeout{Duration: 2 * time.Hour},
+	preserveTimeout:  timeout{Duration: 96 * time.Hour},
+	warnAfter:        timeout{Duration: 24 * time.Hour},
+	conditions:       defaultConditions,
+	listedConditions: conditionsIn(defaultConditions),
 }
 
 func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error) {
@@ -88,11 +89,18 @@ func readSettings(flags *pb.McmSettings, object *pb.McmMachine) (settings, error
 	if len(s.conditions) > longestConditionList {
 		return s, rule.Refuse(s.conditionsField, "is longer than the limit of 4 MiB")
 	}
-	s.listedConditions = map[string]bool{}
-	for entry := range strings.SplitSeq(s.conditions, ",") { // MCM trims no spaces
-		s.listedConditions[entry] = entry != ""
+	if s.conditions != defaultConditions {
+		s.listedConditions = conditionsIn(s.conditions)
 	}
 	return s, refusal
+}
+
+func conditionsIn(list string) map[string]bool {
+	listed := map[string]bool{}
+	for entry := range strings.SplitSeq(list, ",") { // MCM trims no spaces
+		listed[entry] = entry != ""
+	}
+	return listed
 }
 
 func (s *settings) creationAnnotationInForce() bool {

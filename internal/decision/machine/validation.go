@@ -48,6 +48,9 @@ func validate(req *pb.EvaluateMachineHealthRequest) error {
 }
 
 func isBlank(node *pb.McmNode) bool {
+	if node.GetMetadata().GetName() != "" { // sizing its maps is slow
+		return false
+	}
 	return proto.Size(node.GetMetadata())+proto.Size(node.GetSpec())+proto.Size(node.GetStatus()) == 0
 }
 

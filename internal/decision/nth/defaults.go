@@ -18,7 +18,7 @@ const (
 func withDefaults(block *pb.NTHSpec, kops release.Version) *pb.NTHSpec {
 	flags := make(optionals[bool], 0, 11)
 	texts := make(optionals[string], 0, 3)
-	numbers := optionals[int32]{}
+	numbers := make(optionals[int32], 0, 1)
 	spec := &pb.NTHSpec{
 		Enabled:                        flags.add(block.Enabled, true),
 		EnableSqsTerminationDraining:   flags.add(block.EnableSqsTerminationDraining, true),

@@ -75,10 +75,7 @@ func (v *validation) checkReleaseIsModelled() {
 
 func (v *validation) noteKarpenterAlone() {
 	if v.karpenter {
-		v.findings.Add(karpenterNoInterruptionHandling, blockField,
-			"NTH is off and kOps gives Karpenter no interruption queue, "+
-				"so nothing will drain a node on a Spot interruption notice.",
-			rule.Say("If you use Spot instances, set up an interruption queue for Karpenter yourself."))
+		v.findings.Append(karpenterAloneFinding)
 	}
 }
 
@@ -95,20 +92,9 @@ func (v *validation) checkKarpenterConflict() {
 
 // checkCordoning is for a block that only cordons a node on a rebalance recommendation.
 func (v *validation) checkCordoning() {
-	v.findings.Add(rebalanceLeavesCordoned, blockField+".enableRebalanceMonitoring",
-		"NTH will cordon a node on a rebalance recommendation, and never uncordon it. "+
-			"If EC2 does not reclaim the instance, the node keeps its pods and takes no new ones.",
-		rule.Say("Watch for nodes that stay SchedulingDisabled, and uncordon or replace them."),
-		rule.Otherwise(rule.Say("To leave such nodes in service, delete enableRebalanceMonitoring.").
-			Deletes(rule.AtFault)))
+	v.findings.Append(leftCordonedFinding)
 	if v.spec.GetEnableOutOfServiceTaint() {
-		v.findings.Add(outOfServiceOnCordon, blockField+".enableOutOfServiceTaint",
-			"A rebalance recommendation is meant only to cordon the node, "+
-				"but the out-of-service taint is NoExecute and will throw the pods off a healthy node.",
-			set("enableOutOfServiceTaint", false),
-			rule.Or(set("enableRebalanceMonitoring", false)),
-			rule.Or(rule.Say("Drain properly with enableRebalanceDraining: true.").
-				Sets(blockField+".enableRebalanceDraining", true)))
+		v.findings.Append(taintOnCordonFinding)
 	}
 }
 
@@ -118,25 +104,13 @@ func (v *validation) scheduledOffInQueueMode() bool {
 
 func (v *validation) checkQueueSwitches() {
 	if !v.spec.GetEnableSpotInterruptionDraining() {
-		v.findings.Add(spotDrainingRequired, blockField+".enableSpotInterruptionDraining",
-			`kOps will refuse this cluster: "spot interruption draining cannot be disabled in Queue Processor mode".`,
-			deleteKey("enableSpotInterruptionDraining"), rule.Or(selectIMDS("Select")))
+		v.findings.Append(spotDrainingOffFinding)
 	}
 	if v.onlyMonitorsRebalance() {
-		v.findings.Add(rebalanceCordonUnsupported, blockField+".enableRebalanceMonitoring",
-			`kOps will refuse this cluster, which monitors rebalance recommendations without draining: `+
-				`"rebalance events can only drain in Queue Processor mode".`,
-			deleteKey("enableRebalanceMonitoring"),
-			rule.Or(rule.Say("Add enableRebalanceDraining: true.").Sets(blockField+".enableRebalanceDraining", true)),
-			rule.Otherwise(selectIMDS("To cordon only, select")))
+		v.findings.Append(cordonInQueueModeFinding)
 	}
 	if v.scheduledOffInQueueMode() {
-		v.findings.AddCorrectable(scheduledDrainingIgnored, scheduledField,
-			"Nodes will still be drained before EC2 scheduled maintenance: "+
-				"enableScheduledEventDraining: false has no effect in Queue Processor mode.",
-			&DeleteScheduledDraining,
-			deleteKey("enableScheduledEventDraining"),
-			rule.Otherwise(selectIMDS("To really skip these events, select")))
+		v.findings.Append(scheduledDrainingOffFinding)
 		v.checkScheduledOffIsAccepted()
 	}
 }
@@ -192,23 +166,13 @@ func (v *validation) checkWebhook() {
 	url := v.spec.GetWebhookUrl()
 	template := v.spec.GetWebhookTemplate()
 	if strings.Contains(strings.ReplaceAll(template, "''", ""), "'") {
-		v.findings.Add(webhookTemplateQuote, templateField,
-			"`kops update cluster` will fail on its own YAML: "+
-				"webhookTemplate holds an apostrophe, and kOps pastes it between single quotes.",
-			rule.Say("Double each apostrophe in webhookTemplate: "+
-				"write '' for ', or four of them if your YAML has the value in single quotes.").
-				Sets(templateField, "it''s"))
+		v.findings.Append(apostropheFinding)
 	}
 	if template != "" && url == "" {
-		v.findings.Add(webhookTemplateUnused, templateField,
-			"NTH will post nothing: there is a webhookTemplate but no webhookURL.",
-			rule.Say("Set webhookURL.").Sets(blockField+".webhookURL", exampleURL),
-			rule.Or(deleteKey("webhookTemplate")))
+		v.findings.Append(templateWithoutURLFinding)
 	}
 	if url != "" && !hasPrefixFold(url, "http://") && !hasPrefixFold(url, "https://") {
-		v.findings.Add(webhookURLInvalid, blockField+".webhookURL",
-			"NTH's notifications will not arrive: webhookURL starts with neither http:// nor https://.",
-			rule.Say("Give the whole URL, starting with https://.").Sets(rule.AtFault, exampleURL))
+		v.findings.Append(urlWithoutSchemeFinding)
 	}
 }
 
