@@ -26,8 +26,7 @@ type caller interface {
 	// receive reads the request's body. It stops with the cause of ctx.
 	receive(ctx context.Context, into *body) error
 	decode(ctx context.Context, data []byte, request proto.Message, limits limit.Limits) error
-	// encode takes a reply that proto.Size has just measured.
-	encode(reply proto.Message, wireSize limit.Size, limits limit.Limits) ([]byte, error)
+	encode(reply service.Measured, limits limit.Limits) ([]byte, error)
 	// hold charges an encoded reply until it is written.
 	hold(encoded []byte) error
 }
@@ -36,11 +35,11 @@ type caller interface {
 // caller.
 func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transport string, from caller) (err error) {
 	route := telemetry.Route{Method: method.MethodName, Transport: transport}
-	ctx, measured := s.telemetry.Begin(ctx, route, from)
+	ctx, call := s.telemetry.Begin(ctx, route, from)
 	var reply any
 	defer func() {
 		code, passedLimit := outcomeOf(err)
-		took := measured.End(ctx, reply, code, passedLimit)
+		took := call.End(ctx, reply, code, passedLimit)
 		s.logCall(ctx, route, code, passedLimit, err, took)
 	}()
 	defer service.Recover(&err)
@@ -70,11 +69,11 @@ func (s *server) intercept(ctx context.Context, method *grpc.MethodDesc, transpo
 			return err
 		}
 		// The size is checked before encoding, which repeats a name for each of the findings that share it.
-		wireSize := limit.Size(proto.Size(reply.(proto.Message)))
-		if err := limits.CheckReply(wireSize); err != nil {
+		measured := service.Measure(reply.(proto.Message))
+		if err := limits.CheckReply(limit.Size(measured.Size)); err != nil {
 			return err
 		}
-		encoded, err = from.encode(reply.(proto.Message), wireSize, limits)
+		encoded, err = from.encode(measured, limits)
 		return err
 	})
 	if err != nil {

@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
@@ -78,8 +79,8 @@ func (*grpcCaller) decode(_ context.Context, data []byte, request proto.Message,
 	return decode.Wire(data, request, limits)
 }
 
-func (*grpcCaller) encode(reply proto.Message, _ limit.Size, _ limit.Limits) ([]byte, error) {
-	return proto.MarshalOptions{UseCachedSize: true}.Marshal(reply)
+func (*grpcCaller) encode(reply service.Measured, _ limit.Limits) ([]byte, error) {
+	return reply.Marshal()
 }
 
 func (c *grpcCaller) hold(encoded []byte) (err error) {

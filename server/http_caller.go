@@ -16,6 +16,7 @@ import (
 
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/rule"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/transport/decode"
 )
 
@@ -86,12 +87,12 @@ func (c *httpCaller) decode(ctx context.Context, data []byte, request proto.Mess
 const usualReplySize = 2 << 10
 
 // encode writes false, 0, "" and [] too.
-func (*httpCaller) encode(reply proto.Message, wireSize limit.Size, limits limit.Limits) ([]byte, error) {
-	if err := checkEscapes(reply, wireSize, limits); err != nil {
+func (*httpCaller) encode(reply service.Measured, limits limit.Limits) ([]byte, error) {
+	if err := checkEscapes(reply, limits); err != nil {
 		return nil, err
 	}
 	options := protojson.MarshalOptions{EmitDefaultValues: true}
-	encoded, err := options.MarshalAppend(make([]byte, 0, usualReplySize), reply)
+	encoded, err := options.MarshalAppend(make([]byte, 0, usualReplySize), reply.Reply)
 	if err != nil {
 		return nil, err
 	}
@@ -100,11 +101,11 @@ func (*httpCaller) encode(reply proto.Message, wireSize limit.Size, limits limit
 }
 
 // checkEscapes refuses a reply whose control characters, at six bytes each in JSON, would take it far past the limit.
-func checkEscapes(reply proto.Message, wireSize limit.Size, limits limit.Limits) error {
-	if wireSize < limits.ReplySize/6 {
+func checkEscapes(reply service.Measured, limits limit.Limits) error {
+	if limit.Size(reply.Size) < limits.ReplySize/6 {
 		return nil
 	}
-	wire, err := proto.Marshal(reply)
+	wire, err := reply.Marshal()
 	size := len(wire)
 	for _, b := range wire {
 		if b < ' ' {

@@ -20,19 +20,6 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
-// switches gives each combination of the six mode and event switches, for n from 0 to 63.
-func switches(n int) *pb.NTHSpec {
-	on := func(bit int, byDefault bool) *bool { return new(n>>bit&1 == 1 != byDefault) }
-	return &pb.NTHSpec{
-		EnableScheduledEventDraining:   on(0, true),
-		EnableSpotInterruptionDraining: on(1, true),
-		EnableRebalanceMonitoring:      on(2, false),
-		EnableRebalanceDraining:        on(3, false),
-		EnableSqsTerminationDraining:   on(4, true),
-		Enabled:                        on(5, true),
-	}
-}
-
 func compactJSON(message proto.Message) []byte {
 	return proc.Value(json.Marshal(json.RawMessage(proc.Value(protojson.Marshal(message)))))
 }
@@ -79,8 +66,7 @@ func compareServices(ctx context.Context) {
 	batch := &pb.BatchDecideRequest{}
 	var items []string
 	for n := range 100 {
-		release := []string{"1.28.4", "1.36.2"}[n/64]
-		request := &pb.ValidateNTHRequest{NodeTerminationHandler: switches(n % 64), KopsVersion: release}
+		request := testkit.NTHSwitches(n)
 		batch.Requests = append(batch.Requests, testkit.Wrap(request))
 		items = append(items, string(compactJSON(request)))
 	}

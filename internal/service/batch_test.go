@@ -43,6 +43,27 @@ func TestBatchItemEqualsTheSingleCall(t *testing.T) {
 	}
 }
 
+func TestAMeasuredBatchIsEncodedAsTheLibraryWould(t *testing.T) {
+	batch := &pb.BatchDecideRequest{Requests: []*pb.DecisionRequest{{}}}
+	for _, c := range testkit.Cases(t, testkit.Decisions...) {
+		batch.Requests = append(batch.Requests, testkit.Wrap(c.Message(t)))
+	}
+	reply, err := decisions.BatchDecide(t.Context(), batch)
+	testkit.Must(t, err)
+	measured := service.Measure(reply)
+	encoded, err := measured.Marshal()
+	testkit.Must(t, err)
+
+	if want := proto.Size(reply); measured.Size != want || len(encoded) != want {
+		t.Errorf("measured %d bytes and wrote %d, want %d", measured.Size, len(encoded), want)
+	}
+	decoded := &pb.BatchDecideResponse{}
+	testkit.Must(t, proto.Unmarshal(encoded, decoded))
+	if !proto.Equal(decoded, reply) {
+		t.Error("the bytes are those of another reply")
+	}
+}
+
 func batchOf(count int) *pb.BatchDecideRequest {
 	return &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{testkit.Wrap(&pb.ValidateNTHRequest{})}, count)}
 }

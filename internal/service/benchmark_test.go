@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
@@ -42,6 +43,26 @@ func BenchmarkEvaluateMachineHealth(b *testing.B) {
 
 func BenchmarkPlanDisruption(b *testing.B) {
 	benchmark(b, decisions.PlanDisruption, exampleRequest(b, "disruption", "PlanDisruption"))
+}
+
+// BenchmarkBatchOf100OnTheWire is a server's work for a batch, less the transport, with the switches of NTH in every
+// combination.
+func BenchmarkBatchOf100OnTheWire(b *testing.B) {
+	batch := &pb.BatchDecideRequest{}
+	for n := range 100 {
+		batch.Requests = append(batch.Requests, testkit.Wrap(testkit.NTHSwitches(n)))
+	}
+	body, err := proto.Marshal(batch)
+	testkit.Must(b, err)
+	b.ReportAllocs()
+	for b.Loop() {
+		request := &pb.BatchDecideRequest{}
+		testkit.Must(b, proto.Unmarshal(body, request))
+		reply, err := decisions.BatchDecide(b.Context(), request)
+		testkit.Must(b, err)
+		_, err = service.Measure(reply).Marshal()
+		testkit.Must(b, err)
+	}
 }
 
 func BenchmarkBatchOf10000Machines(b *testing.B) {
