@@ -95,7 +95,7 @@ func (c *filesCommand) start(command *cobra.Command, paths []string) (*filesRun,
 		stderr:      command.ErrOrStderr(),
 		releaseBase: releaseBase,
 	}
-	tuneCollector(checkGCPercent, checkMemoryLimit)
+	tuneCollector(checkGCPolicy, checkMemoryLimit)
 
 	terminal := command.ErrOrStderr()
 	if slices.Contains(paths, walk.StdinArgument) && isTerminal(command.InOrStdin()) {

@@ -38,7 +38,7 @@ Traces and metrics go out by OTLP if the standard OTEL_* variables are set.`,
 			debugLog := slog.NewLogLogger(config.Logger.Handler(), slog.LevelDebug).Writer()
 			grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, debugLog))
 			telemetry.LogErrors(config.Logger)
-			tuneCollector(serveGCPercent, limit.Size(config.MemoryBudget)/4*5+128*limit.MiB)
+			tuneCollector(serveGCPolicy, limit.Size(config.MemoryBudget)/4*5+128*limit.MiB)
 
 			ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
 			defer stop()
