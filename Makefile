@@ -62,8 +62,9 @@ baseline:
 dist:
 	tools/dist.sh '$(VERSION)' '$(LDFLAGS)'
 
+ROUNDS ?= 9
 bench: build
-	go -C bench run ./compare
+	go -C bench run ./compare -rounds $(ROUNDS) -only '$(ONLY)'
 
 soak: build
 	go -C bench run ./soak

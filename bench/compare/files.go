@@ -35,17 +35,30 @@ func writeManifests() string {
 func compareFileChecks(ctx context.Context) {
 	conftest := peer(ctx, "conftest")
 	fmt.Print("\n| Work | conftest | Plumbline | Times faster | Times less memory |\n|---|---|---|---|---|\n")
-	for _, work := range []struct{ name, path string }{
-		{"1,000 kOps manifests", writeManifests()},
-		{"a 50 MB plan of long values", writeScratch("plan.json", []byte(testkit.Plan(50_000_000)))},
-		{"a 50 MB plan of wide resources", writeScratch("wide-plan.json", []byte(testkit.WidePlan(50_000_000)))},
+	manifests := writeManifests()
+	plan := writeScratch("plan.json", []byte(testkit.Plan(50_000_000)))
+	widePlan := writeScratch("wide-plan.json", []byte(testkit.WidePlan(50_000_000)))
+	for _, work := range []struct {
+		name, path string
+		asJSON     bool
+	}{
+		{"1,000 kOps manifests", manifests, false},
+		{"The same, reported as JSON", manifests, true},
+		{"A 50 MB plan of long values", plan, false},
+		{"A 50 MB plan of wide resources", widePlan, false},
 	} {
 		theirCommand := []string{conftest, "test", "--policy", policy, work.path}
 		ourCommand := []string{plumblineBinary, "check", "--kops-version", "1.28.4", work.path}
-		ourRules := plumblineRules(timed(ctx, series{}, append(ourCommand, "--format", "json")))
-		theirRules := conftestRules(timed(ctx, series{}, append(theirCommand, "--output", "json")))
+		theirJSONCommand := slices.Concat(theirCommand, []string{"--output", "json"})
+		ourJSONCommand := slices.Concat(ourCommand, []string{"--format", "json"})
+		ourRules := plumblineRules(timed(ctx, series{}, ourJSONCommand))
+		theirRules := conftestRules(timed(ctx, series{}, theirJSONCommand))
 		if len(ourRules) == 0 || !maps.Equal(ourRules, theirRules) {
 			log.Panicf("Plumbline finds %v, conftest %v", ourRules, theirRules)
+		}
+		if work.asJSON {
+			theirCommand = theirJSONCommand
+			ourCommand = ourJSONCommand
 		}
 		theirs := series{}
 		ours := series{}

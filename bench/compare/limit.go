@@ -34,6 +34,7 @@ func measureDistanceToLimit(ctx context.Context) {
 	eks := example(&pb.PlanEKSComputeConfigUpdateRequest{}, "eks")
 	kubelet := example(&pb.NormalizeKubeletConfigRequest{}, "kubelet")
 	machine := example(&pb.EvaluateMachineHealthRequest{}, "machine")
+	disruption := example(&pb.PlanDisruptionRequest{}, "disruption")
 	fleet := &pb.BatchDecideRequest{Requests: slices.Repeat([]*pb.DecisionRequest{testkit.Wrap(machine)}, 10_000)}
 
 	empty := grpcLoad("an empty batch, which takes every call's path", pb.DecisionService_BatchDecide_FullMethodName,
@@ -52,6 +53,7 @@ func measureDistanceToLimit(ctx context.Context) {
 		decision("PlanEKSComputeConfigUpdate", eks, proc.Value(client.PlanEKSComputeConfigUpdate(ctx, eks))),
 		decision("NormalizeKubeletConfig", kubelet, proc.Value(client.NormalizeKubeletConfig(ctx, kubelet))),
 		decision("EvaluateMachineHealth", machine, proc.Value(client.EvaluateMachineHealth(ctx, machine))),
+		decision("PlanDisruption", disruption, proc.Value(client.PlanDisruption(ctx, disruption))),
 		wholeFleet,
 	}
 	measureInTurn(ctx, loads)

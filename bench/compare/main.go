@@ -22,19 +22,48 @@ import (
 
 var (
 	rounds = flag.Int("rounds", 9, "measurements of each kind; the median is printed")
-	only   = flag.String("only", "", "run one part: service, limit, files or terraform")
+	only   = flag.String("only", "", "the parts to run, with commas: service, limit, files, terraform, process")
 
 	plumblineBinary = testkit.Path("bin", "plumbline")
 	policy          = testkit.Path("bench", "policy")
 	scratch         string
 )
 
+// part is the measuring for one or two tables.
+type part struct {
+	name  string
+	run   func(context.Context)
+	tools []string
+}
+
+var parts = []part{
+	{"service", compareServices, []string{"h2load"}},
+	{"limit", measureDistanceToLimit, []string{"h2load"}},
+	{"files", compareFileChecks, []string{"time"}},
+	{"terraform", compareSourceChecks, []string{"time", "tflint"}},
+	{"process", measureInProcess, nil},
+}
+
+var packageOfTool = map[string]string{"h2load": "nghttp2-client", "time": "time", "tflint": "tflint"}
+
+func (p part) requireTools() {
+	for _, tool := range p.tools {
+		if _, err := exec.LookPath(tool); err != nil {
+			log.Fatalf("%s is not on PATH; Debian or conda-forge has it in %s", tool, packageOfTool[tool])
+		}
+	}
+}
+
 func main() {
 	flag.Parse()
-	for tool, itsPackage := range map[string]string{"h2load": "nghttp2-client", "time": "time", "tflint": "tflint"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			log.Fatalf("%s is not on PATH; Debian or conda-forge has it in %s", tool, itsPackage)
-		}
+	chosen := slices.DeleteFunc(slices.Clone(parts), func(p part) bool {
+		return *only != "" && !slices.Contains(strings.Split(*only, ","), p.name)
+	})
+	if len(chosen) == 0 || *rounds < 1 {
+		log.Fatal("there is nothing to measure; see -help")
+	}
+	for _, p := range chosen {
+		p.requireTools()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
@@ -46,18 +75,10 @@ func main() {
 	_, model, _ := strings.Cut(string(proc.Value(os.ReadFile("/proc/cpuinfo"))), "model name\t: ")
 	model, _, _ = strings.Cut(model, "\n")
 	fmt.Printf("%s, %d cores, %s; medians of %d rounds\n", model, runtime.NumCPU(), runtime.Version(), *rounds)
-	for _, part := range []struct {
-		name string
-		run  func(context.Context)
-	}{
-		{"service", compareServices},
-		{"limit", measureDistanceToLimit},
-		{"files", compareFileChecks},
-		{"terraform", compareSourceChecks},
-	} {
-		if *only == "" || *only == part.name {
-			part.run(ctx)
-		}
+	for _, p := range chosen {
+		start := time.Now()
+		p.run(ctx)
+		log.Printf("%s took %s", p.name, time.Since(start).Round(time.Second))
 	}
 }
 
