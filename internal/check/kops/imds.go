@@ -27,6 +27,10 @@ func (b *nthBlock) selectsIMDS() bool {
 	return b.spec != nil && b.spec.EnableSqsTerminationDraining != nil && !b.spec.GetEnableSqsTerminationDraining()
 }
 
+func (b *nthBlock) turnsScheduledDrainingOff() bool {
+	return b.spec != nil && b.spec.EnableScheduledEventDraining != nil && !b.spec.GetEnableScheduledEventDraining()
+}
+
 // markStrayIMDSRequests sets mayMeanIMDS where the file asks for IMDS mode anywhere but in the block of another
 // cluster: in a misplaced or repeated block, at the wrong depth, or in a second document for the same cluster.
 func markStrayIMDSRequests(clusters []*cluster) {
@@ -42,8 +46,8 @@ func markStrayIMDSRequests(clusters []*cluster) {
 	}
 	written := map[*input.File]int{}
 	for _, c := range clusters {
-		// Only this key's deletion depends on the mode, so other blocks need no search.
-		if c.nth == nil || c.nth.spec == nil || c.nth.spec.EnableScheduledEventDraining == nil || c.nth.selectsIMDS() {
+		// Only the deletion of that setting depends on the mode, so other blocks need no search.
+		if c.nth == nil || !c.nth.turnsScheduledDrainingOff() || c.nth.selectsIMDS() {
 			continue
 		}
 		file := c.subject.File
