@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -98,6 +99,21 @@ func fitInBatch(requests []*pb.DecisionRequest) int {
 		}
 	}
 	return len(requests)
+}
+
+// Check refuses the answer of a server that is too old to know a base. Such a server ignores it, and so would pass a
+// change that it has not judged.
+func (c *client) Check(
+	ctx context.Context, req *pb.CheckRequest, options ...grpc.CallOption,
+) (*pb.CheckResponse, error) {
+	resp, err := c.DecisionServiceClient.Check(ctx, req, options...)
+	if err != nil {
+		return nil, err
+	}
+	if req.GetBase() != nil && resp.GetScope() == nil {
+		return nil, &Error{Code: codes.Unimplemented, Message: "the server is too old to judge a change; upgrade it"}
+	}
+	return resp, nil
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {
