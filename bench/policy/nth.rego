@@ -22,6 +22,10 @@ mode_of(block) := "DISABLED" if {
 
 findings_of(mode, block, version) := queue_findings(block, version) if {
 	mode == "QUEUE_PROCESSOR"
+} else := [leaves_cordoned] if {
+	mode == "IMDS"
+	block.enableRebalanceMonitoring
+	not block.enableRebalanceDraining
 } else := []
 
 queue_findings(block, version) := array.concat(
@@ -49,6 +53,14 @@ cordon_unsupported := {
 	"field": "nodeTerminationHandler.enableRebalanceMonitoring",
 	"message": "kOps will refuse this cluster: rebalance events can only drain in Queue Processor mode.",
 	"remedy": "Delete the key, or add enableRebalanceDraining: true.",
+}
+
+leaves_cordoned := {
+	"rule": "nth/rebalance-leaves-cordoned",
+	"severity": "INFO",
+	"field": "nodeTerminationHandler.enableRebalanceMonitoring",
+	"message": "NTH will cordon a node on a rebalance recommendation, and never uncordon it.",
+	"remedy": "Watch for nodes that stay SchedulingDisabled, or delete the key.",
 }
 
 scheduled_ignored := {
