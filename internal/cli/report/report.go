@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
@@ -132,7 +133,9 @@ func printJSON(w *bufio.Writer, r *Report) error { return Message(w, r.CheckResp
 
 // Message prints a reply as the server's JSON, indented.
 func Message(w io.Writer, message proto.Message) error {
-	compact, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(message)
+	// JSON is about three times the size of the wire format. Grown as it goes, a large buffer is copied many times.
+	compact := make([]byte, 0, 3*proto.Size(message))
+	compact, err := protojson.MarshalOptions{EmitDefaultValues: true}.MarshalAppend(compact, message)
 	if err != nil {
 		return err
 	}
@@ -142,17 +145,18 @@ func Message(w io.Writer, message proto.Message) error {
 // writeJSON writes JSON indented and printable. It indents by itself,
 // since protojson's spacing changes from build to build.
 func writeJSON(w io.Writer, compact []byte) error {
-	var indented, safe bytes.Buffer
-	if err := json.Indent(&indented, bytes.TrimSpace(compact), "", "  "); err != nil {
+	indented := bytes.NewBuffer(make([]byte, 0, 2*len(compact)))
+	encoder := jsontext.NewEncoder(indented, jsontext.WithIndent("  "),
+		jsontext.PreserveRawStrings(true), jsontext.AllowDuplicateNames(true))
+	if err := encoder.WriteValue(compact); err != nil {
 		return err
 	}
-	safe.Grow(indented.Len() + 1)
-	for line := range strings.SplitSeq(indented.String(), "\n") {
-		safe.WriteString(quote.Printable(line))
-		safe.WriteByte('\n')
+	out := bufio.NewWriter(w)
+	for line := range strings.Lines(indented.String()) {
+		_, _ = out.WriteString(quote.Printable(strings.TrimSuffix(line, "\n"))) // Flush returns the error
+		_ = out.WriteByte('\n')
 	}
-	_, err := safe.WriteTo(w)
-	return err
+	return out.Flush()
 }
 
 // marshal returns JSON that leaves <, > and & as they are.
