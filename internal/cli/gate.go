@@ -22,9 +22,13 @@ var thresholds = map[string]pb.Severity{
 	"info":    pb.Severity_SEVERITY_INFO,
 }
 
+// counts reports whether a finding has a say in the verdict.
+func counts(f *pb.Finding) bool { return f.GetWaiverReason() == "" && !f.GetExisting() }
+
+func isGap(f *pb.Finding) bool { return f.GetIncomplete() && counts(f) }
+
 func (g gate) fails(f *pb.Finding) bool {
-	counts := f.GetWaiverReason() == "" && !f.GetExisting()
-	return counts && g.failOn != pb.Severity_SEVERITY_UNSPECIFIED && f.GetSeverity() >= g.failOn
+	return counts(f) && g.failOn != pb.Severity_SEVERITY_UNSPECIFIED && f.GetSeverity() >= g.failOn
 }
 
 // unchecked says why the run could not check what it was given; empty if it could.
@@ -35,10 +39,7 @@ func (g gate) unchecked(resp *pb.CheckResponse) string {
 	switch {
 	case resp.GetVerdict() != pb.Verdict_VERDICT_INCOMPLETE:
 		return ""
-	case sawAny || slices.ContainsFunc(resp.GetFindings(), gate{failOn: pb.Severity_SEVERITY_ERROR}.fails),
-		slices.ContainsFunc(resp.GetFindings(), func(f *pb.Finding) bool {
-			return f.GetRule() == "terraform/not-evaluated"
-		}):
+	case sawAny || slices.ContainsFunc(resp.GetFindings(), isGap):
 		return "something could not be checked; the findings say what"
 	case g.allowEmpty:
 		return ""

@@ -90,10 +90,12 @@ func splitWords(t *testing.T, line string) []string {
 func newStage(t *testing.T, server string, files []txtar.File) *stage {
 	home := t.TempDir()
 	s := &stage{T: t, folder: filepath.Join(home, "repo"), server: server}
+	program, err := exec.LookPath("plumbline") // some scenes empty PATH
+	testkit.Must(t, err)
 	s.env = []string{
 		"PATH=" + os.Getenv("PATH"),
 		"HOME=" + home,
-		"PLUMBLINE=plumbline",
+		"PLUMBLINE=" + program,
 		"SERVER=" + server,
 		"SAMPLES=" + testkit.Path("testdata/samples"),
 		"GORACE=atexit_sleep_ms=0",

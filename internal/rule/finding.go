@@ -3,6 +3,8 @@ package rule
 import (
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 )
 
@@ -41,13 +43,17 @@ func (f *Finding) WithCorrection(correction *Correction) *Finding {
 
 // Proto is the finding as a reply gives it.
 func (f *Finding) Proto() *pb.Finding {
-	return &pb.Finding{
+	reply := &pb.Finding{
 		Rule:     f.Rule.ID,
 		Severity: f.Rule.Severity,
 		Field:    f.Field,
 		Message:  f.Message,
 		Remedy:   f.Remedy.String(),
 	}
+	if f.Incomplete {
+		reply.Incomplete = proto.Bool(true)
+	}
+	return reply
 }
 
 // Findings are those of one decision, in the order in which they were made.

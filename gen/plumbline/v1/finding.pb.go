@@ -164,7 +164,10 @@ type Finding struct {
 	// them to accept this finding and no other. Only Check sets it.
 	Fingerprint string `protobuf:"bytes,10,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
 	// How many more findings of this rule about the same object are left out after this one, past the first hundred.
-	Unlisted      *int32 `protobuf:"varint,11,opt,name=unlisted,proto3,oneof" json:"unlisted,omitempty"`
+	Unlisted *int32 `protobuf:"varint,11,opt,name=unlisted,proto3,oneof" json:"unlisted,omitempty"`
+	// True if the finding says that something could not be judged. Unless it is waived or existing, it makes the verdict
+	// of a Check INCOMPLETE.
+	Incomplete    *bool `protobuf:"varint,12,opt,name=incomplete,proto3,oneof" json:"incomplete,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -274,6 +277,13 @@ func (x *Finding) GetUnlisted() int32 {
 		return *x.Unlisted
 	}
 	return 0
+}
+
+func (x *Finding) GetIncomplete() bool {
+	if x != nil && x.Incomplete != nil {
+		return *x.Incomplete
+	}
+	return false
 }
 
 // Fix is a change to the files that leaves no choice to make, and changes nothing in a running cluster.
@@ -490,7 +500,7 @@ var File_plumbline_v1_finding_proto protoreflect.FileDescriptor
 
 const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\n" +
-	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\x89\x03\n" +
+	"\x1aplumbline/v1/finding.proto\x12\fplumbline.v1\"\xbd\x03\n" +
 	"\aFinding\x12\x12\n" +
 	"\x04rule\x18\x01 \x01(\tR\x04rule\x122\n" +
 	"\bseverity\x18\x02 \x01(\x0e2\x16.plumbline.v1.SeverityR\bseverity\x12\x14\n" +
@@ -503,8 +513,12 @@ const file_plumbline_v1_finding_proto_rawDesc = "" +
 	"\bexisting\x18\t \x01(\bR\bexisting\x12 \n" +
 	"\vfingerprint\x18\n" +
 	" \x01(\tR\vfingerprint\x12\x1f\n" +
-	"\bunlisted\x18\v \x01(\x05H\x00R\bunlisted\x88\x01\x01B\v\n" +
-	"\t_unlisted\"U\n" +
+	"\bunlisted\x18\v \x01(\x05H\x00R\bunlisted\x88\x01\x01\x12#\n" +
+	"\n" +
+	"incomplete\x18\f \x01(\bH\x01R\n" +
+	"incomplete\x88\x01\x01B\v\n" +
+	"\t_unlistedB\r\n" +
+	"\v_incomplete\"U\n" +
 	"\x03Fix\x12 \n" +
 	"\vdescription\x18\x01 \x01(\tR\vdescription\x12,\n" +
 	"\x05edits\x18\x02 \x03(\v2\x16.plumbline.v1.TextEditR\x05edits\"s\n" +

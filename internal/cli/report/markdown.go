@@ -23,13 +23,6 @@ const (
 	gapsInComment = 10
 )
 
-// gapRules are those whose findings say that something could not be checked.
-var gapRules = []string{
-	"input/unreadable", "input/invalid-object", "input/plan-incomplete", "terraform/not-evaluated",
-	"machine/not-evaluated", "eks/unknown-until-apply", "eks/plan-errored", "terraform/no-state",
-	"input/base-unreadable", "input/unpaired-manifest",
-}
-
 // comment is Markdown of a bounded length.
 type comment struct {
 	strings.Builder
@@ -131,7 +124,7 @@ func (r *Report) waivedHarms() string {
 // gaps returns the findings that make the run incomplete, errors first.
 func (r *Report) gaps() []*pb.Finding {
 	return slices.DeleteFunc(slices.Concat(byRule(r.shown())...), func(f *pb.Finding) bool {
-		return r.Unchecked == "" || !slices.Contains(gapRules, f.GetRule())
+		return r.Unchecked == "" || !f.GetIncomplete()
 	})
 }
 

@@ -13,7 +13,7 @@
  * @typedef {{file: string, startByte: string, endByte: string, newText: string}} Edit
  * @typedef {{description: string, edits: Edit[]}} Fix
  * @typedef {{rule: string, severity: string, field: string, message: string, remedy: string, location?: Location,
- *   waiverReason: string, existing: boolean, fix?: Fix, unlisted?: number}} Finding
+ *   waiverReason: string, existing: boolean, fix?: Fix, unlisted?: number, incomplete?: boolean}} Finding
  * @typedef {{name: string, status: string, detail: string}} FileReport
  * @typedef {{effect: string, refused: boolean}} Disruption
  * @typedef {{disruption?: Disruption, eksComputeConfig?: {steps: {command: string, destructive: boolean}[]},

@@ -22,18 +22,6 @@ export function verdictNotice(verdict, summary, ...details) {
   return notice(tone, `${word}: ${summary}`, ...details);
 }
 
-// A reply does not say which findings make it incomplete. These are the rules that can.
-const gapRules = new Set([
-  "input/unreadable",
-  "input/base-unreadable",
-  "input/invalid-object",
-  "input/plan-incomplete",
-  "input/unpaired-manifest",
-  "terraform/not-evaluated",
-  "machine/not-evaluated",
-  "eks/plan-errored",
-  "eks/unknown-until-apply",
-]);
 const mostReasons = 3;
 
 /** @param {Finding[]} gaps */
@@ -63,7 +51,7 @@ function caveats(findings) {
 export function checkVerdict(reply, ...details) {
   const { verdict, findings, files, harms, scope, unreadModules } = reply;
   const isIncomplete = verdict === "VERDICT_INCOMPLETE";
-  const gaps = isIncomplete ? gravestFirst(findings.filter((f) => gapRules.has(f.rule) && !f.existing)) : [];
+  const gaps = isIncomplete ? gravestFirst(findings.filter((f) => f.incomplete && !f.existing)) : [];
   const isEmpty = isIncomplete && gaps.length === 0 && countChecked(files) === 0;
   const parts = [isIncomplete && "something could not be checked", describeHarms(reply) || describeFindings(findings)];
   const isHarmless = scope && harms.length === 0 && !isIncomplete && caveats(findings).length === 0;

@@ -16,11 +16,12 @@ VERDICT_UNSPECIFIED: Verdict
 VERDICT_WARN: Verdict
 
 class Finding(_message.Message):
-    __slots__ = ["existing", "field", "fingerprint", "fix", "location", "message", "remedy", "rule", "severity", "unlisted", "waiver_reason"]
+    __slots__ = ["existing", "field", "fingerprint", "fix", "incomplete", "location", "message", "remedy", "rule", "severity", "unlisted", "waiver_reason"]
     EXISTING_FIELD_NUMBER: _ClassVar[int]
     FIELD_FIELD_NUMBER: _ClassVar[int]
     FINGERPRINT_FIELD_NUMBER: _ClassVar[int]
     FIX_FIELD_NUMBER: _ClassVar[int]
+    INCOMPLETE_FIELD_NUMBER: _ClassVar[int]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     REMEDY_FIELD_NUMBER: _ClassVar[int]
@@ -32,6 +33,7 @@ class Finding(_message.Message):
     field: str
     fingerprint: str
     fix: Fix
+    incomplete: bool
     location: SourceLocation
     message: str
     remedy: str
@@ -39,7 +41,7 @@ class Finding(_message.Message):
     severity: Severity
     unlisted: int
     waiver_reason: str
-    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ..., fix: _Optional[_Union[Fix, _Mapping]] = ..., existing: bool = ..., fingerprint: _Optional[str] = ..., unlisted: _Optional[int] = ...) -> None: ...
+    def __init__(self, rule: _Optional[str] = ..., severity: _Optional[_Union[Severity, str]] = ..., field: _Optional[str] = ..., message: _Optional[str] = ..., remedy: _Optional[str] = ..., location: _Optional[_Union[SourceLocation, _Mapping]] = ..., waiver_reason: _Optional[str] = ..., fix: _Optional[_Union[Fix, _Mapping]] = ..., existing: bool = ..., fingerprint: _Optional[str] = ..., unlisted: _Optional[int] = ..., incomplete: bool = ...) -> None: ...
 
 class Fix(_message.Message):
     __slots__ = ["description", "edits"]

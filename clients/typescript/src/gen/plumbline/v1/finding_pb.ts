@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file plumbline/v1/finding.proto.
  */
 export const file_plumbline_v1_finding: GenFile = /*@__PURE__*/
-  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIqMCCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhAKCGV4aXN0aW5nGAkgASgIEhMKC2ZpbmdlcnByaW50GAogASgJEhUKCHVubGlzdGVkGAsgASgFSACIAQFCCwoJX3VubGlzdGVkIkEKA0ZpeBITCgtkZXNjcmlwdGlvbhgBIAEoCRIlCgVlZGl0cxgCIAMoCzIWLnBsdW1ibGluZS52MS5UZXh0RWRpdCJQCghUZXh0RWRpdBIMCgRmaWxlGAEgASgJEhIKCnN0YXJ0X2J5dGUYAiABKAMSEAoIZW5kX2J5dGUYAyABKAMSEAoIbmV3X3RleHQYBCABKAkibwoOU291cmNlTG9jYXRpb24SDAoEZmlsZRgBIAEoCRIMCgRsaW5lGAIgASgFEg4KBmNvbHVtbhgDIAEoBRIPCgdzdWJqZWN0GAQgASgJEhQKB2luX2Jhc2UYBSABKAhIAIgBAUIKCghfaW5fYmFzZSphCghTZXZlcml0eRIYChRTRVZFUklUWV9VTlNQRUNJRklFRBAAEhEKDVNFVkVSSVRZX0lORk8QARIUChBTRVZFUklUWV9XQVJOSU5HEAISEgoOU0VWRVJJVFlfRVJST1IQAypwCgdWZXJkaWN0EhcKE1ZFUkRJQ1RfVU5TUEVDSUZJRUQQABIQCgxWRVJESUNUX1BBU1MQARIQCgxWRVJESUNUX1dBUk4QAhIQCgxWRVJESUNUX0ZBSUwQAxIWChJWRVJESUNUX0lOQ09NUExFVEUQBGIGcHJvdG8z");
+  fileDesc("ChpwbHVtYmxpbmUvdjEvZmluZGluZy5wcm90bxIMcGx1bWJsaW5lLnYxIssCCgdGaW5kaW5nEgwKBHJ1bGUYASABKAkSKAoIc2V2ZXJpdHkYAiABKA4yFi5wbHVtYmxpbmUudjEuU2V2ZXJpdHkSDQoFZmllbGQYAyABKAkSDwoHbWVzc2FnZRgEIAEoCRIOCgZyZW1lZHkYBSABKAkSLgoIbG9jYXRpb24YBiABKAsyHC5wbHVtYmxpbmUudjEuU291cmNlTG9jYXRpb24SFQoNd2FpdmVyX3JlYXNvbhgHIAEoCRIeCgNmaXgYCCABKAsyES5wbHVtYmxpbmUudjEuRml4EhAKCGV4aXN0aW5nGAkgASgIEhMKC2ZpbmdlcnByaW50GAogASgJEhUKCHVubGlzdGVkGAsgASgFSACIAQESFwoKaW5jb21wbGV0ZRgMIAEoCEgBiAEBQgsKCV91bmxpc3RlZEINCgtfaW5jb21wbGV0ZSJBCgNGaXgSEwoLZGVzY3JpcHRpb24YASABKAkSJQoFZWRpdHMYAiADKAsyFi5wbHVtYmxpbmUudjEuVGV4dEVkaXQiUAoIVGV4dEVkaXQSDAoEZmlsZRgBIAEoCRISCgpzdGFydF9ieXRlGAIgASgDEhAKCGVuZF9ieXRlGAMgASgDEhAKCG5ld190ZXh0GAQgASgJIm8KDlNvdXJjZUxvY2F0aW9uEgwKBGZpbGUYASABKAkSDAoEbGluZRgCIAEoBRIOCgZjb2x1bW4YAyABKAUSDwoHc3ViamVjdBgEIAEoCRIUCgdpbl9iYXNlGAUgASgISACIAQFCCgoIX2luX2Jhc2UqYQoIU2V2ZXJpdHkSGAoUU0VWRVJJVFlfVU5TUEVDSUZJRUQQABIRCg1TRVZFUklUWV9JTkZPEAESFAoQU0VWRVJJVFlfV0FSTklORxACEhIKDlNFVkVSSVRZX0VSUk9SEAMqcAoHVmVyZGljdBIXChNWRVJESUNUX1VOU1BFQ0lGSUVEEAASEAoMVkVSRElDVF9QQVNTEAESEAoMVkVSRElDVF9XQVJOEAISEAoMVkVSRElDVF9GQUlMEAMSFgoSVkVSRElDVF9JTkNPTVBMRVRFEARiBnByb3RvMw");
 
 /**
  * Finding is one thing that a decision noticed, with its cause and its cure.
@@ -95,6 +95,14 @@ export type Finding = Message<"plumbline.v1.Finding"> & {
    * @generated from field: optional int32 unlisted = 11;
    */
   unlisted?: number | undefined;
+
+  /**
+   * True if the finding says that something could not be judged. Unless it is waived or existing, it makes the verdict
+   * of a Check INCOMPLETE.
+   *
+   * @generated from field: optional bool incomplete = 12;
+   */
+  incomplete?: boolean | undefined;
 };
 
 /**
@@ -180,6 +188,14 @@ export type FindingJson = {
    * @generated from field: optional int32 unlisted = 11;
    */
   unlisted?: number;
+
+  /**
+   * True if the finding says that something could not be judged. Unless it is waived or existing, it makes the verdict
+   * of a Check INCOMPLETE.
+   *
+   * @generated from field: optional bool incomplete = 12;
+   */
+  incomplete?: boolean;
 };
 
 /**
