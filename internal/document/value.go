@@ -19,9 +19,9 @@ type Value struct {
 	index  int // of a list's element; negative for a mapping's member
 	// inShared and inRepeated are true if a value on the way is shared, or has a repeated key.
 	inShared, inRepeated bool
+	duplicatesTaken      bool
 	// duplicates, of a root, are the repeated keys that were read below it, until they are taken.
-	duplicates      map[*node]*Value
-	duplicatesTaken bool
+	duplicates map[*node]*Value
 }
 
 func (v *Value) child(n *node, key string, index int) *Value {
