@@ -39,7 +39,7 @@ func (c *httpCaller) tlsState() *tls.ConnectionState { return c.request.TLS }
 func (c *httpCaller) receive(ctx context.Context, into *body) error {
 	r := c.request
 	s := c.server
-	read := s.readBody
+	read := func(plain io.Reader, into *body) error { return s.readBody(plain, r.ContentLength, into) }
 	coding := codingOf(r)
 	switch {
 	case isReadOnly(r):
@@ -92,7 +92,7 @@ func (*httpCaller) encode(reply service.Measured, limits limit.Limits) ([]byte, 
 		return nil, err
 	}
 	options := protojson.MarshalOptions{EmitDefaultValues: true}
-	encoded, err := options.MarshalAppend(make([]byte, 0, usualReplySize), reply.Reply)
+	encoded, err := options.MarshalAppend(make([]byte, 0, max(usualReplySize, reply.Size)), reply.Reply)
 	if err != nil {
 		return nil, err
 	}

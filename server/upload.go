@@ -73,16 +73,21 @@ func (s *server) charge(b *body, more int64) error {
 	return b.memory.resize(b.size, b.size)
 }
 
-// readBody reads to the end, in pieces that grow with what has come.
-func (s *server) readBody(r io.Reader, into *body) error {
-	for size := 2 * limit.KiB; ; size = min(2*size, 256*limit.KiB) {
+// readBody reads to the end, in pieces that grow with what has come. announced is negative if the length is not known,
+// and can only make the first piece smaller.
+func (s *server) readBody(r io.Reader, announced int64, into *body) error {
+	size := int64(2 * limit.KiB)
+	if announced >= 0 && announced < size {
+		size = announced + 1 // a piece that is not filled shows the end
+	}
+	for ; ; size = min(2*size, int64(256*limit.KiB)) {
 		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		n, readErr := piece.ReadFrom(io.LimitReader(r, int64(size)))
+		n, readErr := piece.ReadFrom(io.LimitReader(r, size))
 		into.pieces = append(into.pieces, piece.Bytes())
 		if err := s.charge(into, n); err != nil {
 			return err
 		}
-		if readErr != nil || n < int64(size) {
+		if readErr != nil || n < size {
 			return readErr
 		}
 	}
@@ -93,7 +98,7 @@ func (s *server) readCompressed(r io.Reader, into *body) error {
 	if err != nil {
 		return err
 	}
-	return s.readBody(plain, into)
+	return s.readBody(plain, -1, into)
 }
 
 // readFailure turns the error of a read into what the caller is told.
