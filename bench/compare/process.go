@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -40,6 +41,7 @@ func measureInProcess(ctx context.Context) {
 		}
 		fields := strings.Fields(line) // the name, the count, and then each value before its unit
 		name := strings.TrimPrefix(fields[0], "Benchmark")
+		name = strings.TrimSuffix(name, fmt.Sprint("-", runtime.GOMAXPROCS(0)))
 		if results[name] == nil {
 			names = append(names, name)
 			results[name] = series{}
