@@ -18,12 +18,10 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/platform/limit"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
 	"github.com/plumbline-k8s/plumbline/internal/terraform"
+	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 	"github.com/plumbline-k8s/plumbline/internal/text/tfname"
 )
-
-// largestParsedUnmarked keeps a data dump in a folder from costing twenty times its size.
-const largestParsedUnmarked = 1 << 20
 
 type file struct {
 	*input.File
@@ -132,8 +130,8 @@ func (f *file) read(ctx context.Context, limits limit.Limits) error {
 		}
 		return nil
 	}
-	if f.Discovered && len(f.source.Text) > largestParsedUnmarked && !f.isMarked() {
-		f.MarkSkipped("it is large, and names nothing that Plumbline judges")
+	if f.Discovered && len(f.source.Text) > marks.LargestUnmarked && !f.isMarked() {
+		f.MarkSkipped(marks.LargeAndUnmarked)
 		return nil
 	}
 	documents, err := f.source.Parse(ctx, limits)

@@ -30,6 +30,13 @@ func readOwnFormat(f *input.File, text []byte, quota *limit.Quota) *input.FileRe
 	return nil
 }
 
+// IsMarked reports whether a file that was found in a folder shows anything of ours, without parsing it.
+func IsMarked(name string, data []byte) bool {
+	f := &file{File: &input.File{Name: name, Discovered: true, Data: data}, source: document.Open(data)}
+	defer f.source.Release()
+	return f.isMarked()
+}
+
 // isMarked reports whether a file that was not read was probably meant for us.
 func (f *file) isMarked() bool {
 	text := f.source.Text

@@ -3,7 +3,9 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,14 +72,15 @@ func (s Settings) hasExpired(w *pb.Waiver) bool {
 
 // applyWaivers takes the path by which waivers know each file, by its name. It returns the waivers that cover anything.
 func applyWaivers(settings Settings, paths map[string]string, out *reader.Results) map[*pb.Waiver]bool {
-	byRule := map[string]reader.Findings{}
 	used := map[*pb.Waiver]bool{}
-	for _, f := range out.Findings {
-		byRule[f.Rule.ID] = append(byRule[f.Rule.ID], f)
+	if len(settings.Waivers) == 0 {
+		return used
 	}
-	for w := range reader.Each(out, settings.Waivers) {
-		if !settings.hasExpired(w) {
-			used[w] = waive(w, byRule[w.GetRule()], paths, out)
+	index := newWaiverIndex(slices.DeleteFunc(slices.Clone(settings.Waivers), settings.hasExpired), paths)
+	for f := range reader.Each(out, out.Findings) {
+		for _, w := range index.covering(f) {
+			used[w] = true
+			f.WaiverReason = cmp.Or(f.WaiverReason, w.GetReason())
 		}
 	}
 	return used
@@ -95,16 +98,21 @@ func ReportExpiredWaivers(settings Settings, out *reader.Results) {
 
 func (inventory *Inventory) reportUnusedWaivers(settings Settings, used map[*pb.Waiver]bool, out *reader.Results) {
 	// A waiver may be meant for a root that was not evaluated.
-	untouched := map[string]string{}
-	for name, f := range inventory.files {
+	var untouched, patterns []string
+	for _, f := range inventory.files {
 		if f.Report.GetDetail() == terraform.Untouched {
-			untouched[name] = f.waiverPath()
+			untouched = append(untouched, f.waiverPath())
 		}
 	}
+	for _, w := range settings.Waivers {
+		patterns = append(patterns, w.GetPath())
+	}
+	fitsSeen := pathpattern.FittingAny(patterns, slices.Collect(maps.Values(inventory.waiverPaths)))
+	fitsUntouched := pathpattern.FittingAny(patterns, untouched)
 	for i, w := range settings.Waivers {
 		isForUpgrade := strings.HasPrefix(w.GetRule(), "upgrade/") // only PlanUpgrade can use it
 		isUnused := !isForUpgrade && !used[w] && !settings.hasExpired(w) && !w.GetCoversOtherFiles()
-		if out.Err() == nil && isUnused && sawPlace(w, inventory.waiverPaths) && !sawPlace(w, untouched) {
+		if out.Err() == nil && isUnused && fitsSeen[w.GetPath()] && !fitsUntouched[w.GetPath()] {
 			out.Add(aboutWaiver(reader.UnusedWaiver, i, w, " covers no finding in these files.",
 				"Delete it if the problem is gone, or correct its rule, subject or path."))
 		}
@@ -114,37 +122,6 @@ func (inventory *Inventory) reportUnusedWaivers(settings Settings, used map[*pb.
 func aboutWaiver(r *rule.Rule, index int, w *pb.Waiver, what, remedy string) *reader.Finding {
 	f := r.Finding(fieldpath.Index("waivers", index), describeWaiver(w)+what, rule.Say(remedy))
 	return &reader.Finding{Finding: *f, Location: w.GetLocation()}
-}
-
-// waive reports whether the waiver covers any of the findings.
-func waive(w *pb.Waiver, findings reader.Findings, paths map[string]string, out *reader.Results) (used bool) {
-	parts := strings.Split(w.GetSubject(), "*")
-	for f := range reader.Each(out, findings) {
-		if w.GetFingerprint() != "" && !strings.EqualFold(w.GetFingerprint(), f.Fingerprint) {
-			continue
-		}
-		at := f.Location
-		// A file's name depends on where the command ran; its path does not.
-		namesFile := at.GetSubject() == at.GetFile() && matches(parts, paths[at.GetFile()])
-		fitsPath := w.GetPath() == "" || pathpattern.Fits(w.GetPath(), paths[at.GetFile()])
-		if f.IsInSource() { // it may stand in a shared module, but is about one root or plan
-			fitsPath = fitsPath || pathpattern.Fits(w.GetPath(), paths[f.Place.In.File.Name])
-		}
-		if fitsPath && (w.GetSubject() == "" || matches(parts, at.GetSubject()) || namesFile) {
-			used = true
-			f.WaiverReason = cmp.Or(f.WaiverReason, w.GetReason())
-		}
-	}
-	return used
-}
-
-func sawPlace(w *pb.Waiver, paths map[string]string) bool {
-	for _, path := range paths {
-		if w.GetPath() == "" || pathpattern.Fits(w.GetPath(), path) {
-			return true
-		}
-	}
-	return false
 }
 
 func describeWaiver(w *pb.Waiver) string {
@@ -159,19 +136,4 @@ func describeWaiver(w *pb.Waiver) string {
 		text += " in " + quote.Value(w.GetPath())
 	}
 	return text
-}
-
-// matches takes a pattern split at its stars. Nothing else is special: Terraform addresses are full of brackets.
-func matches(parts []string, subject string) bool {
-	if len(parts) == 1 {
-		return subject == parts[0]
-	}
-	rest, found := strings.CutPrefix(subject, parts[0])
-	for _, part := range parts[1 : len(parts)-1] {
-		if !found {
-			return false
-		}
-		_, rest, found = strings.Cut(rest, part)
-	}
-	return found && strings.HasSuffix(rest, parts[len(parts)-1])
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/cli/config"
 	"github.com/plumbline-k8s/plumbline/internal/cli/report"
 	"github.com/plumbline-k8s/plumbline/internal/platform/walk"
+	"github.com/plumbline-k8s/plumbline/internal/service"
 )
 
 // filesCommand is a command that judges the files at some paths.
@@ -134,6 +135,7 @@ func (c *filesCommand) read(command *cobra.Command, paths []string, run *filesRu
 		IsRemote:           c.address != "",
 		WithholdsTerraform: in.withholdsTerraform,
 		LargestFile:        c.largestFile(),
+		IsMarked:           service.IsMarked,
 		Stdin:              command.InOrStdin(),
 		Base:               in.base,
 		BaseTerraform:      former.rules().Terraform,

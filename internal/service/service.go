@@ -146,3 +146,7 @@ func ValidateWaiver(waiver *pb.Waiver) error { return check.ValidateWaiver("", w
 
 // ValidateOptions returns the refusal that Check would give the options, with a field from their root.
 func ValidateOptions(options *pb.CheckOptions) error { return check.ValidateOptions("", options) }
+
+// IsMarked reports whether Check would read a large file that was found in a folder. A caller in this process need not
+// keep any other.
+func IsMarked(name string, data []byte) bool { return check.IsMarked(name, data) }

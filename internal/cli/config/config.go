@@ -33,6 +33,8 @@ type Config struct {
 	waivers            []*pb.Waiver
 	releases           []releasesByPath
 	severities         map[string]pb.Severity
+
+	excludeIndex, releasesIndex *pathpattern.Index
 	// releasesFrom are the settings that give all options but the Terraform mode in place of these; nil if none do.
 	releasesFrom *Config
 }
@@ -93,6 +95,8 @@ func load(
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	c.excludeIndex = pathpattern.NewIndex(c.exclude)
+	c.releasesIndex = pathpattern.NewIndex(c.releasePatterns())
 	return c, nil
 }
 
@@ -149,10 +153,6 @@ func (c *Config) relativeWithoutLinks(path string) string {
 	return relative
 }
 
-func (c *Config) matches(pattern, path string) bool {
-	return pathpattern.Fits(pattern, c.Relative(path))
-}
-
 // HasFilter reports whether the options limit a kOps update. The two lists are one setting, and are replaced together.
 func HasFilter(options *pb.CheckOptions) bool {
 	return len(options.GetInstanceGroups())+len(options.GetInstanceGroupRoles()) > 0
@@ -163,12 +163,7 @@ func (c *Config) Severities() map[string]pb.Severity { return c.severities }
 
 // Excludes reports whether a file or folder is not to be checked.
 func (c *Config) Excludes(path string) bool {
-	for _, pattern := range c.exclude {
-		if c.matches(pattern, path) {
-			return true
-		}
-	}
-	return false
+	return len(c.exclude) > 0 && len(c.excludeIndex.Fitting(c.Relative(path))) > 0
 }
 
 // IsSameAs reports whether two settings are read from the same path and text.
@@ -202,21 +197,29 @@ func (c *Config) OptionsFor(path string) *pb.CheckOptions {
 
 // ownOptionsFor lets a later entry win over an earlier one.
 func (c *Config) ownOptionsFor(path string) *pb.CheckOptions {
+	if len(c.releases) == 0 {
+		return nil
+	}
 	var options *pb.CheckOptions
-	for _, entry := range c.releases {
-		if c.matches(entry.pattern, path) {
-			if options == nil {
-				options = &pb.CheckOptions{}
-			}
-			if HasFilter(entry.options) {
-				options.InstanceGroups = nil
-				options.InstanceGroupRoles = nil
-			}
-			if options.GetTerraform() != nil && len(entry.options.GetTerraform().GetVarFiles()) > 0 {
-				options.Terraform.VarFiles = nil
-			}
-			proto.Merge(options, entry.options)
+	for _, position := range c.releasesIndex.Fitting(c.Relative(path)) {
+		entry := c.releases[position]
+		options = cmp.Or(options, &pb.CheckOptions{})
+		if HasFilter(entry.options) {
+			options.InstanceGroups = nil
+			options.InstanceGroupRoles = nil
 		}
+		if options.GetTerraform() != nil && len(entry.options.GetTerraform().GetVarFiles()) > 0 {
+			options.Terraform.VarFiles = nil
+		}
+		proto.Merge(options, entry.options)
 	}
 	return options
+}
+
+func (c *Config) releasePatterns() []string {
+	patterns := make([]string, len(c.releases))
+	for i, entry := range c.releases {
+		patterns[i] = entry.pattern
+	}
+	return patterns
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"google.golang.org/protobuf/proto"
@@ -19,13 +17,18 @@ import (
 
 // WaiversFor returns the waivers for a run of the given files, and marks those whose place the run does not cover.
 func (c *Config) WaiversFor(files []*pb.InputFile) []*pb.Waiver {
-	notInRun := sync.OnceValue(func() []string { return c.pathsOutside(files) })
+	if len(c.waivers) == 0 {
+		return nil
+	}
+	patterns := make([]string, len(c.waivers))
+	for i, w := range c.waivers {
+		patterns[i] = w.GetPath()
+	}
+	fitsOtherFiles := pathpattern.FittingAny(patterns, c.pathsOutside(files))
 	var waivers []*pb.Waiver
 	for _, w := range c.waivers {
 		w = proto.CloneOf(w)
-		w.CoversOtherFiles = slices.ContainsFunc(notInRun(), func(path string) bool {
-			return pathpattern.Fits(w.GetPath(), path)
-		})
+		w.CoversOtherFiles = fitsOtherFiles[w.GetPath()]
 		waivers = append(waivers, w)
 	}
 	return waivers
@@ -52,10 +55,14 @@ func (c *Config) pathsOutside(files []*pb.InputFile) []string {
 
 // UnmatchedPaths returns the paths under releases that fit nothing in the run, nor in the settings' folder.
 func (c *Config) UnmatchedPaths(files []*pb.InputFile) []*pb.UnmatchedPath {
+	paths := make([]string, len(files))
+	for i, f := range files {
+		paths[i] = f.GetWaiverPath()
+	}
+	fitsInRun := pathpattern.FittingAny(c.releasePatterns(), paths)
 	var unmatched []*pb.UnmatchedPath
 	for _, entry := range c.releases {
-		fits := func(f *pb.InputFile) bool { return pathpattern.Fits(entry.pattern, f.GetWaiverPath()) }
-		if !slices.ContainsFunc(files, fits) && !c.fitsAnyOnDisk(entry.pattern) {
+		if !fitsInRun[entry.pattern] && !c.fitsAnyOnDisk(entry.pattern) {
 			unmatched = append(unmatched, &pb.UnmatchedPath{Pattern: entry.pattern, Location: entry.location})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/platform/parallel"
@@ -32,6 +33,8 @@ type Options struct {
 	WithholdsTerraform bool
 	// LargestFile is in bytes. A larger file gets ErrTooLarge.
 	LargestFile int64
+	// IsMarked reports whether the service would read a large file that was found. If it is nil, the marks decide.
+	IsMarked func(name string, data []byte) bool
 	// Stdin is read for StdinArgument. If it is nil, that is a name like any other.
 	Stdin io.Reader
 	// Base holds the files as they were before a change; nil if no change is to be judged.
@@ -68,6 +71,8 @@ type collector struct {
 	neededCount int
 	// change is the collector of the changed side, if this one is the base's.
 	change *collector
+	// largeFile is held while a large file is read and looked at.
+	largeFile sync.Mutex
 }
 
 func newCollector(w *walker, options Options) *collector {
@@ -138,6 +143,7 @@ func (c *collector) addVariablesGivenFor(path string) {
 			c.list(&File{Path: name})
 		}
 		given := c.byPath[filepath.Clean(name)]
+		given.restore()
 		if c.options.WithholdsTerraform || given.SkipReason != "" {
 			given.Discovered = false
 			given.SkipReason = ""
@@ -192,8 +198,8 @@ func (c *collector) read(f *File) {
 	case f.isReadable() && f.isStream:
 		f.setContent(ReadFile(f.Path, c.largest(f)))
 	case f.isReadable():
-		f.setContent(readRegularFile(f.Path, c.largest(f)))
-		c.classify(f)
+		read := func(most int64) ([]byte, error) { return readRegularFile(f.Path, most) }
+		c.readContent(f, read, func() { c.classify(f) })
 	}
 }
 

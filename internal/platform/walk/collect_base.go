@@ -91,20 +91,23 @@ func (c *collector) baseReader(f *File) func() {
 	case twin != nil && twin.SkipReason == "" && base.isShared(found.path) && twin.realPath == found.path:
 		return func() { c.share(f, twin) }
 	}
-	read := base.reader(found.path)
-	return func() {
-		var current []byte
-		if twin != nil {
-			current = twin.data
-		}
-		f.setContent(read(current, c.largest(f)))
-		if f.Err == nil && twin != nil && twin.isReadable() && bytes.Equal(f.data, current) {
-			c.share(f, twin)
-			return
-		}
-		f.isOutdated = f.Err == nil && f.isStateOrPlan()
-		c.classify(f)
+	var current []byte
+	if twin != nil {
+		current = twin.data
 	}
+	readFormer := base.reader(found.path)
+	read := func(most int64) ([]byte, error) { return readFormer(current, most) }
+	return func() { c.readContent(f, read, func() { c.compareRead(f, twin) }) }
+}
+
+// compareRead finds out whether a file of the base that has been read is the same as the change's, which may be nil.
+func (c *collector) compareRead(f, twin *File) {
+	if f.Err == nil && twin != nil && twin.isReadable() && bytes.Equal(f.data, twin.data) {
+		c.share(f, twin)
+		return
+	}
+	f.isOutdated = f.Err == nil && f.isStateOrPlan()
+	c.classify(f)
 }
 
 // standIn is for a given variable file that the base lacks. If it is new, the base had none of its values.

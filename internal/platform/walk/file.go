@@ -20,6 +20,8 @@ type File struct {
 
 	role role
 	data []byte
+	// readAgain is nil unless the content was forgotten, as large and none of ours.
+	readAgain func() ([]byte, error)
 	// linkTarget is where a module really lies, if the path leads to one through a symbolic link.
 	linkTarget string
 	// isWithheld is true of a file of Terraform's whose content must not be sent.

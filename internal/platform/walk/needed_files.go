@@ -89,7 +89,11 @@ func (c *collector) addNeeded(path string) *File {
 
 // sendWhole keeps a document that the walk has found from being screened, if Terraform's files may be sent.
 func (c *collector) sendWhole(f *File) {
-	if f.role != document || !f.isReadable() || c.options.WithholdsTerraform || c.keepsBack(f) {
+	if f.role != document || c.options.WithholdsTerraform {
+		return
+	}
+	f.restore()
+	if !f.isReadable() || c.keepsBack(f) {
 		return
 	}
 	f.role = needed

@@ -10,6 +10,13 @@ import (
 	"sync"
 )
 
+// LargestUnmarked is the size in bytes past which a file that was found is read only if it shows something of ours.
+// A data dump in a folder would otherwise cost twenty times its size.
+const LargestUnmarked = 1 << 20
+
+// LargeAndUnmarked is why such a file is skipped.
+const LargeAndUnmarked = "it is large, and names nothing that Plumbline judges"
+
 // Table holds the names and marks of files.
 type Table struct {
 	// SkippedFolders are never entered by a walk.
