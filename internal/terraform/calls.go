@@ -51,17 +51,11 @@ type tree struct {
 	unread []*call
 	// modelled lists the calls of public modules.
 	modelled []*call
-	moves    []move
+	moves    moveIndex
 	// imports and forgotten hold addresses without keys.
 	imports, forgotten map[string]bool
 	// required is by the provider's type, such as "aws".
 	required map[string][]required
-}
-
-// move is a moved block, and the address of the module that it stands in.
-type move struct {
-	syntax.Move
-	in syntax.Address
 }
 
 // call is a module block, or the root itself.
@@ -107,6 +101,7 @@ type treeBuilder struct {
 func (l *loader) followCalls(root *Root) {
 	root.tree = &tree{
 		calls:     map[*eval.Module]*call{},
+		moves:     moveIndex{},
 		imports:   map[string]bool{},
 		forgotten: map[string]bool{},
 		required:  map[string][]required{},
@@ -259,7 +254,7 @@ func (b *treeBuilder) addDeclarations(c *call, source *syntax.Module) {
 		}
 	}
 	for _, m := range source.Moves {
-		b.moves = append(b.moves, move{m, c.address})
+		b.moves.add(&move{m, c.address})
 	}
 	for _, to := range source.Imports {
 		b.imports[c.address.With(to...).Declaration().String()] = true

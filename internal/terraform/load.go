@@ -77,6 +77,11 @@ func Load(
 		links:         map[string]string{},
 		declaredBy:    map[string][]*Root{},
 	}
+	for _, f := range files {
+		if isSource(f) || isVariables(f) || isTerragrunt(f) {
+			l.budget.AllowFor(len(f.Data))
+		}
+	}
 	l.findRoots(l.withUnits(l.readModules(files)))
 	l.assignFiles(files)
 	for _, root := range l.roots {

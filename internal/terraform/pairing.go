@@ -43,31 +43,6 @@ func (e *Environment) moveState() {
 	}
 }
 
-// moved follows a chain of moves, which may stand in any order. Each applies once.
-func (r *Root) moved(address syntax.Address) syntax.Address {
-	moves := r.tree.moves
-	isApplied := map[int]bool{}
-	for {
-		appliedBefore := len(isApplied)
-		if limit := r.loader.budget.Spend(len(moves)); limit != nil {
-			return address
-		}
-		for i, m := range moves {
-			isInside := len(address) > len(m.in) && slices.EqualFunc(address[:len(m.in)], m.in, sameDeclaration)
-			if !isInside || isApplied[i] {
-				continue
-			}
-			if next := m.Apply(address, len(m.in)); next != nil {
-				address = next
-				isApplied[i] = true
-			}
-		}
-		if len(isApplied) == appliedBefore {
-			return address
-		}
-	}
-}
-
 func sameDeclaration(a, b syntax.Step) bool { return a.Type == b.Type && a.Name == b.Name }
 
 // isPaste reports whether the root uses a variable that it does not declare, and so is only a part of a module.

@@ -121,8 +121,32 @@ var remedies = map[eval.Need]rule.Step{
 	eval.NeedsSimplerSource: rule.Say("Simplify it, check fewer roots at a time, or " + giveAPlan),
 }
 
+// oneForEachLimit lets the first miss that a limit has caused stand for all. There may be thousands, with one remedy.
+func oneForEachLimit(misses []miss) []miss {
+	var kept []miss
+	first := map[string]int{} // the position in kept, by the limit
+	others := map[int]int{}
+	for _, m := range misses {
+		limit := m.Cause.LimitPassed()
+		position, isRepeated := first[limit]
+		if limit == "" || !isRepeated {
+			first[limit] = len(kept)
+			kept = append(kept, m)
+			continue
+		}
+		others[position]++
+		if kept[position].IsMinor && !m.IsMinor {
+			kept[position] = m
+		}
+	}
+	for position, count := range others {
+		kept[position].What += " (and " + phrase.Count(count, "more part") + " of this root)"
+	}
+	return kept
+}
+
 func (c *coverage) report(out *reader.Results) {
-	for m := range reader.Each(out, c.misses) {
+	for m := range reader.Each(out, oneForEachLimit(c.misses)) {
 		remedy := remedies[m.Cause.Need]
 		isJudgedElsewhere := c.isJudged[m.part] && !m.Cause.IsLimit()
 		if m.IsMinor || isJudgedElsewhere || c.isLenient() || c.isLeftToCallers(m) {

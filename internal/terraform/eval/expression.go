@@ -60,6 +60,8 @@ type node struct {
 	run *evaluation
 	// pay, if set, pays for what the parent will do with the result.
 	pay func(cty.Value, size) *Cause
+	// isSelectedFrom is true of a reference of whose value the parent takes only one element.
+	isSelectedFrom bool
 }
 
 func (run *evaluation) wrap(expr hclsyntax.Expression) hclsyntax.Expression {
@@ -118,6 +120,10 @@ func (n *node) evaluate(ctx *hcl.EvalContext) (value cty.Value, failed bool) {
 			return run.unknownFor(run.meter.spent.Or(run.cause)), false // try must not take its fallback for this
 		}
 	}
+	if n.isSelectedFrom && !failed && hasDirectAccess(value) {
+		run.meter.spend(1)
+		return value, false
+	}
 	measured := run.meter.charge(value)
 	if measured.past == nil && n.pay != nil {
 		measured.past = n.pay(value, measured)
@@ -174,7 +180,7 @@ func (run *evaluation) evaluate(expr hclsyntax.Expression, ctx *hcl.EvalContext)
 		start, rest := run.resolve(e.Traversal, ctx)
 		return run.traverse(start, rest)
 	case *hclsyntax.RelativeTraversalExpr:
-		start, startDiagnostics := run.wrap(e.Source).Value(ctx)
+		start, startDiagnostics := run.wrapCollection(e.Source).Value(ctx)
 		value, diagnostics := run.traverse(start, e.Traversal)
 		return value, append(startDiagnostics, diagnostics...)
 	case *hclsyntax.FunctionCallExpr:
@@ -210,7 +216,7 @@ func (run *evaluation) withNodes(expr hclsyntax.Expression) hclsyntax.Expression
 	case *hclsyntax.TupleConsExpr:
 		return &hclsyntax.TupleConsExpr{Exprs: run.wrapAll(e.Exprs)}
 	case *hclsyntax.IndexExpr:
-		return &hclsyntax.IndexExpr{Collection: run.wrap(e.Collection), Key: run.wrap(e.Key)}
+		return &hclsyntax.IndexExpr{Collection: run.wrapCollection(e.Collection), Key: run.wrap(e.Key)}
 	case *hclsyntax.UnaryOpExpr:
 		return &hclsyntax.UnaryOpExpr{Op: e.Op, Val: run.wrap(e.Val)}
 	case *hclsyntax.BinaryOpExpr:
@@ -276,8 +282,9 @@ func (run *evaluation) conditional(e *hclsyntax.ConditionalExpr) hclsyntax.Expre
 		return run.meter.spend(size{values: both.values + s.values, depth: max(both.depth, s.depth)}.unificationSteps())
 	}
 	return &hclsyntax.ConditionalExpr{
-		Condition:  run.wrap(e.Condition),
-		TrueResult: &node{e.TrueResult, run, note}, FalseResult: &node{e.FalseResult, run, pay},
+		Condition:   run.wrap(e.Condition),
+		TrueResult:  &node{Expression: e.TrueResult, run: run, pay: note},
+		FalseResult: &node{Expression: e.FalseResult, run: run, pay: pay},
 	}
 }
 
@@ -302,9 +309,14 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 		}
 		return c.Value(ctx)
 	}
+	isSelector := selectors[c.Name] != nil && !e.ExpandFinal
 	var arguments []cty.Value
 	for i, argument := range e.Args {
-		value, diagnostics := run.wrap(argument).Value(ctx)
+		wrap := run.wrap
+		if isSelector && i == 0 {
+			wrap = run.wrapCollection
+		}
+		value, diagnostics := wrap(argument).Value(ctx)
 		if diagnostics.HasErrors() {
 			return cty.DynamicVal, diagnostics
 		}
@@ -319,6 +331,9 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 	}
 	if past := run.meter.payForCall(c.Name, arguments); past != nil {
 		return run.unknownFor(past), nil
+	}
+	if isSelector {
+		return callSelector(c.Name, arguments)
 	}
 	return c.Value(ctx)
 }

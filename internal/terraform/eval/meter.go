@@ -13,8 +13,10 @@ import (
 const (
 	// A step is a value in a result, or 16 bytes of text.
 	stepsPerEnvironment = 1_000_000
-	stepsPerRequest     = 10 * stepsPerEnvironment
 	bytesPerStep        = 16
+	// A request gets more steps for each byte of its files, so that a larger repository is judged as fully.
+	stepsPerRequest   = 10 * stepsPerEnvironment
+	stepsPerGivenByte = 4
 
 	mostElements    = 1024
 	largestExponent = 1024
@@ -26,7 +28,7 @@ const (
 
 var (
 	tooLong        = Limit(fmt.Sprintf("%d steps of evaluation for one environment", stepsPerEnvironment))
-	requestTooLong = Limit(fmt.Sprintf("%d steps of evaluation for one request", stepsPerRequest))
+	requestTooLong = Limit("steps of evaluation for one request")
 	tooWide        = Limit(fmt.Sprintf("%d elements in one collection", mostElements))
 	tooLarge       = Limit(fmt.Sprintf("2^±%d for a number", largestExponent))
 	valueTooDeep   = Limit(fmt.Sprintf("%d levels in one value", deepestValue))
@@ -50,6 +52,9 @@ type Budget struct {
 func NewBudget(ctx context.Context, reserve func(values int) error) *Budget {
 	return &Budget{ctx: ctx, left: stepsPerRequest, reserve: reserve}
 }
+
+// AllowFor adds the steps that so many bytes of source or variables earn.
+func (b *Budget) AllowFor(bytes int) { b.left += stepsPerGivenByte * bytes }
 
 // Spend returns nil if the steps may be taken, and else the limit that forbids them.
 func (b *Budget) Spend(steps int) *Cause {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -35,9 +36,18 @@ type Cause struct {
 	Need   Need
 }
 
+const passesLimit = "it passes the limit of "
+
 // Limit is the cause of passing a limit, which the text names.
-func Limit(limit string) *Cause {
-	return &Cause{"it passes the limit of " + limit, NeedsSimplerSource}
+func Limit(limit string) *Cause { return &Cause{passesLimit + limit, NeedsSimplerSource} }
+
+// LimitPassed returns the text that Limit was given; empty for any other cause.
+func (c *Cause) LimitPassed() string {
+	if !c.IsLimit() {
+		return ""
+	}
+	_, limit, _ := strings.Cut(c.Reason, passesLimit)
+	return limit
 }
 
 // IsLimit reports whether there is a cause, and it is a limit.

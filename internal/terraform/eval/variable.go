@@ -2,13 +2,11 @@ package eval
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/plumbline-k8s/plumbline/internal/terraform/syntax"
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
@@ -195,7 +193,7 @@ func (run *evaluation) meterDefaults(expr hclsyntax.Expression) hclsyntax.Expres
 		}
 		if e.Name == "optional" && len(e.Args) == 2 {
 			typeSteps := (e.Args[0].Range().End.Byte - e.Args[0].Range().Start.Byte) / bytesPerStep
-			c.Args[1] = &node{e.Args[1], run, func(_ cty.Value, s size) *Cause {
+			c.Args[1] = &node{Expression: e.Args[1], run: run, pay: func(_ cty.Value, s size) *Cause {
 				return run.meter.spend(s.unificationSteps() + s.values*typeSteps)
 			}}
 		}
@@ -214,62 +212,5 @@ func (run *evaluation) meterDefaults(expr hclsyntax.Expression) hclsyntax.Expres
 		return c
 	default:
 		return expr
-	}
-}
-
-// convert pays for each stage before it runs.
-func (m *meter) convert(v cty.Value, t cty.Type, defaults *typeexpr.Defaults) (cty.Value, *Cause) {
-	m.payForAttributes(v, t, defaults)
-	if m.spent != nil {
-		return v, m.spent
-	}
-	if past := m.spend(m.charge(v).unificationSteps()); past != nil {
-		return v, past
-	}
-	if defaults != nil {
-		v = defaults.Apply(v)
-	}
-	converted, err := convert.Convert(v, t)
-	if err != nil {
-		return v, wrongType
-	}
-	return converted, nil
-}
-
-// payForAttributes pays for what a type adds to a value: each attribute of each object, and defaults within defaults.
-func (m *meter) payForAttributes(v cty.Value, t cty.Type, defaults *typeexpr.Defaults) {
-	if defaults == nil {
-		defaults = &typeexpr.Defaults{}
-	}
-	switch {
-	case m.spent != nil:
-	case !v.IsKnown() || v.IsNull() || !v.CanIterateElements() || v.LengthInt() == 0 && !t.IsObjectType():
-		m.charge(cty.NullVal(t))
-	case t.IsObjectType() && (Value{value: v}).hasMembers():
-		for name, attributeType := range t.AttributeTypes() {
-			member, found := memberOf(v, name)
-			if !found {
-				member = null
-			}
-			if fallback, hasDefault := defaults.DefaultValues[name]; hasDefault && member.IsNull() {
-				member = fallback
-			}
-			m.payForAttributes(member, attributeType, defaults.Children[name])
-		}
-	case t.IsCollectionType():
-		weight := 1
-		if t.IsSetType() {
-			weight = 8
-		}
-		m.spend(weight*v.LengthInt() + v.LengthInt()*v.LengthInt()/32)
-		for _, item := range v.Elements() {
-			m.payForAttributes(item, t.ElementType(), defaults.Children[""])
-		}
-	case t.IsTupleType() && v.Type().IsTupleType() && v.LengthInt() == t.Length():
-		for i, item := range v.AsValueSlice() {
-			m.payForAttributes(item, t.TupleElementType(i), defaults.Children[strconv.Itoa(i)])
-		}
-	default:
-		m.charge(v)
 	}
 }

@@ -70,6 +70,7 @@ func parseSource(name string, text []byte, isJSON bool, isWanted func(*hclsyntax
 			return nil, invalid(block.TypeRange, "it holds a "+block.Type+" block with the wrong number of labels")
 		case block.Type == "resource" && !isWanted(block):
 			block.Body = whatTellsInstances(block.Body)
+			block.LabelRanges = nil
 		}
 		file.blocks = append(file.blocks, block)
 	}
@@ -91,6 +92,9 @@ func isMisplaced(block *hclsyntax.Block) bool {
 		block.Type == "dynamic" || strings.Contains(block.Type, "_config") || strings.HasPrefix(block.Type, "node_pool")
 }
 
+// emptyBody is shared by the resources that have one instance and are not wanted, which are most of any source.
+var emptyBody = &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
+
 func whatTellsInstances(body *hclsyntax.Body) *hclsyntax.Body {
 	kept := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
 	for _, name := range []string{"count", "for_each"} {
@@ -102,6 +106,9 @@ func whatTellsInstances(body *hclsyntax.Body) *hclsyntax.Body {
 		if block.Type == "lifecycle" && block.Body.Attributes["enabled"] != nil {
 			kept.Blocks = append(kept.Blocks, block)
 		}
+	}
+	if len(kept.Attributes) == 0 && len(kept.Blocks) == 0 {
+		return emptyBody
 	}
 	return kept
 }
