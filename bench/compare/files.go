@@ -86,6 +86,7 @@ func timedExiting(ctx context.Context, s series, args []string, exitCode int) []
 	start := time.Now()
 	out, _ := command.Output()
 	s.add("wall", time.Since(start).Seconds())
+	s.add("cpu", (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds())
 	if code := command.ProcessState.ExitCode(); code != exitCode || len(out) == 0 {
 		log.Panicf("%v: exit code %d, want %d and some output", args, code, exitCode)
 	}

@@ -22,7 +22,7 @@ import (
 
 var (
 	rounds = flag.Int("rounds", 9, "measurements of each kind; the median is printed")
-	only   = flag.String("only", "", "the parts to run, with commas: service, limit, files, terraform, process")
+	only   = flag.String("only", "", "the parts to run, with commas: service, limit, files, terraform, gate, growth, process")
 
 	plumblineBinary = testkit.Path("bin", "plumbline")
 	policy          = testkit.Path("bench", "policy")
@@ -41,10 +41,14 @@ var parts = []part{
 	{"limit", measureDistanceToLimit, []string{"h2load"}},
 	{"files", compareFileChecks, []string{"time"}},
 	{"terraform", compareSourceChecks, []string{"time", "tflint"}},
+	{"gate", compareGates, []string{"time", "git", "terraform"}},
+	{"growth", measureGrowth, []string{"time"}},
 	{"process", measureInProcess, nil},
 }
 
-var packageOfTool = map[string]string{"h2load": "nghttp2-client", "time": "time", "tflint": "tflint"}
+var packageOfTool = map[string]string{
+	"h2load": "nghttp2-client", "time": "time", "tflint": "tflint", "git": "git", "terraform": "terraform",
+}
 
 func (p part) requireTools() {
 	for _, tool := range p.tools {
@@ -105,6 +109,10 @@ type series map[string][]float64
 
 func (s series) add(name string, value float64) { s[name] = append(s[name], value) }
 func (s series) median(name string) float64     { return proc.Quantile(slices.Clone(s[name]), 0.5) }
+
+func (s series) timeAndMemory() string {
+	return fmt.Sprintf("%.2f s, %.0f MB", s.median("wall"), s.median("memory"))
+}
 
 // over is the median of each round's ratio. A shared machine's speed drifts, so only neighbours in time compare.
 func (s series) over(other series, name string) float64 {

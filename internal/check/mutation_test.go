@@ -25,7 +25,7 @@ func TestWellFormedNonsenseGetsAnAnswer(t *testing.T) {
 	oddities, err := structpb.NewList([]any{nil, true, false, 0, -1.5, 1e300, "", "\x1b", []any{}, []any{nil}, []any{[]any{1}}, map[string]any{}, []any{map[string]any{}}})
 	testkit.Must(t, err)
 	for _, c := range testkit.Cases(t, "Check") {
-		if c.Error != "" {
+		if c.Error != "" || len(c.Message(t).(*pb.CheckRequest).GetFiles()) == 0 {
 			continue
 		}
 		for range *mutations {

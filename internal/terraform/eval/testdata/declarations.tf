@@ -102,3 +102,21 @@ locals {
 resource "terraform_data" "none" { count = 0 }
 resource "terraform_data" "two" { count = 2 }
 resource "terraform_data" "keyed" { for_each = toset(["b", "a"]) }
+
+# These are wide enough to be converted one element at a time.
+variable "wide_map" {
+  type    = map(object({ size = number, disk = optional(object({ kind = optional(string, "ssd") }), {}), zone = optional(string) }))
+  default = { a = { size = 1 }, b = { size = "2", zone = 3 }, c = null, d = { size = null, disk = null }, e = { size = 5, disk = { kind = true } }, f = { size = 6, more = 1 }, g = { size = 7 }, h = { size = 8 } }
+}
+variable "wide_list" {
+  type    = list(object({ name = optional(string, "none"), extra = optional(any) }))
+  default = [{}, { name = 1 }, { extra = 1 }, { extra = "b" }, {}, {}, {}, {}]
+}
+variable "wide_any" {
+  type    = map(any)
+  default = { a = 1, b = "2", c = true, d = null, e = 5, f = 6, g = 7, h = 8 }
+}
+variable "wide_alike" {
+  type    = list(any)
+  default = [[1], [2], [3], [4], [5], [6], [7], [8]]
+}
