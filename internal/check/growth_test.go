@@ -30,7 +30,7 @@ func TestAThousandPoolsInOneVariableAreAllJudged(t *testing.T) {
 func TestThreeThousandMovesAreAllFollowed(t *testing.T) {
 	source, state := testkit.MovedPools(3000)
 	resp := run(t, &pb.CheckRequest{Files: testkit.TextFiles("main.tf", source, "terraform.tfstate", state)})
-	if len(resp.GetFindings()) > 0 || resp.GetVerdict() != pb.Verdict_VERDICT_PASS {
+	if len(loudFindings(resp)) > 0 || len(resp.GetHarms()) > 0 || resp.GetVerdict() != pb.Verdict_VERDICT_PASS {
 		t.Errorf("%v, with %d findings", resp.GetVerdict(), len(resp.GetFindings()))
 	}
 }

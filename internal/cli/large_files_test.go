@@ -21,7 +21,7 @@ func TestALargeFileThatSourceReadsIsJudged(t *testing.T) {
 		{Name: "before:names.json", Data: names("shop")},
 		{Name: "after:names.json", Data: names("store")},
 	})
-	out := s.run(s.commandOf("% plumbline check --verbose --base main .")).stdout
+	out := string(s.run(s.commandOf("% plumbline check --verbose --base main .")).stdout)
 	for _, want := range []string{"1 cluster replaced", "dump.json: it is large"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("the output lacks %q:\n%s", want, out)
