@@ -34,8 +34,9 @@ func TestJudgingIsRepeatable(t *testing.T) {
 	}
 	waivers := []*pb.Waiver{{Rule: "input/unreadable", Reason: "only with a release"}}
 	for _, c := range testkit.Cases(t, "Check") {
-		files := c.Message(t).(*pb.CheckRequest).GetFiles()
-		if c.Error != "" || slices.ContainsFunc(files, func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
+		req := c.Message(t).(*pb.CheckRequest)
+		files := req.GetFiles()
+		if c.Error != "" || req.GetBase() != nil || slices.ContainsFunc(files, func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
 			continue
 		}
 		inventory, err := check.Load(t.Context(), files, func(*input.File) *pb.CheckOptions { return nil }, limit.Local())

@@ -186,7 +186,7 @@ func TestEveryFindingHasAPlace(t *testing.T) {
 		}
 		for _, f := range run(t, c.Message(t).(*pb.CheckRequest)).GetFindings() {
 			at := f.GetLocation()
-			wholeFile := f.GetRule() == "input/unreadable"
+			wholeFile := slices.Contains([]string{"input/unreadable", "input/base-unreadable", "terraform/environment-removed"}, f.GetRule())
 			if !isAboutSettings(f) && (at.GetFile() == "" || at.GetSubject() == "" || !wholeFile && min(at.GetLine(), at.GetColumn()) < 1) {
 				t.Errorf("%s: %v", c.Name, f)
 			}

@@ -197,6 +197,7 @@ func (c *Change) compareWithBase(arguments *Arguments) {
 	if c.instance == nil || e.comparison == nil || e.IsBase() || arguments.Before == nil {
 		return
 	}
+	arguments.MayBeReplaced = movedByProvider(e.counterpart(c.instance), c.instance)
 	if address := e.changedTrigger(c.instance); address != "" {
 		arguments.MayBeReplaced = "its replace_triggered_by names " + quote.Value(address) + ", which changes"
 	}

@@ -71,8 +71,9 @@ func changedCalls(former, root *Root) []ChangedCall {
 		}
 		after := current[address.String()]
 		isKept := root != nil && (root.isForgotten(address) || root.liesInUnreadCall(address))
+		mayHoldJudged := former.holdsJudged(before) || public.IsNamedAsCluster(before.source())
 		switch {
-		case after == nil && !isKept && !before.isShown() && former.holdsJudged(before):
+		case after == nil && !isKept && !before.isShown() && mayHoldJudged:
 			changed = append(changed, ChangedCall{Place: former.placeOfCall(before), Before: before.code()})
 		case after == nil, before.code() == after.code(), before.isShown() && after.whyUnread == nil:
 		case former.holdsJudged(before) || root.holdsJudged(after):

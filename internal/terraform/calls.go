@@ -190,7 +190,7 @@ func (b *treeBuilder) resolve(c *call, caller *module) *module {
 	version := syntax.Text(syntax.Expression(c.block, "version"))
 	m := b.loader.localModule(caller, source)
 	installed := ""
-	if entry, found := b.downloads[c.key()]; found && !tfname.IsLocalModule(source) {
+	if entry, found := b.downloadFor(c, version); found {
 		c.downloaded = b.loader.modules[path.Join(b.root.module.folder, input.CleanPath(entry.Dir))]
 		if entry.fits(source, version) {
 			m = c.downloaded
@@ -219,6 +219,24 @@ func (b *treeBuilder) resolve(c *call, caller *module) *module {
 		return nil
 	}
 	return m
+}
+
+// downloadFor returns the entry of modules.json for a call. If it has none, one of the same code serves: a fresh
+// checkout has downloads only under the names that the change gives its calls, and the base may have others.
+func (b *treeBuilder) downloadFor(c *call, version string) (entry download, found bool) {
+	if tfname.IsLocalModule(c.source()) {
+		return download{}, false
+	}
+	entry, found = b.downloads[c.key()]
+	if found || !b.loader.base.IsSelf || b.loader.budget.Spend(len(b.downloads)) != nil {
+		return entry, found
+	}
+	for _, key := range slices.Sorted(maps.Keys(b.downloads)) {
+		if other := b.downloads[key]; other.fits(c.source(), version) {
+			return other, true
+		}
+	}
+	return download{}, false
 }
 
 // key is the call's in modules.json.

@@ -35,6 +35,8 @@ type Repository struct {
 type Stray struct {
 	File *input.File
 	Root *Root
+	// IsChanged is true if the file differs from the base's.
+	IsChanged bool
 }
 
 // loader joins the files.

@@ -153,7 +153,7 @@ func (l *loader) findStrays(unused []*input.File) []Stray {
 		}
 		hasMost := func(root *Root) bool { return 2*len(root.variablesSetBy(f)) >= max(len(assignmentsOf(f)), 1) }
 		if i := slices.IndexFunc(near, hasMost); i >= 0 {
-			strays = append(strays, Stray{f, near[i]})
+			strays = append(strays, Stray{f, near[i], l.base.Repository != nil && !f.IsUnchanged})
 		}
 	}
 	return strays

@@ -86,5 +86,9 @@ func reportStray(stray terraform.Stray, out *reader.Results) {
 	remedy := "Give it with --var-file " + quote.Word(stray.File.Name, "FILE") + ", or under varFiles in .plumbline.yaml."
 	place := stray.Root.PlaceOf(stray.File)
 	place.Source.Position = document.Position{Line: 1, Column: 1}
+	if stray.IsChanged {
+		message += " The change to it was not judged."
+		place.Source.Value = "changed" // so that the base's note does not stand for this one
+	}
 	out.Report(notChecked.Finding("", message, rule.Say(remedy)), place)
 }

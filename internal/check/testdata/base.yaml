@@ -76,3 +76,90 @@ cases:
       files: [{name: nth.yaml, text: "nodeTerminationHandler: {enabled: true}"}]
       waivers: [{rule: eks/cluster-deleted, fingerprint: 3fa9, reason: it is meant}]
     error: INVALID_ARGUMENT
+
+  - name: the-provider-gets-another-region
+    request:
+      files:
+        - &passes-provider
+          name: main.tf
+          text: |
+            provider "aws" { region = "eu-west-1" }
+            provider "aws" {
+              alias  = "shop"
+              region = var.region
+            }
+            variable "region" {}
+            resource "aws_eks_cluster" "stays" { name = "maps" }
+            module "shop" {
+              source    = "./cluster"
+              providers = { aws = aws.shop }
+            }
+        - &inherits-provider {name: cluster/main.tf, text: 'resource "aws_eks_cluster" "this" { name = "shop" }'}
+        - {name: terraform.tfvars, text: region = "us-east-1"}
+      base:
+        files: [*passes-provider, *inherits-provider, {name: terraform.tfvars, text: region = "eu-west-1"}]
+    rules: [terraform/may-disrupt]
+    expect:
+      harms: [{cluster: shop, cause: its provider's region changes from "eu-west-1" to "us-east-1"}]
+
+  - name: the-provider-gets-another-project-that-the-cluster-does-not-take
+    request:
+      files:
+        - &own-project
+          name: main.tf
+          text: |
+            resource "google_container_cluster" "this" {
+              name    = "shop"
+              project = "shop"
+            }
+        - {name: provider.tf, text: 'provider "google" { project = "b" }'}
+      base:
+        files: [*own-project, {name: provider.tf, text: 'provider "google" { project = "a" }'}]
+    rules: []
+
+  - name: a-downloaded-module-serves-the-base-under-its-earlier-name
+    request:
+      files:
+        - {name: main.tf, text: 'module "new" { source = "git::https://example.com/platform.git?ref=v1" }'}
+        - &manifest
+          name: .terraform/modules/modules.json
+          text: '{"Modules": [{"Key": "new", "Source": "git::https://example.com/platform.git?ref=v1", "Dir": ".terraform/modules/new"}]}'
+          discovered: true
+        - &download {name: .terraform/modules/new/main.tf, text: 'resource "aws_eks_cluster" "this" { name = "shop" }', discovered: true}
+      base:
+        files:
+          - {name: main.tf, text: 'module "old" { source = "git::https://example.com/platform.git?ref=v1" }'}
+          - *manifest
+          - *download
+    rules: [eks/cluster-deleted]
+
+  - name: calls-are-removed-whose-code-is-not-there
+    request:
+      files: [{name: main.tf, text: 'provider "aws" {}'}]
+      base:
+        files:
+          - name: main.tf
+            text: |
+              provider "aws" {}
+              module "cluster" { source = "git::https://example.com/modules.git//aws/eks?ref=v1" }
+              module "roles" { source = "git::https://example.com/modules.git//iam-for-eks?ref=v1" }
+              module "database" { source = "git::https://example.com/rds-cluster.git" }
+    rules: [terraform/may-disrupt]
+    expect:
+      harms: [{effect: EFFECT_DELETE}]
+
+  - name: a-variable-file-beside-the-root-changes
+    request:
+      files:
+        - &root-beside-variables
+          name: infra/main.tf
+          discovered: true
+          text: |
+            provider "aws" {}
+            variable "name" { default = "test" }
+            resource "aws_eks_cluster" "this" { name = var.name }
+        - {name: envs/prod.tfvars, text: name = "store", discovered: true}
+      base:
+        files: [*root-beside-variables, {name: envs/prod.tfvars, text: name = "shop", discovered: true}]
+    expect:
+      findings: [{rule: terraform/not-checked, existing: false, location: {file: envs/prod.tfvars}}]

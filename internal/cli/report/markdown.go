@@ -78,6 +78,9 @@ func printMarkdown(w *bufio.Writer, r *Report) error {
 		c.paragraph("**Cut to fit a comment:** " + strings.Join(c.cuts, ", ") + ". `--format text` shows everything.")
 	}
 	c.paragraph(r.scopeSentences())
+	if count := len(r.GetUnreadModules()); count > 0 {
+		c.paragraph("The code of " + phrase.Count(count, "module") + " is not among the files, and was not read.")
+	}
 	fmt.Fprintln(w, c.String()+commentMarker)
 	return nil
 }

@@ -120,6 +120,8 @@ func (r *Result) touched(change Change) []string {
 		}
 		touched = append(touched, name)
 		switch {
+		case tfname.IsVariables(name) && len(r.ownersOf(name))+len(r.graph.users[name]) == 0:
+			touched = append(touched, r.foldersNear(name)...)
 		case tfname.IsVariables(name) || tfname.IsDownloaded(name):
 			touched = append(touched, r.ownersOf(name)...)
 		case tfname.IsTerraforms(name) && !tfname.IsState(name):
@@ -127,6 +129,19 @@ func (r *Result) touched(change Change) []string {
 		}
 	}
 	return touched
+}
+
+// foldersNear lists the folders of source that a variable file outside all of them may be meant for.
+func (r *Result) foldersNear(name string) []string {
+	lineOf := func(folder string) []string { return []string{folder, path.Dir(folder), path.Dir(path.Dir(folder))} }
+	isAboveFile := func(folder string) bool { return slices.Contains(lineOf(path.Dir(name)), folder) }
+	var folders []string
+	for folder := range r.isSourceFolder {
+		if slices.ContainsFunc(lineOf(folder), isAboveFile) {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
 }
 
 // inChangedFolders returns the base's files that may need other things than the present ones do.

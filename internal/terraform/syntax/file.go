@@ -24,8 +24,16 @@ type File struct {
 	IsOverride bool
 	// IsNative is false of JSON.
 	IsNative  bool
+	name      string
 	blocks    []*hclsyntax.Block
+	plain     []plainResource
 	variables map[string]bool
+}
+
+// plainResource is one that is not wanted and has one instance. Most are such, so only their names are kept.
+type plainResource struct {
+	resourceType, name string
+	start              hcl.Pos
 }
 
 // ParseSource reads a file of source. Of a resource whose type is not wanted, it keeps only what says which instances
@@ -58,7 +66,7 @@ func parseSource(name string, text []byte, isJSON bool, isWanted func(*hclsyntax
 		first := slices.MinFunc(slices.Collect(maps.Values(body.Attributes)), byPosition)
 		return nil, invalid(first.NameRange, "it holds an argument outside any block")
 	}
-	file := &File{IsNative: !isJSON, variables: p.variables}
+	file := &File{IsNative: !isJSON, name: name, variables: p.variables}
 	for _, block := range body.Blocks {
 		labels, isRead := labelCounts[block.Type]
 		switch {
@@ -70,7 +78,10 @@ func parseSource(name string, text []byte, isJSON bool, isWanted func(*hclsyntax
 			return nil, invalid(block.TypeRange, "it holds a "+block.Type+" block with the wrong number of labels")
 		case block.Type == "resource" && !isWanted(block):
 			block.Body = whatTellsInstances(block.Body)
-			block.LabelRanges = nil
+			if len(block.Body.Attributes)+len(block.Body.Blocks) == 0 {
+				file.plain = append(file.plain, plainResource{block.Labels[0], block.Labels[1], block.TypeRange.Start})
+				continue
+			}
 		}
 		file.blocks = append(file.blocks, block)
 	}
@@ -92,9 +103,6 @@ func isMisplaced(block *hclsyntax.Block) bool {
 		block.Type == "dynamic" || strings.Contains(block.Type, "_config") || strings.HasPrefix(block.Type, "node_pool")
 }
 
-// emptyBody is shared by the resources that have one instance and are not wanted, which are most of any source.
-var emptyBody = &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
-
 func whatTellsInstances(body *hclsyntax.Body) *hclsyntax.Body {
 	kept := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
 	for _, name := range []string{"count", "for_each"} {
@@ -107,15 +115,12 @@ func whatTellsInstances(body *hclsyntax.Body) *hclsyntax.Body {
 			kept.Blocks = append(kept.Blocks, block)
 		}
 	}
-	if len(kept.Attributes) == 0 && len(kept.Blocks) == 0 {
-		return emptyBody
-	}
 	return kept
 }
 
 // Size is about how many nodes the file keeps in memory.
 func (f *File) Size() int {
-	size := len(f.variables)
+	size := len(f.variables) + len(f.plain)
 	for _, block := range f.blocks {
 		size++
 		_ = hclsyntax.VisitAll(block.Body, func(hclsyntax.Node) hcl.Diagnostics {

@@ -21,6 +21,8 @@ type Module struct {
 	Locals    hclsyntax.Attributes
 	// Providers is by local name.
 	Providers map[string]Provider
+	// Configurations holds the provider blocks by their names, with any alias after a dot.
+	Configurations map[string]*hclsyntax.Block
 
 	Moves   []Move
 	Imports []Address
@@ -54,6 +56,8 @@ func NewModule(files []*File) (*Module, *Error) {
 		Providers:  map[string]Provider{},
 		Undeclared: map[string]bool{},
 		Backend:    BackendOf(files),
+
+		Configurations: map[string]*hclsyntax.Block{},
 	}
 	for _, overrides := range []bool{false, true} {
 		for _, file := range files {
@@ -61,10 +65,8 @@ func NewModule(files []*File) (*Module, *Error) {
 				continue
 			}
 			maps.Copy(m.Undeclared, file.variables)
-			for _, block := range file.blocks {
-				if err := m.add(block, overrides); err != nil {
-					return nil, err
-				}
+			if err := m.addFile(file); err != nil {
+				return nil, err
 			}
 		}
 	}
@@ -75,6 +77,32 @@ func NewModule(files []*File) (*Module, *Error) {
 // HasVariable reports whether the module declares or uses a variable.
 func (m *Module) HasVariable(name string) bool { return m.Variables[name] != nil || m.Undeclared[name] }
 
+// plainBlock stands for every plainResource.
+var plainBlock = &hclsyntax.Block{Type: "resource", Body: &hclsyntax.Body{}}
+
+func (m *Module) addFile(file *File) *Error {
+	for _, r := range file.plain {
+		named := m.resourcesOf(r.resourceType)
+		if named[r.name] != nil && !file.IsOverride {
+			return declaredTwice(hcl.Range{Filename: file.name, Start: r.start}, "resource."+r.resourceType+"."+r.name)
+		}
+		named[r.name] = cmp.Or(named[r.name], plainBlock)
+	}
+	for _, block := range file.blocks {
+		if err := m.add(block, file.IsOverride); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Module) resourcesOf(resourceType string) map[string]*hclsyntax.Block {
+	if m.Resources[resourceType] == nil {
+		m.Resources[resourceType] = map[string]*hclsyntax.Block{}
+	}
+	return m.Resources[resourceType]
+}
+
 func (m *Module) add(block *hclsyntax.Block, overrides bool) *Error {
 	switch block.Type {
 	case "variable":
@@ -84,16 +112,9 @@ func (m *Module) add(block *hclsyntax.Block, overrides bool) *Error {
 	case "module":
 		return addNamed(m.Calls, block, overrides)
 	case "resource":
-		if m.Resources[block.Labels[0]] == nil {
-			m.Resources[block.Labels[0]] = map[string]*hclsyntax.Block{}
-		}
-		return addNamed(m.Resources[block.Labels[0]], block, overrides)
+		return addNamed(m.resourcesOf(block.Labels[0]), block, overrides)
 	case "data":
-		dataType := DataType(block.Labels[0])
-		if m.Resources[dataType] == nil {
-			m.Resources[dataType] = map[string]*hclsyntax.Block{}
-		}
-		return addNamed(m.Resources[dataType], block, true)
+		return addNamed(m.resourcesOf(DataType(block.Labels[0])), block, true)
 	case "locals":
 		for _, local := range slices.SortedFunc(maps.Values(block.Body.Attributes), byPosition) {
 			if m.Locals[local.Name] != nil && !overrides {
@@ -103,6 +124,7 @@ func (m *Module) add(block *hclsyntax.Block, overrides bool) *Error {
 		}
 	case "provider":
 		m.ConfiguresRoot = true
+		m.addConfiguration(block)
 		m.require(block.Labels[0], "", Text(Expression(block, "version")))
 	case "terraform":
 		m.addSettings(block, overrides)
