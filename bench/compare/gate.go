@@ -16,7 +16,7 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/testkit"
 )
 
-var pluginFolder = flag.String("plugins", "", "for the part gate, a folder of Terraform's plugins that has hashicorp/aws")
+var pluginFolder = flag.String("plugins", "", "for the part gate, a folder of plugins that has hashicorp/aws")
 
 // clusterRoot has a provider that needs no account.
 const clusterRoot = `provider "aws" {

@@ -22,7 +22,7 @@ import (
 
 var (
 	rounds = flag.Int("rounds", 9, "measurements of each kind; the median is printed")
-	only   = flag.String("only", "", "the parts to run, with commas: service, limit, files, terraform, gate, growth, process")
+	only   = flag.String("only", "", "some parts, with commas: service, limit, files, terraform, gate, growth, process")
 
 	plumblineBinary = testkit.Path("bin", "plumbline")
 	policy          = testkit.Path("bench", "policy")

@@ -184,8 +184,8 @@ func (c *Change) WithBefore(before Value) *Change {
 	return &changed
 }
 
-// Stored returns what state or the base has at the address of an instance in source. Unlike Before, it is set for one that is
-// tainted or gets a new name, and so is replaced.
+// Stored returns what state or the base has at the address of an instance in source. Unlike Before, it is set for
+// one that is tainted or gets a new name, and so is replaced.
 func (r *Resource) Stored() Value {
 	if r.stored == nil {
 		return absent

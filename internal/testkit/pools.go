@@ -64,6 +64,7 @@ func MovedPools(count int) (source, state string) {
 		blocks = append(blocks, fmt.Sprintf(movedPool, i))
 		stored = append(stored, fmt.Sprintf(storedPool, i))
 	}
-	state = `{"version": 4, "terraform_version": "1.9.0", "lineage": "x", "resources": [` + strings.Join(stored, ",") + "]}"
+	const stateAround = `{"version": 4, "terraform_version": "1.9.0", "lineage": "x", "resources": [%s]}`
+	state = fmt.Sprintf(stateAround, strings.Join(stored, ","))
 	return `provider "google" {}` + "\n" + strings.Join(blocks, ""), state
 }

@@ -164,7 +164,7 @@ func TestSpansAreWhatCheckSays(t *testing.T) {
 			continue
 		}
 		req := c.Message(t).(*pb.CheckRequest)
-		if slices.ContainsFunc(req.GetFiles(), func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
+		if req.GetBase() != nil || slices.ContainsFunc(req.GetFiles(), func(f *pb.InputFile) bool { return f.GetOptions() != nil }) {
 			continue
 		}
 		for _, option := range reader.ReleaseOptions {

@@ -159,7 +159,9 @@ func (q *question) judge(options *pb.CheckOptions, out *reader.Results) {
 	})
 }
 
-func (q *question) reportAsSecondOpinions(findings rule.Findings, resp *pb.PlanDisruptionResponse, out *reader.Results) {
+func (q *question) reportAsSecondOpinions(
+	findings rule.Findings, resp *pb.PlanDisruptionResponse, out *reader.Results,
+) {
 	for _, f := range findings {
 		placed := reader.At(f, q.locate(f.Field))
 		placed.IsSecondOpinion = true

@@ -45,8 +45,9 @@ func (r *Result) IsUntouched(name string) bool {
 	return len(folders) > 0 && !r.isNeeded[name] && !slices.ContainsFunc(folders, isNeeded)
 }
 
-// ownersOf lists the folders of source above a file, up to the nearest one that nothing calls. A variable file, state or
-// a plan belongs to the nearest root, and a folder that is called on one side of the change may be a root on the other.
+// ownersOf lists the folders of source above a file, up to the nearest one that nothing calls. A variable file, state
+// or a plan belongs to the nearest root, and a folder that is called on one side of the change may be a root on the
+// other.
 func (r *Result) ownersOf(name string) []string {
 	var folders []string
 	for name != path.Dir(name) && path.Base(name) != ".." {
