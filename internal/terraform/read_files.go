@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/input"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
@@ -84,6 +86,33 @@ func (r *Root) addReadFiles() {
 	}
 }
 
+// addTracedFiles adds the files whose paths only an evaluation gives, if they may be all that a change touches.
+func (r *Root) addTracedFiles(variables variableFiles) {
+	if !r.File.IsCompared || r.hasChangedFile() || !slices.ContainsFunc(r.tree.modules, (*module).mayRead) {
+		return
+	}
+	var files reads.VariableFiles
+	for _, f := range slices.Concat(variables.automatic, variables.given) {
+		files.Automatic = append(files.Automatic, hclsyntax.Attributes(assignmentsOf(f)))
+	}
+	for _, f := range variables.spare {
+		files.Others = append(files.Others, hclsyntax.Attributes(assignmentsOf(f)))
+	}
+	evaluated := eval.Root{
+		Module:    r.tree.top,
+		Inputs:    reads.Inputs(r.File.Terraform.GetVars()),
+		Workspace: r.workspace(),
+		Files:     r.view, // which adds each file as it is read
+		Unit:      r.evaluatedUnit(),
+	}
+	reads.Trace(evaluated, files, r.loader.budget)
+}
+
+// mayRead reports whether the module's text may call a function that reads a file.
+func (m *module) mayRead() bool {
+	return slices.ContainsFunc(m.files, func(f *input.File) bool { return reads.MayRead(f.Data) })
+}
+
 // addReadFile takes a file whatever its format: that it is no valid YAML says nothing of a template.
 func (r *Root) addReadFile(f *input.File) {
 	sent := f.Given
@@ -112,8 +141,8 @@ func (l *loader) reads(m *module) reads.Reads {
 		return found
 	}
 	l.readsOf[m] = nil // modules may call each other
-	mayRead := slices.ContainsFunc(m.files, func(f *input.File) bool { return reads.MayRead(f.Data) })
-	if mayRead || slices.ContainsFunc(l.localChildren(m), func(child *module) bool { return len(l.reads(child)) > 0 }) {
+	hasReads := func(child *module) bool { return len(l.reads(child)) > 0 }
+	if m.mayRead() || slices.ContainsFunc(l.localChildren(m), hasReads) {
 		called := func(source string) reads.Reads { return l.reads(l.localModule(m, source)) }
 		l.readsOf[m] = reads.OfModule(m.source, called, l.budget)
 	}

@@ -136,6 +136,7 @@ func (l *loader) chooseFiles(root *Root) {
 	if root.IsOurs && root.IsReadable {
 		root.releases = map[string]release.Used{}
 		root.Environments = append(root.plannedEnvironments(variables), root.writtenEnvironments(variables, chosen)...)
+		root.addTracedFiles(variables)
 	}
 }
 

@@ -46,6 +46,17 @@ export function isIncludable(file: File): boolean {
   return fits("includedName", file.path);
 }
 
+/** Says whether a file may give the path of another. A template or a variable file must be one that is sent. */
+export function mayNameFiles(file: File): boolean {
+  if (isIncludable(file)) {
+    return true;
+  }
+  if (!isTerraforms(file.role) || file.role === "state" || file.isWithheld) {
+    return false;
+  }
+  return roleOf(file.path) === "variables" || documentOf(file).isIn("readsFiles");
+}
+
 export function isYAMLOrJSON(name: string): boolean {
   return fits("yamlName", name) || fits("jsonName", name);
 }

@@ -4,7 +4,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { create } from "@bufbuild/protobuf";
-import { documentOf, type File, inputOf, isIncludable, nameOf, roleOf, skipped } from "./file.js";
+import { documentOf, type File, inputOf, mayNameFiles, nameOf, roleOf, skipped } from "./file.js";
 import { type InputFile, WithheldSchema } from "./gen/plumbline/v1/check_pb.js";
 import type { ListNeededFilesResponse, NeededFile, NeededModule } from "./gen/plumbline/v1/needed_files_pb.js";
 import { table } from "./marks.gen.js";
@@ -21,11 +21,12 @@ interface Reply {
   files: Map<string, NeededFile[]>;
 }
 
-/** The source in one folder. It grows by the files that it includes, and by its modules if they read files. */
+/** The source in one folder. It grows by its includes, and by the modules and other files that may give a path. */
 class Question {
   readonly source: File[];
   /** The folders of the local modules that the source calls. */
   calls: string[] = [];
+  hasDownloads = false;
   private isReading: boolean | undefined;
 
   /** `folder` is the service's name for it. */
@@ -59,7 +60,7 @@ class Question {
     return modules.some((module) => module.readsFiles()) ? modules.flatMap(({ source }) => source) : [];
   }
 
-  private readsFiles(): boolean {
+  readsFiles(): boolean {
     this.isReading ??= this.source.some((file) => !file.isWithheld && documentOf(file).isIn("readsFiles"));
     return this.isReading;
   }
@@ -71,6 +72,7 @@ export class Needs {
   private readonly replies = new Map<string, Reply>();
   private lastReply: Reply = { shown: new Set(), modules: new Map(), files: new Map() };
   private readonly byFolder: Map<string, Question>;
+  private readonly variableFiles: File[];
   private neededCount = 0;
 
   constructor(
@@ -79,6 +81,9 @@ export class Needs {
     private readonly change?: Needs,
   ) {
     this.byFolder = questionsAbout([...walk.files.values()]);
+    this.variableFiles = [...walk.files.values()].filter(
+      ({ role, content, isWithheld }) => role === "variables" && Buffer.isBuffer(content) && !isWithheld,
+    );
   }
 
   async add(): Promise<void> {
@@ -142,19 +147,32 @@ export class Needs {
     }
     const next: Question[] = [];
     for (const question of this.byFolder.values()) {
-      const gainsModules = question.show(question.readingModules(this.byFolder));
-      if (gainsModules || hasGrown.get(question) || modules.has(question.folder)) {
+      const shown = question.readingModules(this.byFolder);
+      if (shown.length > 0 || question.readsFiles() || question.hasDownloads) {
+        shown.push(...this.variableFilesFor(question));
+      }
+      if (question.show(shown) || hasGrown.get(question) || modules.has(question.folder)) {
         next.push(question);
       }
     }
     return next;
   }
 
-  /** Adds downloaded modules and the files that source reads, and returns those that it includes. */
+  /** Returns those that may be sent, and that lie in or below a question's folder or are given. */
+  private variableFilesFor(question: Question): File[] {
+    if (!question.source[0] || question.source[0].isWithheld) {
+      return [];
+    }
+    const isBelow = (file: File) => path.relative(folderOf(question), file.path).split(path.sep)[0] !== "..";
+    return this.variableFiles.filter((file) => this.walk.givenVariables.has(file.path) || isBelow(file));
+  }
+
+  /** Adds downloaded modules and the files that source reads, and returns those that may name others. */
   private async followFiles(question: Question, reply: Reply): Promise<File[]> {
     const folder = folderOf(question);
     for (const module of reply.modules.get(question.folder) ?? []) {
       if (module.downloaded) {
+        question.hasDownloads = true;
         await this.addSource(path.join(folder, module.path));
       }
     }
@@ -162,7 +180,7 @@ export class Needs {
     for (const { pattern } of question.source.flatMap((reader) => reply.files.get(nameOf(reader.path)) ?? [])) {
       matches.push(...(await this.addMatches(folder, pattern, question.files)));
     }
-    return matches.filter(isIncludable);
+    return matches.filter(mayNameFiles);
   }
 
   private async followCalls(question: Question, reply: Reply): Promise<void> {

@@ -23,6 +23,8 @@ import { BaseTree, type Tree } from "./tree.js";
 /** The files of one side, by path. A named path need be on only one side of a change. */
 export class Walk {
   readonly files = new Map<string, File>();
+  /** The paths of the variable files that the options give. */
+  readonly givenVariables = new Set<string>();
   readonly bounds: Bounds;
   private readonly baseCopy: string | undefined;
 
@@ -178,6 +180,7 @@ export class Walk {
 
   /** To give a variable file is to name it. One that the base lacks is read from the working tree. */
   private async addGivenVariables(given: string): Promise<void> {
+    this.givenVariables.add(given);
     const found = this.files.get(given);
     if (found && Buffer.isBuffer(found.content) && !found.isWithheld) {
       found.role = "variables";

@@ -5,6 +5,7 @@ package walk
 import (
 	"context"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +15,7 @@ import (
 )
 
 // question is the source in one folder. It grows by what the service must see with that: the files that it includes,
-// and its modules if they read files.
+// its modules if they read files, and the variable files and templates that may give a path.
 type question struct {
 	// folder is the service's name for it.
 	folder string
@@ -95,6 +96,41 @@ func (q *question) readingModules(byFolder map[string]*question) []*File {
 		files = append(files, module.source...)
 	}
 	return files
+}
+
+// mayTakePaths reports whether a variable's value may be the path of a file: whether the question's source or that of
+// its modules reads files, or it has downloaded modules.
+func (q *question) mayTakePaths(readingModules []*File) bool {
+	isDownloaded := (*pb.NeededModule).GetDownloaded
+	return len(readingModules) > 0 || q.readsFiles() || slices.ContainsFunc(q.answer.modules, isDownloaded)
+}
+
+// variableFilesFor returns those that may be sent, and that lie in or below a question's folder or are given for it.
+func (c *collector) variableFilesFor(q *question) []*File {
+	if len(q.source) == 0 || q.source[0].isWithheld {
+		return nil
+	}
+	files := slices.Clone(c.variableFilesBelow[q.folder])
+	for _, name := range c.Terraform(q.source[0].Path).GetVarFiles() {
+		if given := c.byPath[filepath.Clean(name)]; given != nil && given.isReadable() {
+			files = append(files, given)
+		}
+	}
+	return files
+}
+
+// noteVariableFiles lists each one that may be sent under every folder above it.
+func (c *collector) noteVariableFiles(files []*File) {
+	c.variableFilesBelow = map[string][]*File{}
+	for _, f := range files {
+		if f.role != variables || !f.isReadable() || f.isWithheld {
+			continue
+		}
+		for name := Name(f.Path); name != path.Dir(name) && path.Base(name) != ".."; {
+			name = path.Dir(name)
+			c.variableFilesBelow[name] = append(c.variableFilesBelow[name], f)
+		}
+	}
 }
 
 // key is the same for two questions about files of the same names.
@@ -221,8 +257,9 @@ func (c *collector) requestFor(questions []*question, states []*File) *pb.ListNe
 // listed returns a file as it stands in a question, but for its content.
 func (c *collector) listed(f *File) *pb.InputFile {
 	input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered, RepositoryPath: f.repositoryPath}
-	if workspace := c.Terraform(f.Path).GetWorkspace(); workspace != "" {
-		input.Options = &pb.CheckOptions{Terraform: &pb.TerraformOptions{Workspace: workspace}}
+	if given := c.Terraform(f.Path); given.GetWorkspace() != "" || len(given.GetVarFiles()) > 0 {
+		terraform := &pb.TerraformOptions{Workspace: given.GetWorkspace(), VarFiles: given.GetVarFiles()}
+		input.Options = &pb.CheckOptions{Terraform: terraform}
 	}
 	return input
 }

@@ -67,6 +67,8 @@ type collector struct {
 	// answers holds what the service has said, by the key of the question.
 	answers   map[string]answer
 	lastReply reply
+	// variableFilesBelow is by the service's name for a folder.
+	variableFilesBelow map[string][]*File
 	// neededCount is how many files have been added because source reads them.
 	neededCount int
 	// change is the collector of the changed side, if this one is the base's.

@@ -13,9 +13,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
 
-// addNeededFiles follows the answer to a question, and returns the files that its source includes.
+// addNeededFiles follows the answer to a question, and returns the files that are now listed for it.
 func (c *collector) addNeededFiles(q *question) []*File {
-	var included []*File
+	var added []*File
 	for _, reader := range q.source {
 		folder := filepath.Dir(reader.Path)
 		for _, pattern := range q.answer.patterns[Name(reader.Path)] {
@@ -23,13 +23,13 @@ func (c *collector) addNeededFiles(q *question) []*File {
 				if !spelling(q.files).spells(way) {
 					continue
 				}
-				if f := c.addNeeded(filepath.Join(folder, way)); f != nil && f.isIncludable() {
-					included = append(included, f)
+				if f := c.addNeeded(filepath.Join(folder, way)); f != nil {
+					added = append(added, f)
 				}
 			}
 		}
 	}
-	return included
+	return added
 }
 
 // expand returns the ways from a folder to the regular files that fit a pattern. A "*" fits no hidden name.
@@ -109,6 +109,19 @@ func (c *collector) keepsBack(f *File) bool {
 
 // isIncludable reports whether the file is one of Terragrunt's, which can name others.
 func (f *File) isIncludable() bool { return marks.Shared.IncludedName.Fits(f.Path) }
+
+// mayNameFiles reports whether a file that source needs may give the path of another. A template or a variable file
+// counts only if it will be sent whole.
+func (f *File) mayNameFiles() bool {
+	switch {
+	case f.isIncludable():
+		return true
+	case !f.IsTerraform() || f.role == state || f.isWithheld:
+		return false
+	default:
+		return roleOf(f.Path) == variables || f.asDocument().ReadsFiles()
+	}
+}
 
 // spelling is the source in which the name of a needed file must be written.
 type spelling []*File

@@ -20,6 +20,7 @@ func (c *collector) addWhatSourceNeeds(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.noteVariableFiles(files)
 	all := questionsAbout(files)
 	if err := c.askFirst(ctx, all, files); err != nil {
 		return err
@@ -30,7 +31,7 @@ func (c *collector) addWhatSourceNeeds(ctx context.Context) error {
 			return err
 		}
 		all = append(all, modules...)
-		answered = nextQuestions(all, hasGrown, len(all)-len(modules))
+		answered = c.nextQuestions(all, hasGrown, len(all)-len(modules))
 		if _, err := c.ask(ctx, answered, nil); err != nil {
 			return err
 		}
@@ -59,25 +60,27 @@ func (c *collector) askFirst(ctx context.Context, questions []*question, files [
 	return nil
 }
 
-// follow adds and reads what the answers name. It returns the questions that have grown by a file which their source
-// includes, and those about the new modules.
+// follow adds and reads what the answers name. It returns the questions that have grown by a file which may name
+// others, and those about the new modules.
 func (c *collector) follow(
 	ctx context.Context, answered []*question,
 ) (hasGrown map[*question]bool, modules []*question, err error) {
 	answered = slices.DeleteFunc(slices.Clone(answered), func(q *question) bool { return len(q.source) == 0 })
-	hasGrown = map[*question]bool{}
+	neededBy := map[*question][]*File{}
 	for _, q := range answered {
 		for _, need := range q.answer.modules {
 			if need.GetDownloaded() {
 				c.addSource(filepath.Join(filepath.Dir(q.source[0].Path), need.GetPath()))
 			}
 		}
-		hasGrown[q] = q.show(c.addNeededFiles(q))
+		neededBy[q] = c.addNeededFiles(q)
 	}
 	if _, err := c.readNewFiles(ctx); err != nil {
 		return nil, nil, err
 	}
+	hasGrown = map[*question]bool{}
 	for _, q := range answered {
+		hasGrown[q] = q.show(slices.DeleteFunc(neededBy[q], func(f *File) bool { return !f.mayNameFiles() }))
 		q.calls = nil
 		for _, need := range q.answer.modules {
 			if !need.GetDownloaded() {
@@ -89,13 +92,17 @@ func (c *collector) follow(
 	return hasGrown, questionsAbout(files), err
 }
 
-// nextQuestions returns those that have grown, or now grow by their modules, and those from firstNew on.
-func nextQuestions(all []*question, hasGrown map[*question]bool, firstNew int) []*question {
+// nextQuestions returns those that have grown, or now grow by their modules or variable files, and those from
+// firstNew on.
+func (c *collector) nextQuestions(all []*question, hasGrown map[*question]bool, firstNew int) []*question {
 	byFolder := questionsByFolder(all)
 	var next []*question
 	for i, q := range all {
-		gainsModules := q.show(q.readingModules(byFolder))
-		if gainsModules || hasGrown[q] || i >= firstNew {
+		shown := q.readingModules(byFolder)
+		if q.mayTakePaths(shown) {
+			shown = append(shown, c.variableFilesFor(q)...)
+		}
+		if q.show(shown) || hasGrown[q] || i >= firstNew {
 			next = append(next, q)
 		}
 	}

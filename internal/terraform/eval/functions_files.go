@@ -87,6 +87,7 @@ func (s *Scope) readFile(name string) ([]byte, *Cause) {
 	if s.root.Files == nil {
 		return nil, fileNotSent
 	}
+	s.root.trace.add(s, name)
 	data, isSent := s.root.Files.Read(s.locate(name))
 	if !isSent {
 		return nil, fileNotSent

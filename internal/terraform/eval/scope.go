@@ -61,6 +61,8 @@ type Root struct {
 
 	meter   *meter
 	recipes *recipes
+	// trace is nil unless the root is evaluated for the paths that it reads.
+	trace *trace
 	// templates and configs are by name, and hold nil for a file that can't be read.
 	templates map[string]hclsyntax.Expression
 	configs   map[string]*Scope

@@ -36,7 +36,8 @@ var tooMuchWork = &limit.Exceeded{
 func neededFiles(
 	files []*pb.InputFile, folders []*folder, budget *eval.Budget, quota *limit.Quota,
 ) ([]*pb.NeededFile, error) {
-	if !slices.ContainsFunc(folders, func(f *folder) bool { return f.unit != nil || len(f.readers) > 0 }) {
+	mayNeedFiles := func(f *folder) bool { return f.unit != nil || f.manifest != nil || len(f.readers) > 0 }
+	if !slices.ContainsFunc(folders, mayNeedFiles) {
 		return nil, nil
 	}
 	finder := &fileFinder{quota: quota, budget: budget, folders: map[string]*folder{}, readsOf: map[*folder]reads.Reads{}}
@@ -52,9 +53,10 @@ func neededFiles(
 			isCalled[called] = isCalled[called] || called != f
 		}
 	}
+	finder.assignVariableFiles(files, isCalled)
 	var needed []*pb.NeededFile
-	add := func(reader *pb.InputFile, patterns []string) {
-		for _, pattern := range patterns {
+	add := func(reader *pb.InputFile, written, traced []string) {
+		for _, pattern := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(written, traced)))) {
 			needed = append(needed, &pb.NeededFile{Reader: reader.GetName(), Pattern: pattern})
 		}
 	}
@@ -66,11 +68,15 @@ func neededFiles(
 		module := finder.folders[unit.ModuleFolder()]
 		isCalled[module] = isCalled[module] || module != own
 		ofModule := slices.Concat(finder.reads(own), finder.reads(module))
-		add(unit.File, unit.Patterns(ofModule))
+		add(unit.File, unit.Patterns(ofModule), finder.traced(own, module, unit))
 		own.addUnitsModule(unit, module)
 	}
 	for _, f := range folders {
-		add(f.reader(), finder.reads(f).Patterns(!isCalled[f]))
+		var traced []string
+		if !isCalled[f] && f.unit == nil {
+			traced = finder.traced(f, f, nil)
+		}
+		add(f.reader(), finder.reads(f).Patterns(!isCalled[f]), traced)
 	}
 	if finder.err == nil && budget.Spend(0) != nil {
 		return nil, tooMuchWork
@@ -131,24 +137,35 @@ func (finder *fileFinder) reads(f *folder) reads.Reads {
 	return finder.readsOf[f]
 }
 
-// withModule parses some files of a folder, and holds their memory while they are used. It leaves out those that do
-// not parse, and uses none if they contradict each other.
+// withModule parses some files of a folder, and holds their memory while they are used.
 func (finder *fileFinder) withModule(f *folder, names []string, use func(*syntax.Module)) {
+	module, size := finder.parseModule(f, names)
+	defer finder.quota.Give(size)
+	if module != nil {
+		use(module)
+	}
+}
+
+// parseModule leaves out the files that do not parse, and returns nil if the others contradict each other. held is what
+// it has taken from the quota.
+func (finder *fileFinder) parseModule(f *folder, names []string) (module *syntax.Module, held int) {
 	var parsed []*syntax.File
 	for _, name := range names {
 		if finder.err != nil || finder.budget.Spend(0) != nil {
-			return
+			return nil, held
 		}
 		file, size, err := parse(name, textOf(f.source[name]), reads.ResourceTypes, finder.quota)
-		defer finder.quota.Give(size)
+		held += size
 		finder.err = err
 		if file != nil {
 			parsed = append(parsed, file)
 		}
 	}
-	if module, fault := syntax.NewModule(parsed); fault == nil {
-		use(module)
+	module, fault := syntax.NewModule(parsed)
+	if fault != nil {
+		return nil, held
 	}
+	return module, held
 }
 
 func (finder *fileFinder) parseConfig(f *pb.InputFile) *syntax.Config {

@@ -49,7 +49,7 @@ func TestFilesAndUnits(t *testing.T) {
 		"a variable's default":          {[]string{"r/main.tf", pool(`file(var.a)`), "r/variables.tf", `variable "a" { default = "a.txt" }`}, []string{"r/main.tf reads a.txt"}},
 		"paths of a called module": {
 			[]string{"r/main.tf", callsM, "m/main.tf", pool(`[yamldecode(file(var.config)), file("beside-root"), file("${path.module}/own")]`)},
-			[]string{"module r: ../m", "m/main.tf reads own", "r/main.tf reads beside-root", "r/main.tf reads pools.yaml"},
+			[]string{"module r: ../m", "m/main.tf reads own", "r/main.tf reads ../m/own", "r/main.tf reads beside-root", "r/main.tf reads pools.yaml"},
 		},
 		"a unit whose include is yet to come": {
 			[]string{unit, include + `inputs = yamldecode(file("${include.root.locals.env}/a.yaml"))`},

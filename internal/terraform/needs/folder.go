@@ -27,6 +27,8 @@ type folder struct {
 	selectedWorkspace *pb.InputFile
 	// unit is its terragrunt.hcl; nil if it has none.
 	unit *pb.InputFile
+	// variableFiles are those in it and below it. They are listed only if some source may read a file.
+	variableFiles []*pb.InputFile
 	// options are the request's.
 	options *pb.CheckOptions
 

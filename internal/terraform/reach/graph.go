@@ -37,7 +37,9 @@ func (g *graph) add(user, used string) {
 
 func (g *graph) addNeeded(needed *pb.ListNeededFilesResponse) {
 	for _, module := range needed.GetModules() {
-		g.add(module.GetCaller(), path.Join(module.GetCaller(), module.GetPath()))
+		if !module.GetDownloaded() { // a root's downloads go with it
+			g.add(module.GetCaller(), path.Join(module.GetCaller(), module.GetPath()))
+		}
 	}
 	isExpanded := map[string]bool{}
 	for _, file := range needed.GetFiles() {

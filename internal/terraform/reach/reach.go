@@ -81,7 +81,8 @@ func Find(ctx context.Context, change Change, limits limit.Limits) (*Result, err
 		return &Result{}, nil
 	}
 	for _, side := range [][]*pb.InputFile{change.Files, inChangedFolders(change)} {
-		needed, err := needs.List(ctx, &pb.ListNeededFilesRequest{Files: withoutDownloads(side)}, limits)
+		req := &pb.ListNeededFilesRequest{Files: withoutDownloads(side), Options: change.Options}
+		needed, err := needs.List(ctx, req, limits)
 		if err != nil {
 			return nil, err
 		}
@@ -159,8 +160,10 @@ func inChangedFolders(change Change) []*pb.InputFile {
 	})
 }
 
+// withoutDownloads keeps the lists of downloaded modules, which tell that a root has some.
 func withoutDownloads(files []*pb.InputFile) []*pb.InputFile {
 	return slices.DeleteFunc(slices.Clone(files), func(f *pb.InputFile) bool {
-		return tfname.IsDownloaded(input.CleanPath(f.GetName()))
+		name := input.CleanPath(f.GetName())
+		return tfname.IsDownloaded(name) && !tfname.IsManifest(name)
 	})
 }

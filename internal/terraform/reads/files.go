@@ -89,6 +89,9 @@ func ContentOf(f *pb.InputFile) []byte {
 	return []byte(f.GetText())
 }
 
+// File returns the file of a name; nil if none is listed.
+func (x *Index) File(name string) *pb.InputFile { return x.byName[input.CleanPath(name)] }
+
 // RealFolder returns the folder in which the files of a module lie, which is another if it is called through a link.
 func (x *Index) RealFolder(folder string) string {
 	if target := x.byName[folder].GetLinkTarget(); target != "" {

@@ -44,6 +44,14 @@ class File:
         """Says whether it is one of Terragrunt's, which can name others."""
         return fits("includedName", self.path.name)
 
+    def may_name_files(self) -> bool:
+        """Says whether it may give the path of another. A template or a variable file must be one that is sent."""
+        if self.is_includable():
+            return True
+        if not self.is_terraforms() or self.role is Role.STATE or self.is_withheld:
+            return False
+        return role_of(self.path) is Role.VARIABLES or self.document().is_in("readsFiles")
+
     def may_be_unneeded_state(self) -> bool:
         """Is false of damaged JSON that is only like state: it may be a plan, so Check must see it."""
         if self.role is not Role.STATE or not self.input.discovered or self.input.skip_reason:

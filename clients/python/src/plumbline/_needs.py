@@ -36,7 +36,7 @@ class _Reply:
 
 
 class _Question:
-    """The source in one folder. It grows by the files that it includes, and by its modules if they read files."""
+    """The source in one folder. It grows by its includes, and by the modules and other files that may give a path."""
 
     def __init__(self, folder: str, files: list[File]) -> None:
         # The service's name for it.
@@ -45,6 +45,7 @@ class _Question:
         self.source = [file for file in files if file.role is Role.SOURCE]
         # The folders of the local modules that the source calls.
         self.calls: list[str] = []
+        self.has_downloads = False
 
     @cached_property
     def reads_files(self) -> bool:
@@ -79,6 +80,11 @@ class Needs:
         self._replies: dict[tuple[str, ...], _Reply] = {}
         self._last_reply = _Reply(ListNeededFilesRequest(), ListNeededFilesResponse())
         self._needed_count = 0
+        self._variable_files = [
+            file
+            for file in walk.files.values()
+            if file.role is Role.VARIABLES and file.is_read() and not file.is_withheld
+        ]
 
     def add(self) -> Dialogue:
         files = self._walk.files
@@ -110,10 +116,20 @@ class Needs:
         by_folder.update(modules)
         next_questions = []
         for question in by_folder.values():
-            gains_modules = question.show(question.reading_modules(by_folder))
-            if gains_modules or has_grown.get(question) or question.folder in modules:
+            shown = question.reading_modules(by_folder)
+            if shown or question.reads_files or question.has_downloads:
+                shown += self._variable_files_for(question)
+            if question.show(shown) or has_grown.get(question) or question.folder in modules:
                 next_questions.append(question)
         return next_questions
+
+    def _variable_files_for(self, question: _Question) -> list[File]:
+        """Returns those that may be sent, and that lie in or below a question's folder or are given."""
+        if not question.source or question.source[0].is_withheld:
+            return []
+        folder = question.source[0].path.parent
+        given = {join(Path(name)) for name in self._walk.options.var_files}
+        return [file for file in self._variable_files if folder in file.path.parents or join(file.path) in given]
 
     def _recall(self, question: _Question) -> _Reply | None:
         """Finds the reply if the last request held all of a question, or the changed side has asked the same."""
@@ -127,6 +143,7 @@ class Needs:
         """It holds no state's content, and nothing that is withheld."""
         request = ListNeededFilesRequest()
         request.options.terraform.workspace = self._walk.options.workspace
+        request.options.terraform.var_files.extend(self._walk.options.var_files)
         source = dict.fromkeys(file for question in questions for file in question.files if file.is_read())
         for file in (*source, *states):
             given = file.input
@@ -158,11 +175,12 @@ class Needs:
         folder = question.source[0].path.parent
         for module in reply.modules[question.folder]:
             if module.downloaded:
+                question.has_downloads = True
                 self._add_source(join(folder, module.path))
         patterns = [pattern for reader in question.source for pattern in reply.patterns[reader.input.name]]
         ways = [way for pattern in patterns for way in self._expand(folder, pattern)]
         added = [self._add_needed(join(folder, way)) for way in ways if Spelling(question.files).spells(way)]
-        return question.show(file for file in added if file and file.is_includable())
+        return question.show(file for file in added if file and file.may_name_files())
 
     def _follow_calls(self, question: _Question, reply: _Reply) -> None:
         ways = [module.path for module in reply.modules[question.folder] if not module.downloaded]

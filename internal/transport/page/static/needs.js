@@ -18,7 +18,7 @@ import { spells } from "./spelling.js";
 export async function addNeeds(collection, ask) {
   const states = collection.all().filter(mayBeUnneededState);
   let shown = collection.all().filter(tellsOfNeeds);
-  if (shown.length + states.length === 0) {
+  if (states.length === 0 && shown.every(({ role }) => role === "variables")) {
     return;
   }
   let answer = await ask(requestFor(shown, states));
@@ -38,11 +38,20 @@ export async function addNeeds(collection, ask) {
 /** A downloaded module does not: Terraform has listed what that calls. @param {Collected} file */
 function tellsOfNeeds({ path, role, content }) {
   const isOwnSource = role === "source" && !path.split("/").includes(table.dataFolder);
-  return content instanceof Uint8Array && (isOwnSource || role === "besideSource" || isIncluded({ path, role }));
+  const isTelling = isOwnSource || role === "besideSource" || mayNameFiles({ path, role, content });
+  return content instanceof Uint8Array && isTelling;
 }
 
-/** @param {Pick<Collected, "path" | "role">} file */
-const isIncluded = ({ path, role }) => role === "needed" && fits("includedName", path);
+/**
+ * Is true of a variable file, an included one, and a template that reads another.
+ * @param {Pick<Collected, "path" | "role" | "content">} file
+ */
+function mayNameFiles({ path, role, content }) {
+  if (role !== "needed" || !(content instanceof Uint8Array)) {
+    return role === "variables";
+  }
+  return fits("includedName", path) || roleOf(path) === "variables" || new MarkedText(path, content).isIn("readsFiles");
+}
 
 /** Is false of damaged JSON that is only like state: it may be a plan, so Check must see it. @param {Collected} file */
 function mayBeUnneededState({ path, role, discovered, content }) {
@@ -85,9 +94,10 @@ async function addModules(collection, { modules }) {
 
 /** @param {Collection} collection @param {Collected[]} shown @param {NeededFiles} answer */
 async function addNeededFiles(collection, shown, { files, modules }) {
+  const naming = new Set(shown.filter(mayNameFiles));
   for (const [folder, needs] of Map.groupBy(files, ({ reader }) => folderOf(reader))) {
     const reached = withModules(folder, modules);
-    const spelling = shown.filter((file) => reached.has(folderOf(file.path)) || isIncluded(file));
+    const spelling = shown.filter((file) => reached.has(folderOf(file.path)) || naming.has(file));
     const source = {
       texts: spelling.map(({ content }) => (content instanceof Uint8Array ? textOf(content) : "")),
       hasIncludes: spelling.some(({ path }) => fits("includedName", path)),

@@ -1,0 +1,2 @@
+pools         = "config/prod.tftpl"
+password_file = "config/password.txt"
