@@ -22,7 +22,7 @@ import (
 type UnreadCall struct {
 	// Place is the user's module block, whose subject is the module's address.
 	Place input.Place
-	// SuggestsCluster is true if the module's name, or an outdated download of it, hints at a cluster or a pool.
+	// SuggestsCluster is true if the module's name, its inputs or an outdated download of it hint at a cluster or pool.
 	SuggestsCluster bool
 }
 
@@ -100,6 +100,14 @@ func (r *Root) textOf(block *hclsyntax.Block) string {
 	return string(bytes.Join(bytes.Fields(block.Range().SliceBytes(f.Data)), nil))
 }
 
+// textOfCall returns the user's module block. A unit has none, so it returns what stands for its source and its inputs.
+func (r *Root) textOfCall(c *call) string {
+	if len(c.address) > 0 {
+		return r.textOf(c.usersCall.block)
+	}
+	return c.code() + " " + r.module.unit.Settings.InputsText()
+}
+
 // sortCalls makes a gap of each unread call that is known to hold a cluster or pool, and lists the other calls.
 func (r *Root) sortCalls() {
 	var holdsJudged map[string]bool
@@ -112,9 +120,10 @@ func (r *Root) sortCalls() {
 		case c.makesCluster() || holdsJudged[c.address.String()]:
 			r.Gaps = append(r.Gaps, Gap{Place: r.placeOfCall(c), What: quote.Value(c.name()), Cause: c.whyUnread})
 		default:
-			suggests := public.SuggestsCluster(c.source()) || r.loader.mayLeadToJudged(c.downloaded, map[*module]bool{})
+			suggests := public.SuggestsCluster(c.source(), c.block) ||
+				r.loader.mayLeadToJudged(c.downloaded, map[*module]bool{})
 			place := r.placeOfCall(c)
-			place.Source.Value = r.textOf(c.usersCall.block) // so that the base's note on it stands only while it is the same
+			place.Source.Value = r.textOfCall(c) // so that the base's note on it stands only while it is the same
 			r.UnreadCalls = append(r.UnreadCalls, UnreadCall{place, suggests})
 		}
 	}

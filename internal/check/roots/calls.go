@@ -19,6 +19,9 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/quote"
 )
 
+var giveAUnitsPlan = rule.Say("To have it checked, give a plan in the unit's folder: " +
+	"`terragrunt plan -out=tfplan && terragrunt show -json tfplan > plan.json`.")
+
 func (c *coverage) reportCalls(out *reader.Results) {
 	var suggestive []terraform.UnreadCall
 	var names []string
@@ -32,7 +35,11 @@ func (c *coverage) reportCalls(out *reader.Results) {
 	if len(suggestive) > 0 {
 		message := "The code of " + quote.List(names) + " is not among the files, so any cluster or pool in it was " +
 			"passed over."
-		out.Report(notChecked.Finding("", message, remedies[eval.NeedsModule]), suggestive[0].Place)
+		remedy := remedies[eval.NeedsModule]
+		if c.root.IsUnit() { // Terragrunt downloads into a cache, which is not read
+			remedy = giveAUnitsPlan
+		}
+		out.Report(notChecked.Finding("", message, remedy), suggestive[0].Place)
 	}
 	for call := range reader.Each(out, c.root.PublicCalls) {
 		for _, refused := range call.Refused {

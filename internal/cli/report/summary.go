@@ -72,10 +72,18 @@ func (p *textPrinter) files(heading string, files []*pb.FileReport, most int) {
 // unreadModules counts the modules whose code was not there to read. Most hold no cluster, so none gets a finding.
 func (p *textPrinter) unreadModules() {
 	calls := p.GetUnreadModules()
+	p.listModules(slices.DeleteFunc(slices.Clone(calls), isUnitsSource), "that `terraform init` would download")
+	p.listModules(slices.DeleteFunc(slices.Clone(calls), isModuleBlock), "of Terragrunt's, which only a plan can show")
+}
+
+func isUnitsSource(call *pb.SourceLocation) bool { return call.GetSubject() == "terraform.source" }
+func isModuleBlock(call *pb.SourceLocation) bool { return !isUnitsSource(call) }
+
+func (p *textPrinter) listModules(calls []*pb.SourceLocation, description string) {
 	if len(calls) == 0 {
 		return
 	}
-	heading := "Did not read " + phrase.Count(len(calls), "Terraform module") + " that `terraform init` would download"
+	heading := "Did not read " + phrase.Count(len(calls), "Terraform module") + " " + description
 	if !p.Verbose {
 		p.prose("", heading+"; --verbose lists them")
 		return

@@ -3,6 +3,7 @@ package eval
 // A Terragrunt unit as a root: what it says of its module, and how its inputs reach that.
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -98,6 +99,15 @@ func (s *Settings) Source() (Value, hcl.Range) {
 func (s *Settings) InputPlaces() map[string]hcl.Range {
 	places, _ := s.scope.inputPlaces()
 	return places
+}
+
+// InputsText returns a text that differs if the known part of an input does. It may hold secrets.
+func (s *Settings) InputsText() string {
+	var text strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(s.InputPlaces())) {
+		text.WriteString(name + "=" + s.scope.input(name).value.GoString() + "\n")
+	}
+	return text.String()
 }
 
 // Argument is a variable file or a variable that extra_arguments gives to Terraform.

@@ -194,19 +194,6 @@ func ClusterNameInputs(source string) (resourceType string, inputs []string) {
 	return address.table().Makes[0], []string{"cluster_name", "name"}
 }
 
-var (
-	clusterWord = regexp.MustCompile(`(?i)(^|[^a-z])(eks|gke|kubernetes-engine)([^a-z]|$)`)
-	// accessoryWord names what is put on a cluster that exists, or beside it.
-	accessoryWord = regexp.MustCompile(`(?i)[^a-z](add-?ons?|teams?|identity|iam|irsa|csi|helm)([^a-z]|$)`)
-)
-
-// SuggestsCluster reports whether the source of any other module is named as one that makes a cluster might be.
-func SuggestsCluster(source string) bool {
-	address := ParseSource(source)
-	return address.table() == nil && address.submodule == "" &&
-		clusterWord.MatchString(address.packagePath) && !accessoryWord.MatchString(address.packagePath)
-}
-
 // HasTellingInput reports whether a call of any module has an input which shows that it makes a cluster.
 func HasTellingInput(call *hclsyntax.Block) bool {
 	return slices.ContainsFunc(tables(), func(t *table) bool {
