@@ -16,6 +16,11 @@ var (
 		Remedy:        sendWithheld,
 		IsOpenFailure: true,
 	}
+	withheldUnit = &diagnose.Diagnosis{
+		Problem:       "it or a file that it includes may name a cluster or a pool, but it may hold secrets and was not sent",
+		Remedy:        sendWithheld,
+		IsOpenFailure: true,
+	}
 	withheldCompanion = &diagnose.Diagnosis{
 		Problem:       "it belongs with a file that was named, but may hold secrets and was not sent",
 		Remedy:        sendWithheld,
@@ -47,7 +52,11 @@ func markWithheld(files []*file) {
 // failIfWithheldCluster makes a withheld file that names a cluster unreadable. It comes after the readers, so that no
 // mode can turn it into a note: a gate never passes what it did not see.
 func (f *file) failIfWithheldCluster() {
-	if f.given.GetWithheld().GetNamesCluster() {
+	switch {
+	case !f.given.GetWithheld().GetNamesCluster():
+	case tfname.IsUnit(f.Path()):
+		f.MarkUnreadable(withheldUnit)
+	default:
 		f.MarkUnreadable(withheldCluster)
 	}
 }

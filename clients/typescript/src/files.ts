@@ -90,7 +90,8 @@ function contentToSend(file: File, chartFolders: ReadonlySet<string>): Content {
   }
   if (file.isWithheld) {
     const mayNameCluster = role === "source" || role === "state" || isIncludable(file);
-    const namesCluster = mayNameCluster && documentOf(file).isIn("namesCluster");
+    const namesCluster =
+      mayNameCluster && ["namesCluster", "hidesItsModule"].some((marks) => documentOf(file).isIn(marks));
     return { case: "withheld", value: create(WithheldSchema, { namesCluster }) };
   }
   if (role === "document" && isYAMLOrJSON(name)) {

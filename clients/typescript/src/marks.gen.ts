@@ -32,6 +32,23 @@ export const table: Table = {
   "usualStatePath": "^(terraform\\.tfstate\\.d/[^/]+/)?terraform\\.tfstate$",
   "documentStart": "\\n(---|\\.\\.\\.)[ \\t\\r\\n]",
   "marks": {
+    "hidesItsModule": [
+      {
+        "name": "^terragrunt\\.hcl$",
+        "all": [
+          "\\n[ \\t]*include\\b[^\\n=]*\\{"
+        ],
+        "none": [
+          "\\n[ \\t]*(terraform[ \\t]*\\{[ \\t]*)?source[ \\t]*=[ \\t]*\""
+        ]
+      },
+      {
+        "name": "^terragrunt\\.hcl$",
+        "all": [
+          "\\n[ \\t]*(terraform[ \\t]*\\{[ \\t]*)?source[ \\t]*=[ \\t]*([^\"\\s]|\"[^\"\\n?]*\\$\\{)"
+        ]
+      }
+    ],
     "holdsCredential": [
       {
         "all": [

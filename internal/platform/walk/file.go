@@ -103,8 +103,13 @@ func (f *File) Input() *pb.InputFile {
 	return input
 }
 
+// namesCluster is also true of a unit that may take a cluster from its includes, which are not found while it is withheld.
 func (f *File) namesCluster() bool {
-	return (f.role == source || f.role == state || f.isIncludable()) && f.asDocument().NamesCluster()
+	if f.role != source && f.role != state && !f.isIncludable() {
+		return false
+	}
+	text := f.asDocument()
+	return text.NamesCluster() || text.HidesItsModule()
 }
 
 func (f *File) asDocument() marks.Document {

@@ -179,6 +179,9 @@ func (d Document) Kind() Kind {
 // NamesCluster reports whether Terraform source or state makes or holds a cluster or a pool.
 func (d Document) NamesCluster() bool { return d.isIn("namesCluster") }
 
+// HidesItsModule reports whether the document is a Terragrunt unit whose module only other files can tell.
+func (d Document) HidesItsModule() bool { return d.isIn("hidesItsModule") }
+
 // HoldsCredential reports whether the document is or holds a key, a Secret, a kubeconfig or Terraform's state.
 func (d Document) HoldsCredential() bool { return d.isIn("holdsCredential") }
 

@@ -27,7 +27,17 @@ var namesCluster = slices.Concat(
 	),
 )
 
+// hidesItsModule knows a Terragrunt unit whose own text does not say what it makes: its source is computed, or is left to
+// an include.
+var hidesItsModule = []Mark{
+	{Name: unitName, All: []Pattern{`\n[ \t]*include\b[^\n=]*\{`}, None: []Pattern{sourceArgument + `"`}},
+	{Name: unitName, All: []Pattern{sourceArgument + `([^"\s]|"[^"\n?]*\$\{)`}},
+}
+
 const (
+	unitName       = `^terragrunt\.hcl$`
+	sourceArgument = `\n[ \t]*(terraform[ \t]*\{[ \t]*)?source[ \t]*=[ \t]*`
+
 	typeEnding = `_(eks_cluster|eks_node_group|container_cluster|container_node_pool)\b`
 	// computeConfig is the input by which a module that wraps the EKS one shows itself.
 	computeConfig = `compute_config"?\s*[=:]`

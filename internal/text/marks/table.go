@@ -48,6 +48,7 @@ var Shared = Table{
 		"holdsOurObject":  holdsOurObject,
 		"showsOurs":       slices.Concat(showsKops, showsGardener, showsCloud, showsTerraform),
 		"namesCluster":    namesCluster,
+		"hidesItsModule":  hidesItsModule,
 		"isOnlyLikeOurs":  slices.Concat(failedPlan, damagedBlock(nthKey), damagedBlock(linuxKey)),
 		"namesPassword":   namesPassword,
 	},

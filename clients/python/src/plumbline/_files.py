@@ -94,7 +94,7 @@ def _inputs(files: list[File]) -> list[check_pb2.InputFile]:
             file.input.unchanged = True
         elif file.is_withheld:
             may_name_cluster = file.role in (Role.SOURCE, Role.STATE) or file.is_includable()
-            names_cluster = may_name_cluster and file.document().is_in("namesCluster")
+            names_cluster = may_name_cluster and any(map(file.document().is_in, ("namesCluster", "hidesItsModule")))
             file.input.withheld.CopyFrom(check_pb2.Withheld(names_cluster=names_cluster))
         elif file.role is Role.DOCUMENT and is_yaml_or_json(file.path):
             screen(file.input, in_chart=not charts.isdisjoint(file.path.parents))

@@ -1,0 +1,3 @@
+terraform {
+  source = "tfr:///terraform-aws-modules/eks/aws?version=20.31.0"
+}

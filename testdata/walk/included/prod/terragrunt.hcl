@@ -1,0 +1,3 @@
+include "eks" {
+  path = find_in_parent_folders("eks.hcl")
+}
