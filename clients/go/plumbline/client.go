@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"google.golang.org/grpc"
@@ -101,8 +102,8 @@ func fitInBatch(requests []*pb.DecisionRequest) int {
 	return len(requests)
 }
 
-// Check refuses the answer of a server that is too old to know a base. Such a server ignores it, and so would pass a
-// change that it has not judged.
+// Check refuses the answer of a server that is too old to know a base, or a waiver's fingerprint. Such a server ignores
+// them, and so would pass a change that it has not judged, or waive every finding of a rule.
 func (c *client) Check(
 	ctx context.Context, req *pb.CheckRequest, options ...grpc.CallOption,
 ) (*pb.CheckResponse, error) {
@@ -113,7 +114,18 @@ func (c *client) Check(
 	if req.GetBase() != nil && resp.GetScope() == nil {
 		return nil, &Error{Code: codes.Unimplemented, Message: "the server is too old to judge a change; upgrade it"}
 	}
+	if ignoresFingerprints(req, resp) {
+		const message = "the server is too old to know a waiver's fingerprint; upgrade it"
+		return nil, &Error{Code: codes.Unimplemented, Message: message}
+	}
 	return resp, nil
+}
+
+// ignoresFingerprints reports whether a waived finding has no fingerprint, although a waiver gave one.
+func ignoresFingerprints(req *pb.CheckRequest, resp *pb.CheckResponse) bool {
+	hasFingerprint := func(waiver *pb.Waiver) bool { return waiver.GetFingerprint() != "" }
+	isWaivedBlindly := func(f *pb.Finding) bool { return f.GetWaiverReason() != "" && f.GetFingerprint() == "" }
+	return slices.ContainsFunc(req.GetWaivers(), hasFingerprint) && slices.ContainsFunc(resp.GetFindings(), isWaivedBlindly)
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {

@@ -39,3 +39,38 @@ func TestAServerThatIgnoresTheBaseGivesNoPass(t *testing.T) {
 	_, err = plumbline.FromConn(current).Check(t.Context(), change)
 	testkit.Must(t, err)
 }
+
+// ignoresFingerprints is a connection to a server from before fingerprints, which neither reads nor gives any.
+type ignoresFingerprints struct{ grpc.ClientConnInterface }
+
+func (c ignoresFingerprints) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
+	known := proto.CloneOf(request.(*pb.CheckRequest))
+	for _, waiver := range known.GetWaivers() {
+		waiver.Fingerprint = ""
+	}
+	err := c.ClientConnInterface.Invoke(ctx, method, known, reply, options...)
+	for _, finding := range reply.(*pb.CheckResponse).GetFindings() {
+		finding.Fingerprint = ""
+	}
+	return err
+}
+
+func TestAServerThatIgnoresFingerprintsWaivesNothing(t *testing.T) {
+	current := service.New(limit.Local()).Conn()
+	old := plumbline.FromConn(ignoresFingerprints{current})
+	const text = "nodeTerminationHandler: {enabled: true, enableSQSTerminationDraining: true, enableRebalanceDraining: true, enableScheduledEventDraining: true}"
+	req := &pb.CheckRequest{Files: []*pb.InputFile{{Name: "nth.yaml", Content: &pb.InputFile_Text{Text: text}}}}
+	resp, err := plumbline.FromConn(current).Check(t.Context(), req)
+	testkit.Must(t, err)
+	finding := resp.GetFindings()[0]
+
+	req.Waivers = []*pb.Waiver{{Rule: finding.GetRule(), Reason: "meant"}}
+	_, err = old.Check(t.Context(), req)
+	testkit.Must(t, err)
+	req.Waivers[0].Fingerprint = finding.GetFingerprint()
+	if _, err := old.Check(t.Context(), req); status.Code(err) != codes.Unimplemented {
+		t.Errorf("an old server's answer to a waiver with a fingerprint gives the error %v", err)
+	}
+	_, err = plumbline.FromConn(current).Check(t.Context(), req)
+	testkit.Must(t, err)
+}

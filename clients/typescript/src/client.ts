@@ -1,4 +1,4 @@
-import { type DescMethod, type MessageShape, toBinary } from "@bufbuild/protobuf";
+import { create, type DescMethod, type MessageShape, toBinary } from "@bufbuild/protobuf";
 import { timestampNow } from "@bufbuild/protobuf/wkt";
 import { type CallOptions, createClient } from "@connectrpc/connect";
 import { type Inputs, readInputs } from "./files.js";
@@ -6,12 +6,15 @@ import { type Decision, type DecisionRequest, DecisionRequestSchema } from "./ge
 import {
   type CheckOptions,
   CheckOptionsSchema,
+  type CheckRequest,
+  CheckRequestSchema,
   type CheckResponse,
   type InputFile,
 } from "./gen/plumbline/v1/check_pb.js";
 import { DecisionService } from "./gen/plumbline/v1/service_pb.js";
 import { type PlanUpgradeResponse, UpgradeTargetsSchema } from "./gen/plumbline/v1/upgrade_pb.js";
 import { type Input, read } from "./messages.js";
+import { refuseIfOutdated } from "./old-server.js";
 import { type ConnectOptions, targetOf } from "./options.js";
 import { Replicas } from "./replicas.js";
 import { retryingTransport } from "./transport.js";
@@ -79,8 +82,14 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
     const ask = (files: InputFile[]) => rpc.listNeededFiles({ files, options: { terraform } }, call);
     return { ...(await readInputs(paths, baseDir, options.terraform, ask)), options };
   };
+  const check = async (request: CheckRequest, call?: CallOptions): Promise<CheckResponse> => {
+    const response = await rpc.check(request, call);
+    refuseIfOutdated(request, response);
+    return response;
+  };
   return {
     ...(Object.fromEntries(calls) as unknown as Calls),
+    check: async (request, call) => check(read(CheckRequestSchema, request), call),
     async decideAll(requests, call) {
       const decisions: Decision[] = [];
       for (const batch of batches(requests)) {
@@ -93,7 +102,7 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
       if (!baseDir) {
         throw new TypeError("baseDir is empty");
       }
-      return rpc.check(await readPaths(baseDir, paths, options, call), call);
+      return check(create(CheckRequestSchema, await readPaths(baseDir, paths, options, call)), call);
     },
     async planUpgradePaths(paths, options, givenTargets, call) {
       const targets = read(UpgradeTargetsSchema, givenTargets);

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from plumbline._calls import AnyRequest, Json, M, batches, check_request, message, upgrade_request
 from plumbline._connection import Connection, StrPath
 from plumbline._files import Collector
+from plumbline._old_server import refuse_if_outdated
 from plumbline.v1 import (
     batch_pb2,
     check_pb2,
@@ -95,7 +96,9 @@ class AsyncClient(Connection):
     ) -> check_pb2.CheckResponse:
         """Checks files that are already in memory; `check_paths` reads them."""
         request = message(check_pb2.CheckRequest, request)
-        return await self._call(request, check_pb2.CheckResponse, timeout)
+        response = await self._call(request, check_pb2.CheckResponse, timeout)
+        refuse_if_outdated(request, response)
+        return response
 
     async def plan_upgrade(
         self, request: upgrade_pb2.PlanUpgradeRequest | Json, *, timeout: float | None = None

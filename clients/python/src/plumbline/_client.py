@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from plumbline._calls import AnyRequest, Json, M, batches, check_request, message, upgrade_request
 from plumbline._connection import Connection, StrPath
 from plumbline._files import Collector
+from plumbline._old_server import refuse_if_outdated
 from plumbline.v1 import (
     batch_pb2,
     check_pb2,
@@ -93,7 +94,9 @@ class Client(Connection):
     def check(self, request: check_pb2.CheckRequest | Json, *, timeout: float | None = None) -> check_pb2.CheckResponse:
         """Checks files that are already in memory; `check_paths` reads them."""
         request = message(check_pb2.CheckRequest, request)
-        return self._call(request, check_pb2.CheckResponse, timeout)
+        response = self._call(request, check_pb2.CheckResponse, timeout)
+        refuse_if_outdated(request, response)
+        return response
 
     def plan_upgrade(
         self, request: upgrade_pb2.PlanUpgradeRequest | Json, *, timeout: float | None = None
