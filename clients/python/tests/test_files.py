@@ -78,3 +78,17 @@ def test_a_base_that_cannot_be_used_is_refused(server, monkeypatch):
             client.check_paths("sound", base_dir="")
         with pytest.raises(ValueError, match="outside"):
             client.check_paths("../samples", base_dir="../walk-base")
+
+
+def test_a_large_file_is_forgotten_unless_source_reads_it(server, monkeypatch, tmp_path):
+    pool = 'resource "aws_eks_node_group" "a" {\n  node_group_name = filemd5("read.json")\n}\n'
+    for side in ("before", "after"):
+        (tmp_path / side).mkdir()
+        (tmp_path / side / "main.tf").write_text(pool)
+        for name in ("read.json", "other.json"):
+            (tmp_path / side / name).write_text(json.dumps({side: "a" * (4 << 20)}))
+    monkeypatch.chdir(tmp_path / "after")
+    with plumbline.Client(server.grpc) as client:
+        reply = client.check_paths(".", base_dir="../before", options={"terraform": {"mode": "TERRAFORM_MODE_STANDARD"}})
+    statuses = {file.name: str(file.status) for file in reply.files}
+    assert (statuses["read.json"], statuses["other.json"]) == ("FILE_STATUS_CHECKED", "FILE_STATUS_SKIPPED")

@@ -20,6 +20,8 @@ export interface File {
   isWithheld?: boolean;
   /** True of a file of the base that is the same as the change's. */
   isUnchanged?: boolean;
+  /** True of a large document whose content was dropped as soon as it was read. */
+  isForgotten?: boolean;
 }
 
 export function roleOf(file: string): Role {

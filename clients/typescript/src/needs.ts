@@ -293,6 +293,7 @@ export class Needs {
       return undefined;
     }
     if (listed) {
+      await this.walk.restore(listed);
       this.walk.sendWhole(listed);
     } else if (!["state", "toolVersions"].includes(roleOf(needed)) && this.neededCount < table.mostNeededFiles) {
       this.neededCount++;

@@ -5,6 +5,12 @@ import { type InputFile, OpenFailureSchema } from "./gen/plumbline/v1/check_pb.j
 import { table } from "./marks.gen.js";
 import { Document, splitDocuments } from "./marks.js";
 
+/** Says whether a found file is worth forgetting at once, since nothing of it would be sent. */
+export function isLargeAndUnrelated(name: string, data: Buffer): boolean {
+  const isOfUse = (document: Buffer) => ["ours", "mixed", "state"].includes(new Document(name, document).kind());
+  return data.length > table.largestNeededFile && ![...splitDocuments(data)].some(isOfUse);
+}
+
 /** Leaves of a found file only the documents that Plumbline reads, and of a named one all but its credentials. */
 export function screen(name: string, data: Buffer, discovered: boolean, inChart: boolean): InputFile["content"] {
   const sent = Buffer.from(data);

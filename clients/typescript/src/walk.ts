@@ -10,6 +10,7 @@ import {
   type File,
   isInput,
   isTerraforms,
+  isYAMLOrJSON,
   nameOf,
   type Role,
   roleOf,
@@ -18,6 +19,7 @@ import {
 import { OpenFailureSchema, TerraformMode } from "./gen/plumbline/v1/check_pb.js";
 import { table } from "./marks.gen.js";
 import { fits, onlyKopsRelease } from "./marks.js";
+import { isLargeAndUnrelated } from "./screen.js";
 import { BaseTree, type Tree } from "./tree.js";
 
 /** The files of one side, by path. A named path need be on only one side of a change. */
@@ -83,10 +85,26 @@ export class Walk {
     if (roleByName === "toolVersions" && (isRead ? content.length === 0 : content.case === "openFailure")) {
       return;
     }
+    const name = path.basename(found);
+    if (roleByName === "document" && isRead && isYAMLOrJSON(name) && isLargeAndUnrelated(name, content)) {
+      const file = await this.list(found, roleByName, skipped(table.texts.notOurs));
+      file.isForgotten = true;
+      return;
+    }
     const isState = roleByName === "document" && isRead && documentOf({ path: found, content }).kind() === "state";
     const role = isState ? "state" : roleByName;
     const isOff = isTerraforms(role) && this.mode === TerraformMode.OFF;
     await this.list(found, role, isOff ? skipped(table.texts.modeOff) : content);
+  }
+
+  /** Gives a file that was forgotten its content again, since source reads it. */
+  async restore(file: File): Promise<void> {
+    if (file.isForgotten) {
+      file.isForgotten = false;
+      file.isUnchanged = false;
+      file.content = await this.read(file.path, file.role);
+      this.compare(file);
+    }
   }
 
   /** Keeps a document that source reads from being screened, if Terraform's files may be sent. */

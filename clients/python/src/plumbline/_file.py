@@ -32,6 +32,8 @@ class File:
     is_withheld: bool = False
     # True of a file of the base that is the same as the change's.
     is_unchanged: bool = False
+    # True of a large document whose content was dropped as soon as it was read.
+    is_forgotten: bool = False
 
     def is_read(self) -> bool:
         return self.input.HasField("data")

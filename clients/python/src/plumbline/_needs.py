@@ -261,6 +261,7 @@ class Needs:
                 listed.is_unchanged = False
             return None
         if listed:
+            walk.restore(listed)
             walk.send_whole(listed)
         elif role_of(path) not in (Role.STATE, Role.TOOL_VERSIONS) and self._needed_count < TABLE["mostNeededFiles"]:
             self._needed_count += 1

@@ -2,8 +2,15 @@
 
 import posixpath
 
-from plumbline._marks import TEXTS, Document, split_documents
+from plumbline._marks import TABLE, TEXTS, Document, split_documents
 from plumbline.v1 import check_pb2
+
+
+def is_large_and_unrelated(name: str, data: bytes) -> bool:
+    """Says whether a found file is worth forgetting at once, since nothing of it would be sent."""
+    if len(data) <= TABLE["largestNeededFile"]:
+        return False
+    return all(Document(name, data[span]).kind() not in ("ours", "mixed", "state") for span in split_documents(data))
 
 
 def screen(file: check_pb2.InputFile, *, in_chart: bool) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plumbline._bounds import Bounds
-from plumbline._file import File, Role, is_input, join, name_of, role_of
+from plumbline._file import File, Role, is_input, is_yaml_or_json, join, name_of, role_of
 from plumbline._marks import TABLE, TEXTS, fits, only_kops_release
+from plumbline._screen import is_large_and_unrelated
 from plumbline._tree import BaseTree, Tree
 from plumbline.v1 import check_pb2
 
@@ -70,6 +71,13 @@ class Walk:
 
     def withholds_terraform(self) -> bool:
         return self.options.mode == check_pb2.TERRAFORM_MODE_UNSPECIFIED
+
+    def restore(self, file: File) -> None:
+        """Gives a file that was forgotten its content again, since source reads it."""
+        if file.is_forgotten:
+            file.is_forgotten = False
+            file.input.data = self.tree.on_disk(file.path).read_bytes()
+            self._compare(file)
 
     def send_whole(self, file: File) -> None:
         """Keeps a document that source reads from being screened, if Terraform's files may be sent."""
@@ -145,7 +153,12 @@ class Walk:
 
     def _read(self, file: File) -> None:
         data = self.tree.on_disk(file.path).read_bytes()
-        file.input.data = only_kops_release(data) if file.role is Role.TOOL_VERSIONS else data
+        may_forget = file.input.discovered and file.role is Role.DOCUMENT and is_yaml_or_json(file.path)
+        if may_forget and is_large_and_unrelated(file.path.name, data):
+            file.input.skip_reason = TEXTS["notOurs"]  # a message never frees what it was once given
+            file.is_forgotten = True
+        else:
+            file.input.data = only_kops_release(data) if file.role is Role.TOOL_VERSIONS else data
 
     def _read_found(self, file: File) -> None:
         try:
@@ -154,7 +167,7 @@ class Walk:
             if file.role is Role.DOCUMENT:
                 raise
             file.input.open_failure.SetInParent()  # whether that fails the check depends on the mode
-        if file.role is Role.DOCUMENT and file.document().kind() == "state":
+        if file.role is Role.DOCUMENT and file.is_read() and file.document().kind() == "state":
             file.role = Role.STATE
         if file.role is Role.TOOL_VERSIONS and not file.input.data:
             del self.files[join(file.path)]
