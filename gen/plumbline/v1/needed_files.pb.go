@@ -27,9 +27,9 @@ const (
 type ListNeededFilesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Source, .terraform/modules/modules.json and .terraform/environment, with their content or withheld; and any state that
-	// was found, always withheld.
+	// was found, always withheld. Variable files and templates that may give the path of a file come with their content.
 	Files []*InputFile `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
-	// The options that Check will get. Only terraform.workspace is read, here and in each file's own options.
+	// The options that Check will get. Only terraform's workspace, var_files and vars are read, here and in each file's own options.
 	Options       *CheckOptions `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -89,7 +89,7 @@ type ListNeededFilesResponse struct {
 	// The states of the request that Check must not get. List each with its reason as skip_reason.
 	UnneededStates []*UnneededState `protobuf:"bytes,3,rep,name=unneeded_states,json=unneededStates,proto3" json:"unneeded_states,omitempty"`
 	// The other files that source reads, as with file(), and those that Terragrunt's units include. Add each that lies in
-	// the checked folders or their repository, and ask again with the ones whose names end in .hcl.
+	// the checked folders or their repository, and ask again with the ones whose names end in .hcl or that read files in turn.
 	Files         []*NeededFile `protobuf:"bytes,4,rep,name=files,proto3" json:"files,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -24,14 +24,14 @@ export const file_plumbline_v1_needed_files: GenFile = /*@__PURE__*/
 export type ListNeededFilesRequest = Message<"plumbline.v1.ListNeededFilesRequest"> & {
   /**
    * Source, .terraform/modules/modules.json and .terraform/environment, with their content or withheld; and any state that
-   * was found, always withheld.
+   * was found, always withheld. Variable files and templates that may give the path of a file come with their content.
    *
    * @generated from field: repeated plumbline.v1.InputFile files = 1;
    */
   files: InputFile[];
 
   /**
-   * The options that Check will get. Only terraform.workspace is read, here and in each file's own options.
+   * The options that Check will get. Only terraform's workspace, var_files and vars are read, here and in each file's own options.
    *
    * @generated from field: plumbline.v1.CheckOptions options = 2;
    */
@@ -48,14 +48,14 @@ export type ListNeededFilesRequest = Message<"plumbline.v1.ListNeededFilesReques
 export type ListNeededFilesRequestJson = {
   /**
    * Source, .terraform/modules/modules.json and .terraform/environment, with their content or withheld; and any state that
-   * was found, always withheld.
+   * was found, always withheld. Variable files and templates that may give the path of a file come with their content.
    *
    * @generated from field: repeated plumbline.v1.InputFile files = 1;
    */
   files?: InputFileJson[];
 
   /**
-   * The options that Check will get. Only terraform.workspace is read, here and in each file's own options.
+   * The options that Check will get. Only terraform's workspace, var_files and vars are read, here and in each file's own options.
    *
    * @generated from field: plumbline.v1.CheckOptions options = 2;
    */
@@ -98,7 +98,7 @@ export type ListNeededFilesResponse = Message<"plumbline.v1.ListNeededFilesRespo
 
   /**
    * The other files that source reads, as with file(), and those that Terragrunt's units include. Add each that lies in
-   * the checked folders or their repository, and ask again with the ones whose names end in .hcl.
+   * the checked folders or their repository, and ask again with the ones whose names end in .hcl or that read files in turn.
    *
    * @generated from field: repeated plumbline.v1.NeededFile files = 4;
    */
@@ -134,7 +134,7 @@ export type ListNeededFilesResponseJson = {
 
   /**
    * The other files that source reads, as with file(), and those that Terragrunt's units include. Add each that lies in
-   * the checked folders or their repository, and ask again with the ones whose names end in .hcl.
+   * the checked folders or their repository, and ask again with the ones whose names end in .hcl or that read files in turn.
    *
    * @generated from field: repeated plumbline.v1.NeededFile files = 4;
    */
