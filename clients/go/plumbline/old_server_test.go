@@ -58,7 +58,7 @@ func (c ignoresFingerprints) Invoke(ctx context.Context, method string, request,
 func TestAServerThatIgnoresFingerprintsWaivesNothing(t *testing.T) {
 	current := service.New(limit.Local()).Conn()
 	old := plumbline.FromConn(ignoresFingerprints{current})
-	const text = "nodeTerminationHandler: {enabled: true, enableSQSTerminationDraining: true, enableRebalanceDraining: true, enableScheduledEventDraining: true}"
+	const text = "nodeTerminationHandler: {enabeld: true}"
 	req := &pb.CheckRequest{Files: []*pb.InputFile{{Name: "nth.yaml", Content: &pb.InputFile_Text{Text: text}}}}
 	resp, err := plumbline.FromConn(current).Check(t.Context(), req)
 	testkit.Must(t, err)

@@ -1,3 +1,0 @@
-terraform {
-  source = "tfr:///terraform-aws-modules/eks/aws?version=20.31.0"
-}

@@ -1,3 +1,0 @@
-include "eks" {
-  path = find_in_parent_folders("eks.hcl")
-}
