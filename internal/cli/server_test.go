@@ -25,6 +25,9 @@ func TestOnlyWhatACheckNeedsArrives(t *testing.T) {
 		for _, path := range terraform.GetVarFiles() {
 			args = append(args, "--var-file", path)
 		}
+		for name, value := range terraform.GetVars() {
+			args = append(args, "--var", name+"="+value)
+		}
 		if base != "" {
 			args = append(args, "--base-dir", base)
 		}

@@ -100,12 +100,11 @@ func (r *Root) addTracedFiles(variables variableFiles) {
 	}
 	evaluated := eval.Root{
 		Module:    r.tree.top,
-		Inputs:    reads.Inputs(r.File.Terraform.GetVars()),
 		Workspace: r.workspace(),
 		Files:     r.view, // which adds each file as it is read
 		Unit:      r.evaluatedUnit(),
 	}
-	reads.Trace(evaluated, files, r.loader.budget)
+	reads.Trace(evaluated, files, r.File.Terraform, r.loader.budget)
 }
 
 // mayRead reports whether the module's text may call a function that reads a file.

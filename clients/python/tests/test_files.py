@@ -89,6 +89,8 @@ def test_a_large_file_is_forgotten_unless_source_reads_it(server, monkeypatch, t
             (tmp_path / side / name).write_text(json.dumps({side: "a" * (4 << 20)}))
     monkeypatch.chdir(tmp_path / "after")
     with plumbline.Client(server.grpc) as client:
-        reply = client.check_paths(".", base_dir="../before", options={"terraform": {"mode": "TERRAFORM_MODE_STANDARD"}})
+        reply = client.check_paths(
+            ".", base_dir="../before", options={"terraform": {"mode": "TERRAFORM_MODE_STANDARD"}}
+        )
     statuses = {file.name: str(file.status) for file in reply.files}
     assert (statuses["read.json"], statuses["other.json"]) == ("FILE_STATUS_CHECKED", "FILE_STATUS_SKIPPED")

@@ -78,7 +78,7 @@ export function connect(address = "localhost:50051", options: ConnectOptions = {
   ): Promise<Inputs & { options: CheckOptions }> => {
     const options = read(CheckOptionsSchema, given);
     options.now ??= timestampNow();
-    const terraform = { workspace: options.terraform?.workspace ?? "", varFiles: options.terraform?.varFiles ?? [] };
+    const terraform = options.terraform ?? {};
     const ask = (files: InputFile[]) => rpc.listNeededFiles({ files, options: { terraform } }, call);
     return { ...(await readInputs(paths, baseDir, options.terraform, ask)), options };
   };

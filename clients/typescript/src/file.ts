@@ -44,7 +44,7 @@ export function isTerraforms(role: Role): boolean {
 }
 
 /** Says whether a file is one of Terragrunt's, which can name others. */
-export function isIncludable(file: File): boolean {
+export function isIncludable(file: Pick<File, "path">): boolean {
   return fits("includedName", file.path);
 }
 

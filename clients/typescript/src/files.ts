@@ -31,14 +31,15 @@ export async function readInputs(
   const former = baseDir === undefined ? undefined : await BaseTree.open(baseDir, working);
   const change = new Walk(working, mode, former);
   await change.addPaths(paths, varFiles);
-  const needs = new Needs(change, ask);
+  const values = [...Object.values(options?.vars ?? {}), ...Object.values(options?.envVars ?? {})];
+  const needs = new Needs(change, ask, values);
   await needs.add();
   const files = [...change.files.values()];
   let baseFiles: File[] = [];
   if (former) {
     const base = new Walk(former, mode, working, change);
     await base.addPaths(await covered(paths, working, former), varFiles);
-    await new Needs(base, ask, needs).add();
+    await new Needs(base, ask, values, needs).add();
     baseFiles = withPresentState([...base.files.values()], files);
   }
   if ([...files, ...baseFiles].some((file) => file.isWithheld)) {

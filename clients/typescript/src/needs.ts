@@ -75,9 +75,11 @@ export class Needs {
   private readonly variableFiles: File[];
   private neededCount = 0;
 
+  /** `values` are those that the options give to variables, which may spell a path as source does. */
   constructor(
     private readonly walk: Walk,
     private readonly ask: Ask,
+    private readonly values: readonly string[],
     private readonly change?: Needs,
   ) {
     this.byFolder = questionsAbout([...walk.files.values()]);
@@ -251,9 +253,10 @@ export class Needs {
   /** Returns the files of a pattern that are now listed. */
   private async addMatches(folder: string, pattern: string, source: readonly File[]): Promise<File[]> {
     const files: File[] = [];
+    const spelling = [...source, ...this.values.map((value) => ({ path: "", content: Buffer.from(`"${value}"`) }))];
     for (const way of await this.expand(folder, pattern)) {
       const needed = path.join(folder, way);
-      const isWanted = (await this.walk.tree.isFile(needed)) && spells(source, way);
+      const isWanted = (await this.walk.tree.isFile(needed)) && spells(spelling, way);
       const file = isWanted ? await this.addNeeded(needed) : undefined;
       if (file) {
         files.push(file);

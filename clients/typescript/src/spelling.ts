@@ -3,8 +3,10 @@
 import { type File, isIncludable } from "./file.js";
 import { table } from "./marks.gen.js";
 
+type Text = Pick<File, "path" | "content">;
+
 /** Each folder must be written, or stand where the source has a placeholder beside a name that is. */
-export function spells(source: readonly File[], way: string): boolean {
+export function spells(source: readonly Text[], way: string): boolean {
   const parts = way.split("/");
   const spellsFolder = (folder: string, i: number): boolean => {
     if (folder === ".." || has(source, `"${folder}"`, `/${folder}"`, `"${folder}/`, `/${folder}/`)) {
@@ -18,7 +20,7 @@ export function spells(source: readonly File[], way: string): boolean {
 }
 
 /** Says whether a file's name ends a string, or at least its extension does after a placeholder. */
-function spellsName(source: readonly File[], name: string): boolean {
+function spellsName(source: readonly Text[], name: string): boolean {
   if (has(source, `"${name}"`, `/${name}"`)) {
     return true;
   }
@@ -34,6 +36,6 @@ function spellsName(source: readonly File[], name: string): boolean {
   return false;
 }
 
-function has(source: readonly File[], ...choices: string[]): boolean {
+function has(source: readonly Text[], ...choices: string[]): boolean {
   return source.some(({ content }) => Buffer.isBuffer(content) && choices.some((choice) => content.includes(choice)));
 }

@@ -29,7 +29,8 @@ type ListNeededFilesRequest struct {
 	// Source, .terraform/modules/modules.json and .terraform/environment, with their content or withheld; and any state that
 	// was found, always withheld. Variable files and templates that may give the path of a file come with their content.
 	Files []*InputFile `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
-	// The options that Check will get. Only terraform's workspace, var_files and vars are read, here and in each file's own options.
+	// The options that Check will get. Only terraform's workspace and what gives variables are read, here and in each
+	// file's own options.
 	Options       *CheckOptions `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/text/marks"
 )
@@ -257,9 +259,15 @@ func (c *collector) requestFor(questions []*question, states []*File) *pb.ListNe
 // listed returns a file as it stands in a question, but for its content.
 func (c *collector) listed(f *File) *pb.InputFile {
 	input := &pb.InputFile{Name: Name(f.Path), Discovered: f.Discovered, RepositoryPath: f.repositoryPath}
-	if given := c.Terraform(f.Path); given.GetWorkspace() != "" || len(given.GetVarFiles()) > 0 {
-		terraform := &pb.TerraformOptions{Workspace: given.GetWorkspace(), VarFiles: given.GetVarFiles()}
-		input.Options = &pb.CheckOptions{Terraform: terraform}
+	given := c.Terraform(f.Path)
+	asked := &pb.TerraformOptions{Workspace: given.GetWorkspace()}
+	if f.role == source && !f.isWithheld { // a value may be the path of a file
+		asked.VarFiles = given.GetVarFiles()
+		asked.Vars = given.GetVars()
+		asked.EnvVars = given.GetEnvVars()
+	}
+	if proto.Size(asked) > 0 {
+		input.Options = &pb.CheckOptions{Terraform: asked}
 	}
 	return input
 }

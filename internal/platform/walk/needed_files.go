@@ -20,7 +20,7 @@ func (c *collector) addNeededFiles(q *question) []*File {
 		folder := filepath.Dir(reader.Path)
 		for _, pattern := range q.answer.patterns[Name(reader.Path)] {
 			for _, way := range c.expand(folder, pattern) {
-				if !spelling(q.files).spells(way) {
+				if !c.spellingWithValues(q).spells(way) {
 					continue
 				}
 				if f := c.addNeeded(filepath.Join(folder, way)); f != nil {
@@ -125,6 +125,18 @@ func (f *File) mayNameFiles() bool {
 
 // spelling is the source in which the name of a needed file must be written.
 type spelling []*File
+
+// spellingWithValues adds to a question's files the values that the options give its variables, each as a string.
+func (c *collector) spellingWithValues(q *question) spelling {
+	options := c.Terraform(q.source[0].Path)
+	values := &File{}
+	for _, given := range []map[string]string{options.GetVars(), options.GetEnvVars()} {
+		for _, value := range given {
+			values.data = append(values.data, `"`+value+`"`+"\n"...)
+		}
+	}
+	return append(spelling{values}, q.files...)
+}
 
 func (s spelling) has(text string) bool {
 	return slices.ContainsFunc(s, func(f *File) bool { return bytes.Contains(f.data, []byte(text)) })

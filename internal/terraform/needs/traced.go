@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
@@ -55,7 +56,7 @@ func (finder *fileFinder) traced(root, module *folder, unit *reads.Unit) []strin
 	}
 	t := &tracer{fileFinder: finder, root: root, modules: map[*folder]*syntax.Module{}}
 	defer func() { finder.quota.Give(t.held) }()
-	evaluated := eval.Root{Workspace: root.workspace, Inputs: reads.Inputs(root.terraformOptions().GetVars())}
+	evaluated := eval.Root{Workspace: root.workspace}
 	if unit == nil {
 		t.view = finder.index.ViewFrom(root.reader())
 	} else {
@@ -70,17 +71,16 @@ func (finder *fileFinder) traced(root, module *folder, unit *reads.Unit) []strin
 	if evaluated.Module.Source == nil {
 		return nil
 	}
-	return t.view.PatternsOf(reads.Trace(evaluated, t.variableFiles(module, unit), finder.budget))
+	names := reads.Trace(evaluated, t.variableFiles(module, unit), root.terraformOptions(), finder.budget)
+	return t.view.PatternsOf(names)
 }
 
 // terraformOptions returns the request's, with the folder's own laid over them.
 func (f *folder) terraformOptions() *pb.TerraformOptions {
-	shared := f.options.GetTerraform()
-	own := f.reader().GetOptions().GetTerraform()
-	vars := map[string]string{}
-	maps.Copy(vars, shared.GetVars())
-	maps.Copy(vars, own.GetVars())
-	return &pb.TerraformOptions{Vars: vars, VarFiles: slices.Concat(shared.GetVarFiles(), own.GetVarFiles())}
+	options := &pb.TerraformOptions{}
+	proto.Merge(options, f.options.GetTerraform())
+	proto.Merge(options, f.reader().GetOptions().GetTerraform())
+	return options
 }
 
 // leavesPathOpen reports whether a module or one below it reads a file whose path is not wholly written, or a template

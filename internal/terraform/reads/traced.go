@@ -3,13 +3,13 @@ package reads
 // The files whose paths a variable file, a unit's input, a loop or a template gives.
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	pb "github.com/plumbline-k8s/plumbline/gen/plumbline/v1"
 	"github.com/plumbline-k8s/plumbline/internal/terraform/eval"
 )
 
@@ -38,12 +38,12 @@ func (v VariableFiles) choices() [][]hclsyntax.Attributes {
 }
 
 // Trace evaluates a root with each choice of its variable files, and returns the paths that it reads for its clusters
-// and pools. The root's own inputs outrank the files.
-func Trace(root eval.Root, files VariableFiles, budget *eval.Budget) []string {
-	own := root.Inputs
+// and pools. The options' vars outrank the files, and those their env_vars.
+func Trace(root eval.Root, files VariableFiles, options *pb.TerraformOptions, budget *eval.Budget) []string {
 	var names []string
 	for _, chosen := range files.choices() {
 		root.Inputs = map[string]eval.Input{}
+		setTexts(root.Inputs, options.GetEnvVars())
 		for _, assignments := range chosen {
 			if budget.Spend(len(assignments)) != nil {
 				return names
@@ -52,7 +52,7 @@ func Trace(root eval.Root, files VariableFiles, budget *eval.Budget) []string {
 				root.Inputs[name] = eval.Input{Written: assignment}
 			}
 		}
-		maps.Copy(root.Inputs, own)
+		setTexts(root.Inputs, options.GetVars())
 		names = append(names, root.Trace(judgedArguments, budget)...)
 	}
 	return names
@@ -75,11 +75,8 @@ func (v *View) PatternsOf(names []string) []string {
 	return patterns
 }
 
-// Inputs returns those that texts give, as --var does.
-func Inputs(texts map[string]string) map[string]eval.Input {
-	inputs := map[string]eval.Input{}
+func setTexts(inputs map[string]eval.Input, texts map[string]string) {
 	for name, text := range texts {
 		inputs[name] = eval.Input{Text: &text}
 	}
-	return inputs
 }

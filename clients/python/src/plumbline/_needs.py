@@ -142,8 +142,7 @@ class Needs:
     def _request_for(self, questions: list[_Question], states: list[File]) -> ListNeededFilesRequest:
         """It holds no state's content, and nothing that is withheld."""
         request = ListNeededFilesRequest()
-        request.options.terraform.workspace = self._walk.options.workspace
-        request.options.terraform.var_files.extend(self._walk.options.var_files)
+        request.options.terraform.CopyFrom(self._walk.options)
         source = dict.fromkeys(file for question in questions for file in question.files if file.is_read())
         for file in (*source, *states):
             given = file.input
@@ -179,7 +178,8 @@ class Needs:
                 self._add_source(join(folder, module.path))
         patterns = [pattern for reader in question.source for pattern in reply.patterns[reader.input.name]]
         ways = [way for pattern in patterns for way in self._expand(folder, pattern)]
-        added = [self._add_needed(join(folder, way)) for way in ways if Spelling(question.files).spells(way)]
+        spelling = Spelling(question.files, self._walk.options)
+        added = [self._add_needed(join(folder, way)) for way in ways if spelling.spells(way)]
         return question.show(file for file in added if file and file.may_name_files())
 
     def _follow_calls(self, question: _Question, reply: _Reply) -> None:

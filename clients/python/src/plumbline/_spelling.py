@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from plumbline._file import File
 from plumbline._marks import TABLE
+from plumbline.v1 import check_pb2
 
 
 class Spelling:
-    def __init__(self, source: Sequence[File]) -> None:
-        self._texts = [file.input.data for file in source]
+    def __init__(self, source: Sequence[File], options: check_pb2.TerraformOptions) -> None:
+        """The values that the options give to variables count as strings of the source."""
+        values = (*options.vars.values(), *options.env_vars.values())
+        self._texts = [file.input.data for file in source] + [f'"{value}"'.encode() for value in values]
         self._is_terragrunts = any(file.is_includable() for file in source)
 
     def spells(self, way: str) -> bool:

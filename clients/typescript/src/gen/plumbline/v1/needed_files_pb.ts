@@ -31,7 +31,8 @@ export type ListNeededFilesRequest = Message<"plumbline.v1.ListNeededFilesReques
   files: InputFile[];
 
   /**
-   * The options that Check will get. Only terraform's workspace, var_files and vars are read, here and in each file's own options.
+   * The options that Check will get. Only terraform's workspace and what gives variables are read, here and in each
+   * file's own options.
    *
    * @generated from field: plumbline.v1.CheckOptions options = 2;
    */
@@ -55,7 +56,8 @@ export type ListNeededFilesRequestJson = {
   files?: InputFileJson[];
 
   /**
-   * The options that Check will get. Only terraform's workspace, var_files and vars are read, here and in each file's own options.
+   * The options that Check will get. Only terraform's workspace and what gives variables are read, here and in each
+   * file's own options.
    *
    * @generated from field: plumbline.v1.CheckOptions options = 2;
    */
