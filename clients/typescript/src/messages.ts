@@ -61,8 +61,12 @@ function readMembers(schema: DescMessage, input: unknown, path: string): Members
 }
 
 function readField(field: DescField, value: unknown, path: string): unknown {
+  if (field.fieldKind === "map") {
+    const members = membersOf(value, path).map(([key, member]) => [key, readValue(field, member, `${path}.${key}`)]);
+    return Object.fromEntries(members);
+  }
   if (field.fieldKind !== "list") {
-    return field.fieldKind === "map" ? value : readValue(field, value, path);
+    return readValue(field, value, path);
   }
   if (!Array.isArray(value)) {
     throw new TypeError(`${path} must be an array`);
