@@ -125,7 +125,8 @@ func (c *client) Check(
 func ignoresFingerprints(req *pb.CheckRequest, resp *pb.CheckResponse) bool {
 	hasFingerprint := func(waiver *pb.Waiver) bool { return waiver.GetFingerprint() != "" }
 	isWaivedBlindly := func(f *pb.Finding) bool { return f.GetWaiverReason() != "" && f.GetFingerprint() == "" }
-	return slices.ContainsFunc(req.GetWaivers(), hasFingerprint) && slices.ContainsFunc(resp.GetFindings(), isWaivedBlindly)
+	return slices.ContainsFunc(req.GetWaivers(), hasFingerprint) &&
+		slices.ContainsFunc(resp.GetFindings(), isWaivedBlindly)
 }
 
 func (c *client) CheckPaths(ctx context.Context, options *pb.CheckOptions, paths ...string) (*pb.CheckResponse, error) {

@@ -103,7 +103,8 @@ func (f *File) Input() *pb.InputFile {
 	return input
 }
 
-// namesCluster is also true of a unit that may take a cluster from its includes, which are not found while it is withheld.
+// namesCluster is also true of a unit that may take a cluster from its includes, which are not found while it is
+// withheld.
 func (f *File) namesCluster() bool {
 	if f.role != source && f.role != state && !f.isIncludable() {
 		return false

@@ -49,7 +49,7 @@ func (finder *fileFinder) assignVariableFiles(files []*pb.InputFile, isCalled ma
 	}
 }
 
-// traced returns patterns from a root's folder. The unit is nil for a root that is none, whose module is its own folder.
+// traced returns patterns from a root's folder. A plain root has no unit, and is its own module.
 func (finder *fileFinder) traced(root, module *folder, unit *reads.Unit) []string {
 	if module == nil || len(module.source) == 0 || unit != nil && unit.Settings == nil {
 		return nil

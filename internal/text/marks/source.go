@@ -27,8 +27,8 @@ var namesCluster = slices.Concat(
 	),
 )
 
-// hidesItsModule knows a Terragrunt unit whose own text does not say what it makes: its source is computed, or is left to
-// an include.
+// hidesItsModule knows a Terragrunt unit whose own text does not say what it makes: its source is computed, or is
+// left to an include.
 var hidesItsModule = []Mark{
 	{Name: unitName, All: []Pattern{`\n[ \t]*include\b[^\n=]*\{`}, None: []Pattern{sourceArgument + `"`}},
 	{Name: unitName, All: []Pattern{sourceArgument + `([^"\s]|"[^"\n?]*\$\{)`}},
