@@ -13,5 +13,5 @@ func IsNamedAsCluster(source string) bool {
 	if address.submodule != "" {
 		name = address.submodule
 	}
-	return address.table() == nil && clusterEnding.MatchString(name) && !accessoryWord.MatchString("/"+name)
+	return address.table() == nil && clusterEnding.MatchString(name) && !accessoryWord.MatchString(hyphenated(name))
 }
