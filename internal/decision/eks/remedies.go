@@ -179,9 +179,9 @@ func (c *change) allowAccessEntries() rule.Step {
 
 // keepCreationSetting is for a setting that matters only at creation, but replaces the cluster if it changes.
 func (c *change) keepCreationSetting(field, attribute string, inState flag) rule.Remedy {
-	keep := c.write(attribute, inState.String()+", as state has it")
+	keep := c.write(attribute, inState.String()+", as it is now")
 	if inState == unwritten {
-		keep = rule.Say("State has no value: leave " + attribute + " out.")
+		keep = rule.Say("It has no value now: leave " + attribute + " out.")
 	}
 	if c.inModule() {
 		return rule.Remedy{dontApply, keep}
