@@ -122,6 +122,27 @@ var edits = map[string]struct{ source, want string }{
 		nodeGroup(`cluster_name = «"shop"|aws_eks_cluster.this.id»`)},
 	"a network is named by reference": {source: googleRoot + `resource "google_compute_network" "a" { name = "core" }` + "\n" +
 		`resource "google_container_cluster" "a" { network = «"core"|google_compute_network.a.name» }`},
+	"a network's id becomes its self link": {source: googleRoot + `resource "google_compute_network" "a" { name = "core" }` +
+		"\n" + `resource "google_container_cluster" "a" { network = google_compute_network.a.«id|self_link» }`},
+	"a subnetwork's id becomes its name": {source: googleRoot + `resource "google_compute_subnetwork" "a" { name = "core" }` +
+		"\n" + `resource "google_container_cluster" "a" { subnetwork = google_compute_subnetwork.a.«id|name» }`},
+	"a network gives way to a namesake": {want: mayDisrupt, source: googleRoot +
+		`resource "google_compute_network" "«a|b»" { name = "core" }` + "\n" +
+		`resource "google_container_cluster" "a" { network = google_compute_network.«a|b».id }`},
+	"a network lies in another project": {want: "gke/change-refused gke/cluster-replaced", source: googleRoot +
+		`resource "google_container_cluster" "a" { network = "projects/«a|b»/global/networks/core" }`},
+	"a pool takes its cluster's name for its id": {want: "gke/pool-replaced", source: googleRoot +
+		`resource "google_container_cluster" "a" { name = "maps" }` + "\n" +
+		nodePool(`cluster = google_container_cluster.a.«id|name»`)},
+	"a pool is given its cluster's location": {source: googleRoot +
+		"resource \"google_container_cluster\" \"a\" {\nname = \"maps\"\nlocation = \"europe-west1\"\n}\n" +
+		nodePool(`cluster = google_container_cluster.a.id`, `«|location = google_container_cluster.a.location»`)},
+	"a role's prefix becomes its name": {want: "eks/cluster-replaced", source: awsRoot +
+		`resource "aws_iam_role" "a" { «name_prefix|name» = "shop" }` + "\n" + eksCluster(`role_arn = aws_iam_role.a.arn`)},
+	"a role's generated name may be written out": {want: mayDisrupt, source: awsRoot +
+		`resource "aws_iam_role" "a" { «name_prefix = "shop"|name = "shop20250101000000000000000001"» }` + "\n" +
+		eksCluster(`role_arn = aws_iam_role.a.arn`)},
+	"a group loses its launch template": {want: mayDisrupt, source: awsRoot + nodeGroup(`«launch_template { id = "lt-1" }|»`)},
 	"a cluster with an unknown name goes with its pool": {want: "eks/cluster-deleted", source: awsRoot + "variable \"name\" {}\n" +
 		"«" + `resource "aws_eks_cluster" "this" { name = var.name }` + "\n" +
 		nodeGroup(`cluster_name = aws_eks_cluster.this.name`) + "|»"},

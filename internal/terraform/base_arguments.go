@@ -4,6 +4,7 @@ package terraform
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"google.golang.org/protobuf/proto"
@@ -71,10 +72,17 @@ func (w *argumentWriter) recipe(c *Change, path string) *structpb.Value {
 		w.triggers[path] = trigger
 	case eval.IsSameRecipe(formerRecipe, recipe), surelyDiffers(before, after.Cty()):
 	case !eval.HoldsStandIn(recipe) && !eval.HoldsStandIn(formerRecipe):
+	case isPathTo(recipe, formerRecipe), isPathTo(formerRecipe, recipe):
 	default:
 		w.doubtful = append(w.doubtful, path)
 	}
 	return toProto(recipe)
+}
+
+// isPathTo reports whether one recipe is a path that ends in another, and so is surely another text.
+func isPathTo(path, name cty.Value) bool {
+	last := toProto(name).GetStringValue()
+	return last != "" && strings.HasSuffix(toProto(path).GetStringValue(), "/"+last)
 }
 
 // triggerIn returns the first change to another resource that is sure to change a value; nil if there is none.

@@ -48,8 +48,13 @@ func (e *Environment) steadyName(address syntax.Address) string {
 // stays as it was, unless the change replaces the resource or makes a new version of it.
 func (e *Environment) attributeRecipe(instance *eval.Instance, name string) cty.Value {
 	resourceType := instance.Address.Last().Type
-	if name == "id" && (resourceType == EKSCluster || resourceType == GKECluster) {
-		name = "name" // a pool takes either for its cluster
+	switch {
+	case name == "id" && resourceType == EKSCluster:
+		name = "name" // they are the same text
+	case (name == "id" || name == "self_link") && slices.Contains(linkedTypes, resourceType):
+		if link, hasName := e.linkRecipe(instance, name); hasName {
+			return link
+		}
 	}
 	former := e.counterpart(instance)
 	if former != nil && former != instance && isIgnored(instance, name) {
@@ -66,6 +71,24 @@ func (e *Environment) attributeRecipe(instance *eval.Instance, name string) cty.
 		e.comparison.templates[recipe.AsString()] = instance
 	}
 	return recipe
+}
+
+// linkedTypes are those whose id and self link are paths that end in the resource's name.
+var linkedTypes = []string{GKECluster, "google_compute_network", "google_compute_subnetwork"}
+
+// linkRecipe returns such a path, so that the tables can compare it with a name as the provider does. It reports false
+// if the name is no text.
+func (e *Environment) linkRecipe(instance *eval.Instance, attribute string) (cty.Value, bool) {
+	name := e.attributeRecipe(instance, "name")
+	if name.Type() != cty.String || name.IsNull() {
+		return cty.NilVal, false
+	}
+	place := eval.StandIn(e.steadyName(instance.Address)).AsString()
+	link := "projects/" + place + "/" + name.AsString()
+	if attribute == "self_link" {
+		link = "https://" + link
+	}
+	return cty.StringVal(link), true
 }
 
 func isIgnored(instance *eval.Instance, argument string) bool {
@@ -137,16 +160,33 @@ func renewing(r renewal, former, instance *eval.Instance) *difference {
 		if d.after.IsNull() || isIgnored(instance, name) || eval.IsSameRecipe(d.before, d.after) {
 			continue
 		}
-		formerName := former.Argument("name").Text()
-		losesName := name == "name_prefix" && formerName != "" && !strings.HasPrefix(formerName, after.Text())
 		isKnown := !d.before.IsNull() && !eval.HoldsStandIn(d.before) && !eval.HoldsStandIn(d.after)
-		d.isCertain = r.isConfirmed && (isKnown || losesName || surelyDiffers(before.Cty(), after.Cty()))
+		d.isCertain = r.isConfirmed && (isKnown || switchesNaming(name, former, after.Text()) ||
+			surelyDiffers(before.Cty(), after.Cty()))
 		if d.isCertain {
 			return d
 		}
 		doubtful = cmp.Or(doubtful, d)
 	}
 	return doubtful
+}
+
+// switchesNaming takes an argument that is written for the first time. It reports whether that puts a prefix in the
+// place of a name, or a name in the place of a prefix, such that the name can't stay.
+func switchesNaming(argument string, former *eval.Instance, written string) bool {
+	const generatedLength = 26 // of what hashicorp/aws adds to a prefix
+	switch argument {
+	case "name_prefix":
+		name := former.Argument("name").Text()
+		return name != "" && !strings.HasPrefix(name, written)
+	case "name":
+		prefix := former.Argument("name_prefix").Text()
+		rest, hasPrefix := strings.CutPrefix(written, prefix)
+		isKnown := prefix != "" && written != "" && !isIgnored(former, "name_prefix")
+		return isKnown && (!hasPrefix || len(rest) < generatedLength)
+	default:
+		return false
+	}
 }
 
 func orText(recipe cty.Value, text string) cty.Value {

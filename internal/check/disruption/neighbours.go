@@ -3,8 +3,12 @@ package disruption
 // What the other resources of an apply mean for one of them.
 
 import (
+	"maps"
 	"path"
 	"slices"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/plumbline-k8s/plumbline/internal/check/reader"
 	"github.com/plumbline-k8s/plumbline/internal/decision/disruption"
@@ -139,4 +143,22 @@ func (n *neighbours) joinCluster(pool *question) {
 	}
 	pool.cluster = n.questionOf(change)
 	pool.facts.ClusterVersion = disruption.ControlPlaneVersion(pool.cluster.request, pool.cluster.uncompared)
+	pool.takePlaceOfCluster()
+}
+
+// takePlaceOfCluster fills in where a pool lies, if the change is the first to write that and its cluster has the same.
+// A pool can lie nowhere else, so that is no change.
+func (q *question) takePlaceOfCluster() {
+	if q.request.GetBefore() == nil || q.request.GetBeforeIsState() {
+		return
+	}
+	before := maps.Clone(q.request.GetBefore().GetFields()) // others share the Struct
+	for _, argument := range placeArguments {
+		written := q.request.GetAfter().GetFields()[argument]
+		isOfCluster := proto.Equal(written, q.cluster.request.GetBefore().GetFields()[argument])
+		if written.GetStringValue() != "" && isOfCluster && before[argument].GetStringValue() == "" {
+			before[argument] = written
+		}
+	}
+	q.request.Before = &structpb.Struct{Fields: before}
 }

@@ -163,3 +163,13 @@ cases:
         files: [*root-beside-variables, {name: envs/prod.tfvars, text: name = "shop", discovered: true}]
     expect:
       findings: [{rule: terraform/not-checked, existing: false, location: {file: envs/prod.tfvars}}]
+
+  - name: a-group-is-named-without-the-hyphen-of-its-prefix
+    request:
+      files: [{name: main.tf, text: 'provider "aws" {}'}]
+      base:
+        files:
+          - {name: main.tf, text: 'resource "aws_eks_node_group" "web" { node_group_name_prefix = "web-" }'}
+    rules: [eks/pool-deleted]
+    expect:
+      harms: [{effect: EFFECT_DELETE, pool: web}]

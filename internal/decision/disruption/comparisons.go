@@ -19,9 +19,7 @@ var comparisons = map[string]comparison{
 	"":    isSameValue,
 	"set": ofCollections(isSameSet),
 	// A name, a path that ends in it, and a self link are the same.
-	"link": func(before, after *structpb.Value) bool {
-		return path.Base(scalarText(before)) == path.Base(scalarText(after))
-	},
+	"link": isSameLink,
 	"anyCase": func(before, after *structpb.Value) bool {
 		return strings.EqualFold(scalarText(before), scalarText(after))
 	},
@@ -73,6 +71,21 @@ func isSameValue(before, after *structpb.Value) bool {
 		return text == scalarText(after)
 	}
 	return canonical(before) == canonical(after)
+}
+
+// isSameLink compares the projects too, if both sides name one.
+func isSameLink(before, after *structpb.Value) bool {
+	former := projectOf(scalarText(before))
+	next := projectOf(scalarText(after))
+	isSameProject := former == "" || next == "" || former == next
+	return isSameProject && path.Base(scalarText(before)) == path.Base(scalarText(after))
+}
+
+// projectOf returns an empty text for a link that names no project.
+func projectOf(link string) string {
+	_, rest, _ := strings.Cut("/"+link, "/projects/")
+	project, _, _ := strings.Cut(rest, "/")
+	return project
 }
 
 func isSameSet(before, after *structpb.Value) bool { return slices.Equal(setOf(before), setOf(after)) }

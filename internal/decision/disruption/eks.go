@@ -88,6 +88,7 @@ func findNodeGroupObstacles(c *change) {
 	if c.effect == deletion {
 		return
 	}
+	c.doubtRemovedTemplate()
 	version := c.written(eksVersion)
 	imageType := c.written(eksImageType)
 	if c.effect < replace && c.unknown.member(eksImageType) == nil { // it keeps the type that it has
@@ -113,5 +114,18 @@ func findNodeGroupObstacles(c *change) {
 			": it is for another minor version than "+c.show(version)+".",
 			rule.Say("Give an image of that version."),
 			rule.Or(rule.Say("Leave "+eksImageRelease+" out.").Deletes("after."+eksImageRelease)))
+	}
+}
+
+// doubtRemovedTemplate is for a group that loses its launch template. The provider plans an update, and then asks EKS
+// for a new version of the group without naming a template. What EKS makes of that is unconfirmed.
+func (c *change) doubtRemovedTemplate() {
+	const block = "launch_template"
+	isRemoved := !isZero(c.before[block]) && isEmpty(c.after[block]) && c.unknown.member(block) == nil
+	if isRemoved && c.effect < replace {
+		c.refuse(block, "EKS may refuse to update "+c.title()+", or may re-create its nodes: its "+block+
+			" is removed, and the provider sends that as an update of its version.",
+			rule.Say("Put the template back."),
+			rule.Say("To do without one, add a second node group, drain this one, and then remove it.")).isUncertain = true
 	}
 }

@@ -25,7 +25,7 @@ func (c *change) harmTo(pool string, effect pb.Effect) *rule.Harm {
 		harm.Pool = c.nameToShow(pool)
 		return harm
 	}
-	harm.Pool = c.nameToShow(name)
+	harm.Pool = c.nameToShow(c.ownName())
 	if cluster := c.nameToShow(c.clusterName()); cluster != "" {
 		harm.Cluster = path.Base(cluster)
 	}

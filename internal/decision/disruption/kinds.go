@@ -22,7 +22,7 @@ type kind struct {
 	rules     *platformRules
 	// tool is the one whose release the request names; nil if none matters.
 	tool *release.Tool
-	// namePaths lead to its name, and clusterPath to that of a pool's cluster.
+	// namePaths lead to its name and then to any prefix of it, and clusterPath to the name of a pool's cluster.
 	namePaths   []string
 	clusterPath string
 	// pace is the remedy for a roll.

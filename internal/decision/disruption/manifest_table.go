@@ -4,6 +4,7 @@ package disruption
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -63,6 +64,7 @@ var manifestTriggers = map[trigger]func(before, after *structpb.Value) bool{
 	"":              func(_, _ *structpb.Value) bool { return true },
 	whenSwitched:    func(before, after *structpb.Value) bool { return !isEmpty(before) && !isEmpty(after) },
 	whenRemoved:     losesNamedEntry,
+	whenLost:        func(before, _ *structpb.Value) bool { return !isEmpty(before) },
 	whenLowered:     func(before, after *structpb.Value) bool { return isOlder(scalarText(after), scalarText(before)) },
 	whenNotExtended: func(before, after *structpb.Value) bool { return !isNull(after) && !startsWith(after, before) },
 }
@@ -76,6 +78,31 @@ var manifestComparisons = map[string]comparison{
 		return !isKnown || rise == 0
 	},
 	"strategy": func(before, after *structpb.Value) bool { return isInPlace(before) == isInPlace(after) },
+	"keys":     func(before, after *structpb.Value) bool { return slices.Equal(writtenKeys(before), writtenKeys(after)) },
+	// The other roles give the cloud's group another name, so that no node of the old one is rolled.
+	"workerRole": func(before, after *structpb.Value) bool {
+		roles := []string{scalarText(before), scalarText(after)}
+		return !slices.Contains(roles, "Node") || !slices.Contains(roles, "Bastion")
+	},
+	// A NamespacedCloudProfile may descend from the other profile, which no Shoot shows.
+	"rootProfile": func(before, after *structpb.Value) bool {
+		return rootProfile(before) == "" || rootProfile(after) == "" || rootProfile(before) == rootProfile(after)
+	},
+}
+
+// writtenKeys returns, in order, the keys of an object that are not null.
+func writtenKeys(object *structpb.Value) []string {
+	fields := object.GetStructValue().GetFields()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool { return isNull(fields[key]) })
+}
+
+// rootProfile returns the name of the CloudProfile that a reference names; empty if it names another kind.
+func rootProfile(reference *structpb.Value) string {
+	fields := reference.GetStructValue().GetFields()
+	if kind := scalarText(fields["kind"]); kind != "" && kind != "CloudProfile" {
+		return ""
+	}
+	return scalarText(fields["name"])
 }
 
 // lazyManifestTable reads an embedded file when it is first needed. A fault in one is ours, and a test shows it.

@@ -42,8 +42,11 @@ var triggerWords = map[trigger]string{
 }
 
 var comparisonWords = map[string]string{
+	"keys":            "only another provider counts, not its settings",
+	"workerRole":      "only between `Node` and `Bastion`",
+	"rootProfile":     "only from one CloudProfile to another",
 	"set":             "order does not count",
-	"link":            "a name equals its self link",
+	"link":            "a name equals its self link; of two links, the projects count too",
 	"anyCase":         "letter case does not count",
 	"ifStored":        "only if it had a value",
 	"scopes":          "an alias equals its scope",

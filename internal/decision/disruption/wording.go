@@ -52,9 +52,18 @@ func (c *change) textAt(paths ...string) string {
 	return ""
 }
 
+// ownName is the resource's name, or else its prefix without the hyphen that parts it from the generated rest.
+func (c *change) ownName() string {
+	name := c.textAt(c.kind.namePaths...)
+	if c.isHidden(name) || len(c.kind.namePaths) < 2 || name != c.textAt(c.kind.namePaths[1:]...) {
+		return name
+	}
+	return strings.TrimSuffix(name, "-")
+}
+
 // title names the resource, as in `node pool "web" of cluster "prod"`.
 func (c *change) title() string {
-	name := c.textAt(c.kind.namePaths...)
+	name := c.ownName()
 	isNamed := name != "" && !c.isHidden(name)
 	title := "the " + c.kind.noun
 	switch {
@@ -83,7 +92,11 @@ func (c *change) clusterName() string {
 	if c.facts.Cluster != "" {
 		return c.facts.Cluster
 	}
-	return c.textAt(c.kind.clusterPath)
+	cluster := c.textAt(c.kind.clusterPath)
+	if c.isHidden(cluster) && !c.facts.Sensitive[cluster] { // an id that is not known may end in a name that is
+		return path.Base(cluster)
+	}
+	return cluster
 }
 
 // describe words the first few causes, as a clause.

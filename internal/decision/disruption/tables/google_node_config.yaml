@@ -188,6 +188,12 @@ rows:
     withContents: true
     evidence: read
     example: [[key: true], null]
+  - paths: [linux_node_config.cgroup_mode, linux_node_config.transparent_hugepage_enabled]
+    effect: roll
+    when: written
+    shown: true
+    evidence: read
+    example: [a, b]
   - paths: [boot_disk.disk_type, boot_disk.size_gb]
     effect: roll
     when: written

@@ -58,6 +58,14 @@ rows:
   - {paths: [spec.kubernetesVersion], effect: roll, shown: true, evidence: read, example: [1.33.4, 1.33.6]}
   - {paths: [spec.containerd, spec.kubeProxy, spec.cloudLabels], effect: roll, evidence: read, example: [null, {a: b}]}
   - {paths: [spec.sysctlParameters], effect: roll, evidence: read, example: [null, [fs.file-max=100000]]}
+  - paths: [spec.networking]
+    effect: roll
+    when: switched
+    compare: keys
+    evidence: read
+    example: [{calico: {}}, {cilium: {}}]
+  # kOps takes this block only before 1.29, so a cluster that has it was made by such a release.
+  - {paths: [spec.docker], effect: roll, when: lost, evidence: read, example: [{logLevel: info}, {logLevel: warn}]}
   - paths: [spec.hooks, spec.fileAssets]
     effect: roll
     groups: namedRoles

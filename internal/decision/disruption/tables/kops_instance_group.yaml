@@ -34,6 +34,7 @@ rows:
   - {paths: [spec.additionalSecurityGroups], effect: roll, compare: set, evidence: read, example: [[sg-1], [sg-2]]}
 
   # Its tags.
+  - {paths: [spec.role], effect: roll, compare: workerRole, shown: true, evidence: read, example: [Node, Bastion]}
   - {paths: [spec.nodeLabels, spec.cloudLabels], effect: roll, evidence: read, example: [{tier: front}, {tier: edge}]}
   - {paths: [spec.taints], effect: roll, compare: set, evidence: read, example: [null, ["a=b:NoSchedule"]]}
 

@@ -21,6 +21,13 @@ rows:
     shown: true
     evidence: read
     example: [a.example.com, b.example.com]
+  - paths: [spec.cloudProfile]
+    refused: a Shoot stays with its CloudProfile and those that descend from it
+    instead: *secondShoot
+    when: switched
+    compare: rootProfile
+    evidence: read
+    example: [{kind: CloudProfile, name: a}, {name: b}]
   - paths: [spec.secretBindingName]
     refused: it is fixed when a Shoot is made
     instead: To use other credentials, move to credentialsBindingName.
@@ -43,5 +50,6 @@ rows:
     example: [node, zone]
 
   # These are updated in place. They are listed to say so.
+  - {paths: [spec.networking.nodes], evidence: read, example: [10.250.0.0/16, 10.250.0.0/15]}
   - {paths: [spec.hibernation.enabled], evidence: read, example: [false, true]}
   - {paths: [spec.hibernation.schedules], evidence: read, example: [null, [start: 0 20 * * *]]}
