@@ -174,6 +174,7 @@ func (b *treeBuilder) addModel(c *call, node *eval.Module) {
 	if !c.usesOtherNames() {
 		node.Source = c.public.Model
 		node.Within = c.public.Within
+		node.Lacks = c.public.Lacks
 		node.IsDownloaded = true
 		node.IsModel = true
 		for name, model := range c.public.InnerModels {

@@ -23,6 +23,8 @@ type Module struct {
 	IsModel bool
 	// Within is the way from a model to the inner module that makes its resources; empty if it makes them itself.
 	Within syntax.Address
+	// Lacks lists the resources that a model's module is known not to make, as addresses without keys.
+	Lacks []string
 	// Folder is path.module, the way from the root to the module. It is unknown if it is empty.
 	Folder string
 }
@@ -169,6 +171,9 @@ func (s *Scope) Resources(resourceType string) iter.Seq[*Instance] {
 
 // Lacks reports whether the source surely has no instance at an address below the scope. x and x[0] are one.
 func (s *Scope) Lacks(address syntax.Address) bool {
+	if len(s.Module.Lacks) > 0 && slices.Contains(s.Module.Lacks, address.Declaration().String()) {
+		return true
+	}
 	within := s.Module.Within
 	if s.Module.Source == nil || len(address) <= len(within) || !slices.Equal(address[:len(within)], within) {
 		return false

@@ -45,6 +45,15 @@ layers:
       version: [kubernetes_version]
       region: [region]
       role_arn: [iam_role_arn, create_iam_role]
+      deletion_protection: [deletion_protection]
+      outpost_config: [outpost_config]
+      outpost_config.control_plane_instance_type: [outpost_config.control_plane_instance_type]
+      outpost_config.control_plane_placement: [outpost_config.control_plane_placement]
+      outpost_config.control_plane_placement.group_name: [outpost_config.control_plane_placement.group_name]
+      remote_network_config: &remote_networks [remote_network_config, cluster_remote_network_config]
+      remote_network_config.remote_node_networks.cidrs: *remote_networks
+      remote_network_config.remote_pod_networks: *remote_networks
+      remote_network_config.remote_pod_networks.cidrs: *remote_networks
       aws_iam_role.name: &role_name [iam_role_name, iam_role_use_name_prefix, name, cluster_name]
       aws_iam_role.name_prefix: *role_name
       aws_iam_role.path: [iam_role_path]
@@ -88,6 +97,9 @@ layers:
         is_on_outpost = length(merge(var.outpost_config, {})) > 0
         role_name     = coalesce(var.iam_role_name, "${local.name}-cluster")
         subnet_lists  = [for list in [var.control_plane_subnet_ids, var.subnet_ids] : list if length(list) > 0]
+
+        outpost_placement = try(var.outpost_config.control_plane_placement, null)
+        remote_networks   = merge(var.remote_network_config, {})
 
         given      = var.compute_config
         settings   = merge(local.given, {})
@@ -141,11 +153,33 @@ layers:
         region                        = var.region
         role_arn                      = var.create_iam_role ? one(aws_iam_role.this[*].arn) : coalesce(var.iam_role_arn)
         bootstrap_self_managed_addons = false
+        deletion_protection           = var.deletion_protection
 
         vpc_config { subnet_ids = local.subnet_lists[0] }
         dynamic "encryption_config" {
           for_each = local.is_encrypted && !local.is_on_outpost ? [1] : []
           content {}
+        }
+        dynamic "outpost_config" {
+          for_each = local.is_on_outpost ? [1] : []
+          content {
+            control_plane_instance_type = lookup(var.outpost_config, "control_plane_instance_type", null)
+
+            dynamic "control_plane_placement" {
+              for_each = local.outpost_placement == null ? [] : [1]
+              content { group_name = local.outpost_placement.group_name }
+            }
+          }
+        }
+        dynamic "remote_network_config" {
+          for_each = length(local.remote_networks) > 0 && !local.is_on_outpost ? [1] : []
+          content {
+            remote_node_networks { cidrs = toset(lookup(local.remote_networks.remote_node_networks, "cidrs", null)) }
+            dynamic "remote_pod_networks" {
+              for_each = lookup(local.remote_networks, "remote_pod_networks", null) == null ? [] : [1]
+              content { cidrs = toset(lookup(local.remote_networks.remote_pod_networks, "cidrs", null)) }
+            }
+          }
         }
         dynamic "access_config" {
           for_each = local.has_access_block ? [1] : []
@@ -236,6 +270,9 @@ layers:
         service_range = var.cluster_service_ipv4_cidr
         is_encrypted  = length(var.cluster_encryption_config) > 0
 
+        outpost_placement = null
+        remote_networks   = merge(var.cluster_remote_network_config, {})
+
         given             = var.cluster_compute_config
         has_compute_block = length(local.settings) > 0
         pools             = local.enabled ? local.listed : null
@@ -295,17 +332,36 @@ layers:
         lifecycle { ignore_changes = [tags] } # an override can't empty the list
       }
 
+  # Later releases need a provider that changes the security groups in place.
   - when: {releases: "< 20.0.0"}
+    inputs:
+      vpc_config.security_group_ids:
+        [cluster_additional_security_group_ids, cluster_security_group_id, create_cluster_security_group]
     source: |
-      locals { has_access_block = false }
+      variable "create_cluster_security_group" { default = true }
+      variable "cluster_additional_security_group_ids" { default = [] }
+
+      locals {
+        has_access_block = false
+        security_group = (
+          var.create_cluster_security_group ? data.aws_security_group.cluster.id : var.cluster_security_group_id
+        )
+      }
+
+      resource "aws_eks_cluster" "this" {
+        vpc_config {
+          subnet_ids         = local.subnet_lists[0]
+          security_group_ids = concat(var.cluster_additional_security_group_ids, [local.security_group])
+        }
+      }
 
   - when: {releases: "< 19.0.0"}
     source: |
       variable "cluster_encryption_config" { default = [] }
 
   # A managed node group, with its role and launch template. The inputs alone do not show the template's user data,
-  # security groups, interfaces or placement. So it holds those inputs under keys that state does not have, where only a
-  # base is compared with them.
+  # security groups, interfaces, placement or rarer blocks. So it holds those inputs under keys that state does not have,
+  # where only a base is compared with them.
   - inner: eks_managed_node_group
     entryInputs:
       "*": [each.$name, eks_managed_node_group_defaults.$name]
@@ -342,6 +398,14 @@ layers:
       own_security_group: [each.create_security_group, eks_managed_node_group_defaults.create_security_group]
       given_interfaces: [each.network_interfaces, eks_managed_node_group_defaults.network_interfaces]
       given_placement: [each.placement, eks_managed_node_group_defaults.placement]
+      given_reservation:
+        [each.capacity_reservation_specification, eks_managed_node_group_defaults.capacity_reservation_specification]
+      given_credits: [each.credit_specification, eks_managed_node_group_defaults.credit_specification]
+      given_enclave: [each.enclave_options, eks_managed_node_group_defaults.enclave_options]
+      given_market: [each.instance_market_options, eks_managed_node_group_defaults.instance_market_options]
+      given_licenses: [each.license_specifications, eks_managed_node_group_defaults.license_specifications]
+      given_maintenance: [each.maintenance_options, eks_managed_node_group_defaults.maintenance_options]
+      given_dns_names: [each.private_dns_name_options, eks_managed_node_group_defaults.private_dns_name_options]
       tag_specifications: [each.launch_template_tags, each.tags, eks_managed_node_group_defaults.tags, tags]
     source: |
       locals {
@@ -407,6 +471,7 @@ layers:
 
         has_primary_group = lookup(local.given, "attach_cluster_primary_security_group", null)
         has_own_group     = false
+        from_19           = true
       }
 
       resource "aws_iam_role" "this" {
@@ -442,6 +507,19 @@ layers:
         own_security_group                    = local.has_own_group
         given_interfaces                      = lookup(local.given, "network_interfaces", null)
         given_placement                       = lookup(local.given, "placement", null)
+
+        kernel_id               = lookup(local.given, "kernel_id", null)
+        ram_disk_id             = lookup(local.given, "ram_disk_id", null)
+        disable_api_termination = lookup(local.given, "disable_api_termination", null)
+        enable_efa_support      = lookup(local.given, "enable_efa_support", null)
+
+        given_reservation = lookup(local.given, "capacity_reservation_specification", null)
+        given_credits     = lookup(local.given, "credit_specification", null)
+        given_enclave     = lookup(local.given, "enclave_options", null)
+        given_market      = lookup(local.given, "instance_market_options", null)
+        given_licenses    = lookup(local.given, "license_specifications", null)
+        given_maintenance = local.from_19 ? lookup(local.given, "maintenance_options", null) : null
+        given_dns_names   = local.from_19 ? lookup(local.given, "private_dns_name_options", null) : null
 
         monitoring { enabled = local.is_monitored }
         metadata_options {
@@ -575,6 +653,7 @@ layers:
       locals {
         uses_template = local.makes_template || local.given_template_name != ""
         has_own_group = coalesce(lookup(local.given, "create_security_group", null), true)
+        from_19       = false
       }
 
       resource "aws_eks_node_group" "this" {
@@ -637,6 +716,13 @@ layers:
       attach_cluster_primary_security_group: [cluster_primary_security_group_id]
       given_interfaces: [network_interfaces]
       given_placement: [placement]
+      given_reservation: [capacity_reservation_specification]
+      given_credits: [credit_specification]
+      given_enclave: [enclave_options]
+      given_market: [instance_market_options]
+      given_licenses: [license_specifications]
+      given_maintenance: [maintenance_options]
+      given_dns_names: [private_dns_name_options]
       tag_specifications: [launch_template_tags, tags]
     source: |
       variable "create" { default = true }
@@ -656,6 +742,7 @@ layers:
           ami_type                               = var.ami_type
           block_device_mappings                  = var.block_device_mappings
           bootstrap_extra_args                   = var.bootstrap_extra_args
+          capacity_reservation_specification     = var.capacity_reservation_specification
           capacity_type                          = var.capacity_type
           cloudinit_post_nodeadm                 = var.cloudinit_post_nodeadm
           cloudinit_pre_nodeadm                  = var.cloudinit_pre_nodeadm
@@ -664,16 +751,21 @@ layers:
           create_iam_role                        = var.create_iam_role
           create_launch_template                 = var.create_launch_template
           create_placement_group                 = var.create_placement_group
+          credit_specification                   = var.credit_specification
+          disable_api_termination                = var.disable_api_termination
           disk_size                              = var.disk_size
           ebs_optimized                          = var.ebs_optimized
           enable_bootstrap_user_data             = var.enable_bootstrap_user_data
           enable_efa_support                     = var.enable_efa_support
           enable_monitoring                      = var.enable_monitoring
+          enclave_options                        = var.enclave_options
           iam_role_arn                           = var.iam_role_arn
           iam_role_name                          = var.iam_role_name
           iam_role_path                          = var.iam_role_path
           iam_role_use_name_prefix               = var.iam_role_use_name_prefix
+          instance_market_options                = var.instance_market_options
           instance_types                         = var.instance_types
+          kernel_id                              = var.kernel_id
           key_name                               = var.key_name
           kubernetes_version                     = var.kubernetes_version
           launch_template_default_version        = var.launch_template_default_version
@@ -681,12 +773,16 @@ layers:
           launch_template_tags                   = var.launch_template_tags
           launch_template_use_name_prefix        = var.launch_template_use_name_prefix
           launch_template_version                = var.launch_template_version
+          license_specifications                 = var.license_specifications
+          maintenance_options                    = var.maintenance_options
           metadata_options                       = var.metadata_options
           network_interfaces                     = var.network_interfaces
           placement                              = var.placement
           platform                               = var.platform
           post_bootstrap_user_data               = var.post_bootstrap_user_data
           pre_bootstrap_user_data                = var.pre_bootstrap_user_data
+          private_dns_name_options               = var.private_dns_name_options
+          ram_disk_id                            = var.ram_disk_id
           remote_access                          = var.remote_access
           tag_specifications                     = var.tag_specifications
           update_launch_template_default_version = var.update_launch_template_default_version
@@ -717,12 +813,14 @@ layers:
   # The inputs that the model reads, in the releases that do not have them yet.
   - when: {releases: "< 21.3.0"}
     refused: [input: create_auto_mode_iam_resources]
+  - when: {releases: "< 21.1.0"}
+    refused: [input: deletion_protection]
   - when: {releases: "< 21.0.0"}
     refused:
       - input: region
-      - {input: (ip_family|service_ipv4_cidr|encryption_config), use: cluster_$1}
+      - {input: (ip_family|service_ipv4_cidr|encryption_config|remote_network_config), use: cluster_$1}
   - when: {releases: "< 20.31.0"}
-    refused: [input: cluster_compute_config|create_node_iam_role]
+    refused: [input: cluster_compute_config|cluster_remote_network_config|create_node_iam_role]
   - when: {releases: "< 20.18.0"}
     refused: [input: bootstrap_self_managed_addons]
   - when: {releases: "< 20.0.0"}

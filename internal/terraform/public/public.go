@@ -35,6 +35,8 @@ type Call struct {
 	InnerModels map[string]*syntax.Module
 	// Within is the way to the inner module that makes the resources; empty if the module makes them itself.
 	Within syntax.Address
+	// Lacks lists the resources that other submodules make and this one does not, as addresses without keys.
+	Lacks []string
 	// Inputs are behind the arguments of the cluster and what it needs, and EntryInputs behind those of a pool and
 	// what it needs.
 	Inputs, EntryInputs Inputs
@@ -123,6 +125,7 @@ type layer struct {
 	Inner              string
 	Source             string
 	Within             string
+	Lacks              []string
 	Inputs             Inputs
 	EntryInputs        Inputs   `yaml:"entryInputs"`
 	KeptInName         []string `yaml:"keptInName"`
@@ -254,6 +257,7 @@ func (c *Call) assemble(layers []*layer, top string) {
 		maps.Copy(c.EntryInputs, l.EntryInputs)
 		c.KeptInName = append(c.KeptInName, l.KeptInName...)
 		c.Within = append(c.Within, syntax.ParseAddress(l.Within)...)
+		c.Lacks = append(c.Lacks, l.Lacks...)
 		c.IgnoresKubeletKeys = c.IgnoresKubeletKeys || l.IgnoresKubeletKeys
 		c.refusals = append(c.refusals, l.Refused...)
 	}
