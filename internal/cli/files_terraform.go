@@ -131,10 +131,11 @@ func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		isName := func(match [][]byte) bool { return string(match[1]) == name }
 		mayUse := func(f *pb.InputFile) bool {
 			isUnread := f.GetData() == nil
-			return isUnread || bytes.Contains(charset.Decode(f.GetData()), []byte("var."+name)) ||
-				mayDeclare(f.GetName(), f.GetData(), name)
+			uses := reference.FindAllSubmatch(charset.Decode(f.GetData()), -1)
+			return isUnread || slices.ContainsFunc(uses, isName) || mayDeclare(f.GetName(), f.GetData(), name)
 		}
 		if len(source) > 0 && !slices.ContainsFunc(source, mayUse) {
 			return errors.New("--var names " + quote.Key(name) + ", which no source declares or uses")
@@ -143,7 +144,10 @@ func checkVarsAreUsed(vars map[string]string, files []*pb.InputFile) error {
 	return nil
 }
 
-var declaration = regexp.MustCompile(`(?m)^\s*variable\s+"?([\w-]+)`)
+var (
+	declaration = regexp.MustCompile(`(?m)^\s*variable\s+"?([\w-]+)`)
+	reference   = regexp.MustCompile(`var\.([\p{L}\p{N}_-]+)`)
+)
 
 // mayDeclare reports whether a file of source may declare a variable.
 func mayDeclare(name string, data []byte, variable string) bool {
