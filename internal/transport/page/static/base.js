@@ -38,13 +38,13 @@ export function pair(before, after) {
 /**
  * Variable files and downloaded modules are often kept out of Git, so those that the earlier side lacks stand on both.
  * A downloaded module that it has is not mixed with the files of another release.
- * @param {Tree} before @param {Tree} after
+ * @param {Tree} before @param {Tree} after @param {string[]} added the paths of files that are known to be new
  */
-export function borrowUntracked(before, after) {
+export function borrowUntracked(before, after, added) {
   /** @param {string} path */
   const isBorrowed = (path) => {
     if (!path.split("/").includes(table.dataFolder)) {
-      return roleOf(path) === "variables";
+      return roleOf(path) === "variables" && !added.includes(path);
     }
     return roleOf(path) !== "source" || before.pathsIn(folderOf(path)).length === 0;
   };

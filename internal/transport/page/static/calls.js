@@ -73,10 +73,10 @@ function showWhatFollowsTheRequest() {
 /** @param {string} method @param {any} reply */
 function verdictOf(method, reply) {
   if (method === "Check") {
-    return [checkVerdict(reply)];
+    return [checkVerdict(reply, [])];
   }
   if (method === "PlanUpgrade") {
-    return [upgradeVerdict(reply)];
+    return [upgradeVerdict(reply, [])];
   }
   const counts = describeFindings(reply.findings ?? []);
   return reply.verdict ? [verdictNotice(reply.verdict, counts, describeEffect(reply))] : [];

@@ -1,7 +1,7 @@
 // Check's reply: the verdict, what happens to clusters and pools, and each file's findings.
 
 import { linesOf, textOf } from "./bytes.js";
-import { commandsOf, decisionsByFinding, describeAssumptions } from "./decisions.js";
+import { commandsOf, decisionsByFinding, describeReleases } from "./decisions.js";
 import { element } from "./dom.js";
 import { findingView, gravestFirst, inBatches, placeOf, total } from "./finding.js";
 import { fixedFiles, fixOffer } from "./fixes.js";
@@ -18,8 +18,11 @@ import { checkVerdict } from "./verdict.js";
 const findingsAtFirst = 300;
 const foldedAtFirst = 50;
 
-/** @param {CheckReply} reply @param {Prepared} now @param {Prepared | undefined} base @param {() => void} checkAgain */
-export async function checkResult(reply, now, base, checkAgain) {
+/**
+ * @param {CheckReply} reply @param {Prepared} now @param {Prepared | undefined} base
+ * @param {import("./doubts.js").Doubt[]} doubts @param {() => void} checkAgain
+ */
+export async function checkResult(reply, now, base, doubts, checkAgain) {
   const { tree } = now.collection;
   const brought = reply.findings.filter(({ existing }) => !existing);
   const shownAtFirst = new Set(gravestFirst(brought).slice(0, findingsAtFirst));
@@ -48,7 +51,7 @@ export async function checkResult(reply, now, base, checkAgain) {
   };
   const notes = [...now.notes, ...(base?.notes ?? [])].map((note) => element("strong", {}, note));
   return [
-    checkVerdict(reply, ...notes, describeAssumptions(reply.subjects)),
+    checkVerdict(reply, doubts, ...notes, ...describeReleases(reply.subjects)),
     ...(reply.harms.length > 0 ? [harmsPicture(reply, showFinding)] : []),
     ...fixedFiles(tree, checkAgain),
     ...[...listings.values()].map((listing) => listing.element),

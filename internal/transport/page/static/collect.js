@@ -7,8 +7,8 @@ import { table } from "./served.js";
 
 /** @typedef {import("./marks.js").Role} Role */
 /**
- * A file's content is its bytes, or what stands in their place.
- * @typedef {{path: string, role: Role, discovered: boolean,
+ * A file's content is its bytes, or what stands in their place. One that came among several is screened as a found one is.
+ * @typedef {{path: string, role: Role, discovered: boolean, isOneOfSeveral?: boolean,
  *   content: import("./types.js").Bytes | import("./types.js").InputContent}} Collected
  */
 
@@ -49,7 +49,8 @@ export class Collection {
     if (!held || this.files.has(path)) {
       return;
     }
-    const file = classified({ path, role, discovered, content: await held.bytes().catch(standIn) });
+    const isOneOfSeveral = this.tree.amongSeveral.has(path);
+    const file = classified({ path, role, discovered, isOneOfSeveral, content: await held.bytes().catch(standIn) });
     if (file) {
       this.files.set(path, file);
     }

@@ -1,4 +1,4 @@
-// What a Check's decisions add to its findings: commands to copy, and the releases that were assumed.
+// What a Check's decisions add to its findings: commands to copy, and the releases that were given or assumed.
 
 import { copyable } from "./dom.js";
 import { gravestFirst } from "./finding.js";
@@ -18,11 +18,20 @@ function toolOf({ decision, location }) {
   return type ? `hashicorp/${type[1]}` : (tools.get(Object.keys(decision)[0] ?? "") ?? "kOps");
 }
 
-/** @param {Subject[]} subjects */
-export function describeAssumptions(subjects) {
-  const assumed = subjects.filter(({ releaseOrigin }) => releaseOrigin === "RELEASE_ORIGIN_ASSUMED");
-  const releases = [...new Set(assumed.map((subject) => `${toolOf(subject)} ${subject.release}`))].join(", ");
-  return releases && `Assumed: ${releases}. Name the release in use: an older one may have more defects.`;
+/** @param {Subject[]} subjects @param {string} origin */
+function releasesFrom(subjects, origin) {
+  const some = subjects.filter(({ releaseOrigin }) => releaseOrigin === origin);
+  return [...new Set(some.map((subject) => `${toolOf(subject)} ${subject.release}`))].join(", ");
+}
+
+/** Names the releases that did not come from the files. @param {Subject[]} subjects */
+export function describeReleases(subjects) {
+  const given = releasesFrom(subjects, "RELEASE_ORIGIN_OPTION");
+  const assumed = releasesFrom(subjects, "RELEASE_ORIGIN_ASSUMED");
+  return [
+    given && `From “Releases in use”: ${given}. A field overrules any release that the files name.`,
+    assumed && `Assumed: ${assumed}. Name the release in use: an older one may have more defects.`,
+  ];
 }
 
 /** Gives each decision to its gravest finding. @param {import("./types.js").CheckReply} reply */

@@ -16,6 +16,8 @@ import { isFound } from "./tree.js";
 export class Entry {
   /** @type {HTMLTextAreaElement | undefined} */
   editor;
+  /** The name that the browser gave; empty for pasted text. */
+  nameOnDisk = "";
   #content;
 
   /** @param {Given} given @param {HTMLElement} body */

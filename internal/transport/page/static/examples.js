@@ -1,6 +1,6 @@
-// The input that the page offers to a new user.
+// The input that the page offers to a new user. It sets no field, which would outlast it and overrule the user's files.
 
-/** @typedef {{before?: string, after: string, options: Record<string, string>}} Example */
+/** @typedef {{before?: string, after: string}} Example */
 
 /** @param {{machineType: string, account: string, network: string}} values */
 const source = ({ machineType, account, network }) => `resource "google_container_node_pool" "web" {
@@ -26,13 +26,18 @@ resource "google_container_cluster" "staging" {
   initial_node_count  = 1
   deletion_protection = false
 }
+
+terraform {
+  required_providers {
+    google = { source = "hashicorp/google", version = "7.45.0" }
+  }
+}
 `;
 
 /** Three lines that look harmless. @type {Example} */
 export const change = {
   before: source({ machineType: "e2-standard-8", account: "default", network: "default" }),
   after: source({ machineType: "e2-standard-16", account: "nodes", network: "shared" }),
-  options: { "options.googleProviderVersion": "7.45.0" },
 };
 
 /** @type {Example} */
@@ -48,7 +53,7 @@ spec:
   nodeTerminationHandler:
     managedASGTag: team
     taintNode: true
+    cpuRequest: 50 m
     enableScheduledEventDraining: false
 `,
-  options: { "options.kopsVersion": "1.28" },
 };

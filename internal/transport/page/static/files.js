@@ -3,15 +3,17 @@
 import { Area } from "./area.js";
 import { checkResult } from "./check-result.js";
 import { button, byId, element, emptyState, reportInput } from "./dom.js";
+import { doubtsAbout } from "./doubts.js";
 import { acceptDrops } from "./drops.js";
 import * as examples from "./examples.js";
 import { InputError } from "./failure.js";
-import { fieldAt, labelOf, markInvalid, offerVariableFiles, readOptions, setOptions } from "./options.js";
+import { clearOptions, fieldAt, labelOf, markInvalid, offerVariableFiles, readOptions } from "./options.js";
 import { prepareBase, prepareFiles } from "./request.js";
 import { call, Refusal } from "./server.js";
 import { Side } from "./side.js";
 import { Tree } from "./tree.js";
 import { upgradeResult } from "./upgrade-result.js";
+import { refuseUnknownVariables } from "./variables.js";
 
 const form = byId("files-form", HTMLFormElement);
 const asChange = byId("as-change", HTMLInputElement);
@@ -45,7 +47,7 @@ function idleView() {
 /** @param {import("./examples.js").Example} example */
 function load(example) {
   byId(example.before ? "as-change" : "as-files", HTMLInputElement).checked = true;
-  setOptions(example.options);
+  clearOptions();
   before.reset(example.before ?? "");
   after.reset(example.after);
   check();
@@ -63,14 +65,20 @@ function check() {
     if (!asChange.checked && after.given().length === 0) {
       throw nothingToCheck();
     }
+    for (const side of asChange.checked ? [before, after] : [after]) {
+      side.requirePlaces();
+    }
     const { options } = readOptions();
     const now = await prepareFiles(after.given(), options, signal);
-    const base = asChange.checked ? await prepareBase(before.given(), after.given(), now, options, signal) : undefined;
+    const base = asChange.checked ? await prepareBase(before.given(), now, options, signal) : undefined;
     if (now.files.length === 0 && !base?.files.length) {
       throw noInput();
     }
+    refuseUnknownVariables(options, [...now.collection.all(), ...(base?.collection.all() ?? [])]);
     const request = { files: now.files, options, base: base && { files: base.files } };
-    return checkResult(await call("v1/files:check", JSON.stringify(request), signal), now, base, check);
+    const reply = await call("v1/files:check", JSON.stringify(request), signal);
+    const doubts = [...(base?.doubts ?? []), ...doubtsAbout(now, reply.files, base && "After")];
+    return checkResult(reply, now, base, doubts, check);
   });
 }
 
@@ -79,14 +87,18 @@ function compare() {
     if (after.given().length === 0) {
       throw nothingToCheck();
     }
+    after.requirePlaces();
     const { options, targets } = readOptions();
-    const { files, notes } = await prepareFiles(after.given(), options, signal);
+    const now = await prepareFiles(after.given(), options, signal);
+    const { files, notes } = now;
     if (files.length === 0) {
       throw noInput();
     }
+    refuseUnknownVariables(options, now.collection.all());
     const reply = await call("v1/upgrade:plan", JSON.stringify({ files, options, targets }), signal);
     return upgradeResult(
       reply,
+      doubtsAbout(now, reply.files),
       asChange.checked ? [...notes, "Only the files after the change were compared."] : notes,
     );
   });
@@ -146,7 +158,7 @@ exampleButton.addEventListener("click", () => load(examples.change));
 clearButton.addEventListener("click", () => {
   before.reset("");
   after.reset("");
-  setOptions({});
+  clearOptions();
   reportInput(form);
   exampleButton.focus();
 });

@@ -1,21 +1,18 @@
 // What a change does to running clusters and pools: in words, and as a picture.
 
 import { element, hint } from "./dom.js";
-import { inBatches } from "./finding.js";
+import { inBatches, severityOf } from "./finding.js";
 import { counted } from "./phrase.js";
 
+/** @typedef {import("./types.js").Finding} Finding */
 /** @typedef {import("./types.js").Harm} Harm */
 
 /** What can happen. Its nodes are those of the drawing after the arrow. */
 const fates = {
-  deleted: { tone: "error", nodes: ["gone", "gone", "gone"], meaning: "It is destroyed." },
-  replaced: {
-    tone: "error",
-    nodes: ["gone", "gone", "gone", "new", "new", "new"],
-    meaning: "It is destroyed and made anew.",
-  },
-  rolled: { tone: "warning", nodes: ["new", "turning", "old"], meaning: "Its nodes are replaced, a few at a time." },
-  refused: { tone: "error", nodes: ["barrier"], meaning: "The change will be refused." },
+  deleted: { nodes: ["gone", "gone", "gone"], meaning: "It is destroyed." },
+  replaced: { nodes: ["gone", "gone", "gone", "new", "new", "new"], meaning: "It is destroyed and made anew." },
+  rolled: { nodes: ["new", "turning", "old"], meaning: "Its nodes are replaced, a few at a time." },
+  refused: { nodes: ["barrier"], meaning: "The change will be refused." },
 };
 
 /** @param {import("./types.js").Disruption} harm @returns {keyof typeof fates} */
@@ -74,22 +71,26 @@ const clustersAtFirst = 24;
 const harmsAtFirst = 60;
 
 /**
- * Draws each cluster as a frame, with a tile for each thing that happens in it.
+ * Draws each cluster as a frame, with a tile for each thing that happens in it. A tile has its finding's colour.
  * @param {import("./types.js").CheckReply} reply
  * @param {(findingIndex: number) => void} showFinding
  */
 export function harmsPicture({ harms, findings }, showFinding) {
   const byCluster = Map.groupBy(harms, (harm) => JSON.stringify([harm.folder, harm.environment, harm.cluster]));
   /** @param {Harm} harm */
-  const tileOf = (harm) => tile(harm, findings[harm.findingIndex]?.location?.subject ?? "", showFinding);
+  const findingOf = (harm) => /** @type {Finding} */ (findings[harm.findingIndex]);
   const frames = inBatches([...byCluster.values()], clustersAtFirst, "cluster", (clusters) =>
-    clusters.map((inCluster) => frame(inCluster, tileOf)),
+    clusters.map((inCluster) => frame(inCluster, findingOf, showFinding)),
   );
   return element("section", { className: "picture", ariaLabel: "What happens to clusters and pools" }, ...frames);
 }
 
-/** @param {Harm[]} harms of one cluster @param {(harm: Harm) => Node} tileOf */
-function frame(harms, tileOf) {
+/**
+ * @param {Harm[]} harms of one cluster
+ * @param {(harm: Harm) => Finding} findingOf @param {(findingIndex: number) => void} showFinding
+ */
+function frame(harms, findingOf, showFinding) {
+  const tileOf = (/** @type {Harm} */ harm) => tile(harm, findingOf(harm), showFinding);
   const { cluster = "", folder = "", environment = "" } = harms[0] ?? {};
   const own = harms.filter(({ isPool }) => !isPool);
   const certain = own.find(({ uncertain }) => !uncertain);
@@ -98,19 +99,20 @@ function frame(harms, tileOf) {
   const ordered = [...own, ...harms.filter(({ isPool }) => isPool)];
   return element(
     "div",
-    { className: certain ? `cluster struck ${fates[fateOf(certain)].tone}` : "cluster" },
+    { className: certain ? `cluster struck ${severityOf(findingOf(certain))}` : "cluster" },
     element("header", {}, element("h3", {}, ...title), hint(place)),
     element("div", { className: "tiles" }, ...inBatches(ordered, harmsAtFirst, "pool", (some) => some.map(tileOf))),
   );
 }
 
-/** @param {Harm} harm @param {string} subject @param {(findingIndex: number) => void} showFinding */
-function tile(harm, subject, showFinding) {
-  const { tone, nodes, meaning } = fates[fateOf(harm)];
+/** @param {Harm} harm @param {Finding} finding @param {(findingIndex: number) => void} showFinding */
+function tile(harm, finding, showFinding) {
+  const { nodes, meaning } = fates[fateOf(harm)];
+  const subject = finding.location?.subject;
   const node = (/** @type {string} */ kind) => element("i", { className: `node ${kind}` });
   const drawing = ["old", "old", "old", "arrow", ...nodes].map(node);
   const name = harm.isPool ? ["Pool ", element("code", {}, harm.pool || subject)] : ["The whole cluster"];
-  const classes = ["tile", tone, !harm.isPool && "whole", harm.uncertain && "uncertain"];
+  const classes = ["tile", severityOf(finding), !harm.isPool && "whole", harm.uncertain && "uncertain"];
   return element(
     "button",
     { type: "button", className: classes.filter(Boolean).join(" "), onclick: () => showFinding(harm.findingIndex) },

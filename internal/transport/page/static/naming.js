@@ -3,6 +3,7 @@
 import { isYAMLOrJSON, roleOf } from "./marks.js";
 import { baseName } from "./paths.js";
 import { table } from "./served.js";
+import { setsVariablesOf } from "./variables.js";
 
 const leadingComments = /^(\s|(#|\/\/)[^\n]*\n|\/\*[\s\S]*?\*\/)*/;
 const sourceBlock = /(resource|module|data|variable|output|provider|locals|terraform|moved|removed|import|check)/
@@ -20,8 +21,11 @@ const namesByText = [
   [/^[\w-]+[ \t]*=/, "terraform.tfvars"],
 ];
 
-/** @param {string} text */
-export function nameForText(text) {
+/** @param {string} text @param {string[]} neighbours the other texts that are pasted on its side */
+export function nameForText(text, neighbours = []) {
+  if (setsVariablesOf(neighbours, text)) {
+    return "terraform.tfvars.json";
+  }
   const start = text.replace(leadingComments, "");
   return namesByText.find(([pattern]) => pattern.test(start))?.[1] ?? "pasted.yaml";
 }

@@ -99,13 +99,12 @@ export function offerVariableFiles(paths) {
   varFile.value = chosen;
 }
 
-/** Empties every field but some. @param {Record<string, string>} values by the field's name */
-export function setOptions(values) {
+export function clearOptions() {
   for (const field of fields) {
     if (field instanceof HTMLInputElement && field.type === "checkbox") {
       field.checked = false;
     } else {
-      field.value = values[field.name] ?? "";
+      field.value = "";
     }
   }
 }

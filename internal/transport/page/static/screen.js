@@ -16,7 +16,8 @@ const mixedRemedy = "Move the secret to a file of its own. To send it even so, a
  */
 export function screenFiles(files) {
   const charts = files.filter(({ path }) => baseName(path) === table.chartFile).map(({ path }) => folderOf(path));
-  return files.map(({ path, role, discovered, content }) => {
+  return files.map((file) => {
+    const { path, role, discovered, content } = file;
     if (!(content instanceof Uint8Array)) {
       return { name: path, discovered, ...content };
     }
@@ -24,31 +25,35 @@ export function screenFiles(files) {
       return { name: path, discovered, ...asContent(content) };
     }
     const inChart = charts.some((folder) => folder === "." || path.startsWith(`${folder}/`));
-    return { name: path, discovered, ...screen(path, content, discovered, inChart) };
+    return { name: path, discovered, ...screen(file, content, inChart) };
   });
 }
 
 /**
- * Leaves of a found file only the documents that Plumbline reads, and of a named one all but its credentials.
- * @param {string} path @param {Bytes} bytes @param {boolean} discovered @param {boolean} inChart
+ * Leaves of a file that was given by itself all but its credentials, and of any other only what Plumbline reads.
+ * @param {import("./collect.js").Collected} file @param {Bytes} bytes @param {boolean} inChart
  * @returns {import("./types.js").InputContent}
  */
-function screen(path, bytes, discovered, inChart) {
+function screen({ path, discovered, isOneOfSeveral }, bytes, inChart) {
   if (!/[^ \t\r\n]/.test(bytewise(bytes))) {
     return asContent(bytes);
   }
+  const isByItself = !discovered && !isOneOfSeveral;
   const sent = bytes.slice();
   for (const part of splitDocuments(sent)) {
     const kind = new MarkedText(path, part, inChart).kind();
-    if (kind === "mixed" && discovered) {
+    if (kind === "mixed" && !isByItself) {
       return { openFailure: { problem: table.texts.mixedProblem, remedy: mixedRemedy } };
     }
-    if (kind === "secret" || (kind !== "ours" && discovered)) {
+    const isRead = kind === "ours" || (kind === "state" && !discovered);
+    if (kind === "secret" || (!isRead && !isByItself)) {
       // No YAML begins with @, so a damaged file stays as unreadable as it is.
       blank(part, kind === "damaged" ? "@" : " ");
     }
   }
-  const isEmptied = !areEqual(sent, bytes) && !/[^-.@ \t\r\n]/.test(bytewise(sent));
+  // A chosen file that is damaged must be reported as unreadable, as a named one is by the command.
+  const remains = discovered ? /[^-.@ \t\r\n]/ : /[^-. \t\r\n]/;
+  const isEmptied = !areEqual(sent, bytes) && !remains.test(bytewise(sent));
   return isEmptied ? { skipReason: table.texts.notOurs } : asContent(sent);
 }
 

@@ -3,13 +3,19 @@
 import { dropped, pickedFolders } from "./disk.js";
 import { button, byId, element, hint, reportInput } from "./dom.js";
 import { fileEntry, folderEntry, textEntry } from "./entries.js";
+import { InputError } from "./failure.js";
 import { nameForText, numbered, unusedFolder } from "./naming.js";
+import { listed } from "./phrase.js";
+import { placementQuestion, placesForFiles, placesForFolder } from "./placement.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
+/** @typedef {import("./placement.js").Place} Place */
 
 export class Side {
   /** @type {Entry[]} */
   #entries = [];
+  /** The open question of each entry whose place is not known. @type {Map<Entry, HTMLElement>} */
+  #questions = new Map();
   #list = element("ul", { className: "plain stack" });
   #pasteButton = button("Paste another", () => this.addText("").editor?.focus(), { className: "small" });
 
@@ -34,6 +40,14 @@ export class Side {
     return this.#entries.filter((entry) => !entry.isBlank).map((entry) => entry.given);
   }
 
+  /** Throws while a question is open. */
+  requirePlaces() {
+    const names = [...this.#questions.keys()].map(({ nameOnDisk }) => nameOnDisk);
+    if (names.length > 0) {
+      throw new InputError(`The place of ${listed(names)} is not known`, "Answer the question in the list of files.");
+    }
+  }
+
   /** Leaves only one editor. @param {string} text */
   reset(text) {
     for (const entry of this.#entries) {
@@ -46,8 +60,10 @@ export class Side {
   addText(text) {
     const entry = textEntry(numbered(nameForText(text), this.#names()), text);
     const followText = () => {
-      const others = this.#entries.filter((other) => other !== entry).map(({ name }) => name);
-      entry.name = numbered(nameForText(entry.editor?.value ?? ""), others);
+      const others = this.#entries.filter((other) => other !== entry);
+      const texts = others.flatMap(({ editor }) => editor?.value ?? []);
+      const taken = others.map(({ name }) => name);
+      entry.name = numbered(nameForText(entry.editor?.value ?? "", texts), taken);
     };
     entry.editor?.addEventListener("input", followText);
     entry.nameInput.addEventListener("input", () => entry.editor?.removeEventListener("input", followText));
@@ -62,52 +78,76 @@ export class Side {
     this.#addFiles(files);
   }
 
-  /**
-   * A browser does not say where a file lies. So those that come at another time are kept in another folder: two roots
-   * that were merged could pass where each would fail.
-   * @param {File[]} files
-   */
+  /** Files that come after others lie in a folder of their own until their user places them. @param {File[]} files */
   #addFiles(files) {
     if (files.length === 0) {
       return;
     }
     this.#removeBlankEditors();
-    const hasLooseFiles = this.#entries.some(({ editor, given }) => !editor && given.file && !given.name.includes("/"));
-    const isApart = hasLooseFiles || files.some(({ name }) => this.#names().includes(name));
-    const folder = isApart ? `${unusedFolder(this.#names())}/` : "";
-    for (const file of files) {
-      const name = this.#unused(folder + file.name);
-      this.#addApart(fileEntry(name, file, files.length > 1), file.name);
+    const earlier = this.#entries.slice();
+    const added = files.map((file) => {
+      const entry = fileEntry(file.name, file, files.length > 1);
+      entry.nameOnDisk = file.name;
+      return entry;
+    });
+    const places = placesForFiles(added, earlier);
+    const folder = places.length > 0 ? `${unusedFolder(this.#names())}/` : "";
+    for (const entry of added) {
+      entry.name = this.#unused(folder + entry.nameOnDisk);
+      this.#add(entry);
     }
+    this.#ask(added, places);
   }
 
   /** @param {import("./disk.js").Folder[]} folders */
   #addFolders(folders) {
     for (const { name, listing } of folders) {
       this.#removeBlankEditors();
-      this.#addApart(folderEntry(this.#unused(name), listing), name);
+      const entry = folderEntry(this.#unused(name), listing);
+      entry.nameOnDisk = name;
+      const places = placesForFolder(entry, this.#entries);
+      this.#add(entry);
+      this.#ask([entry], places);
     }
   }
 
-  /** Offers an entry its own name, if it got another. @param {Entry} entry @param {string} ownName */
-  #addApart(entry, ownName) {
-    if (entry.name !== ownName) {
-      const offer = element("p", { className: "hint" }, "It was added separately, so it counts as in another folder. ");
-      const takeName = () => {
-        for (const namesake of this.#entries.filter((other) => other !== entry && other.name === ownName)) {
-          this.#remove(namesake);
-        }
-        entry.name = ownName;
-        entry.nameInput.focus();
-        offer.remove();
-        reportInput(this.#list);
-      };
-      const label = this.#names().includes(ownName) ? `Replace ${ownName}` : "Put it with the first files";
-      offer.append(button(label, takeName, { className: "link" }));
-      entry.nameInput.addEventListener("input", () => offer.remove());
-      entry.element.append(offer);
+  /** Asks where new entries belong, if there is a choice. @param {Entry[]} added @param {Place[]} places */
+  #ask(added, places) {
+    if (places.length === 0) {
+      return;
     }
-    this.#add(entry);
+    const question = placementQuestion(added, places, this.#names(), (place) => {
+      for (const entry of added.filter((unplaced) => this.#questions.has(unplaced))) {
+        this.#rename(entry, place.get(entry) ?? entry.name);
+        this.#settle(entry);
+        entry.nameInput.focus();
+      }
+      reportInput(this.#list);
+    });
+    for (const entry of added) {
+      this.#questions.set(entry, question);
+      entry.nameInput.addEventListener("input", () => this.#settle(entry));
+    }
+    this.#list.append(question);
+    question.focus();
+    question.scrollIntoView({ block: "center" });
+  }
+
+  /** Takes a question away once each of its entries is placed, renamed or removed. @param {Entry} entry */
+  #settle(entry) {
+    const question = this.#questions.get(entry);
+    this.#questions.delete(entry);
+    if (question && ![...this.#questions.values()].includes(question)) {
+      question.remove();
+    }
+  }
+
+  /** Any other entry of that name gives way. @param {Entry} entry @param {string} name */
+  #rename(entry, name) {
+    for (const namesake of this.#entries.filter((other) => other !== entry && other.name === name)) {
+      this.#remove(namesake);
+    }
+    entry.name = name;
   }
 
   /** @param {Entry} entry */
@@ -125,6 +165,7 @@ export class Side {
   #remove(entry) {
     this.#entries = this.#entries.filter((other) => other !== entry);
     entry.element.remove();
+    this.#settle(entry);
     reportInput(this.#list);
   }
 

@@ -28,6 +28,8 @@ export class Tree {
   found = [];
   /** The paths of those that came among several, and whose names are no input's. @type {string[]} */
   skipped = [];
+  /** The paths of all that came among several, which a user seldom looks at one by one. @type {Set<string>} */
+  amongSeveral = new Set();
   /** @type {Map<string, string[]>} */
   #pathsByFolder = new Map();
 
@@ -39,6 +41,9 @@ export class Tree {
         tree.#add(name, file);
         const isSkipped = isOneOfSeveral && !isInput(name);
         (isSkipped ? tree.skipped : tree.named).push(name);
+        if (isOneOfSeveral) {
+          tree.amongSeveral.add(name);
+        }
       }
       const inFolder = await listing?.catch(() => {
         throw new InputError(`The folder ${name} could not be read`, "Remove it, and add it again.");

@@ -5,7 +5,7 @@
  * @typedef {{text: string} | {data: string} | {skipReason: string} | {unchanged: true} | {withheld: object} |
  *   {openFailure: {problem: string, remedy: string}}} InputContent
  * @typedef {{name: string, discovered: boolean, repositoryPath?: string} & InputContent} InputFile
- * @typedef {{terraform: {varFiles: string[]}}} Options
+ * @typedef {{terraform: {varFiles: string[], vars?: Record<string, string>}}} Options
  * @typedef {{modules: {caller: string, path: string, downloaded: boolean}[], states: {root: string, path: string}[],
  *   unneededStates: {name: string, reason: string}[], files: {reader: string, pattern: string}[]}} NeededFiles
  *

@@ -3,15 +3,18 @@
 import { badge, element, hint } from "./dom.js";
 import { describeCounts, findingView, inBatches, placeOf, total } from "./finding.js";
 import { counted } from "./phrase.js";
-import { upgradeVerdict, withEffect } from "./verdict.js";
+import { staysPut, upgradeVerdict, withEffect } from "./verdict.js";
 
 /** @typedef {import("./types.js").Finding} Finding */
 /** @typedef {import("./types.js").Upgrade} Upgrade */
 
 const findingsAtFirst = 50;
 
-/** @param {import("./types.js").UpgradeReply} reply @param {string[]} notes */
-export function upgradeResult(reply, notes) {
+/**
+ * @param {import("./types.js").UpgradeReply} reply
+ * @param {import("./doubts.js").Doubt[]} doubts @param {string[]} notes
+ */
+export function upgradeResult(reply, doubts, notes) {
   const { upgrades, findings } = reply;
   const isPredicted = upgrades.some(({ includesPlans }) => includesPlans);
   const unverified = findings.filter(({ rule }) => rule === "release/unverified");
@@ -20,6 +23,7 @@ export function upgradeResult(reply, notes) {
   return [
     upgradeVerdict(
       reply,
+      doubts,
       ...notes.map((note) => element("strong", {}, note)),
       isPredicted && "What later releases would plan is a prediction. Terraform source gives the exact answer.",
       hint("This covers only what Plumbline knows. It is no substitute for the release notes."),
@@ -28,7 +32,7 @@ export function upgradeResult(reply, notes) {
     ...upgrades.flatMap((upgrade) => {
       const { current, target } = upgrade;
       const remaining = withEffect([upgrade], "REMAINS");
-      if (current === target) {
+      if (staysPut(upgrade)) {
         return section(`${titleOf(upgrade)} ${current}, which is in use, has`, remaining);
       }
       return [

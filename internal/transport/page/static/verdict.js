@@ -1,12 +1,14 @@
 // The verdict of a reply, with what qualifies it.
 
-import { notice } from "./dom.js";
+import { element, notice } from "./dom.js";
 import { describeFindings, gravestFirst, severityOf, total } from "./finding.js";
 import { describeHarms } from "./harms.js";
 import { counted } from "./phrase.js";
+import { prose } from "./prose.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./types.js").CheckReply} CheckReply */
+/** @typedef {import("./doubts.js").Doubt} Doubt */
 /** @typedef {import("./types.js").Finding} Finding */
 /** @typedef {import("./types.js").Upgrade} Upgrade */
 
@@ -35,6 +37,8 @@ function reasons(gaps) {
 /** @param {import("./types.js").FileReport[]} files */
 const countChecked = (files) => files.filter(({ status }) => status === "FILE_STATUS_CHECKED").length;
 const nothingOfOurs = "no file holds anything that Plumbline judges";
+const noDisruption = "Plumbline sees no disruption of a running cluster or pool in this change.";
+const nothingTouched = "Nothing was checked: the two sides differ in nothing that Plumbline judges.";
 
 /** These notes fail nothing, but a pass means less with them. */
 const caveatsByRule = new Map([
@@ -47,14 +51,30 @@ function caveats(findings) {
   return [...caveatsByRule].filter(([id]) => findings.some(({ rule }) => rule === id)).map(([, caveat]) => caveat);
 }
 
-/** @param {CheckReply} reply @param {Child[]} details */
-export function checkVerdict(reply, ...details) {
-  const { verdict, findings, files, harms, scope, unreadModules } = reply;
+/** @param {string} verdict @param {Doubt[]} doubts */
+const withDoubts = (verdict, doubts) => (doubts.some(({ isGap }) => isGap) ? "VERDICT_INCOMPLETE" : verdict);
+
+const mostDoubts = 6;
+
+/** Puts the gaps first. @param {Doubt[]} doubts */
+function describeDoubts(doubts) {
+  const shown = doubts.toSorted((a, b) => Number(b.isGap) - Number(a.isGap)).slice(0, mostDoubts);
+  const unnamed = doubts.length - shown.length;
+  return [
+    ...shown.map(({ text }) => element("strong", {}, ...prose(text))),
+    unnamed > 0 && `And ${unnamed} more of the kind.`,
+  ];
+}
+
+/** @param {CheckReply} reply @param {Doubt[]} doubts @param {Child[]} details */
+export function checkVerdict(reply, doubts, ...details) {
+  const { findings, files, harms, scope, unreadModules } = reply;
+  const verdict = withDoubts(reply.verdict, doubts);
   const isIncomplete = verdict === "VERDICT_INCOMPLETE";
   const gaps = isIncomplete ? gravestFirst(findings.filter((f) => f.incomplete && !f.existing)) : [];
-  const isEmpty = isIncomplete && gaps.length === 0 && countChecked(files) === 0;
+  const isEmpty = reply.verdict === "VERDICT_INCOMPLETE" && gaps.length === 0 && countChecked(files) === 0;
   const parts = [isIncomplete && "something could not be checked", describeHarms(reply) || describeFindings(findings)];
-  const isHarmless = scope && harms.length === 0 && !isIncomplete && caveats(findings).length === 0;
+  const isQuiet = scope && harms.length === 0 && !isIncomplete && caveats(findings).length + doubts.length === 0;
   const existing = total(findings.filter((f) => f.existing));
   const counts = [
     harms.length > 0 && `Findings: ${describeFindings(findings)}.`,
@@ -67,12 +87,19 @@ export function checkVerdict(reply, ...details) {
     verdict,
     isEmpty ? nothingOfOurs : parts.filter(Boolean).join("; "),
     ...reasons(gaps),
-    isIncomplete && !isEmpty && gaps.length === 0 && "The findings say what.",
-    isHarmless && "Plumbline sees no disruption of a running cluster or pool in this change.",
+    ...describeDoubts(doubts),
+    reply.verdict === "VERDICT_INCOMPLETE" && !isEmpty && gaps.length === 0 && "The findings say what.",
+    isQuiet && (countChecked(files) > 0 ? noDisruption : nothingTouched),
     counts.filter(Boolean).join(" "),
     ...caveats(findings),
     ...details,
   );
+}
+
+/** Says whether the target is the release in use, as 1.33.0 is 1.33. @param {Upgrade} upgrade */
+export function staysPut({ current, target }) {
+  const inFull = (/** @type {string} */ release) => release.replace(/^\d+\.\d+$/, "$&.0");
+  return inFull(current) === inFull(target);
 }
 
 /** @param {Upgrade[]} upgrades @param {string} effect */
@@ -81,9 +108,11 @@ export function withEffect(upgrades, effect) {
   return all.filter((f) => f.effect === `UPGRADE_EFFECT_${effect}`).map((f) => f.finding);
 }
 
-/** @param {import("./types.js").UpgradeReply} reply @param {Child[]} details */
-export function upgradeVerdict({ verdict, upgrades, findings, files }, ...details) {
-  const compared = upgrades.filter(({ current, target }) => current !== target);
+/** @param {import("./types.js").UpgradeReply} reply @param {Doubt[]} doubts @param {Child[]} details */
+export function upgradeVerdict(reply, doubts, ...details) {
+  const { upgrades, findings, files } = reply;
+  const verdict = withDoubts(reply.verdict, doubts);
+  const compared = upgrades.filter((upgrade) => !staysPut(upgrade));
   const describe = (/** @type {string} */ effect) => {
     const some = withEffect(compared, effect);
     return some.length > 0 ? describeFindings(some) : "nothing";
@@ -93,6 +122,7 @@ export function upgradeVerdict({ verdict, upgrades, findings, files }, ...detail
   const loud = findings.filter((f) => severityOf(f) !== "info");
   const remarks = [
     ...reasons([...loud, ...unverified]),
+    ...describeDoubts(doubts),
     withEffect(compared, "REMAINS").length > 0 && `Both now and at the target: ${describe("REMAINS")}.`,
     ...caveats(findings),
     ...details,

@@ -6,7 +6,7 @@ import test from "node:test";
 import { audit, open, phone } from "./browser.js";
 import { makeFolder, plumbline, relay } from "./server.js";
 import { nodeGroup, state } from "./terraform.js";
-import { block, check, dropFolder, field, isInView, paste, press, unfold, verdict } from "./user.js";
+import { block, check, chooseFiles, dropFolder, field, isInView, paste, press, unfold, verdict } from "./user.js";
 
 /** Gives each cluster's heading, followed by the name and the fate of each of its tiles. */
 function picture(page) {
@@ -33,6 +33,40 @@ test("the opening example draws what happens to each cluster and pool, first and
   assert.match(await page.locator(".finding:focus").innerText(), /gke\/nodes-rolled/);
 });
 
+test("a tile has its finding's colour", async (t) => {
+  const page = await open(t);
+  await press(page, "See an example");
+  await page.getByRole("button", { name: /^Pool web/ }).click();
+  assert.equal(await page.locator(".finding.warning:focus").count(), 1);
+  assert.equal(await page.locator(".tile.warning", { hasText: "Pool web" }).count(), 1);
+  assert.equal(await page.locator(".tile.error", { hasText: "The whole cluster" }).count(), 1);
+});
+
+test("the examples set no field, and the verdict names a release that a field sets", async (t) => {
+  const page = await open(t);
+  await press(page, "Try a kOps manifest");
+  await verdict(page);
+  assert.equal(await field(page, "kOps").inputValue(), "");
+  await press(page, "Clear all input");
+  await press(page, "See an example");
+  assert.doesNotMatch(await verdict(page), /Releases in use|Assumed/);
+  assert.equal(await field(page, "hashicorp/google").inputValue(), "");
+  await field(page, "hashicorp/google").fill("6.50.0");
+  assert.match(await check(page), /From “Releases in use”: hashicorp\/google 6\.50\.0\./);
+});
+
+test("state that is chosen with its source under Before is passed over, and not sent", async (t) => {
+  const texts = { "main.tf": nodeGroup('"m5.large"'), "terraform.tfstate": state.replace("shop", "hunter2") };
+  const folder = makeFolder(t, "old", texts);
+  const server = await relay(t);
+  const page = await open(t, server);
+  await field(page, "Before and after").check();
+  await chooseFiles(page, [path.join(folder, "main.tf"), path.join(folder, "terraform.tfstate")], "before");
+  await paste(page, nodeGroup('"m6i.large"'));
+  assert.match(await check(page), /^Warn: 1 pool replaced.*not read under “Before”: terraform\.tfstate/s);
+  assert.ok(server.calls.every(({ body }) => !body.includes("hunter2")));
+});
+
 test("two folders get the answer of the command with a base, and what was there before fails nothing", async (t) => {
   const variable = 'variable "type" {}\n';
   const shared = { "nth.yaml": block, "same/main.tf": nodeGroup('"m5.large"', "same") };
@@ -54,7 +88,7 @@ test("two folders get the answer of the command with a base, and what was there 
   await dropFolder(page, before, "before");
   await field(page, "kOps").fill("1.33");
   const summary = await check(page);
-  assert.match(summary, /^Warn: 2 pools deleted, 1 pool replaced\s+Findings: 3 warnings/);
+  assert.match(summary, /^Warn: 2 pools deleted, 1 pool replaced\s.*Findings: 3 warnings/s);
   assert.match(summary, /2 of 3 Terraform roots changed\..*“old” was compared with “new”\./s);
 
   const flags = ["--format", "json", "--kops-version", "1.33", "--base-dir", before, "."];

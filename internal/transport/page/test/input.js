@@ -146,6 +146,27 @@ test("among several chosen files, those that the command would skip in a folder 
   await page.getByText("Skipped: 2 files").waitFor();
 });
 
+test("several chosen files are screened as found ones are, and those that stay behind are named", async (t) => {
+  const texts = {
+    "main.tf": nodeGroup('"m6i.large"'),
+    "state.json": state,
+    "values.yaml": "password: hunter2\n",
+    "both.yaml": "nodeTerminationHandler: {}\n---\npassword: hunter2\n",
+  };
+  const folder = makeFolder(t, "infra", texts);
+  const server = await relay(t);
+  const page = await open(t, server);
+  await chooseFiles(
+    page,
+    Object.keys(texts).map((name) => path.join(folder, name)),
+  );
+  assert.match(await check(page), /^Warn: 1 pool replaced.*values\.yaml was not checked.*Checked 3 of 4 files/s);
+  assert.deepEqual(
+    server.calls.filter(({ body }) => body.includes("hunter2")),
+    [],
+  );
+});
+
 test("files from two folders are not merged into one root, until their user says so", async (t) => {
   const folder = makeFolder(t, "infra", {
     "prod/main.tf": `variable "type" {\n  default = "m6i.large"\n}\n${nodeGroup("var.type")}`,
@@ -156,8 +177,11 @@ test("files from two folders are not merged into one root, until their user says
   await chooseFiles(page, [path.join(folder, "prod/main.tf"), path.join(folder, "prod/terraform.tfstate")]);
   await chooseFiles(page, path.join(folder, "test/override.tf"));
   assert.deepEqual(await names(page), ["main.tf", "terraform.tfstate", "2/override.tf"]);
+  assert.match(await check(page), /^The place of override\.tf is not known/);
+  await press(page, "Keep apart, as another folder's");
   assert.match(await check(page), /^Warn: 1 pool replaced/);
-  await audit(page, "apart");
+  await press(page, "Remove 2/override.tf");
+  await chooseFiles(page, path.join(folder, "test/override.tf"));
   await press(page, "Put it with the first files");
   assert.match(await check(page), /^Pass/);
 });
@@ -240,6 +264,8 @@ test("a variable file, variables and a workspace can be chosen, from the remedie
 
   await field(page, "Variables").fill("counts = { prod = 0 }");
   assert.match(await check(page), /^Warn: 1 pool deleted/);
+  await field(page, "Variables").fill("count = 0");
+  assert.match(await check(page), /^The field “Variables” names count, which no source declares or uses/);
   await field(page, "Variables").fill("\ncounts");
   assert.match(await check(page), /^Line 2 of “Variables” sets no variable/);
   await field(page, "Variables").fill("");

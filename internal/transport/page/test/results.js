@@ -24,9 +24,9 @@ test("each finding stands under its line", async (t) => {
   const page = await open(t);
   await audit(page, "empty");
   await press(page, "Try a kOps manifest");
-  assert.match(await verdict(page), /^Fail: 1 error, 3 warnings/);
+  assert.match(await verdict(page), /^Fail: 1 error, 1 warning/);
   const marked = await page.locator(".code-line.marked").last().innerText();
-  assert.match(marked, /^12\s+enableScheduledEventDraining: false/);
+  assert.match(marked, /^13\s+enableScheduledEventDraining: false/);
   await audit(page, "findings");
 });
 

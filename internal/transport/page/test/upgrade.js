@@ -44,6 +44,7 @@ test("Enter in a target's field compares, and what was not compared is never a p
   assert.match(await page.locator(".remedy").first().innerText(), /run Check with 1\.29\.0 in the field kOps\.$/);
   await audit(page, "downgrade");
   assert.match(await compare(page, "1.33.0", "1.33.0"), /^Nothing was compared: /);
+  assert.match(await compare(page, "1.33", "v1.33.0"), /^Nothing was compared: /);
   assert.match(await compare(page, "1.99.0", ""), /^Nothing was compared: .*is newer than/s);
   assert.match(await compare(page, "", ""), /^Incomplete: .*The release of kOps in use is not known/s);
   assert.match(await compare(page, "1.33.0", "1.99.0"), /^Not verified: .*1\.99\.0 is newer than/s);
