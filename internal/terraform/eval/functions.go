@@ -148,6 +148,8 @@ func (s *Scope) function(name string) scopedFunction {
 		return (*evaluation).sensitive
 	case "fileexists":
 		return (*evaluation).fileExists
+	case "fileset":
+		return (*evaluation).fileSet
 	case "templatefile":
 		return (*evaluation).templateFile
 	}

@@ -26,6 +26,8 @@ type Files interface {
 	Has(name string) bool
 	// Read returns a file's bytes, and reports whether they were sent.
 	Read(name string) ([]byte, bool)
+	// List returns the names, without the folder, of the files there that fit a pattern with stars.
+	List(folder, pattern string) []string
 	// Config returns a file of Terragrunt's; nil if it was not sent or can't be read.
 	Config(name string) *syntax.Config
 }

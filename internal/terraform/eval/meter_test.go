@@ -14,6 +14,7 @@ type filesByName map[string]string
 
 func (f filesByName) Has(name string) bool            { return f[name] != "" }
 func (f filesByName) Read(name string) ([]byte, bool) { return []byte(f[name]), f.Has(name) }
+func (filesByName) List(_, _ string) []string         { return nil }
 func (filesByName) Config(string) *syntax.Config      { return nil }
 
 var readableFiles = filesByName{

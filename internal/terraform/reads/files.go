@@ -195,6 +195,22 @@ func (v *View) Read(name string) ([]byte, bool) {
 	return ContentOf(f), f != nil
 }
 
+// List returns the names, without the folder, of the files there that fit a pattern with stars.
+func (v *View) List(folder, pattern string) []string {
+	inRequest, _ := v.find(folder)
+	if inRequest == "" {
+		return nil
+	}
+	var names []string
+	for _, f := range v.Matches(inRequest, pattern) {
+		if v.OnUse != nil {
+			v.OnUse(f)
+		}
+		names = append(names, path.Base(input.CleanPath(f.GetName())))
+	}
+	return names
+}
+
 // Config returns a file of Terragrunt's; nil if it was not sent or can't be read.
 func (v *View) Config(name string) *syntax.Config {
 	f := v.use(name)
