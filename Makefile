@@ -64,7 +64,7 @@ dist:
 
 ROUNDS ?= 9
 bench: build
-	go -C bench run ./compare -rounds $(ROUNDS) -only '$(ONLY)'
+	go -C bench run ./compare -rounds $(ROUNDS) -only '$(ONLY)' -plugins '$(PLUGINS)'
 
 soak: build
 	go -C bench run ./soak
