@@ -67,7 +67,7 @@ func newCall() *cobra.Command {
 			strings.Join(names, "\n  ") +
 			"\n\nAs over the network, a reply with findings is a success, unless --fail-on says otherwise.",
 		Example: "  plumbline call ValidateNTH examples/requests/nth.json\n" +
-			"  plumbline call PlanDisruption examples/requests/disruption.json --fail-on warning",
+			"  plumbline call PlanDisruption change.json --fail-on warning",
 		Args: cobra.RangeArgs(1, 2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {

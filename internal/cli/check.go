@@ -42,7 +42,7 @@ It decides in process and opens no connection, unless --server is given.
 
 Exit codes: 0 passed, 1 a finding at or above --fail-on, 2 wrong usage, 3 could not check.`,
 		Example: `  plumbline check --base origin/main .
-  kops get all -o yaml | plumbline check --kops-version 1.33.0 --instance-group nodes -
+  kops get all -o yaml | plumbline check --instance-group nodes -
   terraform show -json tfplan > plan.json && plumbline check plan.json
   plumbline check infra/prod --var-file infra/prod/prod.tfvars
   plumbline check machines.yaml nodes.yaml

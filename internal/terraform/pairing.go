@@ -132,12 +132,16 @@ func (e *Environment) existenceOf(change *Change, instance *stored, anyUnpaired 
 		return Existing
 	case instance != nil, e.isImported(change.address), e.IsBesidePlan:
 		return MayExist
+	case e.hasEmptyState() && e.comparison != nil && !e.IsBase() && e.counterpart(change.instance) != nil:
+		return MayExist // the base has it, and such state is what a pull from the wrong workspace leaves
 	case e.state != nil && !e.state.isPartial && !anyUnpaired, e.state == nil && e.Root.File.Terraform.GetAssumeNew():
 		return New
 	default:
 		return MayExist
 	}
 }
+
+func (e *Environment) hasEmptyState() bool { return e.state != nil && len(e.state.instances) == 0 }
 
 // callsWithJudgedState holds the addresses of the calls under which state has a cluster or a pool.
 func (e *Environment) callsWithJudgedState() map[string]bool {

@@ -21,8 +21,10 @@ resource "google_container_node_pool" "pool" {
   cluster  = "shop"
   node_config {
     machine_type = lookup(var.pools[each.key], "a0", "e2-medium")
+    disk_type    = values(var.pools)[0].a1
+    image_type   = element(values(var.pools), 1).a2
     kubelet_config {
-      cpu_cfs_quota      = length(var.pools) > 0
+      cpu_cfs_quota      = length(keys(var.pools)) > 0
       cpu_manager_policy = var.pools[each.key].policy
       pod_pids_limit     = try(lookup(var.pools, each.key)["pids"], null)
     }

@@ -197,7 +197,7 @@ func (c *coverage) reportNoState(out *reader.Results) {
 			out.Report(noState.Finding("", message, rule.Say("To have them judged, "+giveAPlan)), place)
 		case change.Environment.HasState():
 			message := "State does not show whether " + quote.Value(place.In.Subject) + " exists, so changes to it " +
-				"were not judged: its address differs from state's, it is imported, or its count is unknown."
+				"were not judged: its address is not in state, it is imported, or its count is unknown."
 			out.Report(noState.Finding("", message, rule.Say("To have them judged, "+giveAPlan)), place)
 		default:
 			out.Report(c.withoutState(), place)

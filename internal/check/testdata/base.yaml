@@ -173,3 +173,27 @@ cases:
     rules: [eks/pool-deleted]
     expect:
       harms: [{effect: EFFECT_DELETE, pool: web}]
+
+  - name: empty-state-does-not-hide-that-the-base-has-the-cluster
+    request:
+      files:
+        - {name: main.tf, text: 'resource "aws_eks_cluster" "this" { name = "store" }'}
+        - &empty-state {name: state.json, text: '{"version": 4, "terraform_version": "1.9.0", "lineage": "x", "resources": []}'}
+      base:
+        files: [{name: main.tf, text: 'resource "aws_eks_cluster" "this" { name = "shop" }'}, *empty-state]
+    rules: []
+    fires: [terraform/no-state]
+
+  - name: a-module-without-a-version-forbids-no-provider
+    request:
+      files:
+        - name: main.tf
+          text: |
+            module "gke" {
+              source = "terraform-google-modules/kubernetes-engine/google"
+              name   = "shop"
+            }
+      base:
+        files: [{name: main.tf, text: 'provider "google" {}'}]
+      options: {googleProviderVersion: 4.15.0}
+    rules: []

@@ -33,11 +33,11 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 		}
 		return c.Value(ctx)
 	}
-	isSelector := selectors[c.Name] != nil && !e.ExpandFinal
+	selects := isSelector(c.Name) && !e.ExpandFinal
 	var arguments []cty.Value
 	for i, argument := range e.Args {
 		wrap := run.wrap
-		if isSelector && i == 0 {
+		if selects && i == 0 {
 			wrap = run.wrapCollection
 		}
 		value, diagnostics := wrap(argument).Value(ctx)
@@ -56,8 +56,14 @@ func (run *evaluation) call(e *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext)
 	if past := run.meter.payForCall(c.Name, arguments); past != nil {
 		return run.unknownFor(past), nil
 	}
-	if isSelector {
-		return callSelector(c.Name, arguments)
+	if !selects {
+		return c.Value(ctx)
+	}
+	if value, isSelected := selectDirectly(c.Name, arguments); isSelected {
+		return value, nil
+	}
+	if past := run.meter.charge(cty.TupleVal(arguments)).past; past != nil { // HCL walks the whole collection
+		return run.unknownFor(past), nil
 	}
 	return c.Value(ctx)
 }

@@ -181,6 +181,9 @@ func (run *evaluation) evaluate(expr hclsyntax.Expression, ctx *hcl.EvalContext)
 		value, diagnostics := run.traverse(start, e.Traversal)
 		return value, append(startDiagnostics, diagnostics...)
 	case *hclsyntax.FunctionCallExpr:
+		if isListing(e) {
+			return run.list(e, ctx)
+		}
 		return run.call(e, ctx)
 	case *hclsyntax.ConditionalExpr:
 		return run.conditional(e).Value(ctx)

@@ -19,7 +19,7 @@ import (
 // payForCall pays beforehand for a function whose work or result can far outgrow its arguments.
 func (m *meter) payForCall(name string, arguments []cty.Value) *Cause {
 	switch name {
-	case "length", "keys", "values", "element", "merge", "nonsensitive":
+	case "length", "keys", "values", "element", "contains", "merge", "nonsensitive":
 		return m.spent
 	case "lookup": // it converts only its default, and only for a map
 		if len(arguments) != 3 || !arguments[0].Type().IsMapType() {

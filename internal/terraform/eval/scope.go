@@ -96,6 +96,7 @@ type Scope struct {
 	values   map[syntax.Step]*Value
 	expanded map[syntax.Step]*expansion
 	children map[*Instance]*Scope
+	listings map[*hclsyntax.FunctionCallExpr]listing
 }
 
 // Open starts evaluating a root. Nothing that it leads to is safe for concurrent use.
@@ -118,6 +119,7 @@ func newScope(root *Root, module *Module, call *Instance) *Scope {
 		values:   map[syntax.Step]*Value{},
 		expanded: map[syntax.Step]*expansion{},
 		children: map[*Instance]*Scope{},
+		listings: map[*hclsyntax.FunctionCallExpr]listing{},
 	}
 	s.frame = &frame{scope: s}
 	if call != nil {

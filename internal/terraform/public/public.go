@@ -235,7 +235,8 @@ func Recognise(source, version, installed string) *Call {
 		}
 	}
 	c.assemble(picked, inner)
-	if least := t.commonFloor(releases, c.Submodule); least != "" {
+	isUnpinned := version == "" && len(releases) > 1 // its download may be older than any release in the tables
+	if least := t.commonFloor(releases, c.Submodule); least != "" && !isUnpinned {
 		c.require(t.Providers, least)
 	}
 	for _, twin := range t.Twins {
