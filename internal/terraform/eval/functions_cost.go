@@ -19,8 +19,13 @@ import (
 // payForCall pays beforehand for a function whose work or result can far outgrow its arguments.
 func (m *meter) payForCall(name string, arguments []cty.Value) *Cause {
 	switch name {
-	case "length", "keys", "values", "element", "contains", "merge", "nonsensitive":
+	case "length", "keys", "values", "element", "merge", "nonsensitive":
 		return m.spent
+	case "contains": // it walks the value once for each element, and unifies nothing
+		if len(arguments) != 2 {
+			return m.spent
+		}
+		return m.spendProduct(countOf(arguments[0]), m.charge(arguments[1]).steps-1)
 	case "lookup": // it converts only its default, and only for a map
 		if len(arguments) != 3 || !arguments[0].Type().IsMapType() {
 			return m.spent
