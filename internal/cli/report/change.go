@@ -10,7 +10,8 @@ import (
 	"github.com/plumbline-k8s/plumbline/internal/text/phrase"
 )
 
-const ownSettingsSentence = "It passes only because of a waiver, an exclusion or another setting that this change brings."
+const ownSettingsSentence = "It passes only because of a waiver, an exclusion or another setting " +
+	"that this change brings."
 
 func (r *Report) hasBase() bool { return r.GetScope() != nil }
 
