@@ -126,8 +126,8 @@ func TestTheCapOnFindingsKeepsTheVerdict(t *testing.T) {
 
 func TestCancelledWorkGivesUpItsLane(t *testing.T) {
 	s := start(t, Config{})
-	// Every waiver is matched against every finding: minutes of work, in the one lane for large calls.
-	waiver := &pb.Waiver{Rule: "nth/wrong-type", Path: "**/a/**/b", Reason: strings.Repeat("r", 500)}
+	// No index helps with this path, so every waiver meets every finding: minutes of work, in the one lane for large calls.
+	waiver := &pb.Waiver{Rule: "nth/wrong-type", Path: "**/*a/**/*b", Reason: strings.Repeat("r", 500)}
 	req := &pb.CheckRequest{Waivers: slices.Repeat([]*pb.Waiver{waiver}, 10_000)}
 	req.Files = testkit.TextFiles("x/y/z.yaml", strings.Repeat("---\nnodeTerminationHandler: {enabled: 1}\n", 50_000))
 	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
