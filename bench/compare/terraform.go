@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"path/filepath"
-	"strings"
 )
 
 const rootStart = `provider "google" {}
@@ -44,16 +43,12 @@ resource "google_storage_bucket" "b%d" {
 func writeRoots(count int) string {
 	folder := fmt.Sprint("roots-", count)
 	for root := range count {
-		var text strings.Builder
 		pids := 4096
 		if root%10 == 0 {
 			pids = 512
 		}
-		fmt.Fprintf(&text, rootStart, pids)
-		for i := range 99 {
-			fmt.Fprintf(&text, bucket, i)
-		}
-		writeScratch(fmt.Sprintf("%s/%d/main.tf", folder, root), []byte(text.String()))
+		text := fmt.Sprintf(rootStart, pids) + repeat(99, func(i int) string { return fmt.Sprintf(bucket, i) })
+		writeScratch(fmt.Sprintf("%s/%d/main.tf", folder, root), []byte(text))
 	}
 	return filepath.Join(scratch, folder)
 }
@@ -89,7 +84,7 @@ func compareSourceChecks(ctx context.Context) {
 		{"Plumbline, 200 roots", ours}, {"`tflint --recursive`", linting}, {"`conftest parse`", parsing},
 		{"Plumbline, 2,000 roots", oursOnMany},
 	} {
-		fmt.Printf("| %s | %.2f s, %.0f MB | %.1f |\n",
-			row.name, row.median("wall"), row.median("memory"), row.over(ours, "wall"))
+		fmt.Printf("| %s | %s | %.1f |\n",
+			row.name, row.timeAndMemory(), row.over(ours, "wall"))
 	}
 }
